@@ -1,0 +1,1 @@
+"""Players that can take any seat."""

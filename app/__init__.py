@@ -1,0 +1,1 @@
+"""Four heavy board games as fast reinforcement-learning environments."""

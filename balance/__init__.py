@@ -1,0 +1,1 @@
+"""Balance experiments and their reports."""

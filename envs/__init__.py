@@ -1,0 +1,1 @@
+"""The games, and the faces that they share."""

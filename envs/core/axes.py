@@ -1,0 +1,43 @@
+"""Axes give names to the numbers that actions, observations, events and metrics are made of."""
+
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from meeplegym.envs.core.packs.pack import Pack
+
+
+class Labelled(Protocol):
+    """An `Axis`, or a pack's `Table`."""
+
+    @property
+    def name(self) -> str: ...
+
+    def labels(self, pack: "Pack") -> tuple[str, ...]:
+        """Stable identifiers, one for each number from 0."""
+
+    def words(self, pack: "Pack") -> tuple[str, ...]:
+        """The same things as a player would read them."""
+
+
+class Axis:
+    """Labels are a list, an IntEnum that counts from 0, or a function of the pack alone."""
+
+    def __init__(
+        self,
+        name: str,
+        labels: Sequence[object] | type[IntEnum] | Callable[["Pack"], Sequence[str]],
+        words: Sequence[str] | Callable[["Pack"], Sequence[str]] | None = None,
+    ) -> None:
+        if isinstance(labels, type) and issubclass(labels, IntEnum):
+            labels = [labels(number).name.lower() for number in range(max(labels) + 1)]
+        self.name, self._labels, self._words = name, labels, words
+
+    def labels(self, pack: "Pack") -> tuple[str, ...]:
+        return tuple(map(str, self._labels(pack) if callable(self._labels) else self._labels))
+
+    def words(self, pack: "Pack") -> tuple[str, ...]:
+        if self._words is None:
+            return tuple(label.replace("_", " ") for label in self.labels(pack))
+        return tuple(self._words(pack) if callable(self._words) else self._words)

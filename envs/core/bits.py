@@ -1,0 +1,24 @@
+"""Small sets (of seats, rooms, slots) held as the bits of one integer, members 0 to 62."""
+
+from collections.abc import Iterator
+
+from meeplegym.envs.core.intrinsics import lowest_bit
+
+
+def bit(member: int) -> int:
+    return 1 << member
+
+
+def has(members: int, member: int) -> bool:
+    return members >> member & 1 != 0
+
+
+def each(members: int) -> Iterator[int]:
+    """The members of a set, lowest first."""
+    while members:
+        yield lowest_bit(members)
+        members &= members - 1
+
+
+def clamp(value: int, low: int, high: int) -> int:
+    return max(low, min(high, value))

@@ -1,0 +1,50 @@
+"""The part of a game's read-only content that the core fills in."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from meeplegym.envs.core.actions import act_of, item_of
+from meeplegym.envs.core.bits import has
+from meeplegym.envs.core.features import Layout
+from meeplegym.envs.core.limits import (
+    MAX_ACTION_KINDS,
+    MAX_ROWS,
+    MAX_SEATS,
+    MAX_TABLES,
+    MAX_TERMS,
+)
+from meeplegym.envs.core.packs.schema import Table
+from meeplegym.envs.core.piles import Pile
+from meeplegym.envs.core.records import Record, i8, i16
+from meeplegym.envs.core.terms import Term
+
+REMOVED = MAX_SEATS
+"""The member of a card's bans that stands for its removal from the game."""
+
+
+class ContentBase(Record):
+    """A game's content adds its cards and options, and `effects` if its pack has scripts."""
+
+    seats: i8
+    automated: i8
+    """The set of seats that the game's automa plays."""
+    action_count: i16
+    action_starts: Annotated[list[i16], MAX_ACTION_KINDS]
+    action_sizes: Annotated[list[i16], MAX_ACTION_KINDS]
+    layout: Layout
+    table_starts: Annotated[list[i16], MAX_TABLES]
+    bans: Annotated[list[i8], MAX_ROWS]
+    terms: Annotated[Pile[Term], MAX_TERMS]
+    if TYPE_CHECKING:
+        effects: Pile[Any]
+
+    def includes(self, table: Table[Any], row: int) -> bool:
+        """False for a card that was removed, which set-up must leave in the box."""
+        return not has(self.bans[self.table_starts[table.number] + row], REMOVED)
+
+    def allows(self, table: Table[Any], row: int, seat: int) -> bool:
+        """False for a card that is removed or that this seat is forbidden to use."""
+        return not has(self.bans[self.table_starts[table.number] + row], seat)
+
+    def action_of(self, choice: int) -> int:
+        assert item_of(choice) < self.action_sizes[act_of(choice)], "an item is off its axis"
+        return self.action_starts[act_of(choice)] + item_of(choice)

@@ -1,0 +1,125 @@
+"""Runs entry points in one of three ways: compiled, compiled with checks, or interpreted."""
+
+import ctypes
+import os
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, NoReturn
+
+from meeplegym.envs.core import entries
+from meeplegym.envs.core.compiler.program import Entry
+from meeplegym.envs.core.errors import EngineFault, InputError, unknown
+from meeplegym.envs.core.game import Game
+from meeplegym.envs.core.intrinsics import at
+
+Call = Callable[[int, int, int, int, int], int]
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 5)
+_PACKAGE = "meeplegym."
+_BUILDING = threading.RLock()
+
+
+class Mode(StrEnum):
+    FAST = "fast"
+    CHECKED = "checked"
+    INTERPRETED = "interpreted"
+
+    @classmethod
+    def read(cls, name: str | None) -> "Mode":
+        name = name or os.environ.get("MEEPLEGYM_ENGINE") or cls.FAST
+        if name not in list(cls):
+            raise InputError(unknown("engine", name, cls))
+        return cls(name)
+
+
+class Unit:
+    """Entry points that are built together. Each takes five integers and returns one.
+
+    `calls` are for Python and `addresses` for drivers. A negative result goes to `fail`.
+    """
+
+    def __init__(self, title: str, table: Mapping[str, Entry], mode: Mode, cached: bool) -> None:
+        self.calls: dict[str, Call]
+        self._faults: list[str] = []
+        self._raised = threading.local()
+        if mode is Mode.INTERPRETED:
+            self.calls = {name: self._interpreted(entry) for name, entry in table.items()}
+            callbacks = {name: _SIGNATURE(call) for name, call in self.calls.items()}
+            self._owner: object = callbacks
+            self.addresses = {
+                name: ctypes.cast(callback, ctypes.c_void_p).value or 0
+                for name, callback in callbacks.items()
+            }
+            return
+        from meeplegym.envs.core.compiler import native
+
+        sources = _sources(table) if cached else ()
+        library = native.build(title, table, mode is Mode.CHECKED, sources)
+        self._owner, self._faults, self.addresses = library, library.faults, library.addresses
+        self.calls = {name: _SIGNATURE(address) for name, address in self.addresses.items()}
+
+    def _interpreted(self, entry: Entry) -> Call:
+        integers = entry.integers
+
+        def call(state: int, content: int, a: int, b: int, c: int) -> int:
+            records = at(entry.state, state), at(entry.content, content)
+            try:
+                return int(entry.function(*entry.constants, *records, *(a, b, c)[:integers]) or 0)
+            except BaseException as error:  # it cannot cross a driver, so `fail` raises it
+                self._raised.error = error
+                return -1
+
+        return call
+
+    def fail(self, result: int, where: str) -> NoReturn:
+        error = self._raised.__dict__.pop("error", None)
+        if error is not None and not isinstance(error, Exception):
+            raise error
+        cause = f"{type(error).__name__}: {error}" if error else self._faults[-result - 1]
+        raise EngineFault(f"{cause}; in {where}") from error
+
+
+def _sources(table: Mapping[str, Entry]) -> list[Path]:
+    """Every file that entries of this package can reach."""
+    envs = Path(__file__).parent.parent
+    entry = next(iter(table.values()))
+    folders = {envs / "core", envs / entry.state.__module__.split(".")[2]}
+    for constant in entry.constants:
+        module = getattr(constant, "__module__", "")
+        if module.startswith(f"{_PACKAGE}agents"):
+            folders.add(Path(sys.modules[f"{_PACKAGE}agents"].__file__ or "").parent)
+    return sorted(path for folder in folders for path in folder.rglob("*.py"))
+
+
+def _built_in(game: Game) -> bool:
+    """Whether a game is one of the package's own, unchanged, so that its sources identify it."""
+    module = sys.modules.get(f"{_PACKAGE}envs.{game.name}.game")
+    return getattr(module, "GAME", None) is game
+
+
+@cache
+def _unit(game: Game, mode: Mode, player: Any) -> Unit:
+    rules, cached = game.rules, _built_in(game)
+    title = game.title + (" with checks" if mode is Mode.CHECKED else "")
+    if player is None:
+        table = {
+            f.__name__: Entry(f, (rules,), rules.state, rules.content) for f in entries.GAME_ENTRIES
+        }
+        return Unit(title, table, mode, cached)
+    name, function, constants = player
+    choose = Entry(function, constants, rules.state, rules.content)
+    return Unit(f"the {name} player of {title}", {"choose": choose}, mode, cached)
+
+
+def game_unit(game: Game, mode: Mode) -> Unit:
+    with _BUILDING:
+        return _unit(game, mode, None)
+
+
+def player_unit(game: Game, mode: Mode, name: str, function: Any, *constants: object) -> Unit:
+    """The entry "choose": `function(*constants, state, content, key, setting) -> option`."""
+    with _BUILDING:
+        return _unit(game, mode, (name, function, constants))

@@ -1,0 +1,120 @@
+"""The entry points through which drivers and faces reach a game, written once for all games."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from meeplegym.envs.core import steps
+from meeplegym.envs.core.chance import Stream, derive
+from meeplegym.envs.core.content import ContentBase
+from meeplegym.envs.core.features import Floats, View
+from meeplegym.envs.core.game import Rules
+from meeplegym.envs.core.intrinsics import address_of, at, zero, zero_bytes
+from meeplegym.envs.core.limits import MAX_FEATURES, MAX_SEATS, MAX_STREAMS
+from meeplegym.envs.core.metrics import Report
+from meeplegym.envs.core.records import NONE, Record
+from meeplegym.envs.core.state import StateBase
+
+ILLEGAL = 1 << 40
+"""What `option_for` gives for an action that is not on offer."""
+_FLOAT_SIZE = 4
+
+
+class Mask(Record):
+    legal: Annotated[list[bool], MAX_FEATURES]
+
+
+def _seed_streams(state: StateBase, key: int) -> None:
+    for purpose in range(MAX_STREAMS):
+        state.flow.streams[purpose].position = derive(key, purpose)
+
+
+def reset(rules: Rules, state: StateBase, content: ContentBase, key: int, journal: int) -> None:
+    zero(state)
+    _seed_streams(state, key)
+    state.flow.journal, state.flow.seat = journal, NONE
+    rules.set_up(state, content)
+    steps.put_in_order(rules, state, 0)
+    resume(rules, state, content, journal)
+
+
+def resume(rules: Rules, state: StateBase, content: ContentBase, journal: int) -> None:
+    """Run the pending frames, putting the top question afresh."""
+    state.flow.journal = journal
+    steps.withdraw_options(state)
+    steps.run(rules, state, content)
+    state.flow.journal = 0
+
+
+def take(rules: Rules, state: StateBase, content: ContentBase, choice: int, journal: int) -> None:
+    """Play an option that is known to be legal."""
+    state.flow.journal = journal
+    state.flow.decisions[state.flow.seat] += 1
+    steps.take(rules, state, content, choice)
+    steps.run(rules, state, content)
+    state.flow.journal = 0
+
+
+def option_for(rules: Rules, state: StateBase, content: ContentBase, action: int) -> int:
+    offered = state.flow.options
+    return next((choice for choice in offered if content.action_of(choice) == action), ILLEGAL)
+
+
+def observe(
+    rules: Rules, state: StateBase, content: ContentBase, seat: int, values: int, mask: int
+) -> None:
+    """Write an observation and a mask to the addresses that are not 0."""
+    if values:
+        zero_bytes(values, content.layout.size * _FLOAT_SIZE)
+        view = View()
+        view.values_address, view.layout_address = values, address_of(content.layout)
+        rules.observe(state, content, seat, view)
+    if mask:
+        zero_bytes(mask, content.action_count)
+        if state.is_asked(seat):
+            for choice in state.flow.options:
+                at(Mask, mask).legal[content.action_of(choice)] = True
+
+
+def resample(rules: Rules, state: StateBase, content: ContentBase, key: int) -> None:
+    seat, luck = state.flow.seat, Stream()
+    luck.position = derive(key, MAX_STREAMS)
+    _seed_streams(state, key)
+    rules.resample(state, content, seat, luck)
+    for other in range(MAX_SEATS):
+        if other != seat:
+            state.flow.decisions[other] = 0
+
+
+def progress(rules: Rules, state: StateBase, content: ContentBase, scores: int) -> None:
+    for seat in range(content.seats):
+        at(Floats, scores).values[seat] = max(-1.0, min(1.0, rules.progress(state, content, seat)))
+
+
+def measure(rules: Rules, state: StateBase, content: ContentBase, report: int) -> None:
+    rules.measure(state, content, at(Report, report))
+
+
+def check(rules: Rules, state: StateBase, content: ContentBase) -> None:
+    assert state.flow.over == (state.flow.seat == NONE), "a running game asks nobody"
+    assert state.flow.seat < content.seats, "the seat to act is not at the table"
+    for choice in state.flow.options:
+        assert content.action_of(choice) < content.action_count, "an option has no action"
+    rules.check(state, content)
+
+
+GAME_ENTRIES = (reset, resume, take, option_for, observe, resample, progress, measure, check)
+
+
+def decision_key(state: StateBase, key: int) -> int:
+    """A player's noise for this decision. It depends on nothing that the seat does not know."""
+    seat = state.flow.seat
+    return derive(key, state.flow.decisions[seat] * MAX_SEATS + seat)
+
+
+def choose(
+    player: Callable[..., int], state: StateBase, content: ContentBase, key: int, setting: int
+) -> int:
+    """The entry of a scripted `player(state, content, setting, noise)`."""
+    noise = Stream()
+    noise.position = decision_key(state, key)
+    return steps.legal(state, player(state, content, setting, noise))

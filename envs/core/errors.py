@@ -1,0 +1,43 @@
+"""The errors that callers see, and the wording that they share."""
+
+import difflib
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+_MOST_LISTED = 40
+
+
+class InputError(ValueError):
+    """A caller's mistake. Nothing was changed."""
+
+
+class IllegalAction(InputError):
+    """An action that the seat to act may not take now."""
+
+
+class EngineFault(RuntimeError):
+    """A rule broke one of the engine's own limits or invariants."""
+
+
+def unknown(what: str, name: object, valid: Iterable[object]) -> str:
+    """Say that a name is unknown, with the nearest valid one and the rest."""
+    names = list(map(str, valid))
+    near = difflib.get_close_matches(str(name).lower(), names, n=1)
+    hint = f" Did you mean {near[0]!r}?" if near else ""
+    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return (
+        f"unknown {what} {name!r}.{hint} Valid: {', '.join(names[:_MOST_LISTED]) or 'none'}{more}"
+    )
+
+
+def whole_number(name: str, value: Any, low: int, high: int = (1 << 63) - 1) -> int:
+    """A caller's integer argument, checked."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        span = (
+            f"from {low} to {high}"
+            if high < 1 << 62 or (isinstance(value, int) and value > high)
+            else f"of at least {low}"
+        )
+        raise InputError(f"{name} must be a whole number {span}, not {value!r}")
+    return operator.index(value)

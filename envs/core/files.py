@@ -1,0 +1,15 @@
+"""Writing files so that a crash never leaves half of one."""
+
+import os
+import uuid
+from pathlib import Path
+
+
+def write_atomically(path: Path, data: bytes | str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(data.encode() if isinstance(data, str) else data)
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+"""Operations that the compiler knows by name, as the interpreter runs them."""
+
+import ctypes
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from meeplegym.envs.core.records import Record
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+_WORD = (1 << 64) - 1
+_SIGN = 1 << 63
+
+
+def zero(target: Any) -> None:
+    """Reset a whole record or array."""
+    if isinstance(target, list):
+        target[:] = [0] * len(target)
+    else:
+        size = target._kind.size
+        target._buffer[target._offset : target._offset + size] = bytes(size)
+
+
+def zero_item(array: Any, index: int) -> None:
+    """Reset one item of an array, whether it is a number or a record."""
+    if isinstance(array[index], int | float):
+        array[index] = 0
+    else:
+        zero(array[index])
+
+
+def zero_bytes(address: int, size: int) -> None:
+    ctypes.memset(address, 0, size)
+
+
+def copy(target: T, source: T) -> None:
+    """Overwrite a record or array with another of the same layout."""
+    into: Any = target
+    if isinstance(into, list):
+        into[:] = source
+    else:
+        into._kind.write(into._buffer, into._offset, source)
+
+
+@lru_cache(maxsize=256)
+def _window(record: Any, address: int) -> Any:
+    memory = (ctypes.c_char * record._kind.size).from_address(address)
+    return record.from_buffer(memoryview(memory).cast("B"))
+
+
+def at(record: type[R], address: int) -> R:
+    """View memory that a caller owns as a record."""
+    view: R = _window(record, address)
+    return view
+
+
+def address_of(record: Record) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(record._buffer, record._offset))
+
+
+def wrapping_add(a: int, b: int) -> int:
+    return (a + b + _SIGN & _WORD) - _SIGN
+
+
+def wrapping_mul(a: int, b: int) -> int:
+    return (a * b + _SIGN & _WORD) - _SIGN
+
+
+def unsigned_shift(word: int, places: int) -> int:
+    """Shift 64 bits right by 1 to 63 places, filling with zeros."""
+    return (word & _WORD) >> places
+
+
+def lowest_bit(mask: int) -> int:
+    """The position of the lowest set bit of a mask that is not 0."""
+    return (mask & -mask).bit_length() - 1

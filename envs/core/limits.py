@@ -1,0 +1,16 @@
+"""Sizes that every game shares."""
+
+MAX_SEATS = 6
+MAX_STREAMS = 24
+MAX_OPTIONS = 200
+MAX_ACTION_KINDS = 96
+MAX_FEATURE_BLOCKS = 256
+MAX_FEATURES = 1 << 16
+MAX_TABLES = 32
+MAX_ROWS = 4096
+"""Rows in all the tables of a pack."""
+MAX_TERMS = 4096
+MAX_METRIC_COLUMNS = 256
+
+EVERYONE = (1 << MAX_SEATS) - 1
+"""The set of all seats."""

@@ -1,0 +1,1 @@
+"""Content packs: cards, characters and numbers as data."""

@@ -1,0 +1,116 @@
+"""What a game's packs hold: settings, and tables of rows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationInfo, field_validator
+
+from meeplegym.envs.core.limits import MAX_ROWS, MAX_TABLES
+from meeplegym.envs.core.packs.cells import Column
+from meeplegym.envs.core.packs.source import Problem
+
+if TYPE_CHECKING:
+    from meeplegym.envs.core.packs.pack import Pack
+
+
+def between(low: int, high: int) -> Any:
+    """The range of a number, as in `cost: Annotated[int, between(0, 9)]`."""
+    return Field(ge=low, le=high)
+
+
+def at_most(items: int) -> Any:
+    """The length of a list."""
+    return Field(max_length=items)
+
+
+class Fields(BaseModel):
+    """Fields are ints, bools, text, IntEnums, references, scripts, or tuples of one of these.
+
+    A docstring under a field is its description in the manual.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, arbitrary_types_allowed=True, use_attribute_docstrings=True
+    )
+
+    @classmethod
+    def column(cls, name: str) -> Column:
+        declared = cls.model_fields[name]
+        return Column(declared.annotation, tuple(declared.metadata))
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read(cls, cell: Any, info: ValidationInfo) -> Any:
+        return cls.column(info.field_name or "").read(cell, info.context or {})
+
+
+class Settings(Fields):
+    """The numbers under `[settings]` in pack.toml. A field may itself be a `Settings`."""
+
+
+class Origin(IntEnum):
+    STAND_IN = 0
+    PUBLISHED = 1
+
+
+class Row(Fields):
+    id: Annotated[str, Field(pattern=r"^[^\W\d]\w*$", max_length=48)]
+    """What scripts, patches and action names call this row: letters, digits and underscores."""
+    name: Annotated[str, Field(max_length=80)]
+    """What players read."""
+    origin: Origin = Origin.STAND_IN
+    """Whether the row's numbers are published facts or stand-ins."""
+    _where: str = PrivateAttr("")
+
+    def problem(self, column: str, cause: str) -> Problem:
+        return Problem(f"{self._where} ({self.id})", column, cause)
+
+
+class Card(Row):
+    """A row that balance experiments may remove or forbid, and whose use the rules note."""
+
+    removed: bool = False
+    """Leaves the card in the box."""
+    forbidden: tuple[str, ...] = ()
+    """The seats or teams that may not use the card, or `all`."""
+
+
+R = TypeVar("R", bound=Row)
+
+
+class Table(Generic[R]):
+    """One CSV file. It is also an axis, whose labels are the ids of its rows."""
+
+    number: int
+
+    def __init__(self, name: str, row: type[R], capacity: int, meaning: str) -> None:
+        self.name, self.row, self.capacity, self.meaning = name, row, capacity, meaning
+
+    def labels(self, pack: "Pack") -> tuple[str, ...]:
+        return tuple(row.id for row in pack[self])
+
+    def words(self, pack: "Pack") -> tuple[str, ...]:
+        return tuple(row.name for row in pack[self])
+
+
+class Schema:
+    """`check` finds the problems that lie between rows, once every row is valid alone.
+
+    Compiled rules test no bounds, so whatever would overflow them must be refused here.
+    A game without a `standard` folder plays on the defaults of its settings.
+    """
+
+    def __init__(
+        self,
+        settings: type[Settings] = Settings,
+        tables: Sequence[Table[Any]] = (),
+        standard: Path | None = None,
+        check: Callable[["Pack"], Iterable[Problem]] = lambda pack: (),
+    ) -> None:
+        if len(tables) > MAX_TABLES or sum(table.capacity for table in tables) > MAX_ROWS:
+            raise TypeError(f"a pack has at most {MAX_TABLES} tables and {MAX_ROWS} rows")
+        self.settings, self.tables, self.standard, self.check = settings, tables, standard, check
+        for number, table in enumerate(tables):
+            table.number = number

@@ -1,0 +1,169 @@
+"""The words that a game's cards are written in, and the scripts that they make."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TypeAlias
+
+from meeplegym.envs.core.errors import unknown
+from meeplegym.envs.core.terms import Operator
+
+Ids: TypeAlias = Mapping[str, Mapping[str, int]]
+"""Each table's row numbers by id."""
+
+
+@dataclass(frozen=True)
+class Number:
+    """A plain number. A parameter without a default must be given."""
+
+    low: int
+    high: int
+    default: int | None = None
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A number, or arithmetic on queries whose result is then held within the range."""
+
+    low: int
+    high: int
+    queries: "Vocabulary"
+    default: int | None = None
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Comparisons of amounts, joined by `and`, `or` and `not`. Any value but 0 is true."""
+
+    queries: "Vocabulary"
+    default: bool | None = None
+
+
+@dataclass(frozen=True)
+class Flag:
+    default: bool = False
+
+
+@dataclass(frozen=True)
+class Name:
+    """A member of an IntEnum in lower case, or of the listed members only."""
+
+    among: type[IntEnum] | tuple[IntEnum, ...]
+    default: int | None = None
+
+    @property
+    def members(self) -> dict[str, IntEnum]:
+        return {member.name.lower().removesuffix("_"): member for member in self.among}
+
+
+@dataclass(frozen=True)
+class Names(Name):
+    """One name or a list of them, stored as a set of bits."""
+
+
+@dataclass(frozen=True)
+class Ref:
+    """The id of a row in a table, stored as its number. It also marks a column."""
+
+    table: str
+    default: int | None = None
+
+    def find(self, id_: str, ids: Ids) -> int:
+        if id_ not in ids[self.table]:
+            raise ValueError(unknown(f"id in {self.table}", id_, ids[self.table]))
+        return ids[self.table][id_]
+
+
+@dataclass(frozen=True)
+class Effects:
+    """A nested script: one word, or a list of them in square brackets."""
+
+    words: "Vocabulary"
+    optional: bool = False
+
+    @property
+    def default(self) -> "Script | None":
+        return Script() if self.optional else None
+
+
+Parameter: TypeAlias = Number | Amount | Condition | Flag | Name | Ref | Effects
+
+
+@dataclass(frozen=True)
+class Word:
+    verb: IntEnum
+    meaning: str
+    parameters: Mapping[str, Parameter]
+
+    @property
+    def name(self) -> str:
+        return self.verb.name.lower().removesuffix("_")
+
+
+class Vocabulary:
+    """A set of words. As the mark of a column, it says that the cells are scripts in them."""
+
+    def __init__(self, name: str, meaning: str) -> None:
+        self.name, self.meaning = name, meaning
+        self.words: dict[str, Word] = {}
+
+    def add(self, verb: IntEnum, meaning: str, /, **parameters: Parameter) -> None:
+        """Declare a word. `meaning` puts it in plain words, as in "deal {amount} damage".
+
+        Text in square brackets is left out if the parameters in it have their defaults.
+        """
+        word = Word(verb, meaning, parameters)
+        self.words[word.name] = word
+
+
+@dataclass
+class Operation:
+    operator: Operator
+    operands: list["Expression"]
+
+
+@dataclass
+class Call:
+    word: Word
+    given: dict[str, "Argument"]
+
+    @property
+    def verb(self) -> IntEnum:
+        return self.word.verb
+
+    def __getitem__(self, name: str) -> "Argument":
+        """An argument, or its default."""
+        value = self.given.get(name, self.word.parameters[name].default)
+        assert value is not None
+        return value
+
+
+@dataclass
+class Script:
+    """The parsed form of one cell. An empty script is false."""
+
+    calls: list[Call] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.calls)
+
+    def walk(self) -> Iterator[Call]:
+        """Every call in the script, nested ones and queries included, as they are written."""
+        return _calls_in(self)
+
+
+Expression: TypeAlias = int | Operation | Call
+Argument: TypeAlias = Expression | Script
+
+
+def _calls_in(part: Argument) -> Iterator[Call]:
+    inner: list[Argument] = []
+    if isinstance(part, Script):
+        inner += part.calls
+    elif isinstance(part, Operation):
+        inner += part.operands
+    elif isinstance(part, Call):
+        yield part
+        inner += part.given.values()
+    for item in inner:
+        yield from _calls_in(item)

@@ -1,0 +1,114 @@
+"""The part of a game's state that the core keeps, and what rules may ask of it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+from meeplegym.envs.core.actions import act_of, item_of, option
+from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.events import EventKind, Journal, Tally
+from meeplegym.envs.core.intrinsics import at
+from meeplegym.envs.core.limits import EVERYONE, MAX_OPTIONS, MAX_SEATS, MAX_STREAMS
+from meeplegym.envs.core.packs.schema import Table
+from meeplegym.envs.core.piles import Pile
+from meeplegym.envs.core.records import Record, i8, i32, i64
+
+WIN, DRAW, LOSS = 1, 0, -1
+_FILTER_BITS = 63
+
+
+class Flow(Record):
+    over: bool
+    end_reason: i8
+    seat: i8
+    """Who is being asked. This is the referee's knowledge: observations must use `is_asked`."""
+    rewards: Annotated[list[i8], MAX_SEATS]
+    decisions: Annotated[list[i32], MAX_SEATS]
+    journal: i64
+    """The listener's address while an entry point runs, else 0."""
+    offered: i64
+    """A one-word filter that spares most offers a search for a duplicate."""
+    options: Annotated[Pile[i32], MAX_OPTIONS]
+    streams: Annotated[list[Stream], MAX_STREAMS]
+
+
+class StateBase(Record):
+    """A game's state adds `frames`, a pile of its own frames, and whatever else it needs."""
+
+    flow: Flow
+    if TYPE_CHECKING:
+        frames: Pile[Any]
+
+    # Asking
+
+    def offer(self, act: int, item: int = 0) -> None:
+        """Make an action legal. Offering it again changes nothing."""
+        flow, choice = self.flow, option(act, item)
+        mark = bit((item + act * 11 & 0xFFFF) % _FILTER_BITS)
+        if flow.offered & mark and choice in flow.options:
+            return
+        flow.offered |= mark
+        flow.options.push(choice)
+
+    def offers(self, act: int, item: int = 0) -> bool:
+        return option(act, item) in self.flow.options
+
+    def options(self) -> Iterator[tuple[int, int]]:
+        """The kind and item of each legal action, in the order offered."""
+        for choice in self.flow.options:
+            yield act_of(choice), item_of(choice)
+
+    def is_asked(self, seat: int) -> bool:
+        """Whether the top frame is a question to this seat, who alone may see it."""
+        return self.flow.seat == seat and seat >= 0
+
+    # Chance and the end
+
+    def stream(self, purpose: int) -> Stream:
+        return self.flow.streams[purpose]
+
+    def finish(self, reason: int, winners: int, drawers: int = 0) -> None:
+        """End the game once the running step returns. The arguments are sets of seats."""
+        self.flow.over = True
+        self.flow.end_reason = reason
+        for seat in range(MAX_SEATS):
+            standing = DRAW if has(drawers, seat) else LOSS
+            self.flow.rewards[seat] = WIN if has(winners, seat) else standing
+
+    # Telling listeners
+
+    def emit(
+        self,
+        kind: EventKind,
+        seat: int = -1,
+        a: int = 0,
+        b: int = 0,
+        c: int = 0,
+        d: int = 0,
+        to: int = EVERYONE,
+    ) -> None:
+        if self.flow.journal:
+            _log(at(Journal, self.flow.journal), kind.number, seat, a, b, c, d, to)
+
+    def note_offered(self, table: Table[Any], row: int, seat: int) -> None:
+        """Count that a seat had the chance to use a card."""
+        if self.flow.journal:
+            _tally(at(Journal, self.flow.journal), table.number, row, seat).offered = True
+
+    def note_used(self, table: Table[Any], row: int, seat: int) -> None:
+        """Count that a card took effect. One that belongs to nobody is noted for seat 0."""
+        if self.flow.journal:
+            tally = _tally(at(Journal, self.flow.journal), table.number, row, seat)
+            tally.offered = tally.used = True
+
+
+def _log(journal: Journal, kind: int, seat: int, a: int, b: int, c: int, d: int, to: int) -> None:
+    if journal.logging:
+        event = journal.events.add()
+        event.kind, event.seat, event.audience = kind, seat, to & EVERYONE
+        event.arguments[0], event.arguments[1], event.arguments[2], event.arguments[3] = a, b, c, d
+
+
+def _tally(journal: Journal, table: int, row: int, seat: int) -> Tally:
+    assert row >= 0, "a card that is noted must exist"
+    return journal.tallies[journal.table_starts[table] + row][seat]

@@ -1,0 +1,108 @@
+"""Builds a position, plays named actions and lets a test assert a rule's outcome.
+
+Scenarios run interpreted, so a failure has a traceback. MEEPLEGYM_ENGINE=checked compiles them.
+"""
+
+import os
+from contextlib import contextmanager
+from functools import lru_cache
+
+from meeplegym.envs.core import steps
+from meeplegym.envs.core.packs.source import Line
+from meeplegym.envs.core.position import Position
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.registry import find_game
+
+
+class _Same:
+    """Arguments that are equal if they print alike."""
+
+    def __init__(self, **arguments):
+        self.arguments = arguments
+
+    def __hash__(self):
+        return hash(repr(self.arguments))
+
+    def __eq__(self, other):
+        return repr(self.arguments) == repr(other.arguments)
+
+
+@lru_cache(maxsize=64)
+def _setup(game, same):
+    arguments = dict(same.arguments)
+    source = None
+    if rows := arguments.pop("rows"):
+        source = Setup(game).pack.source.copy()
+        for table, added in rows.items():
+            lines = (Line("a test", {k: str(v) for k, v in row.items()}) for row in added)
+            source.tables.setdefault(table, []).extend(lines)
+    return Setup(
+        game, source, engine=os.environ.get("MEEPLEGYM_ENGINE", "interpreted"), **arguments
+    )
+
+
+class Scenario:
+    """A freshly dealt game. `rows` adds cards to the standard pack: {table: [{column: cell}]}."""
+
+    def __init__(self, game, seed=0, rows=None, **options):
+        game = find_game(game) if isinstance(game, str) else game
+        self.setup = _setup(game, _Same(rows=rows, **options))
+        self.pack, self.content = self.setup.pack, self.setup.content
+        self.position = Position(self.setup)
+        self.state = self.position.state
+        self.position.reset(seed, 0)
+
+    def row(self, table, id_):
+        return self.pack.find(table, id_)
+
+    @contextmanager
+    def only(self):
+        """Forget all pending work, run the frames scheduled inside the block, then stand still."""
+        self.state.frames.clear()
+        self.state.frames.add().op = steps.PAUSE
+        self.position.log.worded, self.position.log.raw = (), b""
+        yield self.state
+        steps.put_in_order(self.setup.game.rules, self.state, 1)
+        self.position.resume()
+
+    def refresh(self):
+        """Put the present question again, after the state was edited."""
+        self.position.resume()
+
+    @property
+    def seat(self):
+        """The seat being asked, or NONE if the game is over or stands still."""
+        return self.position.seat
+
+    @property
+    def question(self):
+        return None if self.seat == NONE else self.state.frames.top.op
+
+    @property
+    def legal(self):
+        return {self.setup.action_names[action] for action in self.position.legal_actions()}
+
+    def play(self, *names):
+        for name in names:
+            assert name in self.legal, (
+                f"{name} is not among {sorted(self.legal)} ({self.question!r})"
+            )
+            self.position.step(self.setup.action_names.index(name))
+        return self
+
+    def sees(self, seat):
+        """The features of a seat's observation that are not 0, by name."""
+        values, _ = self.position.observe(seat)
+        return {n: float(v) for n, v in zip(self.setup.feature_names, values, strict=True) if v}
+
+    def log(self, seat=NONE):
+        return self.position.log.read_by(seat)
+
+    @property
+    def rewards(self):
+        return list(self.state.flow.rewards)[: len(self.setup.seat_names)]
+
+    @property
+    def end_reason(self):
+        return self.position.end_reason

@@ -1,0 +1,1 @@
+"""PPO on stable-baselines3. The only package that imports torch."""
