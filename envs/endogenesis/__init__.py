@@ -1,0 +1,1 @@
+"""Endogenesis, 2nd edition."""
