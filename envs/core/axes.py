@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
     from meeplegym.envs.core.packs.pack import Pack
@@ -32,7 +32,8 @@ class Axis:
     ) -> None:
         if isinstance(labels, type) and issubclass(labels, IntEnum):
             labels = [labels(number).name.lower() for number in range(max(labels) + 1)]
-        self.name, self._labels, self._words = name, labels, words
+        self.name, self._words = name, words
+        self._labels: Any = labels
 
     def labels(self, pack: "Pack") -> tuple[str, ...]:
         return tuple(map(str, self._labels(pack) if callable(self._labels) else self._labels))

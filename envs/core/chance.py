@@ -26,14 +26,9 @@ def derive(key: int, number: int) -> int:
     return mix(wrapping_add(mix(key), wrapping_mul(wrapping_add(number, 1), _GOLDEN_GAMMA)))
 
 
-def game_key(seed: int, game: int) -> int:
-    """The key of a game's own streams."""
-    return derive(seed, game)
-
-
 def noise_key(seed: int, game: int) -> int:
     """The key that players draw from in a game, apart from the game's own luck."""
-    return derive(~seed, game)
+    return derive(~seed, game) & MAX_SEED
 
 
 class Stream(Record):

@@ -120,6 +120,6 @@ def game_unit(game: Game, mode: Mode) -> Unit:
 
 
 def player_unit(game: Game, mode: Mode, name: str, function: Any, *constants: object) -> Unit:
-    """The entry "choose": `function(*constants, state, content, key, setting) -> option`."""
+    """Builds `function(*constants, state, content, noise, seed, setting) -> option`."""
     with _BUILDING:
         return _unit(game, mode, (name, function, constants))

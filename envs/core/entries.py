@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from meeplegym.envs.core import steps
-from meeplegym.envs.core.chance import Stream, derive
+from meeplegym.envs.core.chance import MAX_SEED, Stream, derive, noise_key
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.features import Floats, View
 from meeplegym.envs.core.game import Rules
@@ -28,13 +28,17 @@ def _seed_streams(state: StateBase, key: int) -> None:
         state.flow.streams[purpose].position = derive(key, purpose)
 
 
-def reset(rules: Rules, state: StateBase, content: ContentBase, key: int, journal: int) -> None:
+def reset(
+    rules: Rules, state: StateBase, content: ContentBase, seed: int, game: int, journal: int
+) -> int:
+    """Deal one game of a seed. Returns the key that its players draw their noise from."""
     zero(state)
-    _seed_streams(state, key)
+    _seed_streams(state, derive(seed, game))
     state.flow.journal, state.flow.seat = journal, NONE
     rules.set_up(state, content)
     steps.put_in_order(rules, state, 0)
     resume(rules, state, content, journal)
+    return noise_key(seed, game)
 
 
 def resume(rules: Rules, state: StateBase, content: ContentBase, journal: int) -> None:
@@ -102,19 +106,37 @@ def check(rules: Rules, state: StateBase, content: ContentBase) -> None:
     rules.check(state, content)
 
 
-GAME_ENTRIES = (reset, resume, take, option_for, observe, resample, progress, measure, check)
-
-
-def decision_key(state: StateBase, key: int) -> int:
-    """A player's noise for this decision. It depends on nothing that the seat does not know."""
+def decision_key(
+    rules: Rules | None, state: StateBase, content: ContentBase, noise: int, seed: int
+) -> int:
+    """The noise of a player with this seed. It depends on nothing that its seat does not know."""
     seat = state.flow.seat
-    return derive(key, state.flow.decisions[seat] * MAX_SEATS + seat)
+    return derive(derive(noise, seed), state.flow.decisions[seat] * MAX_SEATS + seat) & MAX_SEED
+
+
+GAME_ENTRIES = (
+    reset,
+    resume,
+    take,
+    option_for,
+    observe,
+    resample,
+    progress,
+    measure,
+    check,
+    decision_key,
+)
 
 
 def choose(
-    player: Callable[..., int], state: StateBase, content: ContentBase, key: int, setting: int
+    player: Callable[..., int],
+    state: StateBase,
+    content: ContentBase,
+    noise: int,
+    seed: int,
+    setting: int,
 ) -> int:
-    """The entry of a scripted `player(state, content, setting, noise)`."""
-    noise = Stream()
-    noise.position = decision_key(state, key)
-    return steps.legal(state, player(state, content, setting, noise))
+    """The entry of a scripted `player(state, content, setting, stream) -> option`."""
+    stream = Stream()
+    stream.position = decision_key(None, state, content, noise, seed)
+    return steps.legal(state, player(state, content, setting, stream))

@@ -2,7 +2,8 @@
 
 import difflib
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 _MOST_LISTED = 40
@@ -41,3 +42,15 @@ def whole_number(name: str, value: Any, low: int, high: int = (1 << 63) - 1) -> 
         )
         raise InputError(f"{name} must be a whole number {span}, not {value!r}")
     return operator.index(value)
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Wraps the imports of an optional extra, to say how to add it if it is missing."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"{error.name} is missing. It comes with the {extra} extra: "
+            f'run pip install ".[{extra}]" in a clone of meeplegym'
+        ) from None

@@ -4,7 +4,7 @@ import ctypes
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from meeplegym.envs.core.records import Record
+from meeplegym.envs.core.records import Record, Struct
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -36,22 +36,22 @@ def zero_bytes(address: int, size: int) -> None:
 
 def copy(target: T, source: T) -> None:
     """Overwrite a record or array with another of the same layout."""
-    into: Any = target
-    if isinstance(into, list):
-        into[:] = source
+    if isinstance(target, list) and isinstance(source, list):
+        target[:] = source
     else:
-        into._kind.write(into._buffer, into._offset, source)
+        view: Any = target
+        view._kind.write(view._buffer, view._offset, source)
 
 
 @lru_cache(maxsize=256)
-def _window(record: Any, address: int) -> Any:
-    memory = (ctypes.c_char * record._kind.size).from_address(address)
-    return record.from_buffer(memoryview(memory).cast("B"))
+def _window(kind: Struct, address: int) -> Any:
+    memory = (ctypes.c_char * kind.size).from_address(address)
+    return kind.read(memoryview(memory).cast("B"), 0)
 
 
 def at(record: type[R], address: int) -> R:
     """View memory that a caller owns as a record."""
-    view: R = _window(record, address)
+    view: R = _window(record._kind, address)
     return view
 
 

@@ -28,9 +28,9 @@ class Options(BaseModel):
 
     @classmethod
     def read(cls, game: str, given: Mapping[str, Any]) -> Self:
-        for name in given:
-            if name not in cls.model_fields:
-                raise InputError(unknown(f"{game} option", name, [*cls.model_fields, *SHARED]))
+        for key in given:
+            if key not in cls.model_fields:
+                raise InputError(unknown(f"{game} option", key, [*cls.model_fields, *SHARED]))
         try:
             return cls.model_validate(dict(given))
         except ValidationError as error:

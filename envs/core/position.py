@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from meeplegym.envs.core.actions import act_of, item_of
-from meeplegym.envs.core.chance import derive, game_key, noise_key
+from meeplegym.envs.core.chance import derive
 from meeplegym.envs.core.entries import ILLEGAL
 from meeplegym.envs.core.errors import IllegalAction, InputError
 from meeplegym.envs.core.intrinsics import address_of
@@ -78,8 +78,8 @@ class Position:
     # Playing
 
     def reset(self, seed: int, game: int) -> None:
-        self.seed, self.game, self.noise = seed, game, noise_key(seed, game)
-        self.call("reset", game_key(seed, game), LISTENER.address)
+        self.seed, self.game = seed, game
+        self.noise = self.call("reset", seed, game, LISTENER.address)
         self.origin, self.actions, self.log = None, [], Log(self.setup, raw=LISTENER.drain())
 
     def resume(self) -> None:

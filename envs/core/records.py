@@ -201,7 +201,7 @@ class _Field:
 class Record(View):
     """Subclass this and annotate fields. A new record is all zeros; a subclass adds fields."""
 
-    _kind: ClassVar[Struct]
+    _kind: ClassVar[Struct]  # type: ignore[misc]
 
     def __init_subclass__(cls, fields: dict[str, Kind] | None = None) -> None:
         super().__init_subclass__()
@@ -240,7 +240,7 @@ class Record(View):
 
 
 # Assigned here because a `__setattr__` in the class would stop mypy from checking field names.
-Record.__setattr__ = Record._set  # type: ignore[method-assign]
+Record.__setattr__ = Record._set  # type: ignore[method-assign, assignment]
 
 
 def size_of(record: type[Record]) -> int:

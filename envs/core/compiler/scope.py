@@ -20,7 +20,7 @@ def _definitions(source: str) -> dict[int, ast.FunctionDef]:
     found, pending = {}, list(ast.parse(source).body)
     for node in pending:
         if isinstance(node, ast.FunctionDef):
-            found[min(part.lineno for part in (node, *node.decorator_list))] = node
+            found[min([node.lineno, *(part.lineno for part in node.decorator_list)])] = node
         pending += getattr(node, "body", []) + getattr(node, "orelse", [])
     return found
 

@@ -267,7 +267,8 @@ class Statements(Expressions):
         arguments = self.arguments(node.args)
         keywords = {str(keyword.arg): self.value(keyword.value) for keyword in node.keywords}
         if isinstance(callee, Method):
-            callee, arguments = Static(callee.function), [callee.owner, *arguments]
+            arguments.insert(0, callee.owner)
+            callee = Static(callee.function)
         if callee == Static(range):
             self._count(*_range_parts(arguments), visit)
         elif isinstance(callee, Static) and inspect.isgeneratorfunction(callee.value):

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from meeplegym.envs.core.errors import InputError, unknown
 from meeplegym.envs.core.packs.printer import as_text
@@ -149,7 +149,7 @@ def numbers(pack: "Pack") -> dict[str, int]:
     return found
 
 
-def _is_number(value: object) -> bool:
+def _is_number(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool | IntEnum)
 
 

@@ -1,0 +1,90 @@
+"""Plays a trained model with NumPy alone."""
+
+import warnings
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from meeplegym.agents.model import Model, load_model
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.players import KeyedPlayer
+
+SHIPPED = Path(__file__).with_name("weights")
+MODEL_FILE = "model.safetensors"
+"""The name of the model in the folder of a training run."""
+_NAMED = 5
+_KEY_RANGE = float(1 << 63)
+
+
+class UnmatchedNames(UserWarning):
+    """A model plays on spaces other than those that it was trained on."""
+
+
+@cache
+def shipped_model(game: str) -> Model:
+    path = SHIPPED / f"{game}.safetensors"
+    if not path.exists():
+        raise InputError(f"no ppo model ships for {game}: train one, and give its path")
+    return load_model(path)
+
+
+class Neural(KeyedPlayer):
+    """Without a model of its own, it plays each game's shipped one."""
+
+    def __init__(self, model: Model | None, greedy: bool = False, seed: int = 0) -> None:
+        self.model, self.greedy, self.seed = model, greedy, seed
+        self._fitted: dict[tuple[str, str], Model] = {}
+
+    @classmethod
+    def from_file(cls, path: Path, greedy: bool, seed: int) -> Self:
+        return cls(load_model(path / MODEL_FILE if path.is_dir() else path), greedy, seed)
+
+    def prepare(self, setup: Setup, agent: str) -> None:
+        self._model_for(setup)
+
+    def _model_for(self, setup: Setup) -> Model:
+        key = setup.game.name, setup.pack.hash
+        if key not in self._fitted:
+            model = self.model or shipped_model(setup.game.name)
+            if model.game != setup.game.name:
+                raise InputError(f"this model plays {model.game}, not {setup.game.name}")
+            _report_unmatched(model, setup)
+            self._fitted[key] = model.mapped(setup.feature_names, setup.action_names)
+        return self._fitted[key]
+
+    def actions(
+        self, setup: Setup, observations: np.ndarray, masks: np.ndarray, keys: np.ndarray
+    ) -> np.ndarray:
+        scores = np.where(masks, self._model_for(setup).scores(observations), -np.inf)
+        if self.greedy:
+            best: np.ndarray = scores.argmax(axis=1)
+            return best
+        # Rows hold few legal actions, so only those are exponentiated and summed.
+        rows, actions = np.nonzero(masks)
+        weights = np.exp((scores[rows, actions] - scores.max(axis=1)[rows]).astype(np.float64))
+        totals = np.concatenate([[0], np.cumsum(weights)])
+        bounds = np.searchsorted(rows, np.arange(len(masks) + 1))
+        low, high = totals[bounds[:-1]], totals[bounds[1:]]
+        drawn = np.searchsorted(totals, low + keys / _KEY_RANGE * (high - low), side="right") - 1
+        sampled: np.ndarray = actions[np.clip(drawn, bounds[:-1], bounds[1:] - 1)]
+        return sampled
+
+
+def _report_unmatched(model: Model, setup: Setup) -> None:
+    gaps = {
+        "features that it ignores": set(setup.feature_names) - set(model.features),
+        "actions that it never learned": set(setup.action_names) - set(model.actions),
+        "features that it misses": set(model.features) - set(setup.feature_names),
+        "actions that are gone": set(model.actions) - set(setup.action_names),
+    }
+    parts = [
+        f"{len(names)} {what}, such as {', '.join(sorted(names)[:_NAMED])}"
+        for what, names in gaps.items()
+        if names
+    ]
+    if parts:
+        message = f"the model was trained on other spaces: {'; '.join(parts)}"
+        warnings.warn(message, UnmatchedNames, stacklevel=2)

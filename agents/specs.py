@@ -1,0 +1,100 @@
+"""Turns what users call an agent into a player, and seats players at a table."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from meeplegym.agents.heuristics import Style
+from meeplegym.agents.neural import Neural
+from meeplegym.agents.scripted import Automa, Heuristic, Random
+from meeplegym.envs.core.errors import InputError, unknown, whole_number
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.players import AnyPlayer, BatchAgent, EnvAgent, Player
+
+Spec: TypeAlias = str | os.PathLike[str] | AnyPlayer
+
+_STYLES = {style.name.lower(): style for style in Style}
+_GREEDY = ":greedy"
+SPECS = (
+    "random",
+    "heuristic",
+    "heuristic:aggressive",
+    "heuristic:cautious",
+    "automa",
+    "search:ITERATIONS",
+    "ppo",
+    "ppo:greedy",
+    "the path of a model file",
+)
+
+
+def load_agent(spec: Spec, seed: int = 0) -> Any:
+    seed = whole_number("seed", seed, 0)
+    if isinstance(spec, Player | BatchAgent | EnvAgent):
+        return spec
+    if not isinstance(spec, str | os.PathLike):
+        raise InputError(f"an agent is a name, a path or has act or act_batch; {spec!r} is none")
+    text = os.fspath(spec)
+    match text.split(":") if isinstance(spec, str) else None:
+        case ["random"]:
+            return Random(seed)
+        case ["automa"]:
+            return Automa(seed)
+        case ["heuristic"]:
+            return Heuristic(Style.DEFAULT, seed)
+        case ["heuristic", style]:
+            if style not in _STYLES:
+                raise InputError(unknown("heuristic style", style, _STYLES))
+            return Heuristic(_STYLES[style], seed)
+        case ["ppo"] | ["ppo", "greedy"]:
+            return Neural(None, text.endswith(_GREEDY), seed)
+    path = Path(text.removesuffix(_GREEDY))
+    if not (text and path.exists()) and not path.suffix and len(path.parts) < 2:
+        raise InputError(unknown("agent", text, SPECS))
+    return Neural.from_file(path, text.endswith(_GREEDY), seed)
+
+
+def name_of(spec: Spec) -> str:
+    return os.fspath(spec) if isinstance(spec, str | os.PathLike) else type(spec).__name__
+
+
+def seat_players(
+    setup: Setup, specs: Spec | Sequence[Spec], agents: Sequence[str], seed: int
+) -> dict[int, AnyPlayer]:
+    """Players by seat number, from one spec for all the agents or one for each."""
+    listed: list[Any] = list(specs) if isinstance(specs, list | tuple) else [specs] * len(agents)
+    if len(listed) != len(agents):
+        seats = ", ".join(agents) or "no seats"
+        raise InputError(f"expected one agent, or one each for {seats}; found {len(listed)}")
+    loaded: dict[object, AnyPlayer] = {}
+    players = {}
+    for agent, spec in zip(agents, listed, strict=True):
+        key = spec if isinstance(spec, str) else id(spec)
+        if key not in loaded:
+            loaded[key] = load_agent(spec, seed)
+        player = players[setup.seat_of(agent)] = loaded[key]
+        if isinstance(player, Player):
+            player.prepare(setup, agent)
+    return players
+
+
+def find_seats(setup: Setup, seats: str | Sequence[str]) -> tuple[str, ...]:
+    """Agents, in seat order, from names of agents or of teams."""
+    groups = {agent: (agent,) for agent in setup.agents} | setup.teams
+    names = [seats] if isinstance(seats, str) else list(seats)
+    for name in names or [""]:
+        if name not in groups:
+            raise InputError(unknown("seat", name, groups))
+    return tuple(agent for agent in setup.agents if any(agent in groups[name] for name in names))
+
+
+def seat_opponents(
+    setup: Setup, seats: str | Sequence[str], opponents: Spec | Sequence[Spec], seed: int
+) -> dict[int, AnyPlayer]:
+    """Players for all but the caller's seats."""
+    own = find_seats(setup, seats)
+    others = [agent for agent in setup.agents if agent not in own]
+    if not others and not isinstance(opponents, list | tuple):
+        load_agent(opponents)  # type: ignore[arg-type]
+    return seat_players(setup, opponents, others, seed)

@@ -1,0 +1,3 @@
+from meeplegym.cli.main import main
+
+main()

@@ -1,0 +1,127 @@
+"""The top-level functions. Each imports what it needs, so that importing the package is quick."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from meeplegym.envs.registry import add_game, find_game, game_names
+
+if TYPE_CHECKING:
+    from meeplegym.agents.specs import Spec
+    from meeplegym.benchmarks.results import Results
+    from meeplegym.envs.aec import GameEnv
+    from meeplegym.envs.batch import BatchEnv
+    from meeplegym.envs.core.game import Game
+    from meeplegym.envs.core.setup import Setup
+    from meeplegym.envs.single import SingleEnv
+
+
+def games() -> tuple[str, ...]:
+    return game_names()
+
+
+def set_up(game: str, **options: Any) -> "Setup":
+    from meeplegym.envs.core.setup import Setup
+
+    return Setup(find_game(game), **options)
+
+
+def make(
+    game: str, *, render_mode: str | None = None, max_cycles: int | None = None, **options: Any
+) -> "GameEnv":
+    """A PettingZoo AEC env. `options` are the game's own, `content`, `patch` and `engine`."""
+    from meeplegym.envs.aec import GameEnv
+
+    return GameEnv(set_up(game, **options), render_mode, max_cycles)
+
+
+def make_batch(
+    game: str,
+    num_envs: int = 1024,
+    *,
+    seed: int = 0,
+    threads: int | None = None,
+    copy: bool = True,
+    seats: str | Sequence[str] | None = None,
+    opponents: "Spec | Sequence[Spec] | None" = None,
+    max_cycles: int | None = None,
+    **options: Any,
+) -> "BatchEnv":
+    """Many games at once. The caller plays every seat, unless `seats` or `opponents` is given."""
+    from meeplegym.agents.specs import seat_opponents
+    from meeplegym.envs.batch import BatchEnv
+    from meeplegym.envs.faces import require_agents
+
+    setup, players = set_up(game, **options), {}
+    require_agents(setup)
+    if seats is not None or opponents is not None:
+        own = setup.agents[0] if seats is None else seats
+        players = seat_opponents(setup, own, "heuristic" if opponents is None else opponents, seed)
+    return BatchEnv(setup, players, num_envs, seed, threads, copy, max_cycles)
+
+
+def make_single(
+    game: str,
+    *,
+    seats: str | Sequence[str] | None = None,
+    opponents: "Spec | Sequence[Spec]" = "heuristic",
+    render_mode: str | None = None,
+    max_cycles: int | None = None,
+    **options: Any,
+) -> "SingleEnv":
+    """A Gymnasium env in which the caller plays `seats`, by default the first."""
+    from meeplegym.agents.specs import seat_opponents
+    from meeplegym.envs.faces import require_agents
+    from meeplegym.envs.single import SingleEnv
+
+    setup = set_up(game, **options)
+    require_agents(setup)
+    players = seat_opponents(setup, setup.agents[0] if seats is None else seats, opponents, seed=0)
+    return SingleEnv(setup, players, render_mode, max_cycles)
+
+
+def load(path: str | os.PathLike[str], *, render_mode: str | None = None) -> "GameEnv":
+    """Resume a saved game."""
+    from meeplegym.envs.aec import GameEnv
+
+    return GameEnv.load(path, render_mode)
+
+
+def load_agent(spec: "Spec", seed: int = 0) -> Any:
+    """An object whose `act(env)` gives an action for `env.agent_selection`."""
+    from meeplegym.agents import specs
+
+    return specs.load_agent(spec, seed)
+
+
+def simulate(
+    game: str,
+    agents: "Spec | Sequence[Spec]" = "heuristic",
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    first_game: int = 0,
+    threads: int | None = None,
+    **options: Any,
+) -> "Results":
+    """Play whole games. Game i is the same whatever the thread count or `first_game`."""
+    from meeplegym.benchmarks.simulation import Match
+
+    return Match.seat(set_up(game, **options), agents, seed).run(games, first_game, threads)
+
+
+def register(game: "Game") -> None:
+    """Add a game of your own to every function, agent and registry."""
+    add_game(game)
+    announce(game.name)
+
+
+def announce(name: str) -> None:
+    """Enter a game in PettingZoo's and Gymnasium's registries."""
+    import gymnasium
+    import pettingzoo
+
+    id_ = f"meeplegym/{name}-v0"
+    if id_ not in gymnasium.registry:
+        pettingzoo.register("aec", id_, entry_point="meeplegym:make", kwargs={"game": name})
+        gymnasium.register(id_, entry_point="meeplegym:make_single", kwargs={"game": name})

@@ -1,0 +1,37 @@
+"""`meeplegym games`"""
+
+from typing import Any
+
+from meeplegym import api
+from meeplegym.cli import output, shared
+
+
+def games(as_json: shared.Json = False) -> None:
+    """List the games, with their seats, spaces and options."""
+    found = {name: _describe(name) for name in api.games()}
+
+    def show() -> None:
+        for name, game in found.items():
+            print(f"{name}: {game['title']}. {game['summary']}")
+            sizes = f"{game['features']} features, {game['actions']} actions"
+            print(f"Agents {', '.join(game['agents'])}; {sizes}.")
+            rows = ((key, o["default"], o["meaning"]) for key, o in game["options"].items())
+            output.show_table(("option", "default", "meaning"), rows)
+
+    output.deliver(found, None, as_json, show)
+
+
+def _describe(name: str) -> dict[str, Any]:
+    setup = api.set_up(name)
+    fields = setup.game.options.model_fields
+    return {
+        "title": setup.game.title,
+        "summary": setup.game.summary,
+        "agents": setup.agents,
+        "features": setup.feature_count,
+        "actions": len(setup.action_names),
+        "options": {
+            key: {"default": value, "meaning": fields[key].description}
+            for key, value in setup.option_values.items()
+        },
+    }

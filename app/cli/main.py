@@ -1,0 +1,42 @@
+"""Gathers the commands, and turns a user's mistake into one message and exit status 2."""
+
+import sys
+import warnings
+
+import typer
+
+from meeplegym.cli import evaluate, games, simulate
+from meeplegym.envs.core.errors import EngineFault, InputError
+from meeplegym.envs.core.version import VERSION
+
+MISTAKE, FAULT = 2, 1
+
+app = typer.Typer(
+    help="Four heavy board games as fast reinforcement-learning environments.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(games.games)
+app.command()(simulate.simulate)
+app.command()(evaluate.evaluate)
+
+
+@app.callback(invoke_without_command=True)
+def _version(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+    if version:
+        print(VERSION)
+        raise typer.Exit
+
+
+def main(arguments: list[str] | None = None) -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"Note: {message}\n"
+    try:
+        app(arguments, prog_name="meeplegym")
+    except (InputError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(MISTAKE)
+    except EngineFault as error:
+        print(f"Engine fault: {error}", file=sys.stderr)
+        sys.exit(FAULT)

@@ -1,0 +1,90 @@
+"""Results go to stdout and progress to stderr. Users' text is never read as markup."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.files import write_atomically
+
+if TYPE_CHECKING:
+    from meeplegym.benchmarks.runner import Runner
+
+RESULTS_FILE = "results.json"
+_PIPED_WIDTH = 200
+
+
+def console(stderr: bool = False) -> Console:
+    made = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not made.is_terminal:
+        made.width = _PIPED_WIDTH
+    return made
+
+
+def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        table.add_column(column, overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    console().print(table)
+    print()
+
+
+def claim_folder(folder: Path | None) -> None:
+    """Refuse a folder that already holds something, before any work is done."""
+    if folder is None:
+        return
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} is not an empty folder: choose another --out, or remove it")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def deliver(
+    data: dict[str, Any], out: Path | None, as_json: bool, show: Callable[[], None]
+) -> None:
+    text = json.dumps(data, indent=1)
+    if out:
+        write_atomically(out / RESULTS_FILE, text + "\n")
+    if as_json:
+        print(text)
+    else:
+        show()
+
+
+def progress_bar() -> progress.Progress:
+    errors = console(stderr=True)
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=errors,
+        transient=True,
+        redirect_stdout=False,
+        disable=not errors.is_terminal,
+    )
+
+
+@contextmanager
+def running(threads: int | None, cluster: str | None = None) -> Iterator["Runner"]:
+    """A runner with a progress bar."""
+    from meeplegym.benchmarks.runner import Runner
+
+    with ExitStack() as stack:
+        runner = Runner(threads)
+        if cluster:
+            from meeplegym.benchmarks.cluster import connect
+
+            runner = stack.enter_context(connect(cluster))
+        bar = stack.enter_context(progress_bar())
+        task = bar.add_task("Games", total=0)
+        runner.planned = lambda games: bar.update(task, total=(bar.tasks[0].total or 0) + games)
+        runner.played = lambda games: bar.advance(task, games)
+        yield runner

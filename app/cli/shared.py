@@ -1,0 +1,98 @@
+"""The arguments that commands share, and how they are read."""
+
+import tomllib
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from meeplegym.envs.core.errors import InputError
+
+if TYPE_CHECKING:
+    from meeplegym.envs.core.setup import Setup
+
+Game = Annotated[str, typer.Argument(metavar="GAME", help="A name from `meeplegym games`.")]
+GameOptions = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option; lists take commas."),
+]
+Content = Annotated[
+    Path | None, typer.Option("--content", metavar="PACK", help="A pack to play with.")
+]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="PATH=VALUE", help="Change one thing in the pack."),
+]
+Patch = Annotated[
+    Path | None, typer.Option("--patch", metavar="FILE", help="A TOML file of such changes.")
+]
+Agents = Annotated[
+    str, typer.Option("--agents", help="One agent for all seats, or one for each, with commas.")
+]
+Games = Annotated[int, typer.Option("--games", min=1, help="How many games to play.")]
+Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same games.")]
+Threads = Annotated[
+    int | None, typer.Option("--threads", min=1, help="By default, one for each core.")
+]
+Cluster = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
+Out = Annotated[
+    Path | None, typer.Option("--out", metavar="DIR", help="A new or empty folder for the results.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the results as JSON.")]
+
+
+def listed(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def one_or_each(text: str) -> str | list[str]:
+    names = listed(text)
+    return names[0] if len(names) == 1 else names
+
+
+def _pairs(flag: str, pairs: list[str] | None) -> dict[str, str]:
+    found = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not equals or not name.strip():
+            raise InputError(f"{flag} takes NAME=VALUE, not {pair!r}")
+        found[name.strip()] = value.strip()
+    return found
+
+
+def _option_value(text: str) -> Any:
+    try:
+        return tomllib.loads(f"value = {text.lower() if text in ('True', 'False') else text}")[
+            "value"
+        ]
+    except ValueError:
+        return listed(text.strip("[]")) if "," in text or text.startswith("[") else text
+
+
+def options_from(pairs: list[str] | None) -> dict[str, Any]:
+    return {name: _option_value(text) for name, text in _pairs("-o", pairs).items()}
+
+
+def patch_from(sets: list[str] | None, patch: Path | None) -> dict[str, Any]:
+    """The file's changes, then those of --set."""
+    from meeplegym.envs.core.packs.patch import read_patch
+
+    return read_patch(patch) | _pairs("--set", sets)
+
+
+def setup_from(
+    game: str,
+    options: list[str] | None,
+    content: Path | None = None,
+    sets: list[str] | None = None,
+    patch: Path | None = None,
+) -> "Setup":
+    from meeplegym.envs.core.setup import Setup
+    from meeplegym.envs.registry import find_game
+
+    found, given = find_game(game), options_from(options)
+    engine = given.pop("engine", None)
+    found.options.read(game, given)
+    return Setup(found, content, patch_from(sets, patch), engine, **given)

@@ -1,0 +1,26 @@
+"""Where matches are played. This runner uses local threads."""
+
+from collections.abc import Callable, Iterator
+
+from meeplegym.benchmarks.results import Results
+from meeplegym.benchmarks.simulation import Match
+
+
+class Runner:
+    """`played` hears of each shard's number of games, and `planned` of work to come."""
+
+    def __init__(self, threads: int | None = None) -> None:
+        self.threads = threads
+        self.planned: Callable[[int], None] = lambda games: None
+        self.played: Callable[[int], None] = lambda games: None
+
+    def _play(self, match: Match, games: int, first: int) -> Iterator[Results]:
+        return match.shards(games, first, self.threads)
+
+    def shards(self, match: Match, games: int, first: int = 0) -> Iterator[Results]:
+        for results in self._play(match, games, first):
+            self.played(results.games)
+            yield results
+
+    def run(self, match: Match, games: int, first: int = 0) -> Results:
+        return Results.joined(list(self.shards(match, games, first)))

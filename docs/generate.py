@@ -1,0 +1,104 @@
+"""Fills the manual's tables from the code: `python docs/generate.py [--check] [PAGE ...]`.
+
+A table stands between `<!-- generated: NAME [GAME] -->` and `<!-- end -->`. The game defaults to
+the page's name.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from meeplegym.api import set_up
+from meeplegym.envs.core.setup import Setup
+
+DOCS = Path(__file__).parent
+_MARKED = re.compile(r"(<!-- generated: (\w+) ?(\w*) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def line(cells: Sequence[object]) -> str:
+        return "| " + " | ".join(" ".join(str(c).split()).replace("|", "\\|") for c in cells) + " |"
+
+    return "\n".join([line(columns), "|---" * len(columns) + "|", *map(line, rows), ""])
+
+
+def _span(start: int, size: int) -> str:
+    return str(start) if size == 1 else f"{start}-{start + size - 1}" if size else "none"
+
+
+def options(setup: Setup) -> str:
+    fields = setup.game.options.model_fields
+    rows = (
+        (f"`{name}`", f"`{json.dumps(value)}`", fields[name].description)
+        for name, value in setup.option_values.items()
+    )
+    return table(("Option", "Default", "Meaning"), rows)
+
+
+def actions(setup: Setup) -> str:
+    content = setup.content
+    rows = (
+        (
+            _span(content.action_starts[kind.act], content.action_sizes[kind.act]),
+            f"`{kind.act.name.lower()}{f':<{kind.axis.name}>' if kind.axis else ''}`",
+            kind.meaning,
+        )
+        for kind in setup.game.actions
+    )
+    return table(("Index", "Name", "Meaning"), rows)
+
+
+def features(setup: Setup) -> str:
+    rows = (
+        (
+            _span(setup.content.layout.blocks[field.number].start, len(field.names(setup.pack))),
+            "`" + ":".join([field.name, *(f"<{axis.name}>" for axis in field.axes)]) + "`",
+            f"{field.scale:g}",
+            field.meaning,
+        )
+        for field in setup.game.features
+    )
+    return table(("Index", "Name", "Divided by", "Meaning"), rows)
+
+
+def metrics(setup: Setup) -> str:
+    rows = (
+        (
+            f"`{m.name}`",
+            "seat" if m.per_seat else "game",
+            "label" if m.categories else "count",
+            m.meaning,
+        )
+        for m in setup.game.metrics
+    )
+    return table(("Metric", "One for each", "Kind", "Meaning"), rows)
+
+
+TABLES: dict[str, Callable[[Setup], str]] = {
+    maker.__name__: maker for maker in (options, actions, features, metrics)
+}
+
+
+def filled(page: Path) -> str:
+    def fill(match: re.Match[str]) -> str:
+        return match[1] + TABLES[match[2]](set_up(match[3] or page.stem)) + match[4]
+
+    return _MARKED.sub(fill, page.read_text("utf-8"))
+
+
+def main(arguments: list[str]) -> int:
+    names = [argument for argument in arguments if argument != "--check"]
+    pages = [page for page in sorted(DOCS.rglob("*.md")) if not names or page.stem in names]
+    stale = {page: text for page in pages if (text := filled(page)) != page.read_text("utf-8")}
+    for page, text in stale.items():
+        if "--check" in arguments:
+            print(f"{page} is out of date: run make docs")
+        else:
+            page.write_text(text, "utf-8")
+    return int(bool(stale) and "--check" in arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,5 @@
+"""The version that stored files record."""
+
+from importlib import metadata
+
+VERSION = metadata.version("meeplegym")
