@@ -1,0 +1,208 @@
+"""The read-only content record, and how a pack and the options fill it."""
+
+from pathlib import Path
+from typing import Annotated
+
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEAT_NAMES, SEATS, Side
+from meeplegym.envs.boss_battle.options import BossBattleOptions
+from meeplegym.envs.boss_battle.tables import (
+    CARDS,
+    CHARACTERS,
+    MAX_CARDS,
+    MAX_CHARACTERS,
+    MAX_DECK,
+    MAX_LEVEL,
+    MAX_SPECIALS,
+    TAGS,
+    BossBattleSettings,
+)
+from meeplegym.envs.boss_battle.validation import check_pack
+from meeplegym.envs.boss_battle.vocabulary import Phase, Stat, Target, Trigger, Type, Which, Whose
+from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.content import ContentBase
+from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.schema import Schema
+from meeplegym.envs.core.packs.store import store, store_rows
+from meeplegym.envs.core.piles import Pile
+from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
+from meeplegym.envs.core.terms import NO_EFFECT, Node
+
+MAX_EFFECT_NODES = 4096
+TRIGGERS = len(Trigger)
+
+SCHEMA = Schema(
+    BossBattleSettings,
+    [CHARACTERS, CARDS, TAGS],
+    Path(__file__).parent / "packs" / "standard",
+    check_pack,
+)
+
+
+class Effect(Node):
+    """An ability, an effect or a query. The fields are the parameters in vocabulary.py."""
+
+    amount: i16
+    only_if: i16
+    auto_if: i16
+    do: i16
+    otherwise: i16
+    token: i16
+    types: i16
+    tag: i8
+    slot: i8
+    limit: i8
+    phases: i8
+    replacing: bool
+    stat: Stat
+    by: Whose
+    to: Target
+    of: Target
+    within: Target
+    card: Which
+
+
+class CardData(Record):
+    answers: i64
+    """The moments in which the card can be played, if it is played in windows."""
+    watches: i64
+    """The moments at which the card has an ability while it is in play."""
+    tags: i32
+    text: i16
+    stats: i8
+    """What its ongoing abilities change."""
+    character: i8
+    type: Type
+    level: i8
+    copies: i8
+    token: bool
+    slot: i8
+    speed: i8
+    cost_discard: i8
+    cost_bump: i8
+    cost_health: i8
+    swords: i8
+    double_swords: bool
+    hearts: i8
+    double_hearts: bool
+    health: i8
+    uses: i8
+    deck_index: i16
+    """Its number among the pack's deck cards."""
+    queue_index: i16
+    """Its number among the cards that can be in a queue."""
+    abilities: Annotated[list[i16], TRIGGERS]
+    """The node of the ability with each trigger."""
+
+    @property
+    def placeable(self) -> bool:
+        return self.type <= Type.ACTIVE
+
+    @property
+    def defends(self) -> bool:
+        return self.health > 0
+
+    def is_kind(self, wanted: Effect) -> bool:
+        """Whether the card passes a word's filters of type and tag."""
+        if wanted.types and not has(wanted.types, self.type):
+            return False
+        return wanted.tag == NONE or has(self.tags, wanted.tag)
+
+
+class Character(Record):
+    side: Side
+    health: i16
+    hand_limit: i8
+    power: i8
+    heal_2: i8
+    heal_3: i8
+    decks: Annotated[list[Pile[i16]], MAX_LEVEL + 1, MAX_DECK]
+    """The cards of each level, in order."""
+    specials: Annotated[Pile[i16], MAX_SPECIALS]
+
+
+class Content(ContentBase):
+    rounds: i8
+    level_spaces: Annotated[list[i8], 2]
+    power_gains: Annotated[list[i8], 2]
+    power_cap: i8
+    hand_gain: i8
+    weakened_hand_loss: i8
+    mulligan: i8
+    draft_drawn: i8
+    draft_kept: i8
+    rest_healing: i8
+    token_loss: i8
+    health_floor: i8
+    buff_limit: i8
+    hero_hand_cap: i8
+    boss_hand_cap: i8
+    instants_per_round: i8
+    resolutions_per_phase: i8
+
+    captain: i8
+    cast: Annotated[list[i8], SEATS]
+    """The character that the options name for each seat, or NONE to draw one."""
+    undrawn: Annotated[list[i32], 2]
+    """For each side, the set of characters that can be drawn."""
+    characters: Annotated[Pile[Character], MAX_CHARACTERS]
+    cards: Annotated[Pile[CardData], MAX_CARDS]
+    effects: Annotated[Pile[Effect], MAX_EFFECT_NODES]
+
+
+def moment(trigger: int, phase: int, side: int) -> int:
+    """One bit for an event and the side behind it. Free windows have a bit for each phase."""
+    return bit(2 * (trigger + (phase if trigger == Trigger.FREE_WINDOW else 0)) + side)
+
+
+def fill(content: Content, pack: Pack, options: BossBattleOptions) -> None:
+    store(content, content, pack.settings)
+    store_rows(content, content.characters, pack[CHARACTERS])
+    store_rows(content, content.cards, pack[CARDS])
+    in_decks = in_queues = 0
+    for card, row in enumerate(pack[CARDS]):
+        data, character = content.cards[card], content.characters[row.character]
+        data.deck_index, data.queue_index = in_decks, in_queues
+        in_decks, in_queues = in_decks + row.in_deck, in_queues + row.queued
+        _index_abilities(content, data, character.side)
+        for _ in range(row.copies if content.includes(CARDS, card) and not row.token else 0):
+            (character.decks[row.level] if row.in_deck else character.specials).push(card)
+    _cast(content, pack, options)
+    live = (seat for seat in range(HEROES) if SEAT_NAMES[seat] not in options.automated)
+    content.captain = next(live, 0)
+
+
+def _index_abilities(content: Content, data: CardData, side: Side) -> None:
+    node = data.text
+    while node != NO_EFFECT:
+        ability = content.effects[node]
+        data.abilities[ability.verb] = node
+        if ability.verb == Trigger.ONGOING:
+            data.stats |= bit(ability.stat)
+        elif Type.SKILL <= data.type <= Type.ULTIMATE:
+            data.answers |= _moments(ability, side)
+        elif ability.verb >= Trigger.ROUND_START:
+            data.watches |= _moments(ability, side)
+        node = ability.following
+
+
+def _moments(ability: Effect, side: Side) -> int:
+    sides = {Whose.ANYONE: (0, 1), Whose.THE_ENEMY: (1 - side,)}.get(ability.by, (side,))
+    phases = [phase for phase in Phase if not ability.phases or has(ability.phases, phase)]
+    if ability.verb == Trigger.FREE_WINDOW and ability.by != Whose.ANYONE:
+        phases = [Phase.PLACEMENT]
+    return sum({moment(ability.verb, phase, by) for phase in phases for by in sides})
+
+
+def _cast(content: Content, pack: Pack, options: BossBattleOptions) -> None:
+    named = dict(enumerate(options.heroes)) | ({BOSS: options.boss} if options.boss else {})
+    for number, row in enumerate(pack[CHARACTERS]):
+        content.undrawn[row.side] |= bit(number)
+    for seat in range(SEATS):
+        side = Side.BOSS if seat == BOSS else Side.HERO
+        valid = [row.id for row in pack[CHARACTERS] if row.side == side]
+        if seat in named and named[seat] not in valid:
+            raise InputError(unknown(side.name.lower(), named[seat], valid))
+        content.cast[seat] = pack.find(CHARACTERS, named[seat]) if seat in named else NONE
+        if seat in named:
+            content.undrawn[side] &= ~bit(content.cast[seat])

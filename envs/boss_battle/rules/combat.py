@@ -1,0 +1,88 @@
+"""Damage, healing and defenders (BB-062 to BB-072, BB-106)."""
+
+from meeplegym.envs.boss_battle import events
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, half_of, owner_of, place_at
+from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.rules import queue, steps
+from meeplegym.envs.boss_battle.rules.announcing import is_awaited, open_window, trigger_own
+from meeplegym.envs.boss_battle.rules.queries import card_health, on_lane
+from meeplegym.envs.boss_battle.state import CROWDED, Frame, Op, State
+from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
+from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.events import EventKind
+
+_MOST_COUNTED = 9999
+
+
+def lose_health(
+    state: State, content: Content, seat: int, loss: int, depth: int, line: EventKind = events.LOSES
+) -> None:
+    """A hero who falls to 0 owes penalties once the card played at this depth is done."""
+    if loss <= 0:
+        return
+    player = state.players[seat]
+    was_standing = not player.weakened
+    player.health = max(content.health_floor, player.health - loss)
+    state.emit(line, seat, loss, player.health)
+    if was_standing and player.weakened and seat != BOSS:
+        state.penalties |= bit(depth * HEROES + seat)
+        state.emit(events.WEAKENED, seat)
+
+
+def heal(state: State, content: Content, half: int, amount: int) -> None:
+    player = state.players[owner_of(half)]
+    if amount > 0 and player.wounds:
+        healed = min(player.wounds, amount + on_lane(state, content, Stat.HEALING, half))
+        if healed > 0:
+            player.health += healed
+            state.emit(events.HEALS, owner_of(half), healed, player.health)
+
+
+def strike(
+    state: State, content: Content, source: Frame, halves: int, amount: int, op: Op = Op.HIT
+) -> None:
+    """Deal damage, after its window. Nothing else may have been scheduled in this step."""
+    if is_awaited(state, Trigger.DAMAGE_INCOMING, source.seat):
+        open_window(state, Trigger.DAMAGE_INCOMING, source.seat, source.depth)
+        hit = state.carry_on(op, source)
+        hit.among, hit.amount = halves, amount
+    else:
+        _land(state, content, source, halves, amount, op)
+
+
+@steps.does(Op.HIT, Op.PIERCE)
+def land_hit(state: State, content: Content, hit: Frame) -> None:
+    _land(state, content, hit, hit.among, hit.amount, hit.op)
+
+
+def _land(state: State, content: Content, source: Frame, halves: int, amount: int, op: Op) -> None:
+    for half in each(halves):
+        damage = amount + on_lane(state, content, Stat.DAMAGE_TAKEN, half)
+        if damage <= 0:
+            continue
+        if op == Op.PIERCE or queue.is_open(state, half):
+            lose_health(state, content, owner_of(half), damage, source.depth, events.SUFFERS)
+            dealer = state.players[source.seat]
+            dealer.damage_dealt = min(_MOST_COUNTED, dealer.damage_dealt + damage)
+        else:
+            damage_card(state, content, source, place_at(half, 0), damage)
+
+
+def damage_card(state: State, content: Content, source: Frame, place: int, damage: int) -> None:
+    queued = state.queue[place]
+    state.emit(events.CARD_SUFFERS, queued.owner, queued.card, damage)
+    if queued.damage + damage >= card_health(state, content, place):
+        destroy(state, content, source, place)
+    else:
+        queued.damage += damage
+        trigger_own(state, content, place, Trigger.WHEN_DAMAGED, source.depth)
+
+
+def destroy(state: State, content: Content, source: Frame, place: int) -> None:
+    owner, card = state.queue[place].owner, state.queue[place].card
+    state.emit(events.DESTROYED, owner, card, half_of(place))
+    trigger_own(state, content, place, Trigger.WHEN_DESTROYED, source.depth)
+    queue.remove(state, content, place)
+    if len(state.frames) < CROWDED:
+        open_window(state, Trigger.CARD_DESTROYED, source.seat, source.depth)
+        state.then(Op.HAPPENED, owner, card=card).among = bit(half_of(place))

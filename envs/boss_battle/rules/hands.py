@@ -1,0 +1,114 @@
+"""Hands, decks and discard piles, and what the other side learns of them."""
+
+from meeplegym.envs.boss_battle import events
+from meeplegym.envs.boss_battle.actions import Act
+from meeplegym.envs.boss_battle.board import BOSS, team_of
+from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.state import DRAW_DECK, Luck, Player, State
+from meeplegym.envs.boss_battle.tables import MAX_LEVEL
+from meeplegym.envs.boss_battle.vocabulary import Type
+from meeplegym.envs.core.bits import each
+from meeplegym.envs.core.chance import Stream
+
+
+def luck_of(state: State, seat: int, deck: int) -> Stream:
+    return state.stream(Luck.DECKS + seat * (MAX_LEVEL + 1) + deck)
+
+
+def has_room(state: State, content: Content, seat: int) -> bool:
+    cap = content.boss_hand_cap if seat == BOSS else content.hero_hand_cap
+    return len(state.players[seat].hand) < cap
+
+
+def hand_power(state: State, content: Content) -> int:
+    return sum(content.cards[card].level for card in state.boss.hand)
+
+
+def answers_of(player: Player, content: Content) -> int:
+    """The moments in which a player has something that might be played."""
+    answers = 0
+    for card in player.hand:
+        answers |= content.cards[card].answers
+    for special in player.specials:
+        if special.uses < content.cards[special.card].uses:
+            answers |= content.cards[special.card].answers
+    return answers
+
+
+def offer_hand(state: State, seat: int) -> None:
+    for card in state.players[seat].hand:
+        state.offer(Act.CARD, card)
+
+
+def add_to_hand(player: Player, content: Content, card: int) -> None:
+    player.hand.insert_sorted(card)
+    player.answers |= content.cards[card].answers
+
+
+def take_back(state: State, content: Content, seat: int, card: int) -> None:
+    """Put a card that everyone has seen into a hand."""
+    add_to_hand(state.players[seat], content, card)
+    state.players[seat].shown.insert_sorted(card)
+    state.emit(events.RECOVERS, seat, card)
+
+
+def take_from_hand(player: Player, content: Content, card: int) -> None:
+    player.hand.remove(card)
+    if card in player.shown:
+        player.shown.remove(card)
+    if content.cards[card].type >= Type.SKILL:
+        player.answers = answers_of(player, content)
+
+
+def discard(state: State, content: Content, seat: int, card: int) -> None:
+    take_from_hand(state.players[seat], content, card)
+    state.players[seat].discards.push(card)
+    state.emit(events.DISCARDS, seat, card)
+
+
+def hero_draws(state: State, content: Content, seat: int, count: int) -> None:
+    hero = state.players[seat]
+    deck = hero.decks[DRAW_DECK]
+    for _ in range(min(count, content.hero_hand_cap - len(hero.hand))):
+        if not deck:
+            if not hero.discards:
+                return
+            _reshuffle(state, content, seat)
+        card = deck.pop()
+        hero.buried = min(hero.buried, len(deck))
+        add_to_hand(hero, content, card)
+        state.emit(events.DRAWS, seat, card, to=team_of(seat))
+
+
+def boss_draws(state: State, content: Content, level: int) -> None:
+    boss = state.boss
+    card = boss.decks[level].pop()
+    boss.buried = min(boss.buried, len(boss.decks[1]))
+    add_to_hand(boss, content, card)
+    state.emit(events.BOSS_DRAWS, BOSS, card, level, to=team_of(BOSS))
+
+
+def copies_in_sight(state: State, seat: int, card: int) -> int:
+    """The copies of a card whose whereabouts everyone knows."""
+    player = state.players[seat]
+    queued = sum(state.queue[place].card == card for place in each(state.cards))
+    return (
+        queued + player.discards.count(card) + player.playing.count(card) + player.shown.count(card)
+    )
+
+
+def _reshuffle(state: State, content: Content, seat: int) -> None:
+    hero = state.players[seat]
+    # With the deck empty, a card that the boss knows of and cannot see must be in the hand.
+    for card in hero.hand:
+        drafted = content.cards[card].level > 0
+        known = hero.revealed.count(card) if drafted else content.cards[card].copies
+        if known and copies_in_sight(state, seat, card) < known:
+            hero.shown.insert_sorted(card)
+    for card in hero.discards:
+        if content.cards[card].level > 0:
+            for _ in range(copies_in_sight(state, seat, card) - hero.revealed.count(card)):
+                hero.revealed.insert_sorted(card)
+    hero.decks[DRAW_DECK].take_all(hero.discards)
+    hero.decks[DRAW_DECK].shuffle(luck_of(state, seat, DRAW_DECK))
+    state.emit(events.RESHUFFLES, seat)

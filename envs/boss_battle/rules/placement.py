@@ -1,0 +1,182 @@
+"""The placement phase: six turns, each a card placed or a rest (BB-030 to BB-043)."""
+
+from meeplegym.envs.boss_battle import events
+from meeplegym.envs.boss_battle.actions import Act, Rest
+from meeplegym.envs.boss_battle.board import (
+    BOSS,
+    HEROES,
+    half_at,
+    half_of,
+    place_at,
+    queue_of,
+    side_of,
+)
+from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.rules import combat, costs, effects, hands, queue, steps
+from meeplegym.envs.boss_battle.rules.announcing import (
+    is_awaited,
+    open_window,
+    point_at,
+    report,
+    trigger_bumped,
+    trigger_own,
+)
+from meeplegym.envs.boss_battle.rules.queries import home_lane
+from meeplegym.envs.boss_battle.rules.weakening import must_wait
+from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.tables import CARDS
+from meeplegym.envs.boss_battle.vocabulary import Phase, Trigger
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE
+
+TURNS = 2 * HEROES
+REST_PICKS = 2
+_REST_OPTIONS = len(Rest)
+
+
+@steps.does(Op.NEXT_TURN)
+def next_turn(state: State, content: Content, frame: Frame) -> None:
+    if must_wait(state, content, frame):
+        return
+    if state.turns == TURNS:
+        state.phase = Phase.RESOLUTION
+        state.emit(events.RESOLUTION)
+        state.then(Op.NEXT_PICK)
+        return
+    state.phase = Phase.PLACEMENT
+    seat = content.captain if state.turns % 2 else BOSS
+    state.turns += 1
+    if is_awaited(state, Trigger.FREE_WINDOW, seat):
+        open_window(state, Trigger.FREE_WINDOW, seat)
+    state.then(Op.TURN if seat == BOSS else Op.NEXT_HERO, seat)
+    state.then(Op.NEXT_TURN)
+
+
+@steps.offers(Op.NEXT_HERO)
+def offer_heroes(state: State, content: Content, frame: Frame) -> None:
+    for seat in range(HEROES):
+        if not state.players[seat].acted:
+            state.offer(Act.HERO, seat)
+
+
+@steps.takes(Op.NEXT_HERO)
+def give_turn(state: State, content: Content, frame: Frame, act: int, seat: int) -> None:
+    state.players[seat].acted = True
+    state.then(Op.TURN, seat)
+
+
+def can_place(state: State, content: Content, seat: int, card: int) -> bool:
+    return (
+        content.cards[card].placeable
+        and content.allows(CARDS, card, seat)
+        and costs.can_pay(state, content, seat, card)
+    )
+
+
+@steps.offers(Op.TURN)
+def offer_turn(state: State, content: Content, frame: Frame) -> None:
+    state.offer(Act.REST)
+    previous = NONE
+    for card in state.players[frame.seat].hand:
+        if card != previous and can_place(state, content, frame.seat, card):
+            state.offer(Act.CARD, card)
+            state.note_offered(CARDS, card, frame.seat)
+        previous = card
+
+
+@steps.takes(Op.TURN)
+def take_turn(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+    seat, player = frame.seat, state.players[frame.seat]
+    if act == Act.REST:
+        player.rested = True
+        player.rests += 1
+        state.emit(events.RESTS, seat)
+        state.then(Op.REST, seat)
+        return
+    state.emit(events.PLAYS, seat, card)
+    state.note_used(CARDS, card, seat)
+    costs.charge(state, content, seat, card)
+    hands.take_from_hand(player, content, card)
+    player.playing.push(card)
+    state.then(Op.PLACE, seat, card=card)
+
+
+@steps.offers(Op.PLACE)
+def offer_lanes(state: State, content: Content, frame: Frame) -> None:
+    for place in each(costs.slots_for(content, frame.seat, frame.card) & ~state.tokens):
+        state.offer(Act.LANE, half_of(place))
+
+
+@steps.takes(Op.PLACE)
+def place_card(state: State, content: Content, frame: Frame, act: int, half: int) -> None:
+    player, place = state.players[frame.seat], place_at(half, content.cards[frame.card].slot)
+    if state.holds_card(place):
+        queue.discard_queued(state, content, place)
+    queue.enter(state, content, place, player.playing.pop(), frame.seat)
+    player.cards_placed += 1
+    waiting = len(state.frames)
+    trigger_bumped(state, content, 0)
+    trigger_own(state, content, place, Trigger.WHEN_PLACED, 0)
+    if len(state.frames) > waiting or is_awaited(state, Trigger.CARD_PLACED, frame.seat):
+        open_window(state, Trigger.CARD_PLACED, frame.seat)
+        point_at(state.then(Op.PLACED), state, place)
+
+
+# Resting (BB-041, BB-042)
+
+
+@steps.offers(Op.REST)
+def offer_rest_options(state: State, content: Content, frame: Frame) -> None:
+    for choice in range(_REST_OPTIONS):
+        if not has(frame.among, choice):
+            state.offer(Act.OPTION, choice)
+
+
+@steps.takes(Op.REST)
+def take_rest_option(state: State, content: Content, frame: Frame, act: int, choice: int) -> None:
+    seat = frame.seat
+    match choice:
+        case Rest.DISCARD:
+            state.then(Op.REST_DISCARD, seat)
+        case Rest.DRAW:
+            effects.draw(state, content, seat, 1, NONE)
+        case Rest.HEAL:
+            combat.heal(state, content, _own_half(seat), content.rest_healing)
+        case Rest.REMOVE_TOKEN:
+            state.then(Op.REST_TOKEN, seat)
+    frame.among |= bit(choice)
+    state.carry_on(Op.REST if frame.among.bit_count() < REST_PICKS else Op.END_REST, frame)
+
+
+def _own_half(seat: int) -> int:
+    return half_at(side_of(seat), home_lane(seat))
+
+
+@steps.offers(Op.REST_DISCARD)
+def offer_rest_discards(state: State, content: Content, frame: Frame) -> None:
+    state.offer(Act.PASS)
+    hands.offer_hand(state, frame.seat)
+
+
+@steps.takes(Op.REST_DISCARD)
+def take_rest_discard(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+    if act == Act.CARD:
+        hands.discard(state, content, frame.seat, card)
+        state.then(Op.REST_DISCARD, frame.seat, frame.amount + 1)
+
+
+@steps.offers(Op.REST_TOKEN)
+def offer_tokens(state: State, content: Content, frame: Frame) -> None:
+    for place in each(state.tokens & queue_of(side_of(frame.seat))):
+        state.offer(Act.SLOT, place)
+
+
+@steps.takes(Op.REST_TOKEN)
+def take_token(state: State, content: Content, frame: Frame, act: int, place: int) -> None:
+    queue.remove_token(state, place)
+
+
+@steps.does(Op.END_REST)
+def end_rest(state: State, content: Content, frame: Frame) -> None:
+    if is_awaited(state, Trigger.RESTED, frame.seat):
+        report(state, Trigger.RESTED, frame.seat, bit(_own_half(frame.seat)))

@@ -1,0 +1,52 @@
+"""Setting up (BB-010 to BB-016)."""
+
+from meeplegym.envs.boss_battle import events
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEATS, Side
+from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.rules import hands, queue
+from meeplegym.envs.boss_battle.state import Luck, Op, State
+from meeplegym.envs.boss_battle.tables import CARDS, MAX_LEVEL
+from meeplegym.envs.boss_battle.vocabulary import Type
+from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.intrinsics import copy
+from meeplegym.envs.core.records import NONE
+
+
+def set_up(state: State, content: Content) -> None:
+    taken = 0
+    for seat in range(SEATS):
+        character = content.cast[seat]
+        if character == NONE:
+            luck = state.stream(Luck.BOSS if seat == BOSS else Luck.HEROES)
+            side = Side.BOSS if seat == BOSS else Side.HERO
+            character = luck.member(content.undrawn[side] & ~taken)
+        taken |= bit(character)
+        _take_seat(state, content, seat, character)
+    queue.survey(state, content)
+    for level in range(1, MAX_LEVEL + 1):
+        state.boss.decks[level].shuffle(hands.luck_of(state, BOSS, level))
+    state.power = content.characters[state.boss.character].power
+    state.markers[Side.HERO] = state.markers[Side.BOSS] = 1
+    state.levels[Side.HERO] = state.levels[Side.BOSS] = state.open_decks = 1
+    for seat in range(HEROES):
+        state.then(Op.DRAFT, seat, 1)
+    state.then(Op.ROUND)
+
+
+def _take_seat(state: State, content: Content, seat: int, number: int) -> None:
+    player, character = state.players[seat], content.characters[number]
+    player.character = number
+    player.health = player.max_health = character.health
+    copy(player.decks, character.decks)
+    for card in character.specials:
+        data = content.cards[card]
+        if data.type == Type.PASSIVE:
+            if not content.allows(CARDS, card, seat):
+                continue
+            player.watches |= data.watches
+            player.stats |= data.stats
+            state.note_offered(CARDS, card, seat)
+            if data.stats:
+                state.note_used(CARDS, card, seat)
+        player.specials.add().card = card
+    state.emit(events.ENTERS, seat, number, player.health)

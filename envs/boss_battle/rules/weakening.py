@@ -1,0 +1,86 @@
+"""What is settled once a card is done: worn-out fields, and weakening (BB-091 to BB-096)."""
+
+from meeplegym.envs.boss_battle.actions import Act
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side, queue_of
+from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.rules import combat, hands, queue, steps
+from meeplegym.envs.boss_battle.rules.announcing import point_at, report, trigger_bumped
+from meeplegym.envs.boss_battle.rules.levels import advance_marker
+from meeplegym.envs.boss_battle.rules.queries import card_health
+from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.vocabulary import Trigger
+from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.records import NONE
+
+
+def _worn_out(state: State, content: Content) -> int:
+    """A field whose health has fallen to its damage as an ongoing ability came or went."""
+    for place in each(state.cards):
+        damage = state.queue[place].damage
+        if damage and damage >= card_health(state, content, place):
+            return place
+    return NONE
+
+
+def is_unsettled(state: State, content: Content) -> bool:
+    return state.penalties != 0 or _worn_out(state, content) != NONE
+
+
+def must_wait(state: State, content: Content, frame: Frame) -> bool:
+    """If something is to be settled, schedule that, and this step of the round again after it."""
+    if not is_unsettled(state, content):
+        return False
+    state.then(Op.SETTLE)
+    state.carry_on(frame.op, frame)
+    return True
+
+
+@steps.does(Op.SETTLE)
+def settle(state: State, content: Content, frame: Frame) -> None:
+    """`frame.amount` is the depth of the card that is done. Cards around it settle later."""
+    worn_out = _worn_out(state, content)
+    owed = state.penalties >> frame.amount * HEROES
+    if worn_out != NONE:
+        frame.seat = state.queue[worn_out].owner
+        combat.destroy(state, content, frame, worn_out)
+    elif owed:
+        state.penalties &= ~bit(frame.amount * HEROES + lowest_bit(owed))
+        seat = lowest_bit(owed) % HEROES
+        state.players[seat].times_weakened += 1
+        advance_marker(state, content, Side.BOSS, frame.depth)
+        state.then(Op.PENALTY, seat).depth = frame.depth
+        report(state, Trigger.HERO_WEAKENED, BOSS, bit(seat), frame.depth)
+    else:
+        return
+    state.carry_on(Op.SETTLE, frame)
+
+
+@steps.does(Op.PENALTY)
+def list_unpaid_cards(state: State, content: Content, frame: Frame) -> None:
+    for place in each(state.cards):
+        if state.queue[place].owner == frame.seat:
+            point_at(state.carry_on(Op.PAY_PENALTY, frame), state, place)
+
+
+@steps.offers(Op.PAY_PENALTY)
+def offer_payments(state: State, content: Content, frame: Frame) -> None:
+    if state.find(frame.serial) == NONE:
+        return
+    state.offer(Act.GIVE_UP)
+    hands.offer_hand(state, frame.seat)
+    movable = queue.bumpable(state.cards, state.tokens) & ~queue.defenders(state)
+    for place in each(movable & state.cards & queue_of(Side.HERO)):
+        state.offer(Act.SLOT, place)
+
+
+@steps.takes(Op.PAY_PENALTY)
+def pay_penalty(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+    match act:
+        case Act.CARD:
+            hands.discard(state, content, frame.seat, item)
+        case Act.SLOT:
+            queue.bump(state, content, frame.seat, item)
+            trigger_bumped(state, content, frame.depth)
+        case Act.GIVE_UP:
+            queue.discard_queued(state, content, state.find(frame.serial))

@@ -1,0 +1,243 @@
+"""Triggered abilities, and the windows for skills, counters, specials and ultimates."""
+
+from meeplegym.envs.boss_battle import events
+from meeplegym.envs.boss_battle.actions import Act
+from meeplegym.envs.boss_battle.board import (
+    BOSS,
+    SEATS,
+    Side,
+    half_at,
+    half_of,
+    halves_of,
+    lane_of,
+    queue_of,
+    side_of,
+)
+from meeplegym.envs.boss_battle.content import Content, moment
+from meeplegym.envs.boss_battle.rules import combat, costs, hands, steps
+from meeplegym.envs.boss_battle.rules.announcing import (
+    is_awaited,
+    open_window,
+    point_at,
+    trigger_bumped,
+)
+from meeplegym.envs.boss_battle.rules.effects import run_script
+from meeplegym.envs.boss_battle.rules.queries import home_lane, is_whose, is_working, owners_of, value
+from meeplegym.envs.boss_battle.rules.weakening import is_unsettled
+from meeplegym.envs.boss_battle.state import CROWDED, MAX_WINDOW_DEPTH, Frame, Op, Special, State
+from meeplegym.envs.boss_battle.tables import CARDS
+from meeplegym.envs.boss_battle.vocabulary import Trigger, Type
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.records import NONE
+
+MAX_TRIGGERED = 100
+"""Abilities that can trigger in one round (BB-108)."""
+
+
+def _moment_of(state: State, window: Frame) -> int:
+    return moment(window.node, state.phase, side_of(state.event_of(window).seat))
+
+
+def _concerns(state: State, content: Content, window: Frame, seat: int, card: int) -> bool:
+    """Whether the event passes the filters of a card's ability."""
+    ability = content.effects[content.cards[card].abilities[window.node]]
+    event = state.event_of(window)
+    return is_whose(ability.by, seat, event.seat) and (
+        event.card == NONE or content.cards[event.card].is_kind(ability)
+    )
+
+
+def answer_with(
+    state: State, content: Content, window: Frame, seat: int, card: int, script: Frame
+) -> None:
+    """Make `script` the frame in which a card outside the queue answers a window's event."""
+    script.seat, script.card, script.event = seat, card, window.event
+    script.node, script.lane = content.cards[card].abilities[window.node], home_lane(seat)
+    if seat == BOSS and window.node != Trigger.FREE_WINDOW:
+        halves = state.event_of(window).among
+        if halves.bit_count() == 1:
+            script.lane = lane_of(lowest_bit(halves))
+
+
+@steps.does(Op.WINDOW)
+def begin_window(state: State, content: Content, window: Frame) -> None:
+    """`window.seat` caused the event. Triggered abilities come before the polls (BB-105)."""
+    window.event = len(state.frames)
+    if window.event >= CROWDED:
+        return
+    if state.watches & _moment_of(state, window):
+        _trigger_side(state, content, window, Side.BOSS)
+        _trigger_side(state, content, window, Side.HERO)
+    if window.node < Trigger.CARD_PLACED or window.depth > MAX_WINDOW_DEPTH:
+        return
+    boss_first = window.seat != BOSS or window.node == Trigger.FREE_WINDOW
+    window.amount, window.among = Side.BOSS if boss_first else Side.HERO, bit(SEATS) - 1
+    if len(state.frames) > window.event:
+        state.carry_on(Op.POLL, window)
+    else:
+        poll(state, content, window)
+
+
+def _trigger_side(state: State, content: Content, window: Frame, side: int) -> None:
+    now = _moment_of(state, window)
+    for seat in each(owners_of(halves_of(side))):
+        if state.players[seat].watches & now:
+            for special in state.players[seat].specials:
+                if _triggers(state, content, window, seat, special.card):
+                    ability = state.then(Op.ABILITY)
+                    answer_with(state, content, window, seat, special.card, ability)
+                    ability.depth = window.depth
+    for place in each(state.watchers & queue_of(side)):
+        queued = state.queue[place]
+        if is_working(content, queued) and _triggers(
+            state, content, window, queued.owner, queued.card
+        ):
+            ability = state.then(Op.ABILITY)
+            point_at(ability, state, place)
+            ability.node = content.cards[queued.card].abilities[window.node]
+            ability.event, ability.depth = window.event, window.depth
+
+
+def _triggers(state: State, content: Content, window: Frame, seat: int, card: int) -> bool:
+    return (
+        content.cards[card].watches & _moment_of(state, window) != 0
+        and len(state.frames) < CROWDED
+        and _concerns(state, content, window, seat, card)
+    )
+
+
+def _special(state: State, seat: int, card: int) -> Special:
+    specials = state.players[seat].specials
+    return specials[next(index for index, found in enumerate(specials) if found.card == card)]
+
+
+@steps.does(Op.ABILITY)
+def trigger_ability(state: State, content: Content, frame: Frame) -> None:
+    ability = content.effects[frame.node]
+    if state.triggered >= MAX_TRIGGERED or (
+        frame.event and state.event_of(frame).op == Op.CANCELLED
+    ):
+        return
+    if ability.verb == Trigger.WHEN_DESTROYED:
+        if value(state, content, ability.only_if, frame):
+            _fire(state, content, frame)
+        return
+    if frame.serial:
+        place = state.find(frame.serial)
+        if place == NONE:
+            return
+        frame.lane, fired = lane_of(half_of(place)), state.queue[place].fired
+    else:
+        fired = _special(state, frame.seat, frame.card).fired
+    if fired[ability.verb] < ability.limit and value(state, content, ability.only_if, frame):
+        fired[ability.verb] += 1
+        _fire(state, content, frame)
+
+
+def _fire(state: State, content: Content, frame: Frame) -> None:
+    state.triggered += 1
+    state.emit(events.TRIGGERS, frame.seat, frame.card)
+    state.note_used(CARDS, frame.card, frame.seat)
+    frame.node = content.effects[frame.node].do
+    run_script(state, content, frame)
+
+
+# Polling (BB-102, BB-103)
+
+
+@steps.does(Op.POLL)
+def poll(state: State, content: Content, window: Frame) -> None:
+    """Ask the next seat of `window.among` that may have an answer. `amount` goes first."""
+    if state.event_of(window).op == Op.CANCELLED:
+        return
+    now = _moment_of(state, window)
+    while window.among:
+        boss_is_next = window.amount == Side.BOSS and has(window.among, BOSS)
+        seat = BOSS if boss_is_next else lowest_bit(window.among)
+        window.among &= ~bit(seat)
+        if state.players[seat].answers & now:
+            state.carry_on(Op.REACT, window).seat = seat
+            return
+
+
+def _offer_if_playable(state: State, content: Content, window: Frame, card: int) -> None:
+    seat, data = window.seat, content.cards[card]
+    if window.depth and data.type != Type.COUNTER:
+        return
+    if not content.allows(CARDS, card, seat) or not _concerns(state, content, window, seat, card):
+        return
+    script = Frame()
+    answer_with(state, content, window, seat, card, script)
+    only_if = content.effects[script.node].only_if
+    if value(state, content, only_if, script) and costs.can_pay(state, content, seat, card):
+        state.offer(Act.CARD, card)
+        state.note_offered(CARDS, card, seat)
+
+
+@steps.offers(Op.REACT, silent=Act.PASS)
+def offer_instants(state: State, content: Content, window: Frame) -> None:
+    player, now = state.players[window.seat], _moment_of(state, window)
+    state.offer(Act.PASS)
+    if player.instants < content.instants_per_round:
+        for card in player.hand:
+            if content.cards[card].answers & now:
+                _offer_if_playable(state, content, window, card)
+    for special in player.specials:
+        data = content.cards[special.card]
+        if data.answers & now and special.uses < data.uses:
+            _offer_if_playable(state, content, window, special.card)
+
+
+@steps.takes(Op.REACT)
+def react(state: State, content: Content, window: Frame, act: int, card: int) -> None:
+    if act == Act.PASS:
+        poll(state, content, window)
+        return
+    seat, data = window.seat, content.cards[card]
+    player = state.players[seat]
+    state.emit(events.PLAYS, seat, card)
+    state.note_used(CARDS, card, seat)
+    costs.charge(state, content, seat, card)
+    combat.lose_health(state, content, seat, data.cost_health, window.depth)
+    if data.type >= Type.SPECIAL:
+        _special(state, seat, card).uses += 1
+        player.answers = hands.answers_of(player, content)
+    else:
+        hands.take_from_hand(player, content, card)
+        player.playing.push(card)
+        player.instants += 1
+    played = state.then(Op.PAID)
+    answer_with(state, content, window, seat, card, played)
+    played.depth, played.among = window.depth + 1, bit(half_at(side_of(seat), played.lane))
+    state.then(Op.END_INSTANT, seat, card=card).depth = window.depth
+    state.carry_on(Op.POLL, window)
+
+
+@steps.does(Op.PAID)
+def announce_instant(state: State, content: Content, played: Frame) -> None:
+    waiting = len(state.frames)
+    trigger_bumped(state, content, played.depth)
+    if len(state.frames) > waiting or is_awaited(state, Trigger.INSTANT_PLAYED, played.seat):
+        open_window(state, Trigger.INSTANT_PLAYED, played.seat, played.depth)
+    state.carry_on(Op.INSTANT, played)
+
+
+@steps.does(Op.INSTANT)
+def resolve_instant(state: State, content: Content, played: Frame) -> None:
+    played.node = content.effects[played.node].do
+    run_script(state, content, played)
+
+
+@steps.does(Op.END_INSTANT)
+def end_instant(state: State, content: Content, frame: Frame) -> None:
+    player = state.players[frame.seat]
+    if content.cards[frame.card].type < Type.SPECIAL:
+        player.discards.push(player.playing.pop())
+    if is_unsettled(state, content):
+        state.then(Op.SETTLE, amount=frame.depth + 1).depth = frame.depth
+
+
+@steps.does(Op.PLACED, Op.HAPPENED)
+def close_event(state: State, content: Content, event: Frame) -> None:
+    """These frames only tell their windows what has happened."""
