@@ -1,0 +1,1 @@
+"""Andromeda's Edge, with the Genesis expansion and the Unity solo opponent."""

@@ -1,0 +1,168 @@
+"""Writes a pack and the options into the content record."""
+
+from collections.abc import Iterable
+
+from meeplegym.envs.andromedas_edge import board, schema
+from meeplegym.envs.andromedas_edge.content import CHUNK, CHUNKS, Content
+from meeplegym.envs.andromedas_edge.goods import bundle, unit
+from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, REGIONS, Expansion, Kind, Power, Rank
+from meeplegym.envs.andromedas_edge.options import EdgeOptions
+from meeplegym.envs.andromedas_edge.vocabulary import PRICE_PARAMETERS, Verb
+from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.store import store, store_rows
+from meeplegym.envs.core.packs.vocabulary import Script
+from meeplegym.envs.core.records import NONE
+
+_REWARDS_FOR_UNITY = (Verb.CARDS, Verb.EXOTECH, Verb.ADVANCE, Verb.RESCUE, Verb.GAIN_MODULE)
+
+
+def fill(content: Content, pack: Pack, options: EdgeOptions) -> None:
+    content.players, content.terminus = options.players, options.terminus
+    content.unity_seat = 1 if options.players == 1 else NONE
+    content.evolved = options.unity == "evolved"
+    content.expansions = _set(options.expansions)
+    store(content, content, pack.settings)
+    _cards(content, pack, options)
+    _modules(content, pack)
+    _factions(content, pack, options)
+    _raiders(content, pack, options)
+    _map(content, pack)
+    for effect in content.effects:
+        if effect.verb == Verb.PAY:
+            amounts = (getattr(effect, name) for name in PRICE_PARAMETERS)
+            effect.price = sum(amount * unit(kind) for kind, amount in enumerate(amounts))
+
+
+def _set(members: Iterable[int]) -> int:
+    return sum(map(bit, set(members)))
+
+
+def _commandeers(script: Script) -> bool:
+    return any(call.verb is Verb.COMMANDEER for call in script.walk())
+
+
+def _cards(content: Content, pack: Pack, options: EdgeOptions) -> None:
+    commandeering, exotech = content.uses(Expansion.COMMANDEERING), content.uses(Expansion.EXOTECH)
+    store_rows(content, content.tactics, pack[schema.TACTICS])
+    for number, card in enumerate(pack[schema.TACTICS]):
+        # Without an exotech deck, the cards that commandeer join the tactics deck.
+        used = commandeering if _commandeers(card.effect) else exotech or not card.exotech
+        content.tactics[number].exotech = card.exotech and exotech
+        deck = content.exotech_deck if card.exotech and exotech else content.tactics_deck
+        for _ in range(card.copies if used and not card.removed else 0):
+            deck.push(number)
+    for row in pack[schema.DEVELOPMENTS]:
+        data = content.developments.add()
+        store(content, data, row)
+        used = content.uses(row.expansion) and (commandeering or not _commandeers(row.effect))
+        data.supply = row.copies if used and not row.removed else 0
+        data.original = row.expansion == Expansion.BASE
+    store_rows(content, content.events, pack[schema.EVENTS])
+    for number, event in enumerate(pack[schema.EVENTS]):
+        if event.deck == options.event_deck:
+            content.event_deck.push(number)
+    store_rows(content, content.tokens, pack[schema.TOKENS])
+    tokens = [(n, token) for n, token in enumerate(pack[schema.TOKENS]) if not token.removed]
+    content.discovery_tokens = _set(n for n, token in tokens if not token.supremacy)
+    content.supremacy_tokens = _set(n for n, token in tokens if token.supremacy)
+    store_rows(content, content.commands, pack[schema.COMMANDS])
+    for space in pack[schema.SPACES]:
+        store(content, content.tracks[space.track].add(), space)
+
+
+def _modules(content: Content, pack: Pack) -> None:
+    modules, prices = pack[schema.MODULES], pack[schema.PRICES]
+    store_rows(content, content.modules, modules)
+    for number, module in enumerate(modules):
+        content.modules[number].index = sum(other.row == module.row for other in modules[:number])
+        if module.core:
+            content.cores[module.row] = number
+        elif not module.removed:
+            content.module_decks[module.row].push(number)
+    for number, price in enumerate(prices):
+        slot = sum(other.row == price.row for other in prices[:number])
+        content.prices[price.row][slot] = bundle(price.cost)
+
+
+def _factions(content: Content, pack: Pack, options: EdgeOptions) -> None:
+    for ship in pack[schema.SHIP_TYPES]:
+        hull = content.ships.add()
+        store(content, hull.values, ship)
+        hull.price = bundle(ship.cost)
+    store_rows(content, content.upgrades, pack[schema.UPGRADES])
+    for number, upgrade in enumerate(pack[schema.UPGRADES]):
+        store(content, content.upgrades[number].values, upgrade)
+        if upgrade.neutral and not upgrade.removed:
+            content.neutral_upgrades[upgrade.ship] |= bit(number)
+    factions = pack[schema.FACTIONS]
+    store_rows(content, content.factions, factions)
+    named = [pack.find(schema.FACTIONS, name, "faction") for name in options.factions]
+    for seat in range(MAX_PLAYERS):
+        content.named_factions[seat] = named[seat] if seat < len(named) else NONE
+        if seat < len(named) and not content.allows(schema.FACTIONS, named[seat], seat):
+            raise InputError(f"the faction {options.factions[seat]} is removed or forbidden")
+    pool = [n for n, row in enumerate(factions) if content.uses(row.expansion) and not row.removed]
+    content.faction_pool = _set(pool) & ~_set(named)
+    tiles = (factions[number].upgrade for number in pool if factions[number].upgrade != NONE)
+    content.faction_upgrades = _set(t for t in tiles if content.includes(schema.UPGRADES, t))
+
+
+def _raiders(content: Content, pack: Pack, options: EdgeOptions) -> None:
+    raiders = pack[schema.RAIDERS]
+    store_rows(content, content.raiders, raiders)
+    for number, raider in enumerate(raiders):
+        data = content.raiders[number]
+        store(content, data.values, raider)
+        data.roll = bundle(raider.results)
+        data.suits_unity = raider.power == Power.HOP or any(
+            raider.reward.calls[0].verb is verb for verb in _REWARDS_FOR_UNITY
+        )
+        if content.uses(raider.expansion):
+            content.raider_pools[raider.rank] |= bit(number)
+    named = [pack.find(schema.RAIDERS, name, "raider") for name in options.raiders]
+    if content.uses(Expansion.SWAMP_LURKER) and not any(
+        raiders[n].power == Power.HOP for n in named
+    ):
+        named += [n for n, raider in enumerate(raiders) if raider.power == Power.HOP][:1]
+    for rank in Rank:
+        chosen = [number for number in named if raiders[number].rank == rank]
+        if len(chosen) > 1:
+            listed = " and ".join(raiders[number].id for number in chosen)
+            raise InputError(
+                f"{listed} are of class {rank.name}, and a game has one raider of each class"
+                + " (swamp_lurker brings the Cosmic Frog)" * content.uses(Expansion.SWAMP_LURKER)
+            )
+        if chosen:
+            content.raider_pools[rank] = bit(chosen[0])
+
+
+def _map(content: Content, pack: Pack) -> None:
+    sites = pack[schema.SITES]
+    store_rows(content, content.sites, sites)
+    used = [
+        n for n, site in enumerate(sites) if site.kind != Kind.BASE or content.uses(site.expansion)
+    ]
+    for number in set(used) - {sites[n].replaces for n in used}:
+        content.site_pools[sites[number].kind] |= bit(number)
+    for planet in pack[schema.PLANETS]:
+        data = content.planets.add()
+        store(content, data, planet)
+        data.price = bundle(planet.cost)
+    for number, moon in enumerate(pack[schema.MOONS]):
+        face = content.moons.add()
+        store(content, face, moon)
+        face.goods = bundle(moon.gives)
+        for supply, copies in enumerate(moon.found):
+            for _ in range(copies):
+                content.moon_supplies[supply].push(number)
+    neighbours = board.neighbours(content.uses(Expansion.COSMIC_DEBRIS))
+    for space, touching in enumerate(neighbours):
+        content.neighbours[space] = touching
+    for chunk in range(CHUNKS):
+        table = content.touching[chunk]
+        for members in range(1, 1 << CHUNK):
+            space = CHUNK * chunk + members.bit_length() - 1
+            rest = table[members ^ bit(members.bit_length() - 1)]
+            table[members] = rest | (neighbours[space] if space < REGIONS else 0)

@@ -1,0 +1,488 @@
+"""The words in which cards, modules, factions, regions and Unity's commands are written."""
+
+from enum import IntEnum, auto
+from functools import partial
+
+from meeplegym.envs.andromedas_edge.names import (
+    DIE_FACES,
+    EVERY_ROW,
+    EVERY_TRACK,
+    MAX_CARRIED,
+    PERKS,
+    RESOURCES,
+    ROWS,
+    STOCKED,
+    SUPREMACY_SPACES,
+    SWARM,
+    Hull,
+    Kind,
+    Perk,
+    Resource,
+    Source,
+    Timing,
+    TokenPile,
+    Track,
+    Trigger,
+    Until,
+)
+from meeplegym.envs.core.packs.vocabulary import (
+    Amount,
+    Condition,
+    Effects,
+    Flag,
+    Name,
+    Names,
+    Number,
+    Ref,
+    Vocabulary,
+)
+
+
+class Query(IntEnum):
+    DEVELOPMENTS = auto()
+    MODULES = auto()
+    HAND = auto()
+    LEADERS_SPENT = auto()
+    MOONS = auto()
+    UPGRADES = auto()
+    DAMAGED_MODULES = auto()
+    SCRAPPED_SHIPS = auto()
+    SHIPS_HERE = auto()
+    OPPOSING_SHIPS = auto()
+    MARKS = auto()
+    HABS = auto()
+    DEVELOPED_HABS = auto()
+    OWN_TURN = auto()
+    IN_EVENT = auto()
+    AT = auto()
+    AT_A = auto()
+
+
+class Verb(IntEnum):
+    """These follow the perks. The first seven are in the order of `Resource`."""
+
+    ENERGY = PERKS
+    TITANIUM = auto()
+    ICE = auto()
+    NANOCARBON = auto()
+    CREDITS = auto()
+    CARDS = auto()
+    ANYTHING = auto()
+    ONE_OF = auto()
+    VP = auto()
+    LOSE_VP = auto()
+    LOSE = auto()
+    PAY = auto()
+    MARK = auto()
+    SPEND_MARKS = auto()
+    EITHER = auto()
+    FIRST_OF = auto()
+    MAY = auto()
+    WHEN = auto()
+    EVERYONE = auto()
+    OPPONENTS = auto()
+    RIVALS = auto()
+    ON = auto()
+    ABILITY = auto()
+    EXOTECH = auto()
+    FILL_HAND = auto()
+    SALVAGE_CARDS = auto()
+    REDRAW = auto()
+    TRADE_CARD = auto()
+    ADVANCE = auto()
+    REDIRECT_STEP = auto()
+    COPY_STEP = auto()
+    DISCOVER = auto()
+    SUPREMACY_TOKEN = auto()
+    BOXED_SUPREMACY_TOKEN = auto()
+    BUY_MODULE = auto()
+    FIELD = auto()
+    GAIN_MODULE = auto()
+    TOP_MODULE = auto()
+    FLUSH_MARKET = auto()
+    RESERVE_MODULES = auto()
+    GAIN_RESERVED = auto()
+    ACTIVATE = auto()
+    ACTIVATE_REPAIRED = auto()
+    OVERLOAD = auto()
+    BORROW = auto()
+    POWER_SCIENCE = auto()
+    DAMAGE_MODULE = auto()
+    INFEST = auto()
+    REPAIR = auto()
+    REPAIR_SHIPS = auto()
+    BUILD = auto()
+    UPGRADE = auto()
+    BOXED_UPGRADE = auto()
+    DAMAGE_SHIP = auto()
+    MOVE_SHIP = auto()
+    SWAP_SHIPS = auto()
+    UNLIMITED_RANGE = auto()
+    SCATTER = auto()
+    CLAIM_MOON = auto()
+    DISCARD_MOON = auto()
+    DEVELOP = auto()
+    READY_DEVELOPMENT = auto()
+    DISABLE_DEVELOPMENT = auto()
+    BLIGHT = auto()
+    PLACE_HAB = auto()
+    PLACE_BONUS = auto()
+    RECRUIT = auto()
+    MOVE_LEADER = auto()
+    EXILE_LEADER = auto()
+    ADVANCE_EVENT = auto()
+    FORESEE = auto()
+    ORDER_EVENTS = auto()
+    RESCORE = auto()
+    SUMMON = auto()
+    RAIDER_TARGETING = auto()
+    MOVE_RAIDER = auto()
+    LURE_RAIDER = auto()
+    PICK_STRIKER = auto()
+    COMMANDEER = auto()
+    RESCUE = auto()
+    STING_TOKEN = auto()
+    TAKE_CARRIED = auto()
+    SCRAPYARD_JOINS = auto()
+    END_BATTLE = auto()
+    TRUCE = auto()
+    TRIBUTE = auto()
+    GIFT = auto()
+    WITHDRAW = auto()
+    EVACUATE = auto()
+    ADD_RESULT = auto()
+    JAM = auto()
+    CLEANSE = auto()
+    RESTORE_SHRINE = auto()
+    SWAMP_ROLL = auto()
+    SCORE = auto()
+
+
+_REGIONS = tuple(kind for kind in Kind if kind not in (Kind.EMPTY, Kind.QUASAR))
+_TRACKS = Names(Track, default=EVERY_TRACK)
+_ROWS = Names(tuple(Track)[:ROWS], default=EVERY_ROW)
+_HULLS = Names(Hull, default=0)
+_UNTIL = Name(Until, default=Until.GAME_END)
+
+QUERIES = Vocabulary("queries", "Numbers that a script can look up, for the player that it serves.")
+_ask = QUERIES.add
+_ask(Query.DEVELOPMENTS, "your number of[ {tracks}] developments", tracks=_TRACKS)
+_ask(Query.MODULES, "your number of[ {tracks}] modules", tracks=_ROWS)
+_ask(Query.HAND, "your hand size")
+_ask(Query.LEADERS_SPENT, "the leaders that you spent on developments")
+_ask(Query.MOONS, "your number of moons, slotted or not")
+_ask(Query.UPGRADES, "your number of upgrades")
+_ask(Query.DAMAGED_MODULES, "your number of damaged modules")
+_ask(Query.SCRAPPED_SHIPS, "your number of Scrapyard ships")
+_ask(Query.SHIPS_HERE, "your number of ships there")
+_ask(Query.OPPOSING_SHIPS, "the number of opposing ships and raiders there")
+_ask(Query.MARKS, "your number of marks")
+_ask(Query.HABS, "your number of Habs")
+_ask(Query.DEVELOPED_HABS, "your number of Habs beside your own developments")
+_ask(Query.OWN_TURN, "it is your turn and no event is being resolved")
+_ask(Query.IN_EVENT, "an event is being resolved")
+_ask(Query.AT, "the region is the {site}", site=Ref("sites"))
+_ask(Query.AT_A, "the region is a {regions}", regions=Names(_REGIONS))
+
+SCORING = Vocabulary("scoring", "What a module or faction scores at the end.")
+SCORING.add(Verb.SCORE, "at the end, score {amount} VP", amount=Amount(0, 99, QUERIES))
+
+EFFECTS = Vocabulary(
+    "effects",
+    "What a card, module, token, faction, region, track space or command does. A script can be"
+    " chosen only if its first word can be carried out.",
+)
+_add = EFFECTS.add
+_AMOUNT = Amount(0, 20, QUERIES, default=1)
+_FEW = Number(1, 9, default=1)
+_PRICE = Number(0, 9, default=0)
+_THEN, _MAYBE = Effects(EFFECTS), Effects(EFFECTS, optional=True)
+
+# Resources
+_add(Verb.ENERGY, "gain {amount} energy", amount=_AMOUNT)
+_add(Verb.TITANIUM, "gain {amount} titanium", amount=_AMOUNT)
+_add(Verb.ICE, "gain {amount} ice", amount=_AMOUNT)
+_add(Verb.NANOCARBON, "gain {amount} nanocarbon", amount=_AMOUNT)
+_add(Verb.CREDITS, "gain {amount} credit(s)", amount=_AMOUNT)
+_add(Verb.CARDS, "draw {amount} tactics card(s)", amount=_AMOUNT)
+_add(Verb.ANYTHING, "gain {amount} resource(s) of your choice", amount=_AMOUNT)
+_add(Verb.ONE_OF, "gain 1 {resources}", resources=Names(tuple(Resource)[:RESOURCES]))
+_add(Verb.VP, "gain {amount} VP", amount=Amount(0, 50, QUERIES, default=1))
+_add(Verb.LOSE_VP, "lose {amount} VP", amount=_AMOUNT)
+_add(
+    Verb.LOSE,
+    "discard {amount} resource(s)[ ({resources})]",
+    amount=_AMOUNT,
+    resources=Names(tuple(Resource)[:RESOURCES], default=0),
+)
+PRICE_PARAMETERS = ("energy", "titanium", "ice", "nanocarbon", "credits", "cards", "anything")
+_add(
+    Verb.PAY,
+    "pay[ {energy} energy][ {titanium} titanium][ {ice} ice][ {nanocarbon} nanocarbon]"
+    "[ {credits} credit(s)][ {cards} card(s)][ {anything} of any resource] to {then}",
+    then=_THEN,
+    **dict.fromkeys(PRICE_PARAMETERS, _PRICE),
+)
+_add(
+    Verb.MARK,
+    "gain {amount} mark(s)[, up to {most}]",
+    amount=_AMOUNT,
+    most=Number(1, 99, default=99),
+)
+_add(Verb.SPEND_MARKS, "spend {amount} marks to {then}", amount=Number(1, 99), then=_THEN)
+
+# Joining words
+_add(
+    Verb.EITHER,
+    "either {first}; or {second}[; or {third}]",
+    first=_THEN,
+    second=_THEN,
+    third=_MAYBE,
+)
+_add(
+    Verb.FIRST_OF,
+    "{first}; failing that, {second}[; failing that, {third}]",
+    first=_THEN,
+    second=_THEN,
+    third=_MAYBE,
+)
+_add(Verb.MAY, "you may {then}", then=_THEN)
+_add(
+    Verb.WHEN,
+    "if {condition}, {then}[; otherwise {otherwise}]",
+    condition=Condition(QUERIES),
+    then=_THEN,
+    otherwise=_MAYBE,
+)
+_add(Verb.EVERYONE, "every player must {then}", then=_THEN)
+_add(Verb.OPPONENTS, "every opponent must {then}", then=_THEN)
+_add(Verb.RIVALS, "every opponent with a ship there must {then}", then=_THEN)
+_add(
+    Verb.ON,
+    "on each {trigger}[ involving your {ships}][, once a turn{once}][, until the {until}]: {then}",
+    trigger=Name(tuple(Trigger)[Trigger.TURN_START :]),
+    then=_THEN,
+    ships=_HULLS,
+    once=Flag(),
+    until=_UNTIL,
+)
+_add(
+    Verb.ABILITY,
+    "as a free action in your {trigger}[ with your {ships}][, once a turn{once}]"
+    "[, until the {until}], you may {then}",
+    then=_THEN,
+    trigger=Name((Trigger.OWN_TURN, Trigger.RETURN_STEP), default=Trigger.OWN_TURN),
+    ships=_HULLS,
+    once=Flag(),
+    until=_UNTIL,
+)
+
+# Cards, tracks and tokens
+_add(Verb.EXOTECH, "draw {amount} exotech card(s)", amount=_AMOUNT)
+_add(Verb.FILL_HAND, "draw up to your hand limit")
+_add(Verb.SALVAGE_CARDS, "take {amount} random card(s) from the tactics discards", amount=_AMOUNT)
+_add(
+    Verb.REDRAW,
+    "discard up to {amount} cards and draw as many plus {most}",
+    amount=_FEW,
+    most=Number(0, 9, default=1),
+)
+_add(Verb.TRADE_CARD, "discard a {timing} card to {then}", timing=Name(Timing), then=_THEN)
+_add(Verb.ADVANCE, "advance {amount} on one track[ ({tracks})]", tracks=_TRACKS, amount=_FEW)
+_add(Verb.REDIRECT_STEP, "take this step on another track")
+_add(Verb.COPY_STEP, "advance on the same track")
+_add(Verb.DISCOVER, "keep a discovery token from the {pile}", pile=Name(TokenPile))
+_add(
+    Verb.SUPREMACY_TOKEN,
+    "take supremacy token {amount}; if it is gone, {otherwise}",
+    amount=Number(1, SUPREMACY_SPACES),
+    otherwise=_MAYBE,
+)
+_add(Verb.BOXED_SUPREMACY_TOKEN, "take a supremacy token from the box")
+
+# Modules
+_add(Verb.BUY_MODULE, "buy a[ {tracks}] module", tracks=_ROWS)
+_add(
+    Verb.FIELD, "buy 1 or 2[ {tracks}] modules, discarding another if you buy only 1", tracks=_ROWS
+)
+_add(Verb.GAIN_MODULE, "gain a[ {tracks}] module from the market", tracks=_ROWS)
+_add(Verb.TOP_MODULE, "gain the top module of a[ {tracks}] deck", tracks=_ROWS)
+_add(Verb.FLUSH_MARKET, "discard and refill one column of the market")
+_add(
+    Verb.RESERVE_MODULES,
+    "set aside {amount} secret {row} modules",
+    amount=Number(1, MAX_CARRIED),
+    row=Name(tuple(Track)[:ROWS]),
+)
+_add(Verb.GAIN_RESERVED, "gain one of your secret modules")
+_add(
+    Verb.ACTIVATE,
+    "activate a[ {tracks}] module ({source})",
+    tracks=_ROWS,
+    source=Name(
+        (Source.YOUR_STATION, Source.RIVAL_STATION, Source.MARKET), default=Source.YOUR_STATION
+    ),
+)
+_add(Verb.ACTIVATE_REPAIRED, "activate that module, unless it is the Primary Reactor")
+_add(
+    Verb.OVERLOAD,
+    "activate and damage your[ {tracks}] module, then activate one of another such row",
+    tracks=_ROWS,
+)
+_add(
+    Verb.BORROW,
+    "place a returning ship on an opponent's[ {tracks}] module to activate it",
+    tracks=_ROWS,
+)
+_add(Verb.POWER_SCIENCE, "activate any of this station's other science modules")
+_add(Verb.DAMAGE_MODULE, "damage one of your modules")
+_add(
+    Verb.INFEST,
+    "infest one of your modules, whose repair passes it on with a roll of up to {amount}",
+    amount=Number(0, DIE_FACES - 1),
+)
+_add(Verb.REPAIR, "repair {amount} time(s)", amount=_AMOUNT)
+_add(Verb.REPAIR_SHIPS, "move up to {amount} Scrapyard ship(s) to the Repair Barge", amount=_AMOUNT)
+
+# Ships
+_add(Verb.BUILD, "build a ship[ for free{free}]", free=Flag())
+_add(Verb.UPGRADE, "gain an upgrade")
+_add(Verb.BOXED_UPGRADE, "gain a faction upgrade from the box")
+_SHIP_SOURCES = tuple(Source)[: Source.YOUR_STATION]
+_add(
+    Verb.DAMAGE_SHIP,
+    "damage one of your ships ({source})",
+    source=Name(_SHIP_SOURCES, default=Source.BOARD_OR_LAUNCH_BAY),
+)
+_add(
+    Verb.MOVE_SHIP,
+    "move one of your ships ({source})[ to a {regions}][ within its range{ranged}][ with Voyage{free}]",
+    source=Name(_SHIP_SOURCES, default=Source.BOARD),
+    regions=Names(_REGIONS, default=0),
+    ranged=Flag(),
+    free=Flag(),
+)
+_add(
+    Verb.SWAP_SHIPS,
+    "swap one of your ships ({source}) with another ({partner})",
+    source=Name(_SHIP_SOURCES, default=Source.BOARD),
+    partner=Name(_SHIP_SOURCES[:-1], default=Source.BOARD),
+)
+_add(Verb.UNLIMITED_RANGE, "give one of your ships unlimited range this turn")
+_add(Verb.SCATTER, "move all players' ships in one region to adjacent regions")
+
+# The map
+_add(
+    Verb.CLAIM_MOON,
+    "claim a moon ({source})",
+    source=Name((Source.PLANET, Source.NEBULA, Source.DISCARDS)),
+)
+_add(Verb.DISCARD_MOON, "discard a moon, slotted or not")
+_add(Verb.DEVELOP, "develop a planet")
+_add(Verb.READY_DEVELOPMENT, "turn a used development card face up")
+_add(
+    Verb.DISABLE_DEVELOPMENT,
+    "make one of your developments inert until a develop action restores it",
+)
+_add(
+    Verb.BLIGHT,
+    "mark {amount} undeveloped planet(s), which need a repair before development",
+    amount=_FEW,
+)
+_add(Verb.PLACE_HAB, "place a Hab on this planet and gain its printed resource")
+_add(
+    Verb.PLACE_BONUS,
+    "put a bonus {resource} on each region ({source})",
+    resource=Name(tuple(Resource)[:STOCKED]),
+    source=Name((Source.NEW_PLANET_AND_NEIGHBOURS, Source.NEBULA, Source.PLANET)),
+)
+_add(Verb.RECRUIT, "recruit {amount} leader(s) from anywhere", amount=_FEW)
+_add(Verb.MOVE_LEADER, "move one of your leaders to an adjacent region")
+_add(Verb.EXILE_LEADER, "send a leader from your station to a random nebula")
+
+# Events and raiders
+_add(Verb.ADVANCE_EVENT, "advance the event marker {amount}", amount=_FEW)
+_add(Verb.FORESEE, "look at the top 2 events and put one under the deck")
+_add(Verb.ORDER_EVENTS, "reorder the top {amount} events", amount=Number(2, DIE_FACES))
+_add(Verb.RESCORE, "score a track of your choice for this event")
+_add(Verb.SUMMON, "bring in {amount} class S raider(s)", amount=Number(1, SWARM))
+_add(Verb.RAIDER_TARGETING, "raiders have +{amount} targeting until the next event", amount=_FEW)
+_add(Verb.MOVE_RAIDER, "move a raider within its range")
+_add(Verb.LURE_RAIDER, "move a raider to an empty Alliance Base and take that base's action")
+_add(Verb.PICK_STRIKER, "pick the raider that strikes, at any range")
+_add(
+    Verb.COMMANDEER,
+    "commandeer a raider[ within range {amount} of your ships]",
+    amount=Number(0, 20, default=20),
+)
+_add(
+    Verb.RESCUE,
+    "rescue all your leaders from this raider, and {amount} of each other player",
+    amount=Number(0, 9, default=1),
+)
+_add(Verb.STING_TOKEN, "gain a Sting token")
+_add(Verb.TAKE_CARRIED, "take one of the things that this raider carries")
+
+# Battles
+_add(Verb.SCRAPYARD_JOINS, "bring any of your Scrapyard ships into the battle")
+_add(Verb.END_BATTLE, "end the battle")
+_add(Verb.TRUCE, "any player in the battle may end it")
+_add(Verb.TRIBUTE, "each opposing player gives you a card or loses {amount} VP", amount=_FEW)
+_add(Verb.GIFT, "give each opposing player a resource")
+_add(Verb.WITHDRAW, "move any of your ships in the battle to your Launch Bay")
+_add(
+    Verb.EVACUATE,
+    "move all your ships in the battle to one {regions}, for {amount} VP each",
+    regions=Names(_REGIONS),
+    amount=Number(0, 9, default=0),
+)
+_add(Verb.ADD_RESULT, "add a result of {amount} to your roll", amount=Number(1, DIE_FACES))
+_add(Verb.JAM, "each opposing side loses its highest die")
+
+# Special regions
+_add(Verb.CLEANSE, "remove a damage marker from this Star")
+_add(
+    Verb.RESTORE_SHRINE,
+    "restore this Shrine, advancing and enshrining a leader on one track[ ({tracks})]",
+    tracks=_TRACKS,
+)
+_add(
+    Verb.SWAMP_ROLL,
+    "roll this ship's dice and pick one (1: {first}; 2: {second}; 3: {third}; 4: {fourth};"
+    " 5: {fifth}; 6: {sixth})",
+    **dict.fromkeys(("first", "second", "third", "fourth", "fifth", "sixth"), _MAYBE),
+)
+
+
+def _perk(perk: Perk, meaning: str, counted: bool = False) -> None:
+    amount = {"amount": _FEW} if counted else {}
+    _add(perk, meaning + "[ until the {until}]", **amount, until=_UNTIL)
+
+
+_counted = partial(_perk, counted=True)
+_counted(Perk.RANGE, "have +{amount} range")
+_counted(Perk.DICE, "have +{amount} battle dice")
+_counted(Perk.TARGETING, "have +{amount} targeting")
+_counted(Perk.DICE_PER_SHIP, "have +{amount} battle dice for each ship")
+_counted(Perk.TARGETING_PER_SHIP, "have +{amount} targeting for each ship")
+_perk(Perk.VOYAGE, "have Voyage on all ships")
+_perk(Perk.ATTACK, "have Attack on all ships")
+_perk(Perk.REINFORCE, "be free to launch to a region that holds your own ship")
+_perk(Perk.IMMUNITY, "take no damage to ships")
+_perk(Perk.DOUBLE_OPERATIONS, "use Tactical Operations twice on a defeat")
+_perk(Perk.NO_OPERATIONS, "forgo Tactical Operations")
+_counted(Perk.HAND_LIMIT, "have +{amount} hand limit")
+_counted(Perk.VAULT, "score {amount} more VP for each resource held at the end")
+_perk(Perk.CARDS_AS_CREDITS, "spend cards as credits")
+_perk(Perk.WILD_NANOCARBON, "spend nanocarbon as credits when developing")
+_counted(Perk.SHIP_DISCOUNT, "pay {amount} less for ships")
+_counted(Perk.MODULE_DISCOUNT, "pay {amount} less for modules")
+_perk(Perk.OPEN_FIELDS, "buy modules of every type at a Field")
+_perk(Perk.LOOSE_ENERGY, "activate modules with energy in rows that have no ship")
+_counted(
+    Perk.LEADER_ENERGY, "use up to {amount} station leaders as energy on a return, and keep them"
+)
+_perk(Perk.BUILD_TO_BARGE, "be free to put new ships on the Repair Barge")
+_counted(Perk.TOLERANCE, "ignore module damage while at most {amount} are damaged")
+_perk(Perk.FORESIGHT, "see the top event at all times")
+_perk(Perk.RECALL, "be free to spend a turn activating a ship's region and recalling that ship")
