@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from meeplegym.agents.heuristics import Style
 from meeplegym.agents.neural import Neural
 from meeplegym.agents.scripted import Automa, Heuristic, Random
+from meeplegym.agents.search import Search
 from meeplegym.envs.core.errors import InputError, unknown, whole_number
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.players import AnyPlayer, BatchAgent, EnvAgent, Player
@@ -22,6 +23,7 @@ SPECS = (
     "heuristic:aggressive",
     "heuristic:cautious",
     "automa",
+    "search",
     "search:ITERATIONS",
     "ppo",
     "ppo:greedy",
@@ -47,6 +49,10 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
             if style not in _STYLES:
                 raise InputError(unknown("heuristic style", style, _STYLES))
             return Heuristic(_STYLES[style], seed)
+        case ["search"]:
+            return Search(seed=seed)
+        case ["search", playouts]:
+            return Search.read(playouts, seed)
         case ["ppo"] | ["ppo", "greedy"]:
             return Neural(None, text.endswith(_GREEDY), seed)
     path = Path(text.removesuffix(_GREEDY))
