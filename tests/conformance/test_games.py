@@ -1,0 +1,119 @@
+"""The conformance suite, on every game and set-up."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import meeplegym as mg
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.registry import find_game
+
+from conformance import checks, coverage, leaks, play, playthrough
+
+TESTS = Path(__file__).parent.parent
+THOROUGH, BRIEF = 5, 1
+CHECKS = (
+    checks.passes_library_tests,
+    checks.interprets_as_it_compiles,
+    checks.keeps_its_invariants,
+    checks.ends_among_stallers,
+    checks.has_spaces_of_the_pack_alone,
+    checks.takes_legal_actions_only,
+    checks.plays_alike_through_every_face,
+    checks.copies_continue_alike,
+    leaks.hides_what_it_resamples,
+    leaks.passes_in_silence,
+)
+
+
+def _setup_names(game):
+    try:
+        return list(find_game(game).setups)
+    except Exception:  # one game that cannot be imported fails its own tests, not all
+        return ["default"]
+
+
+@cache
+def setup_of(game, name):
+    return Setup(find_game(game), engine="fast", **find_game(game).setups[name])
+
+
+def all_setups(game):
+    return [setup_of(game, name) for name in find_game(game).setups]
+
+
+def notes(game):
+    return tomllib.loads((TESTS / game / "conformance.toml").read_text("utf-8"))
+
+
+every_game = pytest.mark.parametrize("game", mg.games())
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize(("game", "name"), [(g, n) for g in mg.games() for n in _setup_names(g)])
+def test_setup(game, name, check):
+    check(setup_of(game, name), THOROUGH if name == "default" else BRIEF)
+
+
+@every_game
+def test_resampling_varies_each_secret(game):
+    leaks.varies_each_secret(all_setups(game), notes(game)["secrets"])
+
+
+@every_game
+def test_every_card_is_used(game):
+    coverage.uses_every_card(all_setups(game), notes(game).get("never_used", {}))
+
+
+@every_game
+def test_removed_and_forbidden_cards_are_not_used(game):
+    coverage.honours_bans(setup_of(game, "default"))
+
+
+@every_game
+def test_every_action_is_legal_and_every_feature_varies(game):
+    exceptions = (notes(game).get(name, {}) for name in ("never_legal", "never_varies"))
+    coverage.uses_every_action_and_feature(all_setups(game), *exceptions)
+
+
+@every_game
+def test_a_seed_gives_the_same_games_in_another_process(game):
+    script = f"import meeplegym as mg; print(mg.simulate({game!r}, games=20).decisions.tolist())"
+    there = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert there.stdout.strip() == str(mg.simulate(game, games=20).decisions.tolist()), there.stderr
+
+
+@every_game
+@pytest.mark.parametrize("mix", ["random", "heuristic", "mixed"])
+def test_stored_playthroughs(game, mix):
+    names = list(find_game(game).setups)
+    name = {"random": names[len(names) // 2], "heuristic": names[0], "mixed": names[-1]}[mix]
+    setup = setup_of(game, name)
+    agents = play.mixes(setup)[-1] if mix == "mixed" else mix
+    playthrough.matches_stored(setup, agents, TESTS / game / "playthroughs" / f"{mix}.txt")
+
+
+def rules_without_scenario(page, sources):
+    rules = re.findall(r"^\s*- \*\*([A-Z]{2}-\d{3})\*\*(.*)", page, re.MULTILINE)
+    marks = " ".join(re.findall(r"mark\.rule\((.*?)\)", "\n".join(sources), re.DOTALL))
+    marked = set(re.findall(r"[A-Z]{2}-\d{3}", marks))
+    assert rules and marked <= dict(rules).keys(), "a scenario names a rule that is not there"
+    exempt = {rule for rule, text in rules if "[components]" in text or "[scope]" in text}
+    return sorted(dict(rules).keys() - marked - exempt)
+
+
+@every_game
+def test_every_rule_has_a_scenario(game):
+    page = (TESTS.parent / "docs" / "rules" / f"{game}.md").read_text("utf-8")
+    sources = [path.read_text("utf-8") for path in (TESTS / game).rglob("*.py")]
+    assert rules_without_scenario(page, sources) == []
+
+
+def test_a_rule_without_a_scenario_is_noticed():
+    page = "- **XX-001** [S] a\n- **XX-002** [S] b\n- **XX-003** [S] [scope] c"
+    assert rules_without_scenario(page, ['@pytest.mark.rule("XX-001")']) == ["XX-002"]
