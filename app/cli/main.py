@@ -5,7 +5,7 @@ import warnings
 
 import typer
 
-from meeplegym.cli import evaluate, games, simulate
+from meeplegym.cli import bench, evaluate, games, simulate, soak, tournament, train
 from meeplegym.envs.core.errors import EngineFault, InputError
 from meeplegym.envs.core.version import VERSION
 
@@ -20,7 +20,11 @@ app = typer.Typer(
 )
 app.command()(games.games)
 app.command()(simulate.simulate)
+app.command()(train.train)
 app.command()(evaluate.evaluate)
+app.command()(tournament.tournament)
+app.command()(bench.bench)
+app.command()(soak.soak)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,67 @@
+"""`meeplegym tournament`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from meeplegym.cli import output, shared
+from meeplegym.envs.core.files import write_atomically
+
+if TYPE_CHECKING:
+    from meeplegym.benchmarks.tournament import Standings
+
+PICTURE_FILE = "tournament.png"
+
+
+def tournament(
+    game: shared.Game,
+    agents: Annotated[
+        str, typer.Option(help="Two or more agents, with commas.")
+    ] = "random,heuristic,heuristic:aggressive,heuristic:cautious",
+    games: Annotated[
+        int, typer.Option(min=1, help="How many deals each pair plays, from both sides.")
+    ] = 1000,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: shared.Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Play every agent against every other and rate them. --out also gets a picture."""
+    from meeplegym.benchmarks import tournament as contest
+    from meeplegym.benchmarks.stamp import stamp
+
+    setup = shared.setup_from(game, option, content, sets, patch)
+    output.claim_folder(out)
+    with output.running(threads, cluster) as runner:
+        standings = contest.tournament(setup, shared.listed(agents), games, seed, runner)
+    title = f"{setup.game.title}: {games:,} deals for each pair, with 95% intervals"
+    data = stamp("tournament", setup, seed) | {"games": games} | standings.to_json()
+    output.deliver(data, out, as_json, lambda: _show(standings, title))
+    if out:
+        from meeplegym.benchmarks.tournament_picture import picture
+
+        write_atomically(out / PICTURE_FILE, picture(standings, title))
+
+
+def _show(standings: "Standings", title: str) -> None:
+    print(f"{title}.\n")
+    output.show_table(
+        ("agent", "rating (Elo scale)"),
+        (
+            (agent, f"{round(r.value):+d} ({round(r.low):+d} to {round(r.high):+d})")
+            for agent, r in standings.ratings.items()
+        ),
+    )
+    print("How often the row does better than the column. A tie counts as half.\n")
+    output.show_table(
+        ("", *standings.ratings),
+        (
+            (agent, *(row[other].percent() if other in row else "" for other in standings.ratings))
+            for agent, row in standings.scores.items()
+        ),
+    )

@@ -1,0 +1,101 @@
+"""Random play in other engines. Each raises `Missing` if its library is not installed.
+
+Every move of a player counts as a decision for them, forced or not.
+"""
+
+import importlib.util
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from meeplegym.benchmarks.speed.paths import BATCH, SEED, aec_loop, own_process
+from meeplegym.benchmarks.speed.timing import Sample, Work
+
+_ONE_XLA_THREAD = "--xla_cpu_multi_thread_eigen=false intra_op_parallelism_threads=1"
+_STEPS_TO_SPREAD = 64
+
+
+class Missing(Exception):
+    """Says what a measurement lacks."""
+
+
+def _require(*modules: str) -> None:
+    for module in modules:
+        if importlib.util.find_spec(module) is None:
+            raise Missing(f"{module} comes with the peers extra")
+
+
+@contextmanager
+def hearts() -> Iterator[Work]:
+    """Each game is one call into C++, which holds the bots too."""
+    _require("pyspiel")
+    import pyspiel
+
+    game = pyspiel.load_game("hearts")
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+    played = game.new_initial_state()
+    pyspiel.evaluate_bots(played, bots, SEED)
+    chance_moves = sum(move.player < 0 for move in played.full_history())
+
+    def work(games: int) -> Sample:
+        moves, start = 0, time.perf_counter()
+        for seed in range(games):
+            state = game.new_initial_state()
+            pyspiel.evaluate_bots(state, bots, seed)
+            moves += state.move_number()
+        return Sample(moves - games * chance_moves, time.perf_counter() - start)
+
+    yield work
+
+
+@contextmanager
+def tic_tac_toe() -> Iterator[Work]:
+    _require("pygame")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pettingzoo
+
+    yield aec_loop(pettingzoo.make("aec", "classic/tictactoe-v3"))
+
+
+@contextmanager
+def sparrow_mahjong() -> Iterator[Work]:
+    """In a process of its own, because only that can hold JAX to one core."""
+    _require("pgx", "jax")
+    with own_process() as process:
+        yield lambda steps: process.submit(_step_mahjong, steps).result()
+
+
+def _step_mahjong(steps: int) -> Sample:
+    return _mahjong()(steps)
+
+
+@cache
+def _mahjong() -> Work:
+    os.environ.update(JAX_PLATFORMS="cpu", XLA_FLAGS=_ONE_XLA_THREAD)
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    import jax
+    import pgx
+    from pgx.experimental import act_randomly, auto_reset
+
+    env = pgx.make("sparrow_mahjong")
+    step, pick = jax.jit(jax.vmap(auto_reset(env.step, env.init))), jax.jit(act_randomly)
+    key = jax.random.PRNGKey(SEED)
+    state = jax.jit(jax.vmap(env.init))(jax.random.split(key, BATCH))
+
+    def work(steps: int) -> Sample:
+        nonlocal key, state
+        seconds = 0.0
+        for _ in range(steps):
+            key, picking, dealing = jax.random.split(key, 3)
+            moves = pick(picking, state.legal_action_mask), jax.random.split(dealing, BATCH)
+            jax.block_until_ready(moves)
+            start = time.perf_counter()
+            state = jax.block_until_ready(step(state, *moves))
+            seconds += time.perf_counter() - start
+        return Sample(steps * BATCH, seconds)
+
+    work(_STEPS_TO_SPREAD)
+    return work

@@ -1,0 +1,168 @@
+"""Runs the rows of the benchmark for some games."""
+
+import os
+import platform
+import tomllib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
+from dataclasses import asdict, dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from meeplegym.benchmarks.speed import figures, paths, peers
+from meeplegym.benchmarks.speed.figures import Figures
+from meeplegym.benchmarks.speed.peers import Missing
+from meeplegym.benchmarks.speed.timing import Trial, Work, compare, size_for, trial
+from meeplegym.benchmarks.stamp import RESULT_FORMAT
+from meeplegym.envs.aec import GameEnv
+from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.core.version import VERSION
+from meeplegym.envs.lanes import thread_count
+
+RATIO_ROWS = ("random", "heuristic", "batch", "aec", "threads", "training")
+ROWS = (*RATIO_ROWS, "copies", "search", "start", "scale")
+_LIBRARIES = ("llvmlite", "numba", "numpy", "open-spiel", "pgx", "jax", "pettingzoo", "torch")
+
+Trainer = Callable[[Setup, int, bool], float]
+"""The steps a second of so many steps of training: ours, or a plain learner's on a free env."""
+Peer = Callable[[], AbstractContextManager[Work]]
+
+
+@dataclass(frozen=True)
+class Effort:
+    repeats: int = 5
+    seconds: float = 0.5
+    """Of one timed sample."""
+    training_repeats: int = 3
+    training_steps: int = 16_384
+    search_decisions: int = 100
+    cold: bool = True
+    scale_games: int | None = None
+    """By default, as many as take two samples' time."""
+
+
+QUICK = Effort(3, 0.1, 1, 8192, 20, cold=False)
+
+
+def check_rows(rows: Iterable[str]) -> None:
+    for row in rows:
+        if row not in ROWS:
+            raise InputError(unknown("row", row, ROWS))
+
+
+def machine() -> dict[str, Any]:
+    processor = platform.processor() or platform.machine()
+    with suppress(OSError, StopIteration):
+        lines = Path("/proc/cpuinfo").read_text().splitlines()
+        processor = next(x for x in lines if x.startswith("model name")).partition(":")[2].strip()
+    libraries = {}
+    for name in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            libraries[name] = metadata.version(name)
+    return {
+        "processor": processor,
+        "cores": thread_count(None),
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": platform.python_version(),
+        "libraries": libraries,
+    }
+
+
+class _Bench:
+    def __init__(self, effort: Effort, trainer: Trainer | None, stack: ExitStack) -> None:
+        self.effort, self._trainer, self._stack = effort, trainer, stack
+        self._peers: dict[Peer, Trial] = {}
+
+    def _beside(self, work: Work, peer: Peer) -> dict[str, Any]:
+        seconds, repeats = self.effort.seconds, self.effort.repeats
+        ours = trial(work, seconds)
+        try:
+            if peer not in self._peers:
+                self._peers[peer] = trial(self._stack.enter_context(peer()), seconds)
+        except Missing as missing:
+            return asdict(compare(ours, None, repeats)) | {"missing": str(missing)}
+        return asdict(compare(ours, self._peers[peer], repeats))
+
+    def _threads(self, setup: Setup) -> dict[str, Any]:
+        if thread_count(None) < 2:
+            raise Missing("it needs two cores")
+        threads = paths.whole_games(setup, "random", threads=2)
+        with paths.two_processes(setup) as processes:
+            games = size_for(processes, self.effort.seconds)
+            trials = (lambda: threads(2 * games).rate), (lambda: processes(games).rate)
+            return asdict(compare(*trials, self.effort.repeats))
+
+    def _training(self, setup: Setup) -> dict[str, Any]:
+        train, steps = self._trainer, self.effort.training_steps
+        if train is None:
+            raise Missing("it needs the train extra")
+        trials = (lambda: train(setup, steps, False)), (lambda: train(setup, steps, True))
+        return asdict(compare(*trials, self.effort.training_repeats))
+
+    def ratio(self, row: str, setup: Setup) -> dict[str, Any]:
+        match row:
+            case "random" | "heuristic":
+                if row not in figures.scripted_agents(setup):
+                    raise Missing("the game has no heuristic")
+                return self._beside(paths.whole_games(setup, row), peers.hearts)
+            case "batch":
+                return self._beside(paths.batched_steps(setup), peers.sparrow_mahjong)
+            case "aec":
+                return self._beside(paths.aec_loop(GameEnv(setup)), peers.tic_tac_toe)
+            case "threads":
+                return self._threads(setup)
+        return self._training(setup)
+
+    def figures(self, row: str, setup: Setup) -> Figures:
+        effort = self.effort
+        match row:
+            case "copies":
+                return figures.copies(setup, effort.seconds, effort.repeats)
+            case "search":
+                return figures.search_times(setup, effort.search_decisions)
+            case "start":
+                return figures.first_step(setup, min(3, effort.repeats), effort.cold)
+        # Windows cannot report a child's peak memory.
+        if os.name != "posix":
+            return {}
+        return figures.scaling(setup, 2 * effort.seconds, effort.scale_games)
+
+
+def bench(
+    setups: Sequence[Setup],
+    rows: Sequence[str] = ROWS,
+    effort: Effort = Effort(),
+    trainer: Trainer | None = None,
+    starting: Callable[[str], None] = lambda what: None,
+) -> dict[str, Any]:
+    """The results as JSON. `starting` hears of each row of each game."""
+    check_rows(rows)
+    targets = tomllib.loads(Path(__file__).with_name("targets.toml").read_text("utf-8"))
+    games = {}
+    with ExitStack() as stack:
+        measure = _Bench(effort, trainer, stack)
+        for setup in setups:
+            name, found = setup.game.name, figures.lengths(setup)
+            ratios: dict[str, dict[str, Any]] = {}
+            for row in (row for row in ROWS if row in rows):
+                starting(f"{name}: {row}")
+                if row not in RATIO_ROWS:
+                    found |= measure.figures(row, setup)
+                    continue
+                ratios[row] = {"target": targets[row].get(name, targets[row].get("others"))}
+                try:
+                    ratios[row] |= measure.ratio(row, setup)
+                except Missing as missing:
+                    ratios[row]["missing"] = str(missing)
+                if length := found.get(f"{row}_decisions_per_game"):
+                    found |= figures.pace(row, ratios[row]["ours"], float(length))
+            about = {"title": setup.game.title, "pack_hash": setup.pack.hash}
+            games[name] = about | {
+                "options": setup.option_values,
+                "ratios": ratios,
+                "figures": found,
+            }
+    head = {"kind": "bench", "format": RESULT_FORMAT, "version": VERSION, "seed": paths.SEED}
+    return head | {"machine": machine(), "effort": asdict(effort), "games": games}
