@@ -23,7 +23,7 @@ MAX_BRANCHING = 3
 MAX_EFFECTS = 12
 
 _WINDOWS = {trigger for trigger in Trigger if trigger >= Trigger.CARD_PLACED}
-_IN_PLAY = {Trigger.ONGOING, *(t for t in Trigger if Trigger.ROUND_START <= t)} - {
+_IN_PLAY = {Trigger.ONGOING, *(t for t in Trigger if t >= Trigger.ROUND_START)} - {
     Trigger.FREE_WINDOW
 }
 _QUEUED = {Trigger.WHEN_PLACED, Trigger.WHEN_RESOLVED, Trigger.WHEN_DESTROYED, Trigger.WHEN_BUMPED}

@@ -334,9 +334,7 @@ _ability(Trigger.WHEN_DAMAGED, "when damaged but not destroyed")
 _ability(Trigger.ROUND_START, "after the draw phase")
 _ability(Trigger.COUNTDOWN_START, "as the countdown starts")
 _ability(Trigger.LEVEL_UP, "when {by} levels up", by=_BY_FRIEND)
-_ability(
-    Trigger.CARD_PLACED, "after a card" + _KIND + " is placed by {by}", by=_BY_ENEMY, **_KINDS
-)
+_ability(Trigger.CARD_PLACED, "after a card" + _KIND + " is placed by {by}", by=_BY_ENEMY, **_KINDS)
 _ability(Trigger.RESTED, "after a rest by {by}", by=_BY_ENEMY)
 _ability(
     Trigger.BEFORE_RESOLVE,

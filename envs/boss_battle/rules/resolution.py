@@ -118,7 +118,9 @@ def _resolve(state: State, content: Content, place: int) -> None:
     queued.resolved = True
     point_at(card, state, place)
     if state.flow.journal:
-        state.emit(events.RESOLVES, card.seat, card.card, half_of(place), speed(state, content, place))
+        state.emit(
+            events.RESOLVES, card.seat, card.card, half_of(place), speed(state, content, place)
+        )
     trigger_own(state, content, place, Trigger.WHEN_RESOLVED, 0)
     if len(state.frames) > waiting:
         state.carry_on(Op.RESOLVING, card).amount = Stage.SWORDS

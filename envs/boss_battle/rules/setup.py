@@ -49,4 +49,5 @@ def _take_seat(state: State, content: Content, seat: int, number: int) -> None:
             if data.stats:
                 state.note_used(CARDS, card, seat)
         player.specials.add().card = card
+    player.answers = hands.answers_of(player, content)
     state.emit(events.ENTERS, seat, number, player.health)

@@ -22,7 +22,13 @@ from meeplegym.envs.boss_battle.rules.announcing import (
     trigger_bumped,
 )
 from meeplegym.envs.boss_battle.rules.effects import run_script
-from meeplegym.envs.boss_battle.rules.queries import home_lane, is_whose, is_working, owners_of, value
+from meeplegym.envs.boss_battle.rules.queries import (
+    home_lane,
+    is_whose,
+    is_working,
+    owners_of,
+    value,
+)
 from meeplegym.envs.boss_battle.rules.weakening import is_unsettled
 from meeplegym.envs.boss_battle.state import CROWDED, MAX_WINDOW_DEPTH, Frame, Op, Special, State
 from meeplegym.envs.boss_battle.tables import CARDS
