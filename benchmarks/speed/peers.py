@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 from meeplegym.benchmarks.speed.paths import BATCH, SEED, aec_loop, own_process
 from meeplegym.benchmarks.speed.timing import Sample, Work
@@ -78,22 +79,29 @@ def _mahjong() -> Work:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     import jax
     import pgx
-    from pgx.experimental import act_randomly, auto_reset
+    from pgx.experimental import act_randomly
 
-    env = pgx.make("sparrow_mahjong")
-    step, pick = jax.jit(jax.vmap(auto_reset(env.step, env.init))), jax.jit(act_randomly)
-    key = jax.random.PRNGKey(SEED)
-    state = jax.jit(jax.vmap(env.init))(jax.random.split(key, BATCH))
+    env, key = pgx.make("sparrow_mahjong"), jax.random.PRNGKey(SEED)
+    step, pick = jax.jit(jax.vmap(env.step)), jax.jit(act_randomly)
+    state = deals = jax.jit(jax.vmap(env.init))(jax.random.split(key, BATCH))
+
+    # Pgx's own auto_reset deals every lane at every step, which costs far more than the step.
+    # So finished lanes restart outside the time, in the peer's favour.
+    def restarted(played: Any, dealt: Any) -> Any:
+        return jax.lax.cond(played.terminated, lambda: dealt, lambda: played)
+
+    restart = jax.jit(jax.vmap(restarted))
 
     def work(steps: int) -> Sample:
         nonlocal key, state
         seconds = 0.0
         for _ in range(steps):
-            key, picking, dealing = jax.random.split(key, 3)
-            moves = pick(picking, state.legal_action_mask), jax.random.split(dealing, BATCH)
-            jax.block_until_ready(moves)
+            key, picking = jax.random.split(key)
+            state = restart(state, deals)
+            actions = pick(picking, state.legal_action_mask)
+            jax.block_until_ready((state, actions))
             start = time.perf_counter()
-            state = jax.block_until_ready(step(state, *moves))
+            state = jax.block_until_ready(step(state, actions))
             seconds += time.perf_counter() - start
         return Sample(steps * BATCH, seconds)
 

@@ -54,4 +54,5 @@ def compare(ours: Trial, peer: Trial | None, repeats: int) -> Comparison:
         return Comparison(statistics.median(ours() for _ in range(repeats)))
     peers, owns = zip(*((peer(), ours()) for _ in range(repeats)), strict=True)
     ratios = [own / other for own, other in zip(owns, peers, strict=True)]
-    return Comparison(*map(statistics.median, (owns, peers, ratios)), min(ratios), max(ratios))
+    median = statistics.median
+    return Comparison(median(owns), median(peers), median(ratios), min(ratios), max(ratios))
