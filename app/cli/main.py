@@ -5,7 +5,18 @@ import warnings
 
 import typer
 
-from meeplegym.cli import bench, evaluate, games, simulate, soak, tournament, train
+from meeplegym.cli import (
+    bench,
+    content,
+    evaluate,
+    games,
+    play,
+    replay,
+    simulate,
+    soak,
+    tournament,
+    train,
+)
 from meeplegym.envs.core.errors import EngineFault, InputError
 from meeplegym.envs.core.version import VERSION
 
@@ -23,6 +34,9 @@ app.command()(simulate.simulate)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
 app.command()(tournament.tournament)
+app.add_typer(content.app, name="content")
+app.command()(play.play)
+app.command()(replay.replay)
 app.command()(bench.bench)
 app.command()(soak.soak)
 

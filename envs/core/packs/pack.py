@@ -3,18 +3,22 @@
 import hashlib
 import json
 import os
+import warnings
 from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from meeplegym.envs.core.errors import InputError, unknown
-from meeplegym.envs.core.packs.folder import read_folder
+from meeplegym.envs.core.packs.files.reading import read_source
 from meeplegym.envs.core.packs.patch import apply_patch, read_patch
-from meeplegym.envs.core.packs.schema import Fields, Row, Schema, Table
-from meeplegym.envs.core.packs.source import Line, PackError, Problem, Source
+from meeplegym.envs.core.packs.schema import Fields, Row, Schema, Table, is_group
+from meeplegym.envs.core.packs.source import Findings, Line, PackError, Problem, Source, refusal
+from meeplegym.envs.core.packs.spelling import keyword, quoted
+from meeplegym.envs.core.packs.values import cell_of, is_default, leaves
 
 PathLike: TypeAlias = str | os.PathLike[str]
 R = TypeVar("R", bound=Row)
@@ -41,17 +45,25 @@ class Pack:
 
     def find(self, table: Table[Any], id_: str, what: str = "") -> int:
         """The number of the row that an option names."""
-        if id_ not in self.ids[table.name]:
+        if keyword(id_) not in self.ids[table.name]:
             raise InputError(unknown(what or f"id in {table.name}", id_, self.ids[table.name]))
-        return self.ids[table.name][id_]
+        return self.ids[table.name][keyword(id_)]
 
     def problem(self, setting: str, cause: str) -> Problem:
         """A problem with the settings, or with the pack as a whole."""
-        return Problem(self.source.where + (f", setting {setting}" if setting else ""), "", cause)
+        where = self.source.places.get(setting, self.source.where)
+        return Problem(where + (f", setting {setting}" if setting else ""), "", cause)
 
     @cached_property
     def hash(self) -> str:
-        text = json.dumps(self.source.to_json() | {"name": ""}, sort_keys=True)
+        """Of the values, so that neither their spelling nor the kind of file changes it."""
+
+        def values(fields: Fields) -> dict[str, object]:
+            given = (leaf for leaf in leaves(fields) if not is_default(*leaf[1:]))
+            return {path: cell_of(holder, name, self) for path, holder, name in given}
+
+        tables = {name: list(map(values, rows)) for name, rows in self.rows.items() if rows}
+        text = json.dumps([self.source.game, values(self.settings), tables], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def _lines(self, table: Table[Any]) -> list[Line]:
@@ -59,14 +71,15 @@ class Pack:
 
     def _number(self, table: Table[Any]) -> dict[str, int]:
         ids: dict[str, int] = {}
-        for number, line in enumerate(self._lines(table)):
-            if "id" in line.cells and ids.setdefault(line.cells["id"], number) != number:
-                self._problems.append(
-                    Problem(line.where, "id", f"{line.cells['id']!r} is used twice")
-                )
-            if number == table.capacity:
-                cause = f"{table.name} has room for {table.capacity} rows"
-                raise PackError([Problem(line.where, "", cause)])
+        lines = self._lines(table)
+        if len(lines) > table.capacity:
+            cause = f"{table.name} has {len(lines)} rows and room for {table.capacity}"
+            raise refusal(lines[table.capacity].where, cause)
+        for number, line in enumerate(lines):
+            id_ = keyword(line.cells.get("id", ""))
+            if id_ and ids.setdefault(id_, number) != number:
+                cause = f"{id_!r} is used twice: see {lines[ids[id_]].where}"
+                self._problems.append(Problem(line.where, "id", cause))
         return ids
 
     def _read(self, table: Table[Any]) -> tuple[Any, ...]:
@@ -81,26 +94,68 @@ class Pack:
         try:
             return model.model_validate(cells, context=self.ids)
         except ValidationError as error:
-            for detail in error.errors():
-                column = ".".join(map(str, detail["loc"]))
-                cause = detail["msg"].removeprefix("Value error, ")
-                if detail["type"] == "extra_forbidden":
-                    cause = unknown("name", detail["loc"][-1], model.model_fields)
-                elif detail["type"] == "missing":
-                    cause = "needs a value"
-                elif detail["type"] != "value_error":
-                    cause = f"{cause}, not {detail['input']!r}"
-                is_row = issubclass(model, Row)
-                self._problems.append(
-                    Problem(where, column, cause) if is_row else self.problem(column, cause)
-                )
-            return None
+            details = error.errors()
+        # pydantic drops a list's bad items, and then finds the list too short.
+        spoilt = {detail["loc"][:-1] for detail in details}
+        for detail in details:
+            if detail["type"] == "too_short" and detail["loc"] in spoilt:
+                continue
+            name = ".".join(part for part in detail["loc"] if isinstance(part, str))
+            cause = _cause(model, detail)
+            is_row = issubclass(model, Row)
+            problem = Problem(where, name, cause) if is_row else self.problem(name, cause)
+            self._problems.append(problem)
+        return None
+
+
+def _cause(model: type[Fields], detail: ErrorDetails) -> str:
+    path, found = detail["loc"], detail["input"]
+    if not path or detail["type"] == "value_error":
+        return detail["msg"].removeprefix("Value error, ")
+    if detail["type"] == "extra_forbidden":
+        group = model.column_at(path[:-1]).hint if path[:-1] else model
+        return unknown("name", path[-1], group.model_fields)
+    column = model.column_at(path)
+    match detail["type"]:
+        case "missing" | "model_type" if is_group(column):
+            return f"needs the settings {', '.join(column.hint.model_fields)}"
+        case "missing":
+            return "needs a value"
+        case "greater_than_equal" | "less_than_equal" if column.item:
+            return f"each number must be {column.item.span}, not {found}"
+        case "greater_than_equal" | "less_than_equal":
+            return f"must be {column.span}, not {found}"
+        case "too_short" | "too_long":
+            return f"needs {column.span} items, not {len(found)}"
+        case "string_pattern_mismatch" if path == ("id",):
+            return f"an id is a letter, then letters, digits or underscores, not {quoted(found)}"
+    return f"{detail['msg'][:1].lower()}{detail['msg'][1:]}, not {quoted(found)}"
 
 
 @cache
 def standard_pack(game: str, schema: Schema) -> Pack:
-    blank = Source("the settings", game, "standard")
-    return Pack(schema, read_folder(schema.standard) if schema.standard else blank)
+    if schema.standard is None:
+        return Pack(schema, Source("the settings", game, "standard"))
+    findings = Findings()
+    source = read_source(schema.standard, game, schema, None, findings)
+    if findings.problems or findings.notes:
+        raise PackError(findings.problems + findings.notes)
+    return Pack(schema, source)
+
+
+def read_pack(game: str, schema: Schema, path: Path, findings: Findings) -> Pack:
+    """A user's folder or workbook. Notes are left in `findings`."""
+    from meeplegym.envs.core.packs.diagnosis import all_problems
+
+    standard = standard_pack(game, schema).source
+    source = read_source(path, game, schema, standard, findings)
+    try:
+        pack = Pack(schema, source)
+    except PackError as error:
+        raise PackError(all_problems(schema, source, standard, findings, error.problems)) from None
+    if findings.problems:
+        raise PackError(findings.problems)
+    return pack
 
 
 def load_pack(
@@ -113,12 +168,16 @@ def load_pack(
         pack = standard_pack(game, schema)
     elif isinstance(content, Pack):
         pack = content
+    elif isinstance(content, Source):
+        if content.game != game:
+            raise refusal(content.where, f"game is {content.game!r}, not {game!r}")
+        pack = Pack(schema, content)
+    elif isinstance(content, str | os.PathLike):
+        findings = Findings()
+        pack = read_pack(game, schema, Path(content), findings)
+        for note in findings.notes:
+            warnings.warn(str(note), stacklevel=2)
     else:
-        if not isinstance(content, Source | str | os.PathLike):
-            raise InputError(f"content must be the path of a pack, not {content!r}")
-        source = content if isinstance(content, Source) else read_folder(Path(content))
-        if source.game != game:
-            raise PackError([Problem(source.where, "", f"game is {source.game!r}, not {game!r}")])
-        pack = Pack(schema, source)
+        raise InputError(f"content must be the path of a pack, not {content!r}")
     changes = read_patch(patch)
     return Pack(schema, apply_patch(pack, changes)) if changes else pack

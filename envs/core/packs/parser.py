@@ -1,10 +1,13 @@
 """Reads a script with Python's parser. Nothing is ever evaluated."""
 
 import ast
+import keyword as python
+import re
 import warnings
 from functools import reduce
 
 from meeplegym.envs.core.errors import unknown
+from meeplegym.envs.core.packs.spelling import keyword, plain, quoted, read_truth
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
     Argument,
@@ -27,6 +30,10 @@ from meeplegym.envs.core.terms import LARGEST_NUMBER, Operator
 
 MAX_SCRIPT_LENGTH = 1000
 MAX_NESTING = 10
+_FORM = "write words with their arguments in brackets, such as `a(1); b(2, to=c)`"
+# A game may use Python's own words, such as `pass` and `from`. They are parsed with a suffix.
+_PYTHON_WORDS = frozenset(python.kwlist) - {"and", "or", "not"}
+_RESERVED = re.compile(rf"\b({'|'.join(sorted(_PYTHON_WORDS))})\b")
 
 _OPERATORS: dict[type[ast.AST], Operator] = {
     ast.Add: Operator.ADD,
@@ -48,28 +55,51 @@ def parse_script(text: str, words: Vocabulary, ids: Ids) -> Script:
     """Raises ValueError with the cause."""
     if len(text) > MAX_SCRIPT_LENGTH:
         raise ValueError(f"a script has at most {MAX_SCRIPT_LENGTH} characters")
-    if "#" in text:
-        raise ValueError("a script cannot hold #")
     try:
         with warnings.catch_warnings(action="ignore"):
-            statements = ast.parse(" ".join(text.split())).body
+            statements = ast.parse(_as_python(text)).body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise ValueError(f"cannot read {text!r}: {getattr(error, 'msg', error)}") from None
-    nodes = [statement.value for statement in statements if isinstance(statement, ast.Expr)]
-    if len(nodes) < len(statements):
-        raise ValueError(f"cannot read {text!r}: write words such as `a(1); b(2)`")
-    if any(_too_deep(node, 0) for node in nodes):
+        raise ValueError(f"cannot read {quoted(text)}: {_syntax_fault(error)}") from None
+    nodes: list[ast.expr] = []
+    for statement in statements:
+        if not isinstance(statement, ast.Expr):
+            raise ValueError(f"cannot read {quoted(text)}: {_FORM}")
+        value = statement.value
+        nodes += value.elts if isinstance(value, ast.Tuple | ast.List) else [value]
+    if any(_too_deep(node, 0, 0) for node in nodes):
         raise ValueError(f"a script is nested at most {MAX_NESTING} deep")
     return Script([_Reader(ids).call(node, words) for node in nodes])
 
 
-def _too_deep(node: ast.AST, above: int) -> bool:
-    level = (
-        above + isinstance(node, ast.expr) - isinstance(node, ast.List | ast.Name | ast.Constant)
-    )
-    return level > MAX_NESTING or any(
-        _too_deep(child, level) for child in ast.iter_child_nodes(node)
-    )
+def _as_python(text: str) -> str:
+    text = plain(text).removesuffix(".")
+    if "#" in text:
+        raise SyntaxError("a script cannot hold #")
+    if enclosed := re.fullmatch(r'"([^"]*)"', text):
+        text = enclosed[1]
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return _RESERVED.sub(r"\1_", "\n".join(lines))
+
+
+def _syntax_fault(error: Exception) -> str:
+    cause = str(getattr(error, "msg", error))
+    if "positional argument follows" in cause:
+        return "after one argument with a name, all need names"
+    if not cause or cause.startswith("invalid syntax") or not isinstance(error, SyntaxError):
+        return _FORM
+    return cause
+
+
+def _too_deep(node: ast.AST, above: int, steps: int) -> bool:
+    """Words and operators count. `steps` also counts brackets, which bounds the recursion."""
+    level = above
+    if isinstance(node, ast.BoolOp):
+        level += len(node.values) - 1
+    elif isinstance(node, ast.expr):
+        level += not isinstance(node, ast.List | ast.Name | ast.Constant)
+    if level > MAX_NESTING or steps > 4 * MAX_NESTING:
+        return True
+    return any(_too_deep(child, level, steps + 1) for child in ast.iter_child_nodes(node))
 
 
 class _Reader:
@@ -86,13 +116,14 @@ class _Reader:
         if len(node.args) > len(word.parameters):
             raise ValueError(f"{name} takes only: {', '.join(word.parameters) or 'nothing'}")
         given = dict(zip(word.parameters, node.args, strict=False))
-        for keyword in node.keywords:
-            key = str(keyword.arg).lower()
+        for named in node.keywords:
+            key = str(named.arg)
+            key = key if key in word.parameters else _unreserved(key)
             if key not in word.parameters:
                 raise ValueError(unknown(f"parameter of {name}", key, word.parameters))
             if key in given:
                 raise ValueError(f"{name} is given {key} twice")
-            given[key] = keyword.value
+            given[key] = named.value
         arguments = {}
         for key, parameter in word.parameters.items():
             if key not in given and parameter.default is None:
@@ -105,7 +136,7 @@ class _Reader:
         return Call(word, arguments)
 
     def _argument(self, node: ast.expr, parameter: Parameter) -> Argument:
-        items = node.elts if isinstance(node, ast.List) else [node]
+        items = node.elts if isinstance(node, ast.List | ast.Tuple) else [node]
         match parameter:
             case Effects():
                 return Script([self.call(item, parameter.words) for item in items])
@@ -116,9 +147,7 @@ class _Reader:
             case Ref():
                 return parameter.find(_name(node), self._ids)
             case Flag():
-                if _name(node) not in ("true", "false"):
-                    raise ValueError(f"expected true or false, found {ast.unparse(node)}")
-                return _name(node) == "true"
+                return read_truth(ast.unparse(node))
             case Condition():
                 return self._expression(node, parameter.queries)
             case Amount() if _literal(node) is None:
@@ -136,7 +165,7 @@ class _Reader:
         match node:
             case ast.BinOp(op=op) if type(op) in _OPERATORS:
                 return combine(_OPERATORS[type(op)], [node.left, node.right])
-            case ast.BoolOp(values=parts) if len(parts) <= MAX_NESTING:
+            case ast.BoolOp(values=parts):
                 return combine(_OPERATORS[type(node.op)], parts)
             case ast.Compare(ops=[test], comparators=[right]) if type(test) in _OPERATORS:
                 return combine(_OPERATORS[type(test)], [node.left, right])
@@ -146,8 +175,10 @@ class _Reader:
                 return combine(Operator.SUBTRACT, [ast.Constant(0), node.operand])
             case ast.Call(func=ast.Name(id="min" | "max" as name), args=[_, _], keywords=[]):
                 return combine(Operator[name.upper()], node.args)
-            case ast.Name() | ast.Constant() if _name(node) in ("true", "false"):
-                return _name(node) == "true"
+            case ast.Name(id="true" | "false" as truth):
+                return truth == "true"
+            case ast.Constant(value=float()):
+                raise ValueError(f"expected a whole number, found {ast.unparse(node)}")
             case ast.Call() | ast.Name():
                 return self.call(node, queries)
         raise ValueError(
@@ -156,14 +187,16 @@ class _Reader:
         )
 
 
+def _unreserved(name: str) -> str:
+    return name[:-1] if name.endswith("_") and name[:-1] in _PYTHON_WORDS else name
+
+
 def _name(node: ast.expr) -> str:
-    if isinstance(node, ast.Constant) and (
-        node.value is None or isinstance(node.value, str | bool)
-    ):
-        return str(node.value).lower()
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return _unreserved(keyword(node.value))
     if not isinstance(node, ast.Name):
         raise ValueError(f"expected a word, found `{ast.unparse(node)}`")
-    return node.id.lower()
+    return _unreserved(node.id)
 
 
 def _member(node: ast.expr, parameter: Name) -> int:
@@ -176,7 +209,9 @@ def _literal(node: ast.expr) -> int | None:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub | ast.UAdd):
         value = _literal(node.operand)
         return -value if value and isinstance(node.op, ast.USub) else value
-    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
+    if isinstance(node, ast.Constant) and isinstance(node.value, int | float):
+        return int(node.value) if node.value % 1 == 0 else None
+    return None
 
 
 def _number(node: ast.expr, low: int, high: int) -> int:

@@ -1,4 +1,4 @@
-"""Patches: changes to a pack by dotted path.
+"""Patches: changes to a pack by dotted path, made in the order given.
 
 settings.round_limit                    a setting; `settings.costs.2` is a list's second item
 cards.ember_bolt.speed                  a cell
@@ -6,117 +6,140 @@ cards.ember_bolt.effect.damage.amount   an argument in a script; `damage_2` is a
 cards.ember_bolt.effect.damage.amount.1 the first number in an argument that is arithmetic
 """
 
-import copy
 import os
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
+
+import numpy as np
 
 from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.packs.cells import Column
+from meeplegym.envs.core.packs.files.toml_file import flatten, read_toml
 from meeplegym.envs.core.packs.printer import as_text
 from meeplegym.envs.core.packs.schema import Fields
-from meeplegym.envs.core.packs.source import Line, Source
-from meeplegym.envs.core.packs.vocabulary import Amount, Number, Operation, Ref, Script
+from meeplegym.envs.core.packs.source import Findings, PackError, Problem, Source
+from meeplegym.envs.core.packs.spelling import keyword, read_number
+from meeplegym.envs.core.packs.values import as_cell, cell_text, leaves, owners
+from meeplegym.envs.core.packs.vocabulary import Amount, Number, Operation, Script, word_for
 
 if TYPE_CHECKING:
     from meeplegym.envs.core.packs.pack import Pack
 
 Slot = tuple[Any, Any]
 """A dict or list, and the key in it that a path leads to."""
+T = TypeVar("T")
 
 
 def read_patch(patch: object) -> dict[str, Any]:
     """A patch, given as a dict or a TOML file and nested or not, by dotted path."""
     if isinstance(patch, str | os.PathLike):
-        try:
-            patch = tomllib.loads(Path(patch).read_text("utf-8-sig"))
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot read the patch {patch}: {error}") from None
+        return flatten(read_toml(Path(patch), Findings()), str(patch))
     if patch is not None and not isinstance(patch, Mapping):
         raise InputError(f"patch must be a dict or the path of a TOML file, not {patch!r}")
-    return dict(_flatten(patch or {}, ""))
-
-
-def _flatten(tree: Mapping[Any, Any], prefix: str) -> Iterator[tuple[str, Any]]:
-    for key, value in tree.items():
-        if isinstance(value, Mapping):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", value
-
-
-def _as_cell(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_as_cell, value))
-    return str(value).lower() if isinstance(value, bool) else str(value).strip()
-
-
-def _pick(what: str, name: str, among: Any, path: str) -> Any:
-    if name not in among:
-        raise InputError(f"patch {path}: {unknown(what, name, among)}")
-    return among[name]
+    return flatten(patch or {}, "the patch")
 
 
 def apply_patch(pack: "Pack", changes: Mapping[str, Any]) -> Source:
     """The source of the changed pack, still to be validated."""
-    source = pack.source.copy()
-    scripts: dict[tuple[str, int, str], Script] = {}
+    source, problems = pack.source.copy(), []
     for path, value in changes.items():
-        head, *rest = path.split(".")
-        ids = _pick("table", head, {"settings": {}, **pack.ids}, path)
-        if head == "settings":
-            _set_setting(source.settings, pack.settings, rest, value, path)
-            source.where = f"{pack.source.where}, as patched"
-            continue
-        if len(rest) < 2:
-            raise InputError(f"patch {path}: a path is table.id.column, or settings.name")
-        id_, column, *inside = rest
-        number = _pick(f"id in {head}", id_, ids, path)
-        row, line = pack.rows[head][number], source.tables[head][number]
-        held = _pick("column", column, dict(row), path)
-        line.where = f"patch {path}"
-        if isinstance(held, Script) and inside:
-            script = scripts.setdefault((head, number, column), _editable(held))
-            holder, key = _pick("part of this script", ".".join(inside), _slots(script), path)
-            holder[key] = f"[{_as_cell(value)}]" if isinstance(value, list) else _as_cell(value)
-            value = as_text(script, pack)
-        elif inside:
-            items = line.cells.get(column, "").replace(",", " ").replace(";", " ").split()
-            value = _with_item(items if isinstance(held, tuple) else [], inside, value, path)
-        _set_cell(line, column, _as_cell(value))
+        try:
+            head, *keys = map(keyword, path.split("."))
+            _pick("table", head, {"settings": {}, **pack.ids})
+            if head == "settings":
+                _set_setting(pack, source, keys, _typed(value), f"patch {path}")
+            else:
+                _set_cell(pack, source, head, keys, _typed(value), f"patch {path}")
+        except ValueError as error:
+            problems.append(Problem(f"patch {path}", "", str(error)))
+    if problems:
+        raise PackError(problems)
     return source
 
 
-def _set_cell(line: Line, column: str, text: str) -> None:
-    line.cells[column] = text
+def _typed(value: Any) -> str | list[str]:
+    """A Python value as someone would type it."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [cell_text(_typed(item)) for item in value]
+    if value is None:
+        raise ValueError('needs a value; "" empties a cell')
+    if isinstance(value, IntEnum):
+        return word_for(value)
+    return str(value).lower() if isinstance(value, bool) else str(value).strip()
+
+
+def _pick(what: str, name: str, among: Mapping[str, T]) -> T:
+    if name not in among:
+        raise ValueError(unknown(what, name, among))
+    return among[name]
+
+
+def _set_cell(
+    pack: "Pack", source: Source, table: str, keys: list[str], value: str | list[str], where: str
+) -> None:
+    if len(keys) < 2:
+        raise ValueError("a path is table.id.column, or settings.name")
+    id_, name, *inside = keys
+    number = _pick(f"id in {table}", id_, pack.ids[table])
+    row, line = pack.rows[table][number], source.tables[table][number]
+    _pick("column", name, dict(row))
+    text = _changed(pack, row, name, line.cells.get(name), inside, value)
+    line.where, line.cells[name] = where, text
     if not text:
-        del line.cells[column]
+        del line.cells[name]
 
 
-def _editable(script: Script) -> Script:
-    """A copy of a script that shares its words."""
-    return copy.deepcopy(script, {id(call.word): call.word for call in script.walk()})
+def _set_setting(
+    pack: "Pack", source: Source, keys: list[str], value: str | list[str], where: str
+) -> None:
+    group, typed, inside = pack.settings, source.settings, keys or [""]
+    while isinstance(held := _pick("setting", inside[0], dict(group)), Fields):
+        group, typed, inside = held, typed.get(inside[0], {}), inside[1:] or [""]
+    name, *inside = inside
+    text = _changed(pack, group, name, typed.get(name), inside, value)
+    source.set(".".join(keys[: len(keys) - len(inside)]), text, where)
 
 
-def _with_item(items: list[Any], inside: list[str], value: Any, path: str) -> list[Any]:
-    places = {str(place + 1): place for place in range(len(items))}
-    items[_pick("item", ".".join(inside), places, path)] = value
-    return items
+def _changed(
+    pack: "Pack", fields: Fields, name: str, typed: Any, inside: list[str], value: str | list[str]
+) -> str:
+    """A cell's new text. `typed` is the cell as earlier changes left it, if it is not empty."""
+    column = fields.column(name)
+    if not inside:
+        is_script = column.vocabulary and isinstance(value, list)
+        return "; ".join(value) if is_script else cell_text(value)
+    default = type(fields).model_fields[name].get_default(call_default_factory=True)
+    if column.vocabulary:
+        if typed is None:
+            typed = as_text(default, pack) if isinstance(default, Script) else ""
+        script = column.read(typed, pack.ids)
+        holder, key = _pick("part of this script", ".".join(inside), _slots(script))
+        holder[key] = _argument(value)
+        return as_text(script, pack)
+    if not column.item:
+        raise ValueError(f"{name} is a single value, so the path ends there")
+    held = column.read(typed, pack.ids) if typed else default if isinstance(default, tuple) else ()
+    items = [as_cell(item, column.item, pack) for item in held]
+    place = _pick("item", ".".join(inside), {str(n + 1): n for n in range(len(items))})
+    items[place] = as_cell(column.item.read(cell_text(value), pack.ids), column.item, pack)
+    return cell_text(items)
 
 
-def _set_setting(raw: dict[str, Any], held: Fields, keys: list[str], value: Any, path: str) -> None:
-    name, *inside = keys or [""]
-    current = _pick("setting", name, dict(held), path)
-    if isinstance(current, Fields):
-        _set_setting(raw.setdefault(name, {}), current, inside, value, path)
-    elif inside:
-        items = list(raw.get(name, current)) if isinstance(current, tuple) else []
-        raw[name] = _with_item(items, inside, _as_cell(value), path)
-    else:
-        raw[name] = value if isinstance(value, int | str | list) else _as_cell(value)
+def _argument(value: str | list[str]) -> str:
+    """In brackets, so that it is one argument and keeps its meaning inside arithmetic."""
+    if isinstance(value, list):
+        return f"[{', '.join(value)}]"
+    with suppress(ValueError):
+        return str(read_number(value))
+    if not value:
+        raise ValueError("needs a value")
+    return f"({value.replace(';', ',')})"
 
 
 def _slots(script: Script) -> dict[str, Slot]:
@@ -135,44 +158,36 @@ def _slots(script: Script) -> dict[str, Slot]:
 def _literals(expression: object) -> Iterator[Slot]:
     if isinstance(expression, Operation):
         for place, operand in enumerate(expression.operands):
-            if isinstance(operand, int | str):
+            if isinstance(operand, int):
                 yield expression.operands, place
             yield from _literals(operand)
 
 
 def numbers(pack: "Pack") -> dict[str, int]:
     """Every number of a pack that a patch can set, by path."""
-    found = dict(_numbers_in(pack.settings, "settings"))
-    for table, rows in pack.rows.items():
-        for row in rows:
-            found.update(_numbers_in(row, f"{table}.{row.id}"))
-    return found
+    return {
+        path + part: number
+        for owner, fields in owners(pack).items()
+        for path, holder, name in leaves(fields, f"{owner}.")
+        for part, number in numbers_in(getattr(holder, name), holder.column(name))
+    }
+
+
+def numbers_in(value: Any, column: Column) -> Iterator[tuple[str, int]]:
+    """The numbers in one cell, each with the rest of its path."""
+    if isinstance(value, Script):
+        calls = {id(call.given): call for call in value.walk()}
+        for part, (holder, key) in _slots(value).items():
+            call = calls.get(id(holder))
+            number = holder[key] if call is None else call[key]
+            counted = call is None or isinstance(call.word.parameters[key], Number | Amount)
+            if counted and _is_number(number):
+                yield f".{part}", number
+    elif column.item and column.item.holds_number:
+        yield from ((f".{place}", item) for place, item in enumerate(value or (), start=1))
+    elif column.holds_number and _is_number(value):
+        yield "", value
 
 
 def _is_number(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool | IntEnum)
-
-
-def _numbers_in(fields: Fields, prefix: str) -> Iterator[tuple[str, int]]:
-    for name, value in fields:
-        path = f"{prefix}.{name}"
-        if any(isinstance(mark, Ref) for mark in fields.column(name).marks):
-            continue
-        if isinstance(value, Fields):
-            yield from _numbers_in(value, path)
-        elif isinstance(value, Script):
-            yield from ((f"{path}.{part}", number) for part, number in _script_numbers(value))
-        elif isinstance(value, tuple):
-            yield from ((f"{path}.{n}", x) for n, x in enumerate(value, 1) if _is_number(x))
-        elif _is_number(value):
-            yield path, value
-
-
-def _script_numbers(script: Script) -> Iterator[tuple[str, int]]:
-    calls = {id(call.given): call for call in script.walk()}
-    for part, (holder, key) in _slots(script).items():
-        call = calls.get(id(holder))
-        value = holder[key] if call is None else call[key]
-        counted = call is None or isinstance(call.word.parameters[key], Number | Amount)
-        if counted and _is_number(value):
-            yield part, value

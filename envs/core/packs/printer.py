@@ -44,7 +44,7 @@ def _names(value: int, parameter: Name) -> list[str]:
     members = parameter.members.items()
     if isinstance(parameter, Names):
         return [name for name, member in members if has(value, member)]
-    return [name for name, member in members if member == value]
+    return [name for name, member in members if member == value][:1]
 
 
 def as_text(script: Script, pack: "Pack") -> str:
@@ -57,10 +57,12 @@ def as_text(script: Script, pack: "Pack") -> str:
             return _FORMS[part.operator][0].format(*map(write, part.operands))
         if isinstance(part, Call):
             given = (f"{k}={write(v, part.word.parameters[k])}" for k, v in part.given.items())
-            return f"{part.word.name}({', '.join(given)})"
+            return f"{part.word.name}({', '.join(given)})" if part.given else part.word.name
         if isinstance(part, int) and isinstance(parameter, Name):
             listed = ", ".join(_names(part, parameter))
-            return f"[{listed}]" if isinstance(parameter, Names) else listed
+            if isinstance(parameter, Names):
+                return f"[{listed}]"
+            return repr(listed) if listed in ("and", "or", "not") else listed
         if isinstance(part, int) and isinstance(parameter, Ref):
             return repr(pack.rows[parameter.table][part].id)
         return str(part)

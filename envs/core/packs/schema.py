@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationInfo, field_validator
 
 from meeplegym.envs.core.limits import MAX_ROWS, MAX_TABLES
-from meeplegym.envs.core.packs.cells import Column
+from meeplegym.envs.core.packs.cells import Column, Keyword
 from meeplegym.envs.core.packs.source import Problem
 
 if TYPE_CHECKING:
     from meeplegym.envs.core.packs.pack import Pack
+
+ID_PATTERN = r"[^\W\d]\w*"
 
 
 def between(low: int, high: int) -> Any:
@@ -36,9 +39,16 @@ class Fields(BaseModel):
     )
 
     @classmethod
+    @cache
     def column(cls, name: str) -> Column:
         declared = cls.model_fields[name]
-        return Column(declared.annotation, tuple(declared.metadata))
+        return Column.of(declared.annotation, tuple(declared.metadata))
+
+    @classmethod
+    def column_at(cls, path: Sequence[object]) -> Column:
+        """The column that holds a value, found through any groups of settings."""
+        column = cls.column(str(path[0]))
+        return column.hint.column_at(path[1:]) if path[1:] and is_group(column) else column
 
     @field_validator("*", mode="before")
     @classmethod
@@ -50,13 +60,18 @@ class Settings(Fields):
     """The numbers under `[settings]` in pack.toml. A field may itself be a `Settings`."""
 
 
+def is_group(column: Column) -> bool:
+    """Whether a setting is itself a group of settings."""
+    return isinstance(column.hint, type) and issubclass(column.hint, Fields)
+
+
 class Origin(IntEnum):
     STAND_IN = 0
     PUBLISHED = 1
 
 
 class Row(Fields):
-    id: Annotated[str, Field(pattern=r"^[^\W\d]\w*$", max_length=48)]
+    id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$", max_length=48), Keyword()]
     """What scripts, patches and action names call this row: letters, digits and underscores."""
     name: Annotated[str, Field(max_length=80)]
     """What players read."""
@@ -73,7 +88,7 @@ class Card(Row):
 
     removed: bool = False
     """Leaves the card in the box."""
-    forbidden: tuple[str, ...] = ()
+    forbidden: Annotated[tuple[str, ...], Keyword()] = ()
     """The seats or teams that may not use the card, or `all`."""
 
 

@@ -27,11 +27,32 @@ class PackError(InputError):
         self.problems = list(problems)
         lines = [str(problem) for problem in self.problems[:_MOST_SHOWN]]
         if len(self.problems) > _MOST_SHOWN:
-            lines.append(f"... and {len(self.problems) - _MOST_SHOWN} more problems")
+            more = len(self.problems) - _MOST_SHOWN
+            lines.append(f"... and {more} more problems: `meeplegym content check` lists them all")
         super().__init__("\n".join(lines))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PackError, (self.problems,)
+
+
+@dataclass
+class Findings:
+    """What reading a pack turned up. A note tells of something that was assumed or left out."""
+
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)
+    """The tables that lack some rows because of the problems."""
+
+    def problem(self, where: str, column: str, cause: str) -> None:
+        self.problems.append(Problem(where, column, cause))
+
+    def note(self, where: str, column: str, cause: str) -> None:
+        self.notes.append(Problem(where, column, cause))
+
+
+def refusal(where: object, cause: str) -> PackError:
+    return PackError([Problem(str(where), "", cause)])
 
 
 @dataclass
@@ -48,13 +69,24 @@ class Source:
     name: str
     settings: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, list[Line]] = field(default_factory=dict)
+    places: dict[str, str] = field(default_factory=dict)
+    """Where each setting was typed, by its dotted name."""
 
     def copy(self) -> "Source":
         tables = {
             name: [Line(line.where, dict(line.cells)) for line in lines]
             for name, lines in self.tables.items()
         }
-        return Source(self.where, self.game, self.name, copy.deepcopy(self.settings), tables)
+        settings = copy.deepcopy(self.settings)
+        return Source(self.where, self.game, self.name, settings, tables, dict(self.places))
+
+    def set(self, setting: str, value: Any, where: str) -> None:
+        """Give a value to a setting, named with dots if it is in a group."""
+        *groups, name = setting.split(".")
+        holder = self.settings
+        for group in groups:
+            holder = holder.setdefault(group, {})
+        holder[name], self.places[setting] = value, where
 
     def to_json(self) -> dict[str, Any]:
         tables = {name: [line.cells for line in lines] for name, lines in self.tables.items()}
@@ -76,5 +108,4 @@ class Source:
 
 def check_format(version: object, where: str) -> None:
     if version != PACK_FORMAT:
-        cause = f"format is {version!r}, and this release reads format = {PACK_FORMAT}"
-        raise PackError([Problem(where, "", cause)])
+        raise refusal(where, f"format is {version!r}, and this release reads format {PACK_FORMAT}")

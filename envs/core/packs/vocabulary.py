@@ -12,6 +12,10 @@ Ids: TypeAlias = Mapping[str, Mapping[str, int]]
 """Each table's row numbers by id."""
 
 
+def word_for(member: IntEnum) -> str:
+    return member.name.lower().removesuffix("_")
+
+
 @dataclass(frozen=True)
 class Number:
     """A plain number. A parameter without a default must be given."""
@@ -53,7 +57,7 @@ class Name:
 
     @property
     def members(self) -> dict[str, IntEnum]:
-        return {member.name.lower().removesuffix("_"): member for member in self.among}
+        return {word_for(member): member for member in self.among}
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ class Word:
 
     @property
     def name(self) -> str:
-        return self.verb.name.lower().removesuffix("_")
+        return word_for(self.verb)
 
 
 class Vocabulary:

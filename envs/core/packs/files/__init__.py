@@ -1,0 +1,1 @@
+"""Packs on disk: folders of CSV files, and workbooks."""
