@@ -208,6 +208,8 @@ class Content(ContentBase):
     tactical: Tactical
     chaos_royale: Royale
     skill_count: i8
+    monster_count: i8
+    """Monster cards in this mode's chaos deck."""
     # The cards that this mode uses, in order.
     knowledge_deck: Annotated[Pile[i8], tables.MAX_KNOWLEDGE_DECK]
     chaos_deck: Annotated[Pile[i8], tables.MAX_CHAOS_DECK]

@@ -14,7 +14,9 @@ FIGHTER = Axis(
     lambda pack: [*_PLAYERS, *MONSTERS.words(pack)],
 )
 """A player by seat, or a monster by its row after the seats."""
-_SKILL = Axis("monster skills", MonsterSkill, ("active skill", "reaction", "initiative", "death cry"))
+_SKILL = Axis(
+    "monster skills", MonsterSkill, ("active skill", "reaction", "initiative", "death cry")
+)
 
 events = Events()
 _add = events.add

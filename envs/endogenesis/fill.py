@@ -16,7 +16,7 @@ from meeplegym.envs.endogenesis.content import (
 )
 from meeplegym.envs.endogenesis.options import DIFFICULTIES, EndogenesisOptions
 from meeplegym.envs.endogenesis.profiles import describe
-from meeplegym.envs.endogenesis.tables import LEVELS, Mode, ModalCard, SkillRow, Timing
+from meeplegym.envs.endogenesis.tables import LEVELS, ModalCard, Mode, SkillRow, Timing
 from meeplegym.envs.endogenesis.validation import aim_of
 from meeplegym.envs.endogenesis.vocabulary import Aim, Verb
 
@@ -158,3 +158,4 @@ def _chaos(content: Content, pack: Pack) -> None:
         if _in_play(content, row) and (data.kind == ChaosKind.MONSTER or not tactical):
             for _ in range(row.copies):
                 content.chaos_deck.push(card)
+                content.monster_count += data.kind == ChaosKind.MONSTER

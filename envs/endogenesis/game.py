@@ -1,0 +1,56 @@
+"""Endogenesis as the core sees it."""
+
+from meeplegym.envs.core.game import Game, Rules
+from meeplegym.envs.endogenesis import view
+from meeplegym.envs.endogenesis.actions import ACTIONS
+from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.events import events
+from meeplegym.envs.endogenesis.fill import fill
+from meeplegym.envs.endogenesis.hidden import resample
+from meeplegym.envs.endogenesis.invariants import check
+from meeplegym.envs.endogenesis.metrics import measure, metrics, progress
+from meeplegym.envs.endogenesis.observation import features, observe
+from meeplegym.envs.endogenesis.options import EndogenesisOptions, seating
+from meeplegym.envs.endogenesis.rules import steps
+from meeplegym.envs.endogenesis.rules.setup import set_up
+from meeplegym.envs.endogenesis.state import MAX_PLAYERS, End, Frame, State
+from meeplegym.envs.endogenesis.validation import SCHEMA
+
+GAME = Game(
+    name="endogenesis",
+    title="Endogenesis",
+    summary="Spirits build sets of skills and race for the killing blow on legendary monsters.",
+    rules=Rules(
+        state=State,
+        frame=Frame,
+        content=Content,
+        steps=steps,
+        set_up=set_up,
+        observe=observe,
+        resample=resample,
+        progress=progress,
+        measure=measure,
+        check=check,
+    ),
+    max_seats=MAX_PLAYERS,
+    options=EndogenesisOptions,
+    seating=seating,
+    schema=SCHEMA,
+    fill=fill,
+    actions=ACTIONS,
+    features=features,
+    events=events,
+    metrics=metrics,
+    end_reasons=End,
+    render=view.render,
+    prompt=view.prompt,
+    caption=view.caption,
+    setups={
+        "default": {},
+        **{f"standard_{n}": {"players": n} for n in (2, 4, 5)},
+        **{f"tactical_{n}": {"mode": "tactical", "players": n} for n in (2, 3, 4, 5)},
+        "royale_solo": {"mode": "chaos_royale"},
+        "royale_solo_hard": {"mode": "chaos_royale", "difficulty": "hard"},
+        "royale_pair_easy": {"mode": "chaos_royale", "players": 2, "difficulty": "easy"},
+    },
+)

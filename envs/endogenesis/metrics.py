@@ -1,0 +1,79 @@
+"""What a finished game reports, and how well a seat stands."""
+
+from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.metrics import Metrics, Report
+from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.hidden import max_health_seen, player_seen
+from meeplegym.envs.endogenesis.rules.endings import prism_points, score, shard_score
+from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, ULTIMATE_SLOT, State
+from meeplegym.envs.endogenesis.tables import CLASSES, SKILLS, Mode
+
+metrics = Metrics()
+ROUNDS = metrics.add("rounds", "Rounds begun.")
+MONSTERS_KILLED = metrics.add("monsters_killed", "Monsters that died.")
+CHAOS_LEFT = metrics.add("chaos_left", "Cards left in the chaos deck.")
+SCORE = metrics.add("score", "The final score.", per_seat=True)
+PRISMS = metrics.add("prisms", "Prisms held at the end.", per_seat=True)
+MAX_HEALTH = metrics.add("max_health", "Maximum health at the end.", per_seat=True)
+MONSTER_KILLS = metrics.add("monster_kills", "Killing blows on monsters.", per_seat=True)
+PLAYER_KILLS = metrics.add("player_kills", "Killing blows on opponents.", per_seat=True)
+DEATHS = metrics.add("deaths", "Times that the player died.", per_seat=True)
+CLASS = metrics.add("class", "The class held at the end.", per_seat=True, categories=CLASSES)
+ULTIMATE = metrics.add(
+    "ultimate", "The ultimate skill equipped at the end.", per_seat=True, categories=SKILLS
+)
+
+
+def measure(state: State, content: Content, report: Report) -> None:
+    report.put(ROUNDS, state.round)
+    report.put(MONSTERS_KILLED, state.monsters_killed)
+    report.put(CHAOS_LEFT, len(state.chaos_deck))
+    for seat in range(content.seats):
+        player, tally = state.players[seat], state.tallies[seat]
+        report.put(SCORE, score(state, content, seat), seat)
+        report.put(PRISMS, player.prisms, seat)
+        report.put(MAX_HEALTH, state.max_health[seat], seat)
+        report.put(MONSTER_KILLS, tally.monster_kills, seat)
+        report.put(PLAYER_KILLS, tally.player_kills, seat)
+        report.put(DEATHS, tally.deaths, seat)
+        report.put(CLASS, player.class_, seat)
+        report.put(ULTIMATE, player.slots[ULTIMATE_SLOT].card, seat)
+
+
+# Progress is counted in shards.
+_PRISM, _SKILL, _CARD, _WONDER = 9.0, 1.0, 0.3, 0.8
+_SPENT_WELL = 0.3
+"""More for a shard that is at work, on health or under a skill."""
+_HALF_WAY_LEAD = 15.0
+
+
+def _standing(state: State, content: Content, seat: int, other: int) -> float:
+    player, max_health = player_seen(state, seat, other), max_health_seen(state, seat, other)
+    at_work = max_health + sum(player.slots[slot].shards for slot in each(player.filled))
+    worth = shard_score(content, player, max_health) + _SPENT_WELL * at_work
+    worth += _SKILL * player.filled.bit_count() + _CARD * len(player.hand)
+    worth += _WONDER * player.wonders.bit_count()
+    if content.mode == Mode.TACTICAL:
+        return worth + prism_points(content, player.prisms)
+    return worth + _PRISM * player.prisms
+
+
+def _team_progress(state: State, content: Content) -> float:
+    """Mostly the share of the monsters that is beaten, and partly the team's fitness to go on."""
+    beaten = float(state.monsters_killed)
+    for monster in each(state.alive & MONSTER_FIGHTERS):
+        beaten += 0.5 * (1 - state.health[monster] / state.max_health[monster])
+    health = sum(state.health[seat] for seat in each(state.present))
+    skills = sum(state.players[seat].filled.bit_count() for seat in each(state.present))
+    fitness = (health / content.health_cap + skills / 8) / content.seats
+    return 1.4 * beaten / content.monster_count + 0.3 * fitness - 0.9
+
+
+def progress(state: State, content: Content, seat: int) -> float:
+    if content.royale:
+        return _team_progress(state, content)
+    rival = 0.0
+    for other in each(content.players & ~bit(seat)):
+        rival = max(rival, _standing(state, content, seat, other))
+    lead = _standing(state, content, seat, seat) - rival
+    return lead / (abs(lead) + _HALF_WAY_LEAD)

@@ -1,0 +1,237 @@
+"""A battle: one use of a skill, a wonder or a prism, or one thing that the chaos deck does."""
+
+from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.endogenesis import events
+from meeplegym.envs.endogenesis.actions import Act, opponent_item, opponent_seat
+from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
+from meeplegym.envs.endogenesis.rules import steps
+from meeplegym.envs.endogenesis.rules.cards import then_discard
+from meeplegym.envs.endogenesis.rules.deaths import reward_killers
+from meeplegym.envs.endogenesis.rules.effects import strike
+from meeplegym.envs.endogenesis.rules.fighters import (
+    aimed_at,
+    monster_card,
+    monster_of,
+    named,
+)
+from meeplegym.envs.endogenesis.rules.powers import cost_of, strikes_true, trigger_on_skill_used
+from meeplegym.envs.endogenesis.rules.responses import (
+    invite_responses,
+    land_responses,
+    note_skill_used,
+    play_wonder_card,
+)
+from meeplegym.envs.endogenesis.state import (
+    FIRST_MONSTER,
+    Attack,
+    Frame,
+    Op,
+    Role,
+    State,
+    is_player,
+)
+from meeplegym.envs.endogenesis.tables import WONDERS, Fate
+from meeplegym.envs.endogenesis.vocabulary import Aim, picks_of
+
+
+def can_aim(state: State, content: Content, move: Move, seat: int) -> bool:
+    return move.aim == Aim.NOBODY or aimed_at(state, content, move.aim, seat) != 0
+
+
+def usable_modes(state: State, content: Content, seat: int, card: int) -> int:
+    skill, modes = content.cards[card], 0
+    for mode in range(skill.modes_of_use):
+        if can_aim(state, content, skill.moves[mode], seat):
+            modes |= bit(mode)
+    return modes
+
+
+def can_use(state: State, content: Content, seat: int, slot: int) -> bool:
+    """For a ready active skill."""
+    player = state.players[seat]
+    card = player.slots[slot].card
+    return (
+        state.turn.energy[seat] >= cost_of(state, content, seat, slot)
+        and state.health[seat] > content.cards[card].health_cost
+        and len(player.hand) >= content.cards[card].discard_cost
+        and usable_modes(state, content, seat, card) != 0
+    )
+
+
+def bare_slots(state: State, seat: int) -> int:
+    """The skills that carry no wonder."""
+    player = state.players[seat]
+    return sum(bit(slot) for slot in each(player.filled) if player.slots[slot].wonder == NONE)
+
+
+def can_play(state: State, content: Content, seat: int, wonder: int) -> bool:
+    data = content.wonders[wonder]
+    if data.reaction or state.turn.energy[seat] < data.cost:
+        return False
+    if not content.allows(WONDERS, wonder, seat):
+        return False
+    if data.fate == Fate.ATTACH:
+        return bare_slots(state, seat) != 0
+    return can_aim(state, content, data.move, seat)
+
+
+def _open(state: State, attack: Attack, user: int, card: int, slot: int = NONE) -> None:
+    battle = state.battle
+    battle.attack, battle.user, battle.card, battle.slot = attack, user, card, slot
+
+
+def use_skill(state: State, content: Content, seat: int, slot: int) -> None:
+    _open(state, Attack.SKILL, seat, state.players[seat].slots[slot].card, slot)
+    state.battle.true_strike = strikes_true(state, content, seat, slot)
+    state.then(Op.MODE, seat)
+
+
+def play_wonder(state: State, content: Content, seat: int, wonder: int) -> None:
+    if content.wonders[wonder].fate == Fate.ATTACH:
+        state.then(Op.ATTACH, seat, card=wonder)
+    else:
+        _open(state, Attack.WONDER, seat, wonder)
+        _choose_targets(state, content, content.wonders[wonder].move)
+
+
+@steps.offers(Op.ATTACH)
+def offer_bare_slots(state: State, content: Content, frame: Frame) -> None:
+    for slot in each(bare_slots(state, frame.seat)):
+        state.offer(Act.SLOT, slot)
+
+
+@steps.takes(Op.ATTACH)
+def attach(state: State, content: Content, frame: Frame, act: int, slot: int) -> None:
+    play_wonder_card(state, content, frame.seat, frame.card)
+    state.players[frame.seat].slots[slot].wonder = frame.card
+    state.emit(events.ATTACHES, frame.seat, frame.card, slot)
+
+
+@steps.offers(Op.MODE)
+def offer_modes(state: State, content: Content, frame: Frame) -> None:
+    for mode in each(usable_modes(state, content, frame.seat, state.battle.card)):
+        state.offer(Act.MODE, mode)
+
+
+@steps.takes(Op.MODE)
+def take_mode(state: State, content: Content, frame: Frame, act: int, mode: int) -> None:
+    state.battle.mode = mode
+    _choose_targets(state, content, content.cards[state.battle.card].moves[mode])
+
+
+def _choose_targets(state: State, content: Content, move: Move) -> None:
+    battle = state.battle
+    battle.move = move
+    if picks_of(move.aim):
+        state.then(Op.TARGET, battle.user, picks_of(move.aim))
+    else:
+        battle.targets = aimed_at(state, content, move.aim, battle.user)
+    if battle.attack == Attack.SKILL:
+        then_discard(state, battle.user, content.cards[battle.card].discard_cost)
+    state.then(Op.ATTACK, battle.user)
+
+
+@steps.offers(Op.TARGET)
+def offer_targets(state: State, content: Content, frame: Frame) -> None:
+    battle = state.battle
+    for target in each(aimed_at(state, content, battle.move.aim, frame.seat) & ~battle.targets):
+        if is_player(target):
+            state.offer(Act.OPPONENT, opponent_item(frame.seat, target, content.seats))
+        else:
+            state.offer(Act.MONSTER, target - FIRST_MONSTER)
+    if battle.targets:
+        state.offer(Act.PASS)
+
+
+def target_of(content: Content, seat: int, act: int, item: int) -> int:
+    return opponent_seat(seat, item, content.seats) if act == Act.OPPONENT else FIRST_MONSTER + item
+
+
+@steps.takes(Op.TARGET)
+def take_target(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+    if act != Act.PASS:
+        state.battle.targets |= bit(target_of(content, frame.seat, act, item))
+        if frame.count > 1:
+            state.then(Op.TARGET, frame.seat, frame.count - 1)
+
+
+@steps.does(Op.ATTACK)
+def pay_and_attack(state: State, content: Content, frame: Frame) -> None:
+    battle, seat = state.battle, frame.seat
+    if battle.attack == Attack.SKILL:
+        state.emit(events.USES, seat, battle.card)
+        note_skill_used(state, content, seat, battle.slot)
+    else:
+        play_wonder_card(state, content, seat, battle.card)
+    _fight(state, content)
+
+
+def _fight(state: State, content: Content) -> None:
+    battle = state.battle
+    for target in each(battle.targets):
+        state.emit(events.TARGETED, NONE, named(state, target))
+    invite_responses(state, content)
+    state.then_script(battle.move.script, battle.user, Role.USER, battle.targets, battle.slot)
+    if battle.attack == Attack.SKILL:
+        trigger_on_skill_used(state, content, battle.user, battle.slot, Role.USER, battle.targets)
+    state.then(Op.END_BATTLE)
+
+
+@steps.does(Op.MONSTER_SKILL)
+def use_monster_skill(state: State, content: Content, frame: Frame) -> None:
+    """`frame.targets` holds the killer, for a death cry."""
+    monster, killer = frame.seat, lowest_bit(frame.targets) if frame.targets else NONE
+    battle, move = state.battle, monster_of(state, content, monster).skills[frame.count]
+    _open(state, Attack.MONSTER, monster, monster_card(state, monster))
+    battle.move = move
+    battle.mode, battle.targets = frame.count, aimed_at(state, content, move.aim, monster, killer)
+    state.emit(events.MONSTER_USES, NONE, battle.card, frame.count)
+    _fight(state, content)
+
+
+def then_monster_skill(
+    state: State, content: Content, monster: int, skill: MonsterSkill, killer: int = NONE
+) -> None:
+    if monster_of(state, content, monster).skills[skill].script:
+        state.then(Op.MONSTER_SKILL, monster, skill, targets=0 if killer == NONE else bit(killer))
+
+
+def resolve_unanswerable(state: State, content: Content, move: Move, source: int) -> None:
+    """A player's ability, or for source NONE an event."""
+    if not move.script:
+        return
+    targets = aimed_at(state, content, move.aim, source)
+    if source == NONE and move.aim == Aim.ALL_PLAYERS:
+        targets = state.present
+    _open(state, Attack.UNANSWERABLE, source, NONE)
+    state.then_script(move.script, source, Role.EVENT if source == NONE else Role.USER, targets)
+    state.then(Op.END_BATTLE)
+
+
+def spend_prism(state: State, content: Content, seat: int, monster_slot: int) -> None:
+    state.players[seat].prisms -= 1
+    state.emit(events.SPENDS_PRISM, seat)
+    _open(state, Attack.PRISM, seat, NONE)
+    damage = content.chaos_royale.prism_damage
+    strike(state, content, seat, NONE, FIRST_MONSTER + monster_slot, damage)
+    state.then(Op.END_BATTLE)
+
+
+@steps.does(Op.END_BATTLE)
+def end_battle(state: State, content: Content, frame: Frame) -> None:
+    battle, turn = state.battle, state.turn
+    land_responses(state, content)
+    for fighter in each(battle.stunning & ~turn.stunned):
+        state.emit(events.STUNNED, NONE, named(state, fighter))
+    for fighter in each(battle.marking & ~turn.marked):
+        state.emit(events.MARKED, NONE, named(state, fighter))
+    turn.stunned |= battle.stunning
+    turn.marked |= battle.marking
+    zero(battle)
+    fallen = sum(bit(fighter) for fighter in each(state.alive) if state.health[fighter] == 0)
+    if fallen:
+        state.alive &= ~fallen
+        reward_killers(state, content, fallen)
+        state.then(Op.DEATHS, targets=fallen)

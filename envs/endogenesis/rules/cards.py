@@ -1,0 +1,169 @@
+"""Hands, the knowledge deck, energy, shards and gaining wonders."""
+
+from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.endogenesis import events
+from meeplegym.envs.endogenesis.actions import Act
+from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.rules import steps
+from meeplegym.envs.endogenesis.state import (
+    MAX_SHARDS,
+    Frame,
+    Luck,
+    Op,
+    Phase,
+    Player,
+    Role,
+    State,
+)
+from meeplegym.envs.endogenesis.tables import ARTIFACTS, MAX_ENERGY, MAX_HAND, MAX_WONDER_HAND
+
+WONDERS_DRAWN = 2
+
+
+def confidants(content: Content, seat: int) -> int:
+    """The seats that may see a player's cards."""
+    return EVERYONE if content.royale else bit(seat)
+
+
+def can_draw(state: State, content: Content) -> bool:
+    """Whether the deck has a card, once the discards are shuffled in if they may be."""
+    if not state.deck and state.discards and not content.royale and not state.turn.reshuffled:
+        state.deck.take_all(state.discards)
+        state.deck.shuffle(state.stream(Luck.KNOWLEDGE))
+        state.turn.reshuffled = True
+        state.emit(events.RESHUFFLED)
+    return len(state.deck) > 0
+
+
+def draw(state: State, content: Content, seat: int, count: int) -> None:
+    hand = state.players[seat].hand
+    for _ in range(count):
+        if len(hand) >= MAX_HAND or not can_draw(state, content):
+            return
+        card = state.deck.pop()
+        hand.insert_sorted(card)
+        state.emit(events.DRAWS, seat, card, to=confidants(content, seat))
+
+
+def take_openly(player: Player, card: int) -> None:
+    player.hand.insert_sorted(card)
+    player.shown.insert_sorted(card)
+
+
+def give_openly(player: Player, card: int) -> None:
+    player.hand.remove(card)
+    if card in player.shown:
+        player.shown.remove(card)
+
+
+def discard(state: State, seat: int, card: int) -> None:
+    give_openly(state.players[seat], card)
+    state.discards.push(card)
+
+
+def then_discard(state: State, seat: int, count: int) -> None:
+    if count > 0:
+        state.then(Op.DISCARD, seat, count)
+
+
+@steps.offers(Op.DISCARD, Op.SET_ASIDE)
+def offer_hand(state: State, content: Content, frame: Frame) -> None:
+    for card in state.players[frame.seat].hand:
+        state.offer(Act.CARD, card)
+
+
+@steps.takes(Op.DISCARD)
+def take_discard(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+    discard(state, frame.seat, card)
+    state.emit(events.DISCARDS, frame.seat, card)
+    then_discard(state, frame.seat, frame.count - 1)
+
+
+def gain_energy(state: State, seat: int, amount: int) -> None:
+    state.turn.energy[seat] = min(MAX_ENERGY, state.turn.energy[seat] + amount)
+
+
+def offer_as_energy(state: State, content: Content, seat: int, card: int) -> None:
+    data = content.cards[card]
+    if data.fuel_for & bit(seat):
+        state.offer(Act.ENERGY, card)
+        if not data.skill:
+            state.note_offered(ARTIFACTS, card - content.skill_count, seat)
+
+
+def discard_for_energy(state: State, content: Content, seat: int, card: int) -> None:
+    data = content.cards[card]
+    discard(state, seat, card)
+    gain_energy(state, seat, data.energy)
+    state.emit(events.FUELS, seat, card, state.turn.energy[seat])
+    if not data.skill:
+        state.note_used(ARTIFACTS, card - content.skill_count, seat)
+        state.then_script(data.on_discard, seat, Role.BENEFIT)
+
+
+def energy_within_reach(state: State, content: Content, seat: int) -> int:
+    """A player's energy plus what is printed on the cards in hand."""
+    total = state.turn.energy[seat]
+    for card in state.players[seat].hand:
+        if content.cards[card].fuel_for & bit(seat):
+            total += content.cards[card].energy
+    return min(total, MAX_ENERGY)
+
+
+def gain_shards(state: State, seat: int, amount: int) -> None:
+    if amount > 0:
+        state.players[seat].shards = min(MAX_SHARDS, state.players[seat].shards + amount)
+        state.emit(events.GAINS_SHARDS, seat, amount)
+
+
+@steps.offers(Op.RECOVER)
+def offer_discarded_skills(state: State, content: Content, frame: Frame) -> None:
+    if len(state.players[frame.seat].hand) < MAX_HAND:
+        for card in state.discards:
+            if content.cards[card].skill:
+                state.offer(Act.CARD, card)
+
+
+@steps.takes(Op.RECOVER)
+def recover(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+    state.discards.remove(card)
+    take_openly(state.players[frame.seat], card)
+    state.emit(events.RECOVERS, frame.seat, card)
+    if frame.count > 1:
+        state.then(Op.RECOVER, frame.seat, frame.count - 1)
+
+
+def wonders_drawn(state: State) -> int:
+    """They stay on top of the deck while the player chooses."""
+    return min(WONDERS_DRAWN, len(state.wonder_deck))
+
+
+@steps.offers(Op.KEEP_WONDER)
+def offer_drawn_wonders(state: State, content: Content, frame: Frame) -> None:
+    if state.players[frame.seat].wonders.bit_count() < MAX_WONDER_HAND:
+        for depth in range(wonders_drawn(state)):
+            state.offer(Act.WONDER, state.wonder_deck[len(state.wonder_deck) - 1 - depth])
+
+
+@steps.takes(Op.KEEP_WONDER)
+def keep_wonder(state: State, content: Content, frame: Frame, act: int, kept: int) -> None:
+    seat, player, drawn = frame.seat, state.players[frame.seat], wonders_drawn(state)
+    state.wonder_deck.remove(kept)
+    _forget_rejection(state, kept)
+    player.wonders |= bit(kept)
+    if state.phase == Phase.PREPARATION:
+        state.emit(events.KEEPS_IN_SECRET, seat, kept, to=bit(seat))
+    else:
+        state.emit(events.KEEPS_WONDER, seat, kept, to=confidants(content, seat))
+    if drawn == WONDERS_DRAWN:
+        other = state.wonder_deck.pop()
+        state.wonder_deck.insert(0, other)
+        _forget_rejection(state, other)
+        player.rejected_wonders |= bit(other)
+        state.emit(events.REJECTS_WONDER, seat, other, to=confidants(content, seat))
+
+
+def _forget_rejection(state: State, wonder: int) -> None:
+    for player in state.players:
+        player.rejected_wonders &= ~bit(wonder)

@@ -1,0 +1,68 @@
+"""The amounts and conditions in scripts."""
+
+from meeplegym.envs.core.bits import each, has
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.terms import evaluate
+from meeplegym.envs.endogenesis.content import Content, Effect
+from meeplegym.envs.endogenesis.rules.fighters import monster_of
+from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, State, is_player
+from meeplegym.envs.endogenesis.vocabulary import Verb, Whose
+
+
+def value_of(state: State, content: Content, amount: int, you: int, slot: int, target: int) -> int:
+    """`slot` is that of the skill being used. It, `you` and `target` may each be NONE."""
+    return evaluate(amount, _ask, state, content, you, slot, target)
+
+
+def _ask(state: State, content: Content, query: Effect, you: int, slot: int, target: int) -> int:
+    match query.verb:
+        case Verb.X | Verb.Y | Verb.Z:
+            place = state.players[you].slots[slot]
+            skill = content.cards[place.card]
+            if query.verb == Verb.X:
+                return skill.x[place.shards]
+            return skill.y[place.shards] if query.verb == Verb.Y else skill.z[place.shards]
+        case Verb.HIGHEST_MAX_HEALTH:
+            return max(state.max_health[seat] for seat in range(content.seats))
+        case Verb.DAMAGE_DEALT:
+            return sum(dealt for dealt in state.battle.dealt)
+        case Verb.SKILL_IS:
+            battle = state.battle
+            return battle.attack == Attack.SKILL and content.cards[battle.card].type == query.type
+        case Verb.SKILLS_USED | Verb.FACE_UP:
+            return _about(state, content, query, you)
+        case Verb.HEALTH | Verb.MAX_HEALTH | Verb.PRISMS | Verb.HAND:
+            return _about(state, content, query, you if query.of == Whose.YOU else target)
+    return _about(state, content, query, target)
+
+
+def _about(state: State, content: Content, query: Effect, fighter: int) -> int:
+    if fighter == NONE:
+        return 0
+    match query.verb:
+        case Verb.MARKED:
+            return has(state.turn.marked, fighter)
+        case Verb.STUNNED:
+            return has(state.turn.stunned, fighter)
+        case Verb.IS_MONSTER:
+            return fighter >= FIRST_MONSTER
+        case Verb.IS_LEGENDARY:
+            return fighter >= FIRST_MONSTER and monster_of(state, content, fighter).legendary
+        case Verb.KILLED:
+            return state.health[fighter] == 0
+        case Verb.HEALTH:
+            return state.health[fighter]
+        case Verb.MAX_HEALTH:
+            return state.max_health[fighter]
+    if not is_player(fighter):
+        return 0
+    player = state.players[fighter]
+    match query.verb:
+        case Verb.PRISMS:
+            return player.prisms
+        case Verb.HAND:
+            return len(player.hand)
+        case Verb.SKILLS_USED:
+            return state.turn.skills_used[fighter]
+    face_up = player.filled & ~player.face_down
+    return sum(content.cards[player.slots[slot].card].type == query.type for slot in each(face_up))

@@ -1,0 +1,180 @@
+"""Answering an attack with a reaction skill, a reactive wonder or a monster's reaction."""
+
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.endogenesis import events
+from meeplegym.envs.endogenesis.actions import Act
+from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
+from meeplegym.envs.endogenesis.rules import cards, steps
+from meeplegym.envs.endogenesis.rules.building import put_in_slot, slots_for
+from meeplegym.envs.endogenesis.rules.fighters import (
+    aimed_at,
+    clockwise,
+    enemies,
+    harm,
+    monster_card,
+    monster_of,
+)
+from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus, trigger_on_skill_used
+from meeplegym.envs.endogenesis.state import FIGHTERS, Attack, Frame, Op, Role, State, is_player
+from meeplegym.envs.endogenesis.tables import SKILLS, WONDERS, Fate
+
+_MOST_SKILLS_COUNTED = 99
+
+
+def invite_responses(state: State, content: Content) -> None:
+    """Who is invited depends only on what everyone can see."""
+    battle, turn = state.battle, state.turn
+    able = battle.targets & enemies(state, content, battle.user) & ~turn.stunned
+    answerable = battle.attack != Attack.WONDER and not battle.true_strike
+    for fighter in clockwise(able, battle.user if is_player(battle.user) else state.first):
+        if is_player(fighter):
+            if answerable and state.players[fighter].face_down & ~turn.exhausted[fighter]:
+                state.then(Op.REACT, fighter)
+            if state.players[fighter].wonders:
+                state.then(Op.REACT_WONDER, fighter)
+        elif answerable and not has(turn.reacted, fighter):
+            turn.reacted |= bit(fighter)
+            if monster_of(state, content, fighter).skills[MonsterSkill.REACTION].script:
+                state.then(Op.MONSTER_REACTS, fighter)
+
+
+def note_skill_used(state: State, content: Content, seat: int, slot: int) -> None:
+    """Pay for a skill and exhaust it."""
+    turn, card = state.turn, state.players[seat].slots[slot].card
+    turn.energy[seat] -= cost_of(state, content, seat, slot)
+    turn.exhausted[seat] |= bit(slot)
+    turn.skills_used[seat] = min(_MOST_SKILLS_COUNTED, turn.skills_used[seat] + 1)
+    harm(state, seat, content.cards[card].health_cost, seat)
+    state.note_used(SKILLS, card, seat)
+
+
+def play_wonder_card(state: State, content: Content, seat: int, wonder: int) -> None:
+    """Pay for a wonder and take it from hand, unless it returns there."""
+    player, data = state.players[seat], content.wonders[wonder]
+    state.turn.energy[seat] -= data.cost
+    state.turn.wonders_used |= bit(wonder)
+    state.emit(events.PLAYS_WONDER, seat, wonder)
+    state.note_used(WONDERS, wonder, seat)
+    if data.fate == Fate.RETURN:
+        player.shown_wonders |= bit(wonder)
+        return
+    player.wonders &= ~bit(wonder)
+    player.shown_wonders &= ~bit(wonder)
+    if data.fate == Fate.DISCARD:
+        state.wonder_discards |= bit(wonder)
+
+
+@steps.offers(Op.REACT, silent=Act.PASS)
+def offer_reactions(state: State, content: Content, frame: Frame) -> None:
+    seat, player = frame.seat, state.players[frame.seat]
+    energy = cards.energy_within_reach(state, content, seat)
+    state.offer(Act.PASS)
+    for slot in each(player.face_down & ~state.turn.exhausted[seat]):
+        health_cost = content.cards[player.slots[slot].card].health_cost
+        affordable = health_cost == 0 or state.health[seat] > health_cost
+        if affordable and cost_of(state, content, seat, slot) <= energy:
+            state.offer(Act.USE, slot)
+
+
+@steps.offers(Op.REACT_WONDER, silent=Act.PASS)
+def offer_reactive_wonders(state: State, content: Content, frame: Frame) -> None:
+    seat = frame.seat
+    state.offer(Act.PASS)
+    for wonder in each(state.players[seat].wonders & ~state.turn.wonders_used):
+        data = content.wonders[wonder]
+        usable = data.reaction and content.allows(WONDERS, wonder, seat)
+        if usable and data.cost <= cards.energy_within_reach(state, content, seat):
+            state.offer(Act.WONDER, wonder)
+            state.note_offered(WONDERS, wonder, seat)
+
+
+@steps.takes(Op.REACT, Op.REACT_WONDER)
+def commit_to_response(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+    seat = frame.seat
+    if act == Act.USE:
+        state.then(Op.FUEL, seat, cost_of(state, content, seat, item), slot=item)
+        state.then(Op.USE_REACTION, seat, slot=item)
+    elif act == Act.WONDER:
+        if content.wonders[item].cost:
+            state.then(Op.FUEL, seat, content.wonders[item].cost, slot=NONE)
+        state.then(Op.USE_WONDER, seat, card=item)
+
+
+@steps.offers(Op.FUEL)
+def offer_fuel(state: State, content: Content, frame: Frame) -> None:
+    if state.turn.energy[frame.seat] >= frame.count:
+        state.offer(Act.PASS)
+    for card in state.players[frame.seat].hand:
+        cards.offer_as_energy(state, content, frame.seat, card)
+
+
+@steps.takes(Op.FUEL)
+def take_fuel(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+    if act == Act.ENERGY:
+        cards.discard_for_energy(state, content, frame.seat, card)
+        state.then(Op.FUEL, frame.seat, frame.count, slot=frame.slot)
+
+
+def _respond(state: State, content: Content, move: Move, source: int, slot: int) -> int:
+    """Schedule a response's script, and give its targets."""
+    response = state.battle.responses.add()
+    response.source, response.slot = source, slot
+    targets = aimed_at(state, content, move.aim, source, state.battle.user)
+    state.then_script(move.script, source, Role.RESPONSE, targets, slot)
+    return targets
+
+
+@steps.does(Op.USE_REACTION)
+def use_reaction(state: State, content: Content, frame: Frame) -> None:
+    seat, slot = frame.seat, frame.slot
+    place = state.players[seat].slots[slot]
+    place.seen_by = content.players & ~bit(seat)
+    state.emit(events.REACTS, seat, place.card)
+    note_skill_used(state, content, seat, slot)
+    targets = _respond(state, content, content.cards[place.card].moves[0], seat, slot)
+    trigger_on_skill_used(state, content, seat, slot, Role.RESPONSE, targets)
+    state.then(Op.REPLACE, seat, slot=slot)
+
+
+@steps.offers(Op.REPLACE)
+def offer_replacements(state: State, content: Content, frame: Frame) -> None:
+    player = state.players[frame.seat]
+    state.offer(Act.EQUIP, player.slots[frame.slot].card)
+    for card in player.hand:
+        fits = has(slots_for(content, player, frame.seat, card), frame.slot)
+        if fits and content.cards[card].reaction:
+            state.offer(Act.EQUIP, card)
+
+
+@steps.takes(Op.REPLACE)
+def replace_reaction(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+    player = state.players[frame.seat]
+    player.hand.insert_sorted(player.slots[frame.slot].card)
+    put_in_slot(state, content, frame.seat, card, frame.slot)
+
+
+@steps.does(Op.USE_WONDER)
+def use_reactive_wonder(state: State, content: Content, frame: Frame) -> None:
+    play_wonder_card(state, content, frame.seat, frame.card)
+    _respond(state, content, content.wonders[frame.card].move, frame.seat, NONE)
+
+
+@steps.does(Op.MONSTER_REACTS)
+def react_as_monster(state: State, content: Content, frame: Frame) -> None:
+    state.emit(events.MONSTER_USES, NONE, monster_card(state, frame.seat), MonsterSkill.REACTION)
+    move = monster_of(state, content, frame.seat).skills[MonsterSkill.REACTION]
+    _respond(state, content, move, frame.seat, NONE)
+
+
+def land_responses(state: State, content: Content) -> None:
+    battle = state.battle
+    for response in battle.responses:
+        for target in range(FIGHTERS):
+            damage = response.damage[target]
+            if response.reflects and target == battle.user:
+                damage += battle.stopped[response.source]
+            if damage > 0:
+                marked = has(state.turn.marked, target)
+                damage += hit_bonus(state, content, response.source, response.slot, marked)
+                harm(state, target, damage - battle.defence[target], response.source)
