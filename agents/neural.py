@@ -42,6 +42,9 @@ class Neural(KeyedPlayer):
     def from_file(cls, path: Path, greedy: bool, seed: int) -> Self:
         return cls(load_model(path / MODEL_FILE if path.is_dir() else path), greedy, seed)
 
+    def swap(self, model: Model) -> None:
+        self.model, self._fitted = model, {}
+
     def prepare(self, setup: Setup, agent: str) -> None:
         self._model_for(setup)
 
@@ -58,19 +61,28 @@ class Neural(KeyedPlayer):
     def actions(
         self, setup: Setup, observations: np.ndarray, masks: np.ndarray, keys: np.ndarray
     ) -> np.ndarray:
-        scores = np.where(masks, self._model_for(setup).scores(observations), -np.inf)
+        scores = self._model_for(setup).scores(observations)
         if self.greedy:
-            best: np.ndarray = scores.argmax(axis=1)
+            best: np.ndarray = np.where(masks, scores, -np.inf).argmax(axis=1)
             return best
-        # Rows hold few legal actions, so only those are exponentiated and summed.
-        rows, actions = np.nonzero(masks)
-        weights = np.exp((scores[rows, actions] - scores.max(axis=1)[rows]).astype(np.float64))
-        totals = np.concatenate([[0], np.cumsum(weights)])
-        bounds = np.searchsorted(rows, np.arange(len(masks) + 1))
-        low, high = totals[bounds[:-1]], totals[bounds[1:]]
-        drawn = np.searchsorted(totals, low + keys / _KEY_RANGE * (high - low), side="right") - 1
-        sampled: np.ndarray = actions[np.clip(drawn, bounds[:-1], bounds[1:] - 1)]
-        return sampled
+        return draw(scores, masks, keys / _KEY_RANGE)[0]
+
+
+def draw(scores: np.ndarray, masks: np.ndarray, luck: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Sample each row's softmax over its legal actions, by a number from 0 to 1.
+
+    Returns the actions and their log probabilities. Only the few legal scores are touched.
+    """
+    places = np.flatnonzero(masks.view(bool))
+    rows, actions = np.divmod(places, masks.shape[1])
+    bounds = np.searchsorted(rows, np.arange(len(masks) + 1))
+    legal = scores.ravel()[places].astype(np.float64)
+    legal -= np.maximum.reduceat(legal, bounds[:-1])[rows]
+    totals = np.concatenate([[0], np.cumsum(np.exp(legal))])
+    low, sums = totals[bounds[:-1]], np.diff(totals[bounds])
+    drawn = np.searchsorted(totals, low + luck * sums, side="right") - 1
+    drawn = np.clip(drawn, bounds[:-1], bounds[1:] - 1)
+    return actions[drawn], legal[drawn] - np.log(sums)
 
 
 def _report_unmatched(model: Model, setup: Setup) -> None:

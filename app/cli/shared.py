@@ -71,8 +71,8 @@ def _option_value(text: str) -> Any:
         return listed(text.strip("[]")) if "," in text or text.startswith("[") else text
 
 
-def options_from(pairs: list[str] | None) -> dict[str, Any]:
-    return {name: _option_value(text) for name, text in _pairs("-o", pairs).items()}
+def options_from(pairs: list[str] | None, flag: str = "-o") -> dict[str, Any]:
+    return {name: _option_value(text) for name, text in _pairs(flag, pairs).items()}
 
 
 def patch_from(sets: list[str] | None, patch: Path | None) -> dict[str, Any]:

@@ -1,0 +1,89 @@
+"""`meeplegym train`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from meeplegym.cli import output, shared
+from meeplegym.envs.core.errors import InputError, needs_extra
+
+
+def train(
+    game: shared.Game,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The run's folder.")],
+    steps: Annotated[int | None, typer.Option(min=1, help="The learner's decisions.")] = None,
+    seats: Annotated[
+        str | None, typer.Option(help="The learner's seats or team. By default, each in turn.")
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(help="Agents, self or past, with commas. By default random,heuristic."),
+    ] = None,
+    recipe: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A TOML recipe, or `baseline`.")
+    ] = None,
+    tune: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change a recipe's setting.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out.")] = False,
+    export_onnx: Annotated[
+        bool, typer.Option("--export-onnx", help="Also write the model as ONNX.")
+    ] = False,
+    seed: Annotated[int | None, typer.Option(min=0, help="0 by default.")] = None,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Train a PPO agent. The model in --out plays without torch."""
+    from meeplegym.agents.model import load_model
+    from meeplegym.agents.neural import MODEL_FILE
+    from meeplegym.training.recipe import read_recipe
+
+    setup = shared.setup_from(game, option, content, sets, patch)
+    changes: dict[str, Any] = shared.options_from(tune, "--tune") | (
+        {"steps": steps} if steps else {}
+    )
+    line_up = {k: shared.listed(v) for k, v in (("seats", seats), ("against", against)) if v}
+    wanted = read_recipe(game, recipe, changes | ({"line_ups": [line_up]} if line_up else {}))
+    with needs_extra("train"):
+        from meeplegym.training.run import CURVE_FILE, Run
+
+        if export_onnx:
+            from meeplegym.training import export
+
+    if resume:
+        run = Run.resume(game, out, steps)
+        began = run.progress
+        same = {
+            "recipe": not (recipe or tune or line_up)
+            or wanted.model_copy(update={"steps": began.recipe.steps}) == began.recipe,
+            "seed": seed in (None, began.seed),
+            "set of options": not option or setup.option_values == began.options,
+            "pack": not (content or sets or patch) or setup.pack.hash == began.pack_hash,
+        }
+        if differing := [name for name, agrees in same.items() if not agrees]:
+            raise InputError(
+                f"the run in {out} has another {differing[0]}: only --steps may change"
+            )
+    else:
+        run = Run.new(setup, wanted, seed or 0, out)
+    with output.progress_bar() as bar:
+        task = bar.add_task("Decisions", total=run.progress.recipe.steps)
+        try:
+            run.train(threads, lambda done: bar.update(task, completed=done))
+        except KeyboardInterrupt:
+            print(f"Stopped. Add --resume to go on from the checkpoint in {out}.", file=sys.stderr)
+            raise
+    files = {"model": str(out / MODEL_FILE), "curve": str(out / CURVE_FILE)}
+    if export_onnx:
+        files["onnx"] = str(out / "model.onnx")
+        export.export_onnx(load_model(files["model"]), Path(files["onnx"]))
+    done = run.progress.model_dump(mode="json", exclude={"curve", "pack"})
+    head = f"Trained on {run.progress.steps:,} decisions in {run.progress.seconds:.0f} s."
+    lines = [head, *(f"{name}: {path}" for name, path in files.items())]
+    output.deliver(done | files, None, as_json, lambda: print("\n".join(lines)))

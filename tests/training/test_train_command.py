@@ -1,0 +1,117 @@
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import onnxruntime
+import pytest
+
+import meeplegym as mg
+from meeplegym.agents.model import load_model
+from meeplegym.training.checkpoint import read_checkpoint
+from meeplegym.training.learner import Learner
+from meeplegym.training.recipe import BASELINES, read_recipe
+from meeplegym.training.run import Run
+
+from support.cli import run
+
+SMALL = [
+    f"--tune={setting}" for setting in ("lanes=64", "horizon=16", "hidden=[32]", "minibatch=256")
+]
+
+
+def train(game, out, *more, steps=2000):
+    return run("train", game, "--out", out, "--steps", steps, "--threads", 1, *SMALL, *more)
+
+
+def test_a_short_run_beats_random_play_and_leaves_its_files(duel, tmp_path):
+    more = "--against", "random,self,past", "--tune", "learning_rate=0.005", "--export-onnx"
+    assert train(duel, tmp_path, *more, steps=40_000).status == 0
+    assert {"curve.png", "model.onnx", "past", "tensorboard"} < set(os.listdir(tmp_path))
+    assert mg.simulate(duel, [tmp_path, "random"], 1000).wins[:, 0].mean() > 0.6
+    model, now = load_model(tmp_path / "model.safetensors"), mg.make_batch(duel, 16).reset()
+    assert model.about["steps"] >= 40_000 and model.about["warm_started"] is False
+    session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
+    (odds,) = session.run(None, {"observation": now.observations, "action_mask": now.masks})
+    best = np.where(now.masks, model.scores(now.observations), -np.inf).argmax(axis=1)
+    assert np.array_equal(odds.argmax(axis=1), best)
+
+
+def test_a_run_is_never_overwritten_and_resumes_only_as_it_began(duel, tmp_path):
+    train(duel, tmp_path, "--set", "settings.hand_size=4")
+    before = (tmp_path / "checkpoint.safetensors").read_bytes()
+    for more, cause in (
+        ((), "--resume"),
+        (("--resume", "--seed", 1), "another seed"),
+        (("--resume", "--tune", "entropy=0.5"), "another recipe"),
+        (("--resume", "--set", "settings.hand_size=2"), "another pack"),
+    ):
+        ran = train(duel, tmp_path, *more)
+        assert ran.status == 2 and cause in ran.err
+    assert (tmp_path / "checkpoint.safetensors").read_bytes() == before
+    resumed = Run.resume(duel, tmp_path)
+    assert resumed.learner.setup.pack.settings.hand_size == 4
+    assert np.array_equal(
+        resumed.learner.model().layers[0][0],
+        load_model(tmp_path / "model.safetensors").layers[0][0],
+    )
+    assert len(resumed.learner.policy.optimizer.state) == len(
+        list(resumed.learner.policy.parameters())
+    )
+    assert (
+        run("train", duel, "--out", tmp_path, "--resume", "--steps", 5000, "--json").json()["steps"]
+        >= 5000
+    )
+
+
+def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
+    recipe = read_recipe(duel, None, {"lanes": 64, "horizon": 4, "hidden": [8]})
+    started = Run.new(mg.make(duel).setup, recipe, 0, tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        started.train(1, told=lambda steps: signal.raise_signal(signal.SIGINT))
+    assert read_checkpoint(tmp_path / "checkpoint.safetensors")[0].steps == 64 * 4
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        (("--tune", "entropi=1"), "Did you mean 'entropy'"),
+        (("--tune", "gamma=2"), "gamma"),
+        (("--against", "nobody"), "unknown agent"),
+        (("--seats", "boss"), "unknown seat"),
+        (("--recipe", "missing.toml"), "cannot read"),
+        (("--resume",), "no run to resume"),
+    ],
+)
+def test_a_mistake_is_named_and_leaves_nothing(duel, tmp_path, more, cause):
+    ran = train(duel, tmp_path / "run", *more)
+    assert ran.status == 2 and cause in ran.err and not (tmp_path / "run").exists()
+
+
+def test_a_damaged_checkpoint_is_named(duel, tmp_path):
+    (tmp_path / "checkpoint.safetensors").write_bytes(b"half a file")
+    assert "not a usable checkpoint" in train(duel, tmp_path, "--resume").err
+
+
+@pytest.mark.parametrize("game", mg.games())
+def test_each_baseline_recipe_trains(game):
+    small = {"lanes": 16, "horizon": 8, "hidden": [8], "imitation": 1}
+    learner = Learner(mg.make(game).setup, read_recipe(game, BASELINES / f"{game}.toml", small), 0)
+    learner.begin()
+    learner.improve()
+    imitated = learner.model().layers[0][0]
+    learner.improve()
+    assert not np.array_equal(learner.model().layers[0][0], imitated)
+
+
+def test_without_torch_models_play_and_training_names_its_extra(tmp_path):
+    script = (
+        "import sys; sys.modules['torch'] = None\n"
+        "import meeplegym as mg; print(mg.simulate('boss_battle', 'ppo', 4).games)\n"
+        "from meeplegym.cli.main import main; main(['train', 'boss_battle', '--out', 'run'])"
+    )
+    ran = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, cwd=tmp_path
+    )
+    assert (ran.returncode, ran.stdout) == (2, "4\n") and '".[train]"' in ran.stderr

@@ -1,0 +1,79 @@
+"""A checkpoint is one safetensors file: weights, optimiser, and all that the run needs to go on."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import safetensors
+import safetensors.torch
+import torch
+from pydantic import BaseModel, ValidationError
+
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.files import write_atomically
+from meeplegym.training.policy import Policy
+from meeplegym.training.recipe import Recipe
+
+CHECKPOINT_FORMAT = 1
+_KEY = "meeplegym"
+
+
+class Point(BaseModel):
+    """The learner's results in one line-up since that line-up's last point."""
+
+    steps: int
+    line_up: str
+    games: int
+    wins: float
+
+
+class Progress(BaseModel):
+    format: int = CHECKPOINT_FORMAT
+    version: str
+    game: str
+    options: dict[str, Any]
+    pack_hash: str
+    seed: int
+    recipe: Recipe
+    steps: int = 0
+    seconds: float = 0
+    curve: list[Point] = []
+    pack: dict[str, Any]
+
+
+def write_checkpoint(path: Path, progress: Progress, policy: Policy) -> None:
+    tensors = {}
+    for name, parameter in policy.named_parameters():
+        tensors[f"{name}/value"] = parameter.detach()
+        moments = policy.optimizer.state.get(parameter, {})
+        tensors |= {f"{name}/{key}": moment for key, moment in moments.items()}
+    write_atomically(path, safetensors.torch.save(tensors, {_KEY: progress.model_dump_json()}))
+
+
+def read_checkpoint(path: Path) -> tuple[Progress, dict[str, torch.Tensor]]:
+    if not path.is_file():
+        raise InputError(f"there is no run to resume in {path.parent}")
+    try:
+        with safetensors.safe_open(path, "pt") as file:
+            head = json.loads((file.metadata() or {})[_KEY])
+            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+        if head["format"] != CHECKPOINT_FORMAT:
+            raise ValueError(
+                f"its format is {head['format']}; this release reads {CHECKPOINT_FORMAT}"
+            )
+        return Progress.model_validate(head), tensors
+    except (safetensors.SafetensorError, KeyError, ValueError, ValidationError) as error:
+        raise InputError(f"{path} is not a usable checkpoint: {error}") from None
+
+
+def restore(policy: Policy, tensors: dict[str, torch.Tensor]) -> None:
+    for name, parameter in policy.named_parameters():
+        own = {k.rpartition("/")[2]: v for k, v in tensors.items() if k.startswith(f"{name}/")}
+        if "value" not in own or own["value"].shape != parameter.shape:
+            raise InputError(
+                "the game's spaces have changed since this checkpoint, so it cannot resume. "
+                "Its model file still plays"
+            )
+        parameter.data.copy_(own.pop("value"))
+        if own:
+            policy.optimizer.state[parameter] = own

@@ -1,0 +1,72 @@
+"""The actor and critic that MaskablePPO trains."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
+from torch import Tensor, nn
+
+from meeplegym.agents.model import Layer
+
+_CRITIC_WIDTH = 128
+
+
+class SharedLayer(BaseFeaturesExtractor):
+    """The first layer does most of the work, so the actor and the critic share it."""
+
+    def __init__(self, observation_space: spaces.Box, width: int) -> None:
+        super().__init__(observation_space, width)
+        self.linear = nn.Linear(observation_space.shape[0], width)
+
+    def forward(self, observations: Tensor) -> Tensor:
+        return torch.relu(self.linear(observations))
+
+
+def network(hidden: tuple[int, ...]) -> dict[str, Any]:
+    """The `policy_kwargs` of any maskable policy with these layers."""
+    return {
+        "features_extractor_class": SharedLayer,
+        "features_extractor_kwargs": {"width": hidden[0]},
+        "net_arch": {"pi": list(hidden[1:]), "vf": [min(_CRITIC_WIDTH, hidden[0])]},
+        "activation_fn": nn.ReLU,
+    }
+
+
+def has_bfloat16() -> bool:
+    tests = ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
+    return any(getattr(torch.cpu, test, bool)() for test in tests)
+
+
+class Policy(MaskableActorCriticPolicy):
+    """Takes its softmax over the few legal actions, and not over the whole space."""
+
+    precision = torch.float32
+
+    def scores_and_values(self, observations: Tensor) -> tuple[Tensor, Tensor]:
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.precision == torch.bfloat16):
+            actor, critic = self.mlp_extractor(self.features_extractor(observations))
+            scores = self.action_net(actor)
+        return scores, self.value_net(critic.float()).flatten()
+
+    def evaluate_actions(
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        scores, values = self.scores_and_values(obs)
+        places = torch.from_numpy(np.flatnonzero(action_masks.numpy()))
+        rows = places // scores.shape[1]
+        legal, zeros = scores.flatten()[places].float(), torch.zeros(len(scores))
+        highest = zeros.scatter_reduce(0, rows, legal.detach(), "amax", include_self=False)
+        legal = legal - highest[rows]
+        log_probs = legal - zeros.index_add(0, rows, legal.exp()).log()[rows]
+        entropy = zeros.index_add(0, rows, -log_probs.exp() * log_probs)
+        return values, log_probs[places % scores.shape[1] == actions[rows]], entropy
+
+    def actor_layers(self) -> tuple[Layer, ...]:
+        parts = (self.features_extractor, self.mlp_extractor.policy_net, self.action_net)
+        linears = (m for part in parts for m in part.modules() if isinstance(m, nn.Linear))
+        return tuple(
+            (m.weight.detach().numpy().T.copy(), m.bias.detach().numpy().copy()) for m in linears
+        )

@@ -1,0 +1,93 @@
+"""A recipe: everything that decides a training run, as one TOML file."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from meeplegym.envs.core.errors import InputError, unknown
+
+BASELINES = Path(__file__).with_name("recipes")
+SELF, PAST = "self", "past"
+"""The opponents that are the learner itself, and its earlier checkpoints."""
+
+Count = Annotated[int, Field(ge=1)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class LineUp(_Part):
+    options: dict[str, Any] = {}
+    """Game options, over those of the command line."""
+    seats: tuple[str, ...] = ()
+    """The learner's seats or team. By default it plays each side and seat in turn."""
+    against: Annotated[tuple[str, ...], Field(min_length=1)] = ("random", "heuristic")
+    """Agents, `self` or `past`. Each gets an equal part of the line-up's games."""
+    share: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1
+    """This line-up's weight among the others."""
+
+
+class Recipe(_Part):
+    steps: Count = 1_000_000
+    """The learner's decisions in the whole run."""
+    imitation: Annotated[int, Field(ge=0)] = 0
+    """How many of those first imitate the heuristic, as a warm start."""
+    line_ups: Annotated[tuple[LineUp, ...], Field(min_length=1)] = (LineUp(),)
+    """The games that the learner plays."""
+    hidden: Annotated[tuple[Annotated[int, Field(ge=1, le=8192)], ...], Field(min_length=1)] = (
+        256,
+        256,
+    )
+    """The widths of the policy's layers. The critic shares the first."""
+    lanes: Annotated[int, Field(ge=1, le=1 << 16)] = 512
+    """Games played side by side."""
+    horizon: Annotated[int, Field(ge=2, le=4096)] = 32
+    """Decisions in each lane between updates."""
+    minibatch: Annotated[int, Field(ge=2)] = 1024
+    """Decisions in one gradient step."""
+    epochs: Count = 2
+    """Passes over each rollout."""
+    learning_rate: Weight = 1e-3
+    """PPO's, which falls in a line to 0."""
+    imitation_rate: Weight = 2e-3
+    """The warm start's, which falls in a line to a tenth."""
+    entropy: Weight = 0.01
+    """The weight of the entropy bonus."""
+    clip: Annotated[float, Field(gt=0, le=1)] = 0.2
+    """PPO's clip range."""
+    gamma: Fraction = 1.0
+    """The discount for each of a seat's own decisions."""
+    gae_lambda: Fraction = 0.9
+    """The weight of later decisions in an advantage."""
+    shaping: Weight = 0.5
+    """The reward for each unit of progress score gained."""
+    sharpen: Annotated[float, Field(ge=1, le=100)] = 1
+    """Multiplies the saved model's scores, so that it samples its favourites more often."""
+    bfloat16: bool | Literal["auto"] = "auto"
+    """Whether to learn in bfloat16. `auto` does where the processor has it."""
+    checkpoint_seconds: Weight = 60
+    """The time between checkpoints, which also join the `past` opponents."""
+
+
+def read_recipe(game: str, source: str | Path | None, changes: Mapping[str, Any]) -> Recipe:
+    """`source` is a file, "baseline" for the recipe of the game's shipped model, or None."""
+    path = BASELINES / f"{game}.toml" if source == "baseline" else source
+    try:
+        given = tomllib.loads(Path(path).read_text("utf-8-sig")) if path else {}
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read the recipe {source}: {error}") from None
+    try:
+        return Recipe.model_validate(given | dict(changes))
+    except ValidationError as error:
+        detail = error.errors()[0]
+        where, cause = ".".join(map(str, detail["loc"])), detail["msg"]
+        if detail["type"] == "extra_forbidden":
+            part = LineUp if len(detail["loc"]) > 1 else Recipe
+            cause = unknown("setting", detail["loc"][-1], part.model_fields)
+        raise InputError(f"recipe{f' {source}' if source else ''}, {where}: {cause}") from None

@@ -1,0 +1,70 @@
+"""Times the trainer beside plain MaskablePPO with the same network on an env that costs nothing."""
+
+import time
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import VecEnv
+
+from meeplegym.envs.batch import BatchEnv
+from meeplegym.envs.core.setup import Setup
+from meeplegym.training.learner import Learner
+from meeplegym.training.policy import network
+from meeplegym.training.recipe import LineUp, Recipe
+
+_RECIPE = Recipe(steps=1 << 40, bfloat16=False, line_ups=(LineUp(against=("heuristic",)),))
+
+
+class _FreeEnv(VecEnv):
+    """Shows the same real observations and masks for ever."""
+
+    def __init__(self, setup: Setup, lanes: int) -> None:
+        batch = BatchEnv(setup, {}, lanes, seed=0, threads=1)
+        first = batch.reset()
+        self._observations, self._masks = first.observations, first.masks.astype(bool)
+        self._infos: list[dict[str, Any]] = [{}] * lanes
+        super().__init__(lanes, batch.observation_space, spaces.Discrete(len(batch.action_names)))
+
+    def reset(self) -> np.ndarray:
+        return self._observations
+
+    def step_wait(self) -> Any:
+        rewards, ended = np.zeros(self.num_envs, np.float32), np.zeros(self.num_envs, bool)
+        return self._observations, rewards, ended, self._infos
+
+    def env_method(self, *_: Any, **__: Any) -> Any:
+        return self._masks
+
+    def get_attr(self, *_: Any, **__: Any) -> list[Any]:
+        return [None] * self.num_envs
+
+    def _ignore(self, *_: Any, **__: Any) -> Any:
+        return None
+
+    step_async = close = set_attr = env_is_wrapped = _ignore
+
+
+def steps_per_second(setup: Setup, steps: int, free: bool) -> float:
+    """Both learn in float32 on one thread. Each plays whole rollouts, at least `steps` long."""
+    torch.set_num_threads(1)
+    if free:
+        plain = MaskablePPO(
+            "MlpPolicy",
+            _FreeEnv(setup, _RECIPE.lanes),
+            n_steps=_RECIPE.horizon,
+            batch_size=_RECIPE.minibatch,
+            n_epochs=_RECIPE.epochs,
+            policy_kwargs=network(_RECIPE.hidden),
+            device="cpu",
+        )
+        start = time.perf_counter()
+        return plain.learn(steps).num_timesteps / (time.perf_counter() - start)
+    learner = Learner(setup, _RECIPE, seed=0)
+    learner.begin()
+    start = time.perf_counter()
+    while learner.num_timesteps < steps:
+        learner.improve()
+    return learner.num_timesteps / (time.perf_counter() - start)
