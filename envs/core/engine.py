@@ -91,7 +91,8 @@ def _sources(table: Mapping[str, Entry]) -> list[Path]:
         module = getattr(constant, "__module__", "")
         if module.startswith(f"{_PACKAGE}agents"):
             folders.add(Path(sys.modules[f"{_PACKAGE}agents"].__file__ or "").parent)
-    return sorted(path for folder in folders for path in folder.rglob("*.py"))
+    paths = (path for folder in folders for path in folder.rglob("*.py"))
+    return sorted(p for p in paths if p.name != "picture.py" and p.parent.name != "drawing")
 
 
 def _built_in(game: Game) -> bool:

@@ -80,11 +80,11 @@ def _term(
         value = int(ask(state, content, content.effects[term.left], *context))
     else:
         left = evaluate(term.left, ask, state, content, *context)
-        value = _apply(term.operator, left, evaluate(term.right, ask, state, content, *context))
+        value = apply_operator(term.operator, left, evaluate(term.right, ask, state, content, *context))
     return clamp(value, -LARGEST_NUMBER, LARGEST_NUMBER)
 
 
-def _apply(operator: Operator, left: int, right: int) -> int:
+def apply_operator(operator: Operator, left: int, right: int) -> int:
     match operator:
         case Operator.ADD:
             return left + right

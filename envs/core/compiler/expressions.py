@@ -216,6 +216,8 @@ class Expressions(Emitter, ABC):
         if isinstance(right, ast.Call | ast.GeneratorExp):
             self.for_each(right, visit)
         elif isinstance(among := self.value(right), Static):
+            if not among.value:
+                return "false" if isinstance(op, ast.In) else "true"
             for constant in among.value:
                 visit(Static(constant))
         else:

@@ -233,6 +233,8 @@ def translate(entries: Mapping[str, Entry], checked: bool) -> Module:
     try:
         for name, entry in entries.items():
             EntryPoint(program, f"entry.{name}").export(entry)
+    except LocatedError as error:
+        raise CompileError(str(error)) from None  # the translator's own stack says nothing
     finally:
         sys.setrecursionlimit(limit)
     return program.module

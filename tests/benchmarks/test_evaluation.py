@@ -1,0 +1,78 @@
+import csv
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import meeplegym as mg
+from meeplegym.benchmarks.intervals import difference, rate
+
+from support.cli import run
+
+
+@pytest.mark.parametrize("hits", [0, 7, 50])
+def test_a_rate_has_the_exact_binomial_interval(hits):
+    found = rate(hits, 50)
+    assert (found.low, found.high) == pytest.approx(stats.binomtest(hits, 50).proportion_ci())
+
+
+def test_a_difference_has_the_paired_t_interval():
+    first, second = (np.random.default_rng(0).random((2, 80)) < 0.5).astype(float)
+    found = difference(first, second)
+    assert (found.low, found.high) == pytest.approx(
+        stats.ttest_rel(first, second).confidence_interval()
+    )
+
+
+def test_evaluate_rotates_seats_over_the_same_games_for_each_contender(duel):
+    arguments = "--agent", "heuristic", "--baseline", "automa", "--against", "random"
+    scores = run("evaluate", duel, *arguments, "--games", 200, "--json").json()["scores"]
+    for score in scores:
+        first = mg.simulate(duel, [score["agent"], "random"], 100).wins[:, 0]
+        second = mg.simulate(duel, ["random", score["agent"]], 100, first_game=100).wins[:, 1]
+        assert score["wins"]["value"] == (first.sum() + second.sum()) / 200
+    assert scores[1]["gain"]["value"] == pytest.approx(
+        scores[1]["wins"]["value"] - scores[0]["wins"]["value"]
+    )
+
+
+def test_a_side_without_opponents_is_scored_once(duel):
+    ran = run("evaluate", duel, "-o", "automated=player_1", "--games", 20, "--json")
+    assert [score["against"] for score in ran.json()["scores"]] == ["the game"]
+
+
+def test_simulate_writes_what_python_returns_and_keeps_an_earlier_run(duel, tmp_path):
+    arguments = "simulate", duel, "--games", 300, "--seed", 2, "--agents", "random,heuristic"
+    ran = run(*arguments, "--set", "settings.hand_size=2", "--out", tmp_path, "--record", 2)
+    results = mg.simulate(
+        duel, ["random", "heuristic"], 300, seed=2, patch={"settings.hand_size": 2}
+    )
+    stored = json.loads((tmp_path / "results.json").read_text())
+    assert stored["wins"]["player_1"]["value"] == results.wins[:, 1].mean()
+    assert f"{100 * results.wins[:, 1].mean():.1f}% (" in ran.out
+    with (tmp_path / "games.csv").open() as file:
+        assert [int(row["decisions"]) for row in csv.DictReader(file)] == results.decisions.tolist()
+    assert len(mg.load(tmp_path / "game_1.json").position.actions) == results.decisions[1]
+    again = run(*arguments, "--out", tmp_path)
+    assert again.status == 2 and "not an empty folder" in again.err
+    assert json.loads((tmp_path / "results.json").read_text()) == stored
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-o", "automated"], "NAME=VALUE"),
+        (["-o", "patch=x"], "patch"),
+        (["-o", "[red]=1"], "'[red]'"),
+        (["--set", "cards.jab.copies=many"], "expected a whole number"),
+        (["--patch", "missing.toml"], "cannot read the patch"),
+        (["--content", "missing"], "missing"),
+        (["--agents", "missing.safetensors"], "no model file"),
+        (["--games", "0"], "--games"),
+        (["--record", "1"], "--out"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_status_2(duel, arguments, cause):
+    ran = run("simulate", duel, *arguments)
+    assert (ran.status, ran.out) == (2, "") and cause in ran.err
