@@ -1,0 +1,168 @@
+"""What things are worth to a player, counted in shards."""
+
+from meeplegym.agents.heuristics import Style
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import Record, i8
+from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profile
+from meeplegym.envs.endogenesis.rules.endings import prism_points, shard_score
+from meeplegym.envs.endogenesis.rules.fighters import aimed_at, monster_of
+from meeplegym.envs.endogenesis.rules.powers import healing
+from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, State, is_player
+from meeplegym.envs.endogenesis.tables import Fate, Mode
+from meeplegym.envs.endogenesis.vocabulary import Aim, picks_of
+
+DECISIVE = 100.0
+PRISM = 9.0
+ENERGY_IN_A_CARD = 2.2
+WONDER = 1.6
+_FINISHING_WORTH = 0.3
+
+
+class Outlook(Record):
+    """A player's prices for this decision."""
+
+    seat: i8
+    style: Style
+    incoming: i8
+    """The damage that the monsters' next turns will do to the player."""
+    energy: float
+    health: float
+    death: float
+
+
+def look(outlook: Outlook, state: State, content: Content, seat: int, style: int) -> None:
+    player = state.players[seat]
+    outlook.seat, outlook.style = seat, Style(style)
+    monsters = state.alive & MONSTER_FIGHTERS
+    outlook.incoming = min(99, sum(threat(state, content, m, seat) for m in each(monsters)))
+    outlook.energy = 0.2 if len(player.hand) < content.hand_limit else 0.08
+    if content.royale:
+        outlook.health, outlook.death = 0.3 + 1.0 / max(1, state.health[seat]), DECISIVE
+        outlook.energy = 0.3 if len(player.hand) < content.hand_limit else 0.15
+    elif content.mode == Mode.TACTICAL:
+        outlook.health, outlook.death = 0.03, 0.4 if has(state.died, seat) else 1.6
+        if state.round == content.round_limit:
+            outlook.energy = 0.03
+    else:
+        outlook.health, outlook.death = (0.2, 3.0) if player.prisms else (0.05, 0.8)
+    if style == Style.AGGRESSIVE:
+        outlook.energy *= 0.5
+        outlook.health *= 0.5
+        outlook.death *= 0.5
+    elif style == Style.CAUTIOUS:
+        outlook.health *= 2.0
+        outlook.death *= 2.0
+
+
+def threat(state: State, content: Content, monster: int, seat: int) -> int:
+    data = monster_of(state, content, monster)
+    aim = data.skills[MonsterSkill.ACTIVE].aim
+    if aim != Aim.ALL_PLAYERS and not has(aimed_at(state, content, aim, monster), seat):
+        return 0
+    return data.profiles[MonsterSkill.ACTIVE].damage[Foe.PLAYER]
+
+
+def foe_kind(state: State, content: Content, target: int) -> int:
+    if is_player(target):
+        return Foe.PLAYER
+    return Foe.LEGENDARY if monster_of(state, content, target).legendary else Foe.MONSTER
+
+
+def health_change(state: State, outlook: Outlook, change: int) -> float:
+    """The worth of gaining or losing health, given what the monsters are about to do."""
+    now = state.health[outlook.seat]
+    after = min(now + change, state.max_health[outlook.seat])
+    worth = (after - now) * outlook.health
+    if now <= outlook.incoming < after:
+        return worth + 0.5 * outlook.death
+    if after <= 0:
+        return worth - outlook.death
+    if after <= outlook.incoming < now:
+        return worth - 0.5 * outlook.death
+    return worth
+
+
+def gains(state: State, content: Content, outlook: Outlook, profile: Profile) -> float:
+    """What a script gives its user now, apart from damage."""
+    worth = profile.shards + (profile.cards * ENERGY_IN_A_CARD) * outlook.energy
+    if profile.heal or profile.harm:
+        healed = healing(state, content, outlook.seat, profile.heal)
+        worth += health_change(state, outlook, healed - profile.harm)
+    return worth
+
+
+def _prism_worth(state: State, content: Content, seat: int, shards: int) -> float:
+    player = state.players[seat]
+    if content.royale:
+        return _FINISHING_WORTH
+    if content.mode == Mode.TACTICAL:
+        more = prism_points(content, player.prisms + 1) - prism_points(content, player.prisms)
+        return 0.0 if has(state.took_prism, seat) else float(more)
+    if player.prisms + 1 >= content.prisms_to_win:
+        return DECISIVE
+    if player.prisms + 1 >= content.prisms_to_score:
+        mine = shard_score(content, player, state.max_health[seat]) + shards
+        for other in each(content.players & ~bit(seat)):
+            rival = state.players[other]
+            if rival.prisms >= content.prisms_to_score:
+                # This prism would end the game on score.
+                lead = mine - shard_score(content, rival, state.max_health[other])
+                ahead = lead > 0 or (
+                    lead == 0 and state.max_health[seat] >= state.max_health[other]
+                )
+                return DECISIVE if ahead else -DECISIVE
+    return PRISM
+
+
+def kill_worth(state: State, content: Content, outlook: Outlook, target: int) -> float:
+    if is_player(target):
+        worth = float(content.kill_shards + state.pot)
+        if content.mode == Mode.TACTICAL:
+            worth += 0.0 if has(state.died, target) else 0.3
+        else:
+            worth += 1.2 * min(2, state.players[target].prisms)
+        if outlook.style == Style.AGGRESSIVE:
+            return 2 * worth
+        return 0.5 * worth if outlook.style == Style.CAUTIOUS else worth
+    monster = monster_of(state, content, target)
+    worth = monster.reward_shards + monster.reward_cards * ENERGY_IN_A_CARD * outlook.energy
+    cry = monster.profiles[MonsterSkill.DEATH_CRY].damage[Foe.PLAYER]
+    if cry >= state.health[outlook.seat]:
+        worth -= outlook.death
+    if monster.legendary:
+        worth += _prism_worth(state, content, outlook.seat, monster.reward_shards)
+    return worth
+
+
+def reach(content: Content, aim: int) -> float:
+    """How much more an attack is worth for hitting several enemies."""
+    if picks_of(aim) == 1 or aim == Aim.ATTACKER:
+        return 0.8 if aim == Aim.ONE_OPPONENT else 1.0
+    return 1.5 if content.royale else 1.15
+
+
+def skill_worth(content: Content, card: int, shards: int) -> float:
+    """How good a skill is to have equipped, in points of damage."""
+    skill, best = content.cards[card], 0.0
+    upkeep = 0.5 if content.royale else 0.2
+    for mode in range(skill.modes_of_use):
+        profile = content.profiles[card][shards][mode]
+        damage = 0.5 * (profile.damage[Foe.MONSTER] + profile.damage[Foe.LEGENDARY])
+        worth = (damage + 0.4 * profile.marked_damage) * reach(content, skill.moves[mode].aim)
+        worth += 2 * upkeep * profile.heal + 0.8 * (profile.cards + profile.refresh)
+        worth += 0.2 * (profile.marks + profile.stuns + profile.disruption) + profile.shards
+        if skill.reaction:
+            worth = 0.5 * worth + 2 * upkeep * min(3, profile.defence + profile.reflects)
+        best = max(best, worth) + 0.1 * min(best, worth)
+    cost = skill.cost + 2 * skill.discard_cost + 3 * upkeep * skill.health_cost
+    return best + 0.7 * skill.true_strike - (0.9 if content.royale else 0.5) * cost
+
+
+def wonder_worth(content: Content, wonder: int) -> float:
+    data = content.wonders[wonder]
+    profile, power, upkeep = data.profile, data.power, 1.0 if content.royale else 0.3
+    worth = profile.damage[Foe.LEGENDARY] + 1.5 * profile.cards + 2 * profile.shards
+    worth += 0.5 * (profile.energy + profile.refresh - data.cost)
+    worth += upkeep * (profile.heal + min(4, profile.defence))
+    worth += power.extra_damage + power.discount + 0.5 * power.true_strike
+    return worth if data.fate == Fate.DISCARD else 3.5 * worth
