@@ -11,6 +11,7 @@ from meeplegym.envs.boss_battle.invariants import check
 from meeplegym.envs.boss_battle.metrics import measure, metrics, progress
 from meeplegym.envs.boss_battle.observation import features, observe
 from meeplegym.envs.boss_battle.options import BossBattleOptions, seating
+from meeplegym.envs.boss_battle.picture import picture
 from meeplegym.envs.boss_battle.rules import countdown, resolution, steps  # noqa: F401
 from meeplegym.envs.boss_battle.rules.setup import set_up
 from meeplegym.envs.boss_battle.state import End, Frame, State
@@ -46,6 +47,7 @@ GAME = Game(
     render=view.render,
     prompt=view.prompt,
     caption=view.caption,
+    picture=picture,
     setups={
         "default": {},
         "automated_boss": {"automated": ["boss_0"]},
