@@ -11,6 +11,7 @@ from meeplegym.envs.endogenesis.invariants import check
 from meeplegym.envs.endogenesis.metrics import measure, metrics, progress
 from meeplegym.envs.endogenesis.observation import features, observe
 from meeplegym.envs.endogenesis.options import EndogenesisOptions, seating
+from meeplegym.envs.endogenesis.picture import picture
 from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.setup import set_up
 from meeplegym.envs.endogenesis.state import MAX_PLAYERS, End, Frame, State
@@ -45,6 +46,7 @@ GAME = Game(
     render=view.render,
     prompt=view.prompt,
     caption=view.caption,
+    picture=picture,
     setups={
         "default": {},
         **{f"standard_{n}": {"players": n} for n in (2, 4, 5)},
