@@ -1,0 +1,111 @@
+"""What the benchmark counts and reports. No test depends on how long anything takes."""
+
+import importlib.util
+import json
+import sys
+
+import pytest
+
+import meeplegym as mg
+from meeplegym.api import set_up
+from meeplegym.benchmarks.speed import figures, paths, peers, report, suite
+from meeplegym.benchmarks.speed.timing import Comparison, Sample, compare, size_for
+from meeplegym.envs.core.setup import Setup
+
+from support.cli import run
+from support.duel import GAME
+
+BRIEF = suite.Effort(repeats=1, seconds=0.002, training_repeats=1, search_decisions=2)
+
+
+def test_a_ratio_is_the_median_of_samples_taken_by_turns():
+    rates = iter([1, 4, 10, 20, 2, 18])
+    found = compare(lambda: next(rates), lambda: next(rates), 3)
+    assert found == Comparison(ours=18, peer=2, ratio=4, low=2, high=9)
+
+
+def test_work_is_sized_to_its_time():
+    assert size_for(lambda size: Sample(size, size / 1000), 0.5) == 500
+
+
+def test_only_real_choices_count(duel):
+    expected = mg.simulate(duel, "random", 50).decisions.sum()
+    assert paths.whole_games(Setup(GAME), "random")(50).decisions == expected
+
+
+def test_hearts_counts_its_plays_and_passes_but_not_its_deal():
+    pytest.importorskip("pyspiel")
+    with peers.hearts() as work:
+        # 52 cards are played, and in three deals of four each player first passes three.
+        assert work(2000).decisions / 2000 == pytest.approx(52 + 12 * 3 / 4, abs=0.5)
+
+
+def test_tic_tac_toe_counts_its_moves():
+    pytest.importorskip("pygame")
+    with peers.tic_tac_toe() as work:
+        # A random game lasts 7.63 moves on average.
+        assert work(200).decisions / 200 == pytest.approx(7.63, abs=0.3)
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("pgx"), reason="needs the peers extra")
+def test_mahjong_runs_outside_this_process():
+    with peers.sparrow_mahjong() as work:
+        assert work(2).decisions == 2 * 1024
+    assert "jax" not in sys.modules
+
+
+def test_what_is_absent_is_reported_as_missing(monkeypatch):
+    for module in ("pyspiel", "pgx", "pygame"):
+        monkeypatch.setitem(sys.modules, module, None)
+    results = suite.bench([Setup(GAME)], ["random", "heuristic", "batch", "aec", "training"], BRIEF)
+    *beside_peers, training = results["games"]["duel"]["ratios"].values()
+    assert all(row["ours"] > 0 and row["ratio"] is None for row in beside_peers)
+    assert "train extra" in training["missing"]
+    assert report.markdown(results).count("missing: ") == 5
+
+
+@pytest.mark.parametrize(("ours", "verdict"), [(900.0, "0.85x, met"), (800.0, "0.85x, short")])
+def test_a_ratio_is_held_against_its_target(ours, verdict):
+    def trainer(setup, steps, free):
+        return 1000.0 if free else ours
+
+    results = suite.bench([Setup(GAME)], ["training"], BRIEF, trainer)
+    assert results["games"]["duel"]["ratios"]["training"]["ratio"] == ours / 1000
+    assert f"| {verdict} |" in report.markdown(results)
+
+
+def test_the_checksum_follows_behaviour_alone():
+    setups = (
+        Setup(GAME),
+        Setup(GAME, engine="checked"),
+        Setup(GAME, patch={"settings.hand_size": 2}),
+    )
+    fast, checked, changed = (figures.lengths(setup)["checksum"] for setup in setups)
+    assert fast == checked != changed
+
+
+def test_two_processes_each_play_the_games():
+    setup = set_up("boss_battle")
+    with paths.two_processes(setup) as work:
+        assert work(20).decisions == 2 * paths.whole_games(setup, "random")(20).decisions
+
+
+def test_figures_from_other_processes():
+    setup = set_up("boss_battle")
+    scale = figures.scaling(setup, 0.002, games=30)
+    assert scale["scale_games"] == 30
+    assert 10 < scale["scale_peak_megabytes"] < 10_000
+    assert list(figures.first_step(setup, 1, cold=False)) == ["cached_start_seconds"]
+
+
+def test_the_command_writes_json_and_markdown(duel, tmp_path):
+    ran = run("bench", duel, "--quick", "--rows", "copies,search", "--markdown", "--out", tmp_path)
+    found = json.loads((tmp_path / "results.json").read_text())["games"][duel]["figures"]
+    assert ran.out == (tmp_path / "results.md").read_text()
+    assert f"| State (bytes) | {len(bytes(GAME.rules.state())):,} |" in ran.out
+    assert f"| Checksum | {found['checksum']} |" in ran.out
+
+
+def test_an_unknown_row_is_refused(duel):
+    ran = run("bench", duel, "--rows", "bach")
+    assert (ran.status, "Did you mean 'batch'" in ran.err) == (2, True)
