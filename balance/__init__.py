@@ -1,1 +1,6 @@
 """Balance experiments and their reports."""
+
+from meeplegym.balance.experiments import cards, compare, report, sweep, tune
+from meeplegym.balance.study import Study
+
+__all__ = ["Study", "cards", "compare", "report", "sweep", "tune"]

@@ -6,6 +6,7 @@ import warnings
 import typer
 
 from meeplegym.cli import (
+    balance,
     bench,
     content,
     evaluate,
@@ -33,6 +34,7 @@ app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
+app.add_typer(balance.app, name="balance")
 app.command()(tournament.tournament)
 app.add_typer(content.app, name="content")
 app.command()(play.play)

@@ -1,0 +1,216 @@
+"""`meeplegym balance`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from meeplegym.cli import output, shared
+
+app = typer.Typer(
+    help="Balance experiments: what looks wrong, and what a change would do.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+Games = Annotated[
+    int | None,
+    typer.Option("--games", help="Games for each version played. By default, sized to the game."),
+]
+Margin = Annotated[
+    float, typer.Option(metavar="POINTS", help="The smallest gap in a win rate that matters.")
+]
+Out = Annotated[
+    Path | None,
+    typer.Option(
+        "--out", metavar="DIR", help="The folder for results. A stopped run resumes there."
+    ),
+]
+Vary = Annotated[
+    list[str],
+    typer.Option(metavar="PATH=LOW:HIGH:STEP", help="A number in the pack and its values."),
+]
+_MARGIN = 3.0
+
+
+def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
+    """Hands a command's shared arguments to the experiment of its name, and prints the result."""
+    from meeplegym import balance
+    from meeplegym.balance.folder import PAGE
+    from meeplegym.envs.registry import find_game
+
+    given, kind = context.params, context.command.name
+    game, options = given["game"], shared.options_from(given["option"])
+    find_game(game).options.read(game, {k: v for k, v in options.items() if k != "engine"})
+    patch = shared.patch_from(given["sets"], given["patch"])
+    study = getattr(balance, str(kind))(
+        game,
+        *arguments,
+        **{"change" if kind == "compare" else "patch": patch},
+        **{name: given[name] for name in ("games", "seed", "content", "threads", "cluster", "out")},
+        **own,
+        **options,
+        agents=shared.one_or_each(given["agents"]),
+        margin=given.get("margin", _MARGIN) / 100,
+        _running=output.running,
+        _stem=None if kind in ("compare", "cards") else Path(f"{game}-{kind}"),
+    )
+
+    def show() -> None:
+        print(study, end="\n\n")
+        output.show_table(study.data["digest"][0], study.data["digest"][1:])
+        if study.folder:
+            print(f"Open {study.folder / PAGE}. The tables are beside it.")
+        if study.folder and "patch" in study.data:
+            print(f"Play the result with --patch {study.folder / 'patch.toml'}")
+
+    output.deliver(study.data, None, given["as_json"], show)
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    game: shared.Game,
+    other_agents: Annotated[
+        str | None, typer.Option(help="The agents that try each finding again, with commas.")
+    ] = None,
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    margin: Margin = _MARGIN,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Write a page on fairness, pacing, cards and skill, opening with what looks wrong."""
+    _run(context, other_agents=None if other_agents is None else shared.listed(other_agents))
+
+
+@app.command()
+def compare(
+    context: typer.Context,
+    game: shared.Game,
+    after: Annotated[
+        Path | None, typer.Option(metavar="PACK", help="A second pack, to compare with the first.")
+    ] = None,
+    after_seed: Annotated[
+        int | None, typer.Option(min=0, help="Another seed for the games after the change.")
+    ] = None,
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    margin: Margin = _MARGIN,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Play the same games before and after a change (--set, --patch or --after)."""
+    _run(context, after=after, after_seed=after_seed)
+
+
+@app.command()
+def cards(
+    context: typer.Context,
+    game: shared.Game,
+    card: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this table, id or pattern.")
+    ] = None,
+    by: Annotated[
+        str, typer.Option(help="forbid, remove, or auto to pick for each card.")
+    ] = "auto",
+    side: Annotated[
+        str | None, typer.Option(help="Whose win rate counts. By default, the card's user's.")
+    ] = None,
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    margin: Margin = _MARGIN,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Measure each card's strength by taking it away."""
+    _run(context, [name for names in card or () for name in shared.listed(names)], by=by, side=side)
+
+
+@app.command()
+def sweep(
+    context: typer.Context,
+    game: shared.Game,
+    vary: Vary,
+    metric: Annotated[
+        list[str] | None, typer.Option(help="What to measure. By default, win rates and rounds.")
+    ] = None,
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Turn one or two numbers through their ranges, and plot what happens."""
+    _run(context, shared._pairs("--vary", vary), metric or ())
+
+
+@app.command()
+def tune(
+    context: typer.Context,
+    game: shared.Game,
+    vary: Vary,
+    target: Annotated[
+        list[str], typer.Option(metavar="METRIC=VALUE", help="Such as wins.heroes=50%.")
+    ],
+    trials: Annotated[int, typer.Option(min=2, help="How many settings to try.")] = 30,
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    margin: Margin = _MARGIN,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Search numbers for a target, confirm the best on fresh games and write it as a patch."""
+    _run(context, shared._pairs("--vary", vary), shared._pairs("--target", target), trials=trials)
+
+
+@app.command()
+def metrics(
+    game: shared.Game,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    as_json: shared.Json = False,
+) -> None:
+    """List the names that --metric and --target take."""
+    from meeplegym.balance.measures import measures
+
+    titles = {
+        name: m.title for name, m in measures(shared.setup_from(game, option, content)).items()
+    }
+    output.deliver(
+        titles, None, as_json, lambda: output.show_table(("metric", "meaning"), titles.items())
+    )

@@ -1,0 +1,63 @@
+"""How many games to play by default.
+
+Sizes follow from the number of decisions in a few games and never from a clock, so the same
+command gives the same numbers on every machine.
+"""
+
+import math
+from functools import cached_property
+
+from meeplegym.agents.scripted import heuristic_of
+from meeplegym.agents.search import DEFAULT_PLAYOUTS
+from meeplegym.agents.specs import Spec, name_of
+from meeplegym.balance.lab import LineUp, specs_in
+from meeplegym.benchmarks.simulation import Match
+from meeplegym.envs.core.setup import Setup
+
+FEWEST_GAMES = 20
+_PILOT_GAMES = 32
+_SCRIPTED = ("random", "heuristic", "automa")
+_MODEL_COST = 6
+_SEARCH_COST = 60
+"""Of a model's decision and of one iteration of search, in a heuristic's decisions."""
+
+
+def decision_cost(spec: Spec) -> float:
+    kind, _, setting = name_of(spec).partition(":")
+    if kind == "search":
+        iterations = setting.partition(":")[0]
+        return _SEARCH_COST * (int(iterations) if iterations.isdecimal() else DEFAULT_PLAYOUTS)
+    return 1 if kind in _SCRIPTED else _MODEL_COST
+
+
+def line_up_cost(agents: LineUp) -> float:
+    costs = [decision_cost(spec) for spec in specs_in(agents)]
+    return sum(costs) / len(costs) if costs else 1
+
+
+def rounded(games: float) -> int:
+    """Down to two significant figures."""
+    whole = max(FEWEST_GAMES, int(games))
+    unit: int = 10 ** (int(math.log10(whole)) - 1)
+    return whole // unit * unit
+
+
+class Effort:
+    def __init__(self, setup: Setup, agents: LineUp) -> None:
+        self._setup, self._agents = setup, agents
+
+    @cached_property
+    def _game_cost(self) -> float:
+        setup = self._setup
+        scripted = all(decision_cost(spec) == 1 for spec in specs_in(self._agents))
+        pilot = Match.seat(setup, self._agents if scripted else plain_agent(setup), 0)
+        decisions = pilot.play(0, _PILOT_GAMES).outcomes.decisions.view("int32")
+        return max(1.0, float(decisions.sum()) / _PILOT_GAMES) * line_up_cost(self._agents)
+
+    def games(self, decisions: float, most: int) -> int:
+        """As many games as cost so many of a heuristic's decisions."""
+        return rounded(min(most, decisions / self._game_cost))
+
+
+def plain_agent(setup: Setup) -> str:
+    return "heuristic" if heuristic_of(setup.game) else "random"

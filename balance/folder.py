@@ -1,0 +1,89 @@
+"""An experiment's folder: what it is an experiment of, the games played so far, the results."""
+
+import io
+import itertools
+import json
+import shutil
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from meeplegym.envs.core.drivers import Outcomes
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.files import write_atomically
+
+EXPERIMENT, RESULTS, PAGE, SHARDS = "experiment.json", "results.json", "report.html", "shards"
+
+
+class Folder:
+    """Nothing is written until there are games to keep, so a mistake leaves no trace."""
+
+    def __init__(self, path: Path, experiment: Mapping[str, Any]) -> None:
+        self.path, self._experiment = path, json.loads(json.dumps(experiment))
+        self._check()
+
+    @classmethod
+    def unused(cls, stem: Path, experiment: Mapping[str, Any]) -> "Folder":
+        """The first of stem, stem-2, ... that is new or holds this experiment unfinished."""
+        for number in itertools.count(1):
+            path = stem.with_name(f"{stem.name}-{number}") if number > 1 else stem
+            try:
+                if not (path / RESULTS).exists():
+                    return cls(path, experiment)
+            except InputError:
+                continue
+        raise AssertionError
+
+    def _check(self) -> None:
+        way_out = "choose another --out, or remove it"
+        if not (self.path / EXPERIMENT).is_file():
+            if self.path.is_file() or any(p.suffix != ".tmp" for p in self.path.glob("*")):
+                raise InputError(f"{self.path} is not an empty folder: {way_out}")
+            return
+        held, wanted = self._read(EXPERIMENT), self._experiment
+        if differing := [key for key in wanted | held if held.get(key) != wanted.get(key)]:
+            key = differing[0]
+            how = f"its {key} is {held.get(key)!r}, not {wanted.get(key)!r}"
+            raise InputError(f"{self.path} holds a different experiment ({how}): {way_out}")
+
+    def _read(self, name: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.path / name).read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{self.path / name} is damaged: {error}") from None
+
+    def _write(self, name: str, data: bytes | str) -> None:
+        if not (self.path / EXPERIMENT).exists():
+            write_atomically(self.path / EXPERIMENT, json.dumps(self._experiment, indent=1) + "\n")
+        self._check()  # another run may have claimed the folder since this one began
+        write_atomically(self.path / name, data)
+
+    def results(self) -> dict[str, Any] | None:
+        return self._read(RESULTS) if (self.path / RESULTS).exists() else None
+
+    def keep(self, job: str, first: int, outcomes: Outcomes) -> None:
+        data = io.BytesIO()
+        np.savez(data, **outcomes._asdict())
+        self._write(f"{SHARDS}/{job}-{first}.npz", data.getvalue())
+
+    def kept(self, job: str, first: int) -> Iterator[tuple[int, Outcomes]]:
+        """Consecutive shards from `first`. A damaged one ends them, and is played again."""
+        while True:
+            try:
+                with (self.path / SHARDS / f"{job}-{first}.npz").open("rb") as file:
+                    arrays = np.load(file, allow_pickle=False)
+                    outcomes = Outcomes(*(arrays[name] for name in Outcomes._fields))
+            except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+                return
+            yield first, outcomes
+            first += len(outcomes.ends)
+
+    def finish(self, results: Mapping[str, Any], files: Mapping[str, bytes | str]) -> None:
+        """The results come last, as they mark the experiment done."""
+        for name, data in files.items():
+            self._write(name, data)
+        self._write(RESULTS, json.dumps(results, indent=1) + "\n")
+        shutil.rmtree(self.path / SHARDS, ignore_errors=True)

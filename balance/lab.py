@@ -1,0 +1,127 @@
+"""Plays the games that experiments ask for, and keeps them so that a killed run can resume."""
+
+import hashlib
+import json
+import os
+import pickle
+import time
+import uuid
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from meeplegym.agents.neural import MODEL_FILE
+from meeplegym.agents.specs import Spec, name_of
+from meeplegym.balance.folder import Folder
+from meeplegym.benchmarks.results import Results
+from meeplegym.benchmarks.runner import Runner
+from meeplegym.benchmarks.simulation import Match
+from meeplegym.envs.core.setup import Setup
+
+LineUp = Spec | Sequence[Spec]
+"""One agent for all seats, or one for each."""
+FRESH = 1 << 40
+"""Games numbered from a multiple of this share no luck with those from another."""
+KEEP_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Job:
+    setup: Setup
+    agents: LineUp
+    games: int
+    first: int = 0
+    detail: bool = False
+    seed: int | None = None
+    """If not the lab's."""
+
+
+def specs_in(agents: LineUp) -> list[Spec]:
+    return list(agents) if isinstance(agents, list | tuple) else [agents]  # type: ignore[list-item]
+
+
+def line_up_name(agents: LineUp) -> str:
+    return ",".join(map(name_of, specs_in(agents)))
+
+
+def fingerprint(spec: Spec) -> str:
+    """Changes if the agent does, as when a model file is trained further."""
+    if isinstance(spec, str | os.PathLike):
+        path = Path(name_of(spec).removesuffix(":greedy"))
+        path = path / MODEL_FILE if path.is_dir() else path
+        return f"{name_of(spec)} {_digest(path.read_bytes())}" if path.is_file() else name_of(spec)
+    try:
+        return f"{name_of(spec)} {_digest(pickle.dumps(spec))}"
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return f"{name_of(spec)} {uuid.uuid4().hex}"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+@dataclass
+class Lab:
+    setup: Setup
+    agents: LineUp
+    seed: int
+    margin: float
+    """The smallest difference in a win rate that matters."""
+    runner: Runner
+    folder: Folder | None = None
+    played: int = 0
+    _announced: int = 0
+
+    def expect(self, games: int) -> None:
+        """Tell the progress bar that about so many more games will be played."""
+        more = max(0, self.played + games - self._announced)
+        self._announced += more
+        self.runner.planned(more)
+
+    def play(self, job: Job) -> Results:
+        return next(self.play_each([job]))
+
+    def play_each(self, jobs: Iterable[Job]) -> Iterator[Results]:
+        """In order. A runner with many workers gets several jobs at a time."""
+        width = getattr(self.runner, "matches_at_once", 1)
+        if width == 1:
+            yield from (self._play(job, self._seat(job)) for job in jobs)
+            return
+        pool, pending = ThreadPoolExecutor(width), deque[Future[Results]]()
+        try:
+            for job in jobs:
+                pending.append(pool.submit(self._play, job, self._seat(job)))
+                if len(pending) == width:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _seat(self, job: Job) -> Match:
+        self.expect(job.games)
+        self.played += job.games
+        seed = self.seed if job.seed is None else job.seed
+        return Match.seat(job.setup, job.agents, seed, job.detail)
+
+    def _play(self, job: Job, match: Match) -> Results:
+        if not self.folder:
+            return self.runner.run(match, job.games, job.first)
+        # The folder vouches for the options and for what each agent's name stands for.
+        what = [job.setup.pack.hash, line_up_name(job.agents), match.seed, job.first, job.games]
+        key = _digest(json.dumps([*what, job.detail]).encode())
+        parts = [Results(job.setup, match.seed, *kept) for kept in self.folder.kept(key, job.first)]
+        done = sum(part.games for part in parts)
+        self.runner.played(done)
+        unkept, since = [], time.monotonic()
+        left = job.games - done
+        for shard in self.runner.shards(match, left, job.first + done) if left else ():
+            unkept.append(shard)
+            left -= shard.games
+            if not left or time.monotonic() - since >= KEEP_SECONDS:
+                parts.append(Results.joined(unkept))
+                self.folder.keep(key, parts[-1].first_game, parts[-1].outcomes)
+                unkept, since = [], time.monotonic()
+        return Results.joined(parts)

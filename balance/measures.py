@@ -1,0 +1,169 @@
+"""Everything that can be measured in a set-up's games, by the name that commands take."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from meeplegym.balance.estimates import RISK, Reading, Sample
+from meeplegym.balance.wording import opening, spoken
+from meeplegym.benchmarks.intervals import Estimate
+from meeplegym.benchmarks.results import Results
+from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.metrics import Metric
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.core.state import DRAW
+
+EVERY_PLAYER = "players"
+ROUNDS = "rounds"
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    seats: tuple[int, ...]
+
+    @property
+    def words(self) -> str:
+        return spoken(self.name)
+
+    def mean(self, by_seat: np.ndarray) -> np.ndarray:
+        total: np.ndarray = by_seat[:, self.seats[0]].astype(np.float32)
+        for seat in self.seats[1:]:
+            total += by_seat[:, seat]
+        return total / len(self.seats)
+
+    def wins(self, results: Results) -> np.ndarray:
+        """The share of its seats that won each game."""
+        return self.mean(results.metrics["won"])
+
+
+def sides(setup: Setup) -> list[Side]:
+    """The seats that win together, automated ones included."""
+    teams = setup.seating.teams or {name: (name,) for name in setup.seat_names}
+    return [Side(name, tuple(map(setup.seat_names.index, own))) for name, own in teams.items()]
+
+
+def main_side(setup: Setup) -> Side:
+    """Whose win rate speaks for the table, where no one seat is concerned."""
+    if setup.seating.alike and len(setup.teams) > 1:
+        return Side(EVERY_PLAYER, setup.agent_seats)
+    return next((side for side in sides(setup) if side.name in setup.teams), sides(setup)[0])
+
+
+def named_sides(setup: Setup) -> dict[str, Side]:
+    seats = (Side(name, (seat,)) for seat, name in enumerate(setup.seat_names))
+    return {side.name: side for side in (*sides(setup), main_side(setup), *seats)}
+
+
+def categories(setup: Setup, metric: Metric) -> list[tuple[str, str]]:
+    """Each label, and how a player reads it."""
+    axis = metric.categories
+    return list(zip(axis.labels(setup.pack), axis.words(setup.pack), strict=True)) if axis else []
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    title: str
+    group: str
+    share: bool
+    sample: Callable[[Results], Sample]
+    headline: bool = False
+
+    def estimate(self, reading: Reading, risk: float = RISK) -> Estimate:
+        return reading.share(risk) if self.share else reading.interval(risk)
+
+    def margin(self, margin: float, size: float) -> float:
+        """A share's margin is in points. A count's is that part of its size, or of one."""
+        return margin if self.share else margin * max(abs(size), 1)
+
+
+def measures(setup: Setup) -> dict[str, Measure]:
+    found: dict[str, Measure] = {}
+    for measure in _measures(setup):
+        found.setdefault(measure.name, measure)
+    return found
+
+
+def find_measure(setup: Setup, name: str) -> Measure:
+    known = measures(setup)
+    for side in named_sides(setup).values():
+        known.setdefault(f"wins.{side.name}", _win_rate(side))
+    if name not in known:
+        hint = f". `meeplegym balance metrics {setup.game.name}` lists them all"
+        raise InputError(unknown("metric", name, known) + hint)
+    return known[name]
+
+
+def _win_rate(side: Side, headline: bool = True) -> Measure:
+    title = f"Win rate of {side.words}"
+    return Measure(
+        f"wins.{side.name}", title, "Who wins", True, lambda r: Sample(side.wins(r)), headline
+    )
+
+
+def _measures(setup: Setup) -> Iterator[Measure]:
+    yield from map(_win_rate, sides(setup))
+    yield _win_rate(main_side(setup), headline=False)
+    yield Measure("draws", "Drawn games", "Who wins", True, _draws)
+    for place, reason in enumerate(setup.end_reasons):
+        title, sample = f"Ending: {spoken(reason)}", partial(_ending, place)
+        yield Measure(f"ending.{reason}", title, "How games end", True, sample)
+    for metric in sorted(setup.game.metrics, key=lambda metric: metric.name != ROUNDS):
+        yield from (_categories if metric.categories else _counts)(setup, metric)
+
+
+def _draws(results: Results) -> Sample:
+    return Sample((results.outcomes.rewards == DRAW).any(axis=1))
+
+
+def _ending(reason: int, results: Results) -> Sample:
+    return Sample(results.outcomes.ends == reason)
+
+
+def _counts(setup: Setup, metric: Metric) -> Iterator[Measure]:
+    title = opening(spoken(metric.name))
+    if not metric.per_seat:
+        sample = partial(_count, metric, None)
+        yield Measure(metric.name, title, "Averages", False, sample, metric.name == ROUNDS)
+        return
+    for side in (main_side(setup), *sides(setup)):
+        name, sample = f"{metric.name}.{side.name}", partial(_count, metric, side)
+        yield Measure(name, f"{title}: {side.words}", "Averages", False, sample)
+
+
+def _count(metric: Metric, side: Side | None, results: Results) -> Sample:
+    values = results.metrics[metric.name]
+    return Sample(side.mean(values) if side else values)
+
+
+def _categories(setup: Setup, metric: Metric) -> Iterator[Measure]:
+    kind, side = spoken(metric.name), main_side(setup)
+    for place, (label, words) in enumerate(categories(setup, metric)):
+        if metric.drawn:
+            whose = words if metric.per_seat else f"{side.words} with {words}"
+            name, sample = f"wins.{metric.name}.{label}", partial(_wins_with, metric, place, side)
+            yield Measure(name, f"Win rate of {whose}", f"Wins by {kind}", True, sample)
+        else:
+            name, sample = f"{metric.name}.{label}", partial(_frequency, metric, place)
+            yield Measure(name, f"{opening(kind)}: {words}", opening(kind), True, sample)
+
+
+def _by_game(flags: np.ndarray) -> np.ndarray:
+    counts: np.ndarray = np.einsum("ij->i", flags.view(np.int8)) if flags.ndim > 1 else flags
+    return counts
+
+
+def _wins_with(metric: Metric, label: int, side: Side, results: Results) -> Sample:
+    has = results.metrics[metric.name] == label
+    won = _by_game(has & results.metrics["won"]) if metric.per_seat else has * side.wins(results)
+    return Sample(won, _by_game(has))
+
+
+def _frequency(metric: Metric, label: int, results: Results) -> Sample:
+    """Among the games, or the seats, to which any label applies."""
+    values = results.metrics[metric.name]
+    return Sample(_by_game(values == label), _by_game(values != NONE))

@@ -1,0 +1,98 @@
+"""Card strength on a report's budget: screen every card, then retest a few on fresh games."""
+
+import math
+from dataclasses import dataclass, replace
+
+from meeplegym.balance.card_pages import METHOD_NOTE, SHOWN, card_panels, card_row
+from meeplegym.balance.estimates import RISK, Verdict, judge
+from meeplegym.balance.lab import FRESH, Job, Lab, LineUp
+from meeplegym.balance.strength import (
+    Tested,
+    cards_of,
+    run_trials,
+    try_cards,
+    weigh_against_peers,
+    wins_when_used,
+)
+from meeplegym.balance.study import Panel, Row, Section, Table, cell
+from meeplegym.balance.survey.checks import FAMILY_RISK
+from meeplegym.benchmarks.results import Results
+
+SUSPECTS, _SUSPECTS_BY_USE = 8, 2
+
+
+@dataclass(frozen=True)
+class CardSurvey:
+    screened: list[Row]
+    retested: list[Row]
+    suspects: dict[str, Tested]
+
+    def section(self) -> Section:
+        shown = {"Table": cell("table"), **SHOWN}
+        panels = []
+        if self.retested:
+            note = (
+                f"The likeliest outliers played {self.retested[0]['games']:,} fresh games each. "
+                "Only these can become findings."
+            )
+            panels.append(Panel("Retested", note, Table("card_retests", self.retested, shown)))
+        note = (
+            f"{METHOD_NOTE} Every card was first screened on {self.screened[0]['games']:,} games. "
+            "The command `meeplegym balance cards` tests them all on more."
+        )
+        return Section("Card strength", note, panels + card_panels(self.screened, "cards"))
+
+
+def _shortlist(main: Results, tests: list[Tested]) -> list[Tested]:
+    """Mostly by the screening, but a high win rate when used earns a retest too."""
+
+    def by_use(test: Tested) -> float:
+        rate, usual, games = wins_when_used(main, test.trial.card)
+        return rate - usual - 1 / math.sqrt(max(1, games))
+
+    def by_screening(test: Tested) -> float:
+        found = test.excess.interval() if test.excess else None
+        return max(found.low, -found.high / 2) if found else -math.inf
+
+    ranked = sorted((test for test in tests if test.excess), key=by_screening, reverse=True)
+    rest = sorted(ranked[SUSPECTS - _SUSPECTS_BY_USE :], key=by_use, reverse=True)
+    return ranked[: SUSPECTS - _SUSPECTS_BY_USE] + rest[:_SUSPECTS_BY_USE]
+
+
+def _retest(lab: Lab, base: Results, job: Job, suspects: list[Tested]) -> list[Tested]:
+    again = run_trials(lab, base, job, [suspect.trial for suspect in suspects])
+    return [
+        replace(new, typical=old.typical, excess=new.worth.minus(old.typical))
+        if old.typical and not new.problem
+        else new
+        for old, new in zip(suspects, again, strict=True)
+    ]
+
+
+def survey_cards(lab: Lab, main: Results, screening: int, retesting: int) -> CardSurvey | None:
+    if not (cards := cards_of(lab.setup)):
+        return None
+    base, tests = try_cards(lab, cards, screening)
+    risk = RISK / 2 / max(1, sum(not test.problem for test in tests))
+    weigh_against_peers(tests, risk, lab.margin)
+    screened = [card_row(base, test, risk, lab.margin) for test in tests]
+    if not (suspects := _shortlist(main, tests)):
+        return CardSurvey(screened, [], {})
+    job = Job(lab.setup, lab.agents, retesting, FRESH, detail=True)
+    fresh = lab.play(job)
+    again = _retest(lab, fresh, job, suspects)
+    rows = [card_row(fresh, test, FAMILY_RISK / len(again), lab.margin) for test in again]
+    return CardSurvey(screened, rows, {test.trial.card.path: test for test in suspects})
+
+
+def verdicts_with(
+    lab: Lab, agents: LineUp, base: Results, suspects: list[Tested]
+) -> dict[str, Verdict]:
+    """Each card's worth to other agents, against the worth of its peers to the report's own."""
+    job = Job(lab.setup, agents, base.games, base.first_game, detail=True)
+    return {
+        test.trial.card.path: judge(test.excess.interval(), test.leeway(lab.margin))
+        if test.excess
+        else Verdict.UNSURE
+        for test in _retest(lab, base, job, suspects)
+    }
