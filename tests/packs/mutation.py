@@ -1,0 +1,213 @@
+"""Makes strange packs that pass validation, by piling seeded changes on a standard pack.
+
+A game refuses most random changes, so each move changes many rows at once and then takes back
+those that are refused.
+"""
+
+import random
+
+from packs.scripts import Writer
+
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.packs.pack import Pack, load_pack
+from meeplegym.envs.core.packs.patch import numbers
+from meeplegym.envs.core.packs.schema import Card
+from meeplegym.envs.core.packs.source import Line, PackError
+from meeplegym.envs.core.packs.values import setting_names
+from meeplegym.envs.core.setup import Setup
+
+_ATTEMPTS = 7
+_FIXED = ("id", "origin", "removed", "forbidden")
+
+
+class Mutator:
+    """A move returns edits: the new cells, or None, by (table, id), or a value by setting."""
+
+    def __init__(self, game, seed):
+        self.game, self.rng = game, random.Random(f"{game.name} {seed}")
+        self.options = dict(self.rng.choice(list(game.setups.values())))
+        self.pack = load_pack(game.name, game.schema)
+        self.lean = self.rng.choice((0, 0.5, 0.5, 1))
+
+    @property
+    def writer(self):
+        return Writer(self.rng, self.pack.ids, self.lean)
+
+    def mutated(self, moves):
+        for move in moves:
+            self._keep_what_passes(getattr(self, move)())
+        return self.pack
+
+    def _tables(self, usable=lambda table: True):
+        tables = [table for table in self.game.schema.tables if usable(table)]
+        chosen = [table for table in tables if self.rng.random() < 0.6] or tables
+        return [(table, self.pack.source.tables.get(table.name, [])) for table in chosen]
+
+    def _some_rows(self, usable=lambda table: True):
+        share = self.rng.choice((0.3, 0.8, 1))
+        for table, lines in self._tables(usable):
+            yield from ((table, line.cells) for line in lines if self.rng.random() < share)
+
+    @staticmethod
+    def _columns(table, wanted):
+        names = (name for name in table.row.model_fields if name not in _FIXED)
+        return [name for name in names if wanted(table.row.column(name))]
+
+    def _redraw(self, wanted, per_row, filled_only=False):
+        edits = {}
+        for table, cells in self._some_rows():
+            names = [n for n in self._columns(table, wanted) if n in cells or not filled_only]
+            chosen = self.rng.sample(names, min(per_row, len(names)))
+            if drawn := {name: self.writer.cell(table.row.column(name)) for name in chosen}:
+                edits[table.name, cells["id"]] = cells | drawn
+        return edits
+
+    # Moves
+
+    def settings(self):
+        names = setting_names(self.game.schema.settings)
+        share = self.rng.choice((0.3, 1))
+        return {p: self.writer.cell(g.column(n)) for p, g, n in names if self.rng.random() < share}
+
+    def extreme_numbers(self):
+        return self._redraw(lambda column: (column.item or column).holds_number, 3, True)
+
+    def other_cells(self):
+        return self._redraw(lambda column: not column.vocabulary, 1)
+
+    def new_scripts(self):
+        return self._redraw(lambda column: column.vocabulary, 1, self.rng.random() < 0.6)
+
+    def longer_scripts(self):
+        edits = {}
+        for table, cells in self._some_rows():
+            for name in self._columns(table, lambda column: column.vocabulary):
+                if name in cells:
+                    more = self.writer.call(table.row.column(name).vocabulary, 2)
+                    longer = "; ".join([cells[name], *[more] * self.rng.choice((1, 1, 3, 8))])
+                    edits[table.name, cells["id"]] = cells | {name: longer}
+        return edits
+
+    def echoes(self):
+        """Most rows take the scripts of a few, so that effects trigger their like."""
+        edits = {}
+        for table, lines in self._tables():
+            names = self._columns(table, lambda column: column.vocabulary)
+            if self.rng.random() < 0.5:
+                names = self._columns(table, lambda column: not column.ref)
+            models = [line.cells for line in self.rng.sample(lines, min(2, len(lines)))]
+            for line in lines:
+                model = self.rng.choice(models)
+                kept = {name: cell for name, cell in line.cells.items() if name not in names}
+                edits[table.name, kept["id"]] = kept | {n: model[n] for n in names if n in model}
+        return edits
+
+    def full_tables(self):
+        return {
+            (table.name, id_): self.rng.choice(lines).cells | {"id": id_}
+            for table, lines in self._tables()
+            for number in range(len(lines), table.capacity if lines else 0)
+            for id_ in [f"{table.name}_{number}_{self.rng.randrange(10**6)}"]
+        }
+
+    def fewer_rows(self):
+        return {(table.name, cells["id"]): None for table, cells in self._some_rows()}
+
+    def bans(self):
+        seats = ("all", *Setup(self.game, **self.options).seat_names)
+        ban = self.rng.choice(({"removed": "yes"}, {"forbidden": self.rng.choice(seats)}))
+        cards = self._some_rows(lambda table: issubclass(table.row, Card))
+        return {(table.name, cells["id"]): cells | ban for table, cells in cards}
+
+    MOVES = (
+        *("settings", "extreme_numbers", "other_cells", "new_scripts", "longer_scripts"),
+        *("echoes", "full_tables", "fewer_rows", "bans"),
+    )
+
+    # Keeping a pack valid
+
+    def _edited(self, edits):
+        source = self.pack.source.copy()
+        for table in self.game.schema.tables:
+            rows = {line.cells["id"]: line.cells for line in source.tables.get(table.name, [])}
+            rows |= {key[1]: cells for key, cells in edits.items() if key[0] == table.name}
+            source.tables[table.name] = [
+                Line(f"{table.name}.{id_}", {name: cell for name, cell in cells.items() if cell})
+                for id_, cells in rows.items()
+                if cells
+            ]
+        for key, value in edits.items():
+            if isinstance(key, str):
+                source.set(key, value, key)
+        return source
+
+    def _keep_what_passes(self, edits):
+        def build(edits):
+            return Pack(self.game.schema, self._edited(edits))
+
+        def place(key):
+            return key if isinstance(key, str) else ".".join(key)
+
+        self._keep(edits, build, place)
+
+    def _keep(self, edits, build, place):
+        for _ in range(_ATTEMPTS):
+            blamed = set()
+            try:
+                self.pack = Setup(self.game, build(edits), **self.options).pack
+                return edits
+            except PackError as error:
+                places = (problem.where.removeprefix("patch ") for problem in error.problems)
+                blamed = {where.split()[0].rstrip(",") for where in places}
+                blamed |= {".".join(where.split(".")[:2]) for where in blamed}
+                blamed |= {
+                    place(key)
+                    for key, cells in edits.items()
+                    if cells is None and any(repr(key[1]) in p.cause for p in error.problems)
+                }
+            except InputError:
+                pass
+            kept = {key: edit for key, edit in edits.items() if place(key) not in blamed}
+            if len(kept) == len(edits):
+                kept = {key: edit for key, edit in edits.items() if self.rng.random() < 0.5}
+            edits = kept
+        return {}
+
+    def patch(self):
+        """Extreme values for numbers by path, those inside scripts included."""
+        base, writer, patch = self.pack, self.writer, {}
+        share = self.rng.choice((0.1, 0.5, 1))
+        for path, (low, high) in ranges(base).items():
+            if self.rng.random() < share:
+                patch[path] = writer.number(low, high)
+
+        def build(changes):
+            return load_pack(self.game.name, self.game.schema, base, changes)
+
+        def place(path):
+            return path if path.startswith("settings.") else ".".join(path.split(".")[:2])
+
+        return self._keep(patch, build, place)
+
+
+def ranges(pack):
+    """The lowest and highest value of each number that has a path."""
+    found = {}
+    for path in numbers(pack):
+        head, *keys = path.split(".")
+        if head == "settings":
+            column, value = pack.settings.column_at(keys), None
+        else:
+            row = pack.rows[head][pack.ids[head][keys[0]]]
+            column, value = row.column(keys[1]), getattr(row, keys[1])
+        if not column.vocabulary:
+            column = column.item or column
+            found[path] = column.limit("ge"), column.limit("le")
+        elif keys[-1].isdigit() or value is None:
+            found[path] = 0, 999
+        else:
+            words = {call.word.name: call.word for call in value.walk()}
+            word = words.get(keys[2]) or words[keys[2].rpartition("_")[0]]
+            parameter = word.parameters.get(keys[3])
+            found[path] = getattr(parameter, "low", 0), getattr(parameter, "high", 1)
+    return found
