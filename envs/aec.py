@@ -9,6 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from meeplegym.envs import faces, saves
+from meeplegym.envs.core.drawing.images import picture
 from meeplegym.envs.core.errors import IllegalAction, InputError, unknown, whole_number
 from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
@@ -171,6 +172,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def render(self) -> Any:
         """The table as the selected agent sees it."""
         return faces.render(self.position, self._seats[self.agent_selection], self.render_mode)
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the same view."""
+        if self._position is None:
+            return None
+        return picture(self._position, self._seats[self.agent_selection])
 
     def close(self) -> None:
         pass

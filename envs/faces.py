@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from meeplegym.envs.core.drawing.images import picture, pixels
 from meeplegym.envs.core.errors import InputError, unknown, whole_number
 from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.setup import Setup
 
-RENDER_MODES = ("ansi", "human")
+RENDER_MODES = ("ansi", "human", "rgb_array", "svg")
 
 
 def unit_box(size: int) -> spaces.Box:
@@ -40,6 +41,10 @@ def require_agents(setup: Setup) -> None:
 def render(position: Position, seat: int, mode: str | None) -> Any:
     if mode is None:
         return None
+    if mode == "svg":
+        return picture(position, seat)
+    if mode == "rgb_array":
+        return pixels(picture(position, seat))
     text = position.render(seat)
     if mode == "human":
         print(text)

@@ -7,6 +7,7 @@ import gymnasium
 import numpy as np
 
 from meeplegym.envs import faces
+from meeplegym.envs.core.drawing.images import picture
 from meeplegym.envs.core.errors import IllegalAction, InputError
 from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
@@ -88,6 +89,9 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
 
     def render(self) -> Any:
         return faces.render(self.position, self._seat, self.render_mode)
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self._position, self._seat) if self._position else None
 
 
 class _LegalActions(gymnasium.spaces.Discrete):

@@ -1,0 +1,79 @@
+"""`meeplegym play`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from meeplegym.cli import shared
+from meeplegym.envs.core.errors import InputError
+
+Terminal = Annotated[bool, typer.Option("--terminal", help="Use text instead of a browser.")]
+Port = Annotated[
+    int, typer.Option("--port", min=0, max=65535, help="On 127.0.0.1. 0 takes any free one.")
+]
+Browser = Annotated[bool, typer.Option(help="Open the page, as well as printing its address.")]
+Saves = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The folder of saved games, if not your data folder."),
+]
+
+
+def play(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="A name from `meeplegym games`.")
+    ] = None,
+    seats: Annotated[
+        str, typer.Option(help="The seats or teams that people play, with commas.")
+    ] = "",
+    agents: Annotated[
+        str, typer.Option(help="One agent for all other seats, or one for each, with commas.")
+    ] = "",
+    seed: Annotated[int | None, typer.Option(min=0, help="By default, a secret one.")] = None,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    terminal: Terminal = False,
+    saves: Saves = None,
+    port: Port = 0,
+    browser: Browser = True,
+) -> None:
+    """Play against the agents, in a browser or in the terminal."""
+    from meeplegym.envs.saves import load
+    from meeplegym.table import terminal as text
+    from meeplegym.table.host import Host
+    from meeplegym.table.lobby import Lobby
+    from meeplegym.table.seats import arrange, load_players
+    from meeplegym.table.server import serve
+    from meeplegym.table.shelf import Shelf
+    from meeplegym.table.sitting import Sitting
+
+    humans, opponents, shelf = shared.listed(seats), shared.listed(agents), Shelf(saves)
+    sets_up = bool(option or content or sets or patch) or seed is not None
+    lobby, sitting = Lobby(), None
+    if resume:
+        if sets_up:
+            raise InputError("a saved game has its own options, pack and seed: leave those out")
+        position, saved = load(resume)
+        if game not in (None, saved.game):
+            raise InputError(f"{resume} is a game of {saved.game}, not {game}")
+        sitting = Sitting.resume(position, saved, humans, opponents)
+    elif game is not None:
+        setup = shared.setup_from(game, option, content, sets, patch)
+        players = arrange(setup, humans, opponents)
+        load_players(setup, players, 0)
+        lobby = Lobby(setup, humans, opponents, seed)
+        sitting = Sitting.deal(setup, players, seed) if terminal else None
+    elif terminal or sets_up or humans or opponents:
+        raise InputError("name the game to play (see `meeplegym games`), or give --resume FILE")
+    if terminal and sitting:
+        text.play(sitting, shelf)
+        return
+    host = Host(shelf, lobby)
+    if sitting:
+        host.sit(sitting)
+    serve(host, port, browser)

@@ -1,0 +1,1 @@
+"""The table: playing and replaying games, in a browser or a terminal."""

@@ -1,0 +1,82 @@
+"""Who sits where: people, and the agents that can play the other seats."""
+
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+
+from meeplegym.agents.specs import find_seats, seat_players
+from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.players import AnyPlayer
+
+HUMAN = "human"
+_OFFERED = (
+    "heuristic",
+    "heuristic:aggressive",
+    "heuristic:cautious",
+    "automa",
+    "ppo",
+    "ppo:greedy",
+    "search:200",
+    "search:2000",
+    "random",
+)
+
+
+def agents_for(setup: Setup, seat: str, more: Iterable[str] = ()) -> list[str]:
+    """The agents that can take a seat, the usual choice first."""
+    with warnings.catch_warnings(action="ignore"):
+        return [spec for spec in dict.fromkeys((*_OFFERED, *more)) if _loads(setup, seat, spec)]
+
+
+def _loads(setup: Setup, seat: str, spec: str) -> bool:
+    try:
+        seat_players(setup, spec, [seat], 0)
+    except InputError:
+        return False
+    return True
+
+
+def usual_agent(setup: Setup, seat: str) -> str:
+    return next(spec for spec in _OFFERED if _loads(setup, seat, spec))
+
+
+def arrange(
+    setup: Setup,
+    humans: Sequence[str] = (),
+    agents: Sequence[str] = (),
+    before: object = None,
+) -> dict[str, str]:
+    """Who plays each seat. What is not given stays as it was before, or is the usual choice.
+
+    People usually take the first team, or the first seat if all are on one team.
+    """
+    known = before if isinstance(before, dict) else {}
+    earlier = {seat: str(known[seat]) for seat in setup.agents if seat in known}
+    if humans:
+        own = find_seats(setup, humans)
+    elif HUMAN in earlier.values():
+        own = tuple(seat for seat, spec in earlier.items() if spec == HUMAN)
+    else:
+        own = next(iter(setup.teams.values())) if len(setup.teams) > 1 else setup.agents[:1]
+    others = [seat for seat in setup.agents if seat not in own]
+    if len(agents) not in (0, 1, len(others)):
+        named = ", ".join(others) or "no seats"
+        raise InputError(f"expected one agent, or one each for {named}; found {len(agents)}")
+    seats = dict.fromkeys(setup.agents, HUMAN)
+    for index, seat in enumerate(others):
+        if agents:
+            seats[seat] = agents[index % len(agents)]
+        else:
+            spec = earlier.get(seat, HUMAN)
+            seats[seat] = usual_agent(setup, seat) if spec == HUMAN else spec
+    return seats
+
+
+def load_players(setup: Setup, seats: Mapping[str, str], seed: int) -> dict[int, AnyPlayer]:
+    for seat in seats:
+        if seat not in setup.agents:
+            raise InputError(unknown("seat", seat, setup.agents))
+    if missing := [seat for seat in setup.agents if seat not in seats]:
+        raise InputError(f"nobody plays {', '.join(missing)}")
+    others = [seat for seat in setup.agents if seats[seat] != HUMAN]
+    return seat_players(setup, [seats[seat] for seat in others], others, seed)

@@ -1,0 +1,1 @@
+"""The kit that games draw their pictures with. Rules never use it."""

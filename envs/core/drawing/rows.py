@@ -1,0 +1,43 @@
+"""Any row of a pack, in words."""
+
+from enum import IntEnum
+from typing import Any
+
+from meeplegym.envs.core.drawing.pieces import words
+from meeplegym.envs.core.packs.cells import Column
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.packs.schema import Card, Row
+from meeplegym.envs.core.packs.vocabulary import Ref, Script
+
+_USUAL_SCRIPT = "effect"
+
+
+def rules_of(row: Row, pack: Pack) -> str:
+    """A line for each script, headed by its column unless it is the card's plain effect."""
+    return "\n".join(
+        ("" if name == _USUAL_SCRIPT else f"{words(name).capitalize()}: ") + in_words(value, pack)
+        for name, value in row
+        if isinstance(value, Script) and value
+    )
+
+
+def facts_of(row: Row, pack: Pack) -> str:
+    """The other columns that say anything."""
+    facts = []
+    for name, value in row:
+        if name in Card.model_fields or isinstance(value, Script) or value is False:
+            continue
+        if value is True:
+            facts.append(words(name))
+        elif said := _said(value, row.column(name), pack):
+            facts.append(f"{words(name)}: {said}")
+    return "; ".join(facts)
+
+
+def _said(value: Any, column: Column, pack: Pack) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(_said(item, column, pack) or "0" for item in value)
+    if reference := next((mark for mark in column.marks if isinstance(mark, Ref)), None):
+        return pack.rows[reference.table][value].name if value is not None and value >= 0 else ""
+    return words(value) if isinstance(value, IntEnum) else str(value or "")
