@@ -1,0 +1,1 @@
+"""Nemesis: a crew with secret objectives wakes on an infested ship."""

@@ -1,0 +1,275 @@
+"""The read-only record that a pack and the options compile into."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from meeplegym.envs.core.content import ContentBase
+from meeplegym.envs.core.piles import Pile
+from meeplegym.envs.core.records import Record, i8, i16, i64
+from meeplegym.envs.core.terms import Node
+from meeplegym.envs.nemesis import names as n
+from meeplegym.envs.nemesis.ship_vocabulary import Trait, Where
+from meeplegym.envs.nemesis.vocabulary import Route, Verb
+
+VERBS = max(Verb) + 1
+
+
+class Part(IntEnum):
+    """What a word means for whether its script may be used."""
+
+    BENEFIT = 0
+    REQUIREMENT = auto()
+    SIDE_EFFECT = auto()
+
+
+class Effect(Node):
+    number: i16
+    """The node's own place in `content.effects`."""
+    part: Part
+    amount: i8
+    first: i16
+    second: i16
+    third: i16
+    condition: i16
+    then: i16
+    otherwise: i16
+    weapon: i8
+    room: i8
+    splash: i8
+    wounds: i8
+    eggs: i8
+    route: Route
+    where: Where
+    world: n.World
+    thing: n.Thing
+    specimen: n.Specimen
+    safe: bool
+    quiet: bool
+    together: bool
+    energy: bool
+    reroll: bool
+    burst: bool
+    phosphates: bool
+    even_empty: bool
+    improvise: bool
+    autoload: bool
+    rebuild: bool
+    token: bool
+    signaller: bool
+    anywhere: bool
+    hand: bool
+
+
+class Traits(Record):
+    amounts: Annotated[list[i8], len(Trait)]
+
+
+class PlaceData(Record):
+    group: n.Group
+    room: i8
+    corridor: Annotated[list[i8], n.EXITS]
+    beyond: Annotated[list[i8], n.EXITS]
+    """The place behind each exit, or NONE for the vents."""
+    distinct_exits: i8
+    """The set of exits, with only the lowest number of each corridor."""
+    doorways: i8
+    """The distinct exits that are not the vents."""
+    corridors: i64
+    """The set of its corridors, with the vents if it has an entrance."""
+    adjacent: i64
+    distance: Annotated[list[i8], n.MAX_PLACES]
+    """Moves to each place, with all doors open."""
+
+
+class RoomData(Record):
+    group: n.Group
+    colour: n.Colour
+    computer: bool
+    sturdy: bool
+    role: n.Role
+    cost: i8
+    effect: i16
+    traits: Traits
+
+
+class ExplorationData(Record):
+    copies: i8
+    symbol: n.Find
+    items: i8
+
+
+class TokenData(Record):
+    kind: n.Kind
+    surprise: i8
+
+
+class CardData(Record):
+    cost: i8
+    timing: n.Timing
+    reaction: n.Reaction
+    effect: i16
+
+
+class ItemData(Record):
+    symbol: n.Symbol
+    heavy: bool
+    reusable: bool
+    instant: bool
+    cost: i8
+    timing: n.Timing
+    reaction: n.Reaction
+    effect: i16
+    refill: i16
+    """The word of its effect that reloads any energy weapon, if it has one."""
+    has_traits: bool
+    traits: Traits
+    weapon: n.Weapon
+    ammo: i8
+    counts_as: Annotated[list[n.Face], len(n.Face)]
+    bonus: Annotated[list[i8], len(n.Face)]
+    overcharge: Annotated[list[i8], len(n.Face)]
+    ignites: i8
+    rerolls: i8
+    fiery: bool
+    task_room: i8
+    task_items: Annotated[Pile[i8], 4]
+    personal_card: i8
+
+
+class ItemCard(Record):
+    """An item as one deck prints it. Its back, and so its deck, is public."""
+
+    item: i8
+    deck: n.Deck
+    copies: i8
+
+
+class Recipe(Record):
+    card: i8
+    item: i8
+    symbols: Annotated[list[n.Symbol], 2]
+
+
+class CharacterData(Record):
+    weapon: i8
+    quests: Annotated[Pile[i8], n.MAX_QUESTS]
+    deck: Annotated[Pile[i8], n.MAX_ACTION_DECK]
+
+
+class AttackCard(Record):
+    row: i8
+    toughness: i8
+    """0 for the retreat arrow."""
+    attackers: i8
+    effect: i16
+    harms: bool
+    sweeps: bool
+    """Whether it strikes everyone in the room."""
+
+
+class EventData(Record):
+    copies: i8
+    exit: i8
+    movers: i8
+    afterwards: n.Afterwards
+    effect: i16
+
+
+class WoundData(Record):
+    copies: i8
+    traits: Traits
+
+
+class CoordinatesData(Record):
+    worlds: Annotated[list[n.World], n.LETTERS]
+
+
+class ObjectiveData(Record):
+    goal: i16
+    alternative: i16
+    worlds: i8
+    """The set of destinations that it names."""
+    needs_signal: bool
+
+
+class BasicActions(Record):
+    """A number for each basic action: its cost, or its script."""
+
+    move: i16
+    careful_move: i16
+    shoot: i16
+    melee: i16
+    pick_up: i16
+    trade: i16
+    craft: i16
+    activate: i16
+
+
+class Content(ContentBase):
+    mode: n.Mode
+    official: bool
+    table_talk: bool
+    cast: Annotated[Pile[i8], n.MAX_PLAYERS]
+    """The characters that the options name, by seat."""
+    time: i8
+    hibernation_time: i8
+    self_destruct_time: i8
+    no_return: i8
+    hand_size: i8
+    actions_per_turn: i8
+    actions_per_round: i8
+    hand_slots: i8
+    light_wounds: i8
+    serious_wounds: i8
+    contamination: i8
+    infected: i8
+    final_scan: i8
+    search_draws: i8
+    found_ammo: i8
+    draft: i8
+    fire_markers: i8
+    malfunction_markers: i8
+    door_tokens: i8
+    nest_eggs: i8
+    egg_tokens: i8
+    engine_odds: i8
+    engines_needed: i8
+    pods: Annotated[list[i8], n.MAX_PLAYERS]
+    pod_seats: i8
+    offers: i8
+    statements: i8
+    noise_die: Annotated[Pile[i8], n.MAX_FACES]
+    combat_die: Annotated[Pile[i8], n.MAX_FACES]
+    costs: BasicActions
+    scripts: BasicActions
+    safe_move: i16
+    figure_limits: Annotated[list[i8], n.INTRUDER_KINDS]
+    first_tokens: Annotated[list[i8], n.INTRUDER_KINDS]
+    tokens_of: Annotated[list[i64], len(n.Kind)]
+    room_of: Annotated[list[i8], len(n.Role)]
+    all_places: i64
+    vent_places: i64
+    corridor_ends: Annotated[Pile[i64], n.VENTS]
+    objective_decks: Annotated[list[i64], n.OBJECTIVES_DEALT]
+    """The objectives that may be dealt to a player first, and second."""
+    places: Annotated[Pile[PlaceData], n.MAX_PLACES]
+    rooms: Annotated[Pile[RoomData], n.MAX_ROOMS]
+    exploration: Annotated[Pile[ExplorationData], n.MAX_EXPLORATION]
+    tokens: Annotated[Pile[TokenData], n.MAX_TOKENS]
+    cards: Annotated[Pile[CardData], n.MAX_CARDS]
+    items: Annotated[Pile[ItemData], n.MAX_ITEMS]
+    item_cards: Annotated[Pile[ItemCard], n.MAX_ITEM_CARDS]
+    recipes: Annotated[Pile[Recipe], n.MAX_RECIPES]
+    characters: Annotated[Pile[CharacterData], n.MAX_CHARACTERS]
+    attacks: Annotated[Pile[AttackCard], n.MAX_ATTACKS]
+    events: Annotated[Pile[EventData], n.MAX_EVENTS]
+    wounds: Annotated[Pile[WoundData], n.MAX_WOUND_KINDS]
+    weaknesses: Annotated[Pile[Traits], n.MAX_WEAKNESSES]
+    coordinates: Annotated[Pile[CoordinatesData], n.MAX_COORDINATES]
+    objectives: Annotated[Pile[ObjectiveData], n.MAX_OBJECTIVES]
+    effects: Annotated[Pile[Effect], n.MAX_EFFECTS]
+    verb_rooms: Annotated[list[i64], VERBS]
+    """For each verb, the set of rooms whose action uses it."""
+    card_verbs: Annotated[list[list[bool]], n.MAX_CARDS, VERBS]
+    item_verbs: Annotated[list[list[bool]], n.MAX_ITEMS, VERBS]
+    """Whether an effect uses a verb anywhere."""

@@ -1,0 +1,219 @@
+"""Compiles a pack and the options into the content record."""
+
+from typing import Any
+
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.parser import parse_script
+from meeplegym.envs.core.packs.store import store, store_rows, store_script
+from meeplegym.envs.core.packs.vocabulary import Call, Script
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.terms import NO_EFFECT, chain
+from meeplegym.envs.nemesis import names as n
+from meeplegym.envs.nemesis import tables as t
+from meeplegym.envs.nemesis.content import Content, ItemData, Part, Traits
+from meeplegym.envs.nemesis.options import NemesisOptions
+from meeplegym.envs.nemesis.schema import corridors, item_cards
+from meeplegym.envs.nemesis.ship_vocabulary import HARMS, Blow, Goal, Modifier
+from meeplegym.envs.nemesis.vocabulary import EFFECTS, REQUIREMENTS, SIDE_EFFECTS, Verb
+
+UNREACHABLE = n.MAX_PLACES
+
+
+def fill(content: Content, pack: Pack, options: NemesisOptions) -> None:
+    content.mode = n.Mode[options.mode.upper()]
+    content.official, content.table_talk = options.rules == "official", options.table_talk
+    store(content, content, pack.settings)
+    _fill_map(content, pack)
+    _fill_basic_actions(content, pack)
+    _fill_usable(content, pack)
+    # So far every node is a character's effect, or a query, whose part is never read.
+    for effect in content.effects:
+        if effect.verb in REQUIREMENTS:
+            effect.part = Part.REQUIREMENT
+        elif effect.verb in SIDE_EFFECTS:
+            effect.part = Part.SIDE_EFFECT
+    _fill_intruders(content, pack)
+    _fill_crew(content, pack, options)
+    _fill_objectives(content, pack, options)
+    store_rows(content, content.exploration, pack[t.EXPLORATION])
+    store_rows(content, content.coordinates, pack[t.COORDINATES])
+    for number, effect in enumerate(content.effects):
+        effect.number = number
+
+
+def _number(call: Call, name: str) -> int:
+    value = call[name]
+    assert isinstance(value, int)
+    return value
+
+
+def _fill_traits(traits: Traits, script: Script) -> None:
+    for call in script.calls:
+        traits.amounts[call.verb] = _number(call, "amount") if call.word.parameters else 1
+
+
+def _verbs(script: Script) -> set[int]:
+    return {call.verb for call in script.walk() if isinstance(call.verb, Verb)}
+
+
+def _fill_map(content: Content, pack: Pack) -> None:
+    ids, pairs = pack.ids[t.PLACES.name], corridors(pack)
+    for a, b in pairs:
+        content.corridor_ends.push(bit(a) | bit(b))
+    for place, row in enumerate(pack[t.PLACES]):
+        data = content.places.add()
+        store(content, data, row)
+        content.all_places |= bit(place)
+        for exit_, to in enumerate(row.exits):
+            beyond = ids.get(to, NONE)
+            ends = (min(place, beyond), max(place, beyond))
+            corridor = n.VENTS if beyond == NONE else pairs.index(ends)
+            data.corridor[exit_], data.beyond[exit_] = corridor, beyond
+            if has(data.corridors, corridor):
+                continue
+            data.corridors |= bit(corridor)
+            data.distinct_exits |= bit(exit_)
+            if beyond == NONE:
+                content.vent_places |= bit(place)
+            else:
+                data.doorways |= bit(exit_)
+                data.adjacent |= bit(beyond)
+    for place, data in enumerate(content.places):
+        reached = bit(place)
+        for _ in range(UNREACHABLE):
+            for far in each(content.all_places & ~reached):
+                data.distance[far] += 1
+            if reached == content.all_places:
+                break
+            for near in each(reached):
+                reached |= content.places[near].adjacent
+
+
+def _fill_basic_actions(content: Content, pack: Pack) -> None:
+    def script(text: str) -> int:
+        return store_script(content, parse_script(text, EFFECTS, pack.ids))
+
+    for name in t.Costs.model_fields:
+        setattr(content.scripts, name, script("move_carefully" if name == "careful_move" else name))
+    content.safe_move = script("move(safe=true)")
+
+
+def _fill_usable(content: Content, pack: Pack) -> None:
+    store_rows(content, content.rooms, pack[t.ROOMS])
+    for room, room_row in enumerate(pack[t.ROOMS]):
+        content.room_of[room_row.role] = room
+        _fill_traits(content.rooms[room].traits, room_row.passive)
+        for verb in _verbs(room_row.effect):
+            content.verb_rooms[verb] |= bit(room)
+    store_rows(content, content.cards, pack[t.CARDS])
+    for card, card_row in enumerate(pack[t.CARDS]):
+        for verb in _verbs(card_row.effect):
+            content.card_verbs[card][verb] = True
+    store_rows(content, content.items, pack[t.ITEMS])
+    for item, row in enumerate(pack[t.ITEMS]):
+        data = content.items[item]
+        _fill_traits(data.traits, row.passive)
+        _fill_modifiers(data, row.modifier)
+        data.has_traits, data.refill = bool(row.passive), _refill(content, data.effect)
+        for verb in _verbs(row.effect):
+            content.item_verbs[item][verb] = True
+    for card, (item, deck, copies) in enumerate(item_cards(pack)):
+        printed = content.item_cards.add()
+        printed.item, printed.deck = item, deck
+        printed.copies = copies if content.includes(t.ITEMS, item) else 0
+        if deck == n.Deck.PERSONAL:
+            content.items[item].personal_card = card
+        elif deck == n.Deck.CRAFTED:
+            recipe = content.recipes.add()
+            recipe.card, recipe.item = card, item
+            recipe.symbols[0], recipe.symbols[1] = pack[t.ITEMS][item].recipe
+
+
+def _refill(content: Content, script: int) -> int:
+    effects = list(chain(content.effects, script))
+    if len(effects) != 1:
+        return NO_EFFECT
+    only = effects[0]
+    if only.verb == Verb.EITHER:
+        return max(_refill(content, mode) for mode in (only.first, only.second, only.third))
+    return script if only.verb == Verb.RELOAD and only.weapon == NONE else NO_EFFECT
+
+
+def _fill_modifiers(data: ItemData, script: Script) -> None:
+    for face in n.Face:
+        data.counts_as[face] = face
+    for call in script.calls:
+        named = _number(call, "on") if "on" in call.word.parameters else 0
+        data.rerolls |= call.verb == Modifier.REROLL
+        data.fiery |= call.verb == Modifier.FIERY
+        for on in each(named or bit(len(n.Face)) - 1):
+            match call.verb:
+                case Modifier.COUNTS:
+                    data.counts_as[on] = n.Face(_number(call, "like"))
+                case Modifier.BONUS:
+                    data.bonus[on] = _number(call, "amount")
+                case Modifier.OVERCHARGE:
+                    data.overcharge[on] = _number(call, "amount")
+                case Modifier.IGNITES:
+                    data.ignites |= bit(on)
+
+
+def _fill_intruders(content: Content, pack: Pack) -> None:
+    settings: Any = pack.settings
+    for kind in list(n.Kind)[: n.INTRUDER_KINDS]:
+        content.figure_limits[kind] = getattr(settings.figures, kind.name.lower())
+        content.first_tokens[kind] = getattr(settings.bag, kind.name.lower())
+    content.first_tokens[n.Kind.ADULT] += settings.bag.adults_per_player * content.seats
+    for token in pack[t.TOKENS]:
+        for _ in range(token.copies):
+            content.tokens_of[token.kind] |= bit(len(content.tokens))
+            store(content, content.tokens.add(), token)
+    for number, row in enumerate(pack[t.ATTACKS]):
+        effect = store_script(content, row.effect)
+        words = {call.word.name for call in row.effect.walk()}
+        for toughness in (*row.toughness, *[0] * row.retreats):
+            card = content.attacks.add()
+            card.row, card.toughness, card.effect = number, toughness, effect
+            card.attackers = sum({bit(kind) for kind in row.attackers})
+            card.harms = bool(words & (HARMS.words.keys() - {"when"}))
+            card.sweeps = any(call.verb is Blow.EVERYONE_HERE for call in row.effect.walk())
+    store_rows(content, content.events, pack[t.EVENTS])
+    for event in content.events:
+        event.exit -= 1
+    for weakness in pack[t.WEAKNESSES]:
+        _fill_traits(content.weaknesses.add(), weakness.passive)
+
+
+def _fill_crew(content: Content, pack: Pack, options: NemesisOptions) -> None:
+    store_rows(content, content.characters, pack[t.CHARACTERS])
+    if len(content.characters) < options.players:
+        raise InputError(f"the pack has too few characters for {options.players} players")
+    for name in options.characters:
+        content.cast.push(pack.find(t.CHARACTERS, name, "character"))
+    for row in pack[t.WOUNDS]:
+        wound = content.wounds.add()
+        wound.copies = row.copies
+        _fill_traits(wound.traits, row.passive)
+
+
+def _fill_objectives(content: Content, pack: Pack, options: NemesisOptions) -> None:
+    store_rows(content, content.objectives, pack[t.OBJECTIVES])
+    for data, row in zip(content.objectives, pack[t.OBJECTIVES], strict=True):
+        calls = (*row.goal.calls, *row.alternative.calls)
+        data.worlds = sum({bit(_number(c, "world")) for c in calls if c.verb == Goal.SHIP_REACHES})
+        ways = [way for way in (row.goal, row.alternative) if way]
+        data.needs_signal = all(any(c.verb == Goal.SIGNAL for c in way.calls) for way in ways)
+    secret = content.mode == n.Mode.SEMI_COOP
+    needed = n.OBJECTIVES_DEALT if content.mode == n.Mode.SOLO else options.players
+    for slot, deck in enumerate(
+        (n.Agenda.PERSONAL, n.Agenda.CORPORATE) if secret else (n.Agenda.COOP,) * 2
+    ):
+        rows = enumerate(pack[t.OBJECTIVES])
+        dealt = [i for i, row in rows if row.deck == deck and row.players <= options.players]
+        if len(dealt) < needed:
+            raise InputError(
+                f"this game needs {needed} {deck.name.lower()} objectives, not {len(dealt)}"
+            )
+        content.objective_decks[slot] = sum(map(bit, dealt))

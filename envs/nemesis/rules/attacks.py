@@ -1,0 +1,173 @@
+"""Intruders' attacks."""
+
+from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.terms import chain
+from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis.actions import Act
+from meeplegym.envs.nemesis.content import Content, Effect
+from meeplegym.envs.nemesis.names import Fate, Kind, Reaction
+from meeplegym.envs.nemesis.rules.base import branch, crew_in, steps, word
+from meeplegym.envs.nemesis.rules.cards import contaminate
+from meeplegym.envs.nemesis.rules.intruders import (
+    bring_forth,
+    converge,
+    draw_attack,
+    figure_free,
+    first_intruder,
+    intruders_in,
+    peek_token,
+    remove_figure,
+)
+from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, react
+from meeplegym.envs.nemesis.rules.ship import neighbours
+from meeplegym.envs.nemesis.rules.wounds import die, infest, light_wounds, serious_wound, set_slime
+from meeplegym.envs.nemesis.ship_vocabulary import Blow, Trait
+from meeplegym.envs.nemesis.state import Frame, Op, State
+from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+def prey(state: State, place: int) -> int:
+    """The character in a room with the fewest action cards, or NONE."""
+    target, fewest = NONE, 0
+    for seat in state.in_order(state.places[place].crew):
+        if target == NONE or state.players[seat].action_cards < fewest:
+            target, fewest = seat, state.players[seat].action_cards
+    return target
+
+
+def assault(state: State, figures: int) -> None:
+    """Have those of some intruders that are in combat attack, room by room in player order."""
+    for seat in state.in_order(crew_in(state, state.infested)):
+        group = figures & intruders_in(state, bit(state.players[seat].place))
+        if group:
+            figures &= ~group
+            state.then(Op.ATTACK, intruders=group)
+
+
+@steps.does(Op.ATTACK)
+def attack(state: State, content: Content, frame: Frame) -> None:
+    """The intruders attack the seat, or their prey if it is NONE. `a` marks a surprise attack."""
+    if not frame.intruders:
+        return
+    figure = first_intruder(state, frame.intruders)
+    intruder = state.intruders[figure]
+    target = prey(state, intruder.place) if frame.seat == NONE else frame.seat
+    if target == NONE or not state.players[target].active:
+        return
+    card, victims = NONE, bit(target)
+    if intruder.kind == Kind.LARVA:
+        state.emit(log.INFESTS, target)
+    else:
+        card = draw_attack(state)
+        state.attack_discards.push(card)
+        data = content.attacks[card]
+        if has(data.attackers, intruder.kind):
+            state.emit(log.ATTACKED, target, intruder.kind, data.row)
+            victims = state.places[intruder.place].crew if data.sweeps else victims
+        else:
+            state.emit(log.MISSES, target, intruder.kind, data.row)
+            victims = 0
+    if victims:
+        blow = state.attack
+        blow.attacker, blow.target, blow.card, blow.surprise = figure, target, card, frame.a != 0
+        blow.unasked = victims if card == NONE or content.attacks[card].harms else 0
+        state.then(Op.DEFEND)
+    if frame.intruders != bit(figure):
+        state.then(Op.ATTACK, frame.seat, a=frame.a, intruders=frame.intruders & ~bit(figure))
+
+
+def _shields(state: State) -> int:
+    sees_it_coming = state.attack.surprise and state.attack.card != NONE
+    return bit(Reaction.IGNORE_ATTACK) | (
+        bit(Reaction.IGNORE_SURPRISE_ATTACK) if sees_it_coming else 0
+    )
+
+
+@steps.does(Op.DEFEND)
+def defend(state: State, content: Content, frame: Frame) -> None:
+    blow = state.attack
+    for seat in state.in_order(blow.unasked):
+        blow.unasked &= ~bit(seat)
+        if may_react(state, content, seat, _shields(state)):
+            state.then(Op.SHIELD, seat)
+            return
+    if blow.card != NONE:
+        _land(state, content, blow.target, content.attacks[blow.card].effect)
+    elif not has(blow.shielded, blow.target):
+        remove_figure(state, blow.attacker)
+        infest(state, blow.target)
+    zero(blow)
+
+
+@steps.offers(Op.SHIELD, silent=Act.PASS)
+def offer_shields(state: State, content: Content, frame: Frame) -> None:
+    offer_reactions(state, content, frame.seat, _shields(state))
+
+
+@steps.takes(Op.SHIELD)
+def shield(state: State, content: Content, frame: Frame, act: int, row: int) -> None:
+    if act != Act.PASS:
+        state.attack.shielded |= bit(frame.seat)
+        react(state, content, frame.seat, act, row)
+    state.then(Op.DEFEND)
+
+
+def _land(state: State, content: Content, seat: int, script: int) -> None:
+    attacker = state.intruders[state.attack.attacker]
+    for effect in chain(content.effects, script):
+        match effect.verb:
+            case Blow.WHEN:
+                _land(state, content, seat, branch(state, content, seat, effect))
+            case Blow.EVERYONE_HERE:
+                for victim in state.in_order(state.places[state.players[seat].place].crew):
+                    _land(state, content, victim, effect.then)
+            case Blow.TRANSFORM:
+                _transform(state, content, seat)
+            case Blow.SUMMON:
+                bring_forth(state, content, peek_token(state, content), state.players[seat].place)
+            case _:
+                if state.players[seat].active and not has(state.attack.shielded, seat):
+                    _harm(state, content, seat, effect, attacker.kind)
+
+
+def _harm(state: State, content: Content, seat: int, effect: Effect, kind: int) -> None:
+    match effect.verb:
+        case Blow.WOUND:
+            light_wounds(state, content, seat, effect.amount, Fate.ATTACK)
+        case Blow.CONTAMINATE:
+            contaminate(state, seat, effect.amount)
+        case Blow.SLIME:
+            set_slime(state, seat, True)
+        case Blow.DIE:
+            die(state, content, seat, Fate.ATTACK)
+        case _:
+            if effect.verb == Blow.BITE and kind == Kind.ADULT and state.flaw(Trait.WEAK_BITE):
+                light_wounds(state, content, seat, 1, Fate.ATTACK)
+            else:
+                serious_wound(state, content, seat, Fate.ATTACK)
+
+
+def _transform(state: State, content: Content, seat: int) -> None:
+    figure = state.attack.attacker
+    attacker = state.intruders[figure]
+    growing = has(state.figures, figure) and attacker.kind < Kind.BREEDER
+    if growing and figure_free(state, content, Kind.BREEDER):
+        attacker.kind, attacker.injuries = Kind.BREEDER, 0
+        state.emit(log.APPEARS, NONE, Kind.BREEDER, attacker.place)
+        if not state.players[seat].hand:
+            state.then(Op.ATTACK, seat, a=True, intruders=bit(figure))
+
+
+@word(Verb.LURE)
+def lure(state: State, content: Content, seat: int, effect: Effect, exit_: int) -> None:
+    goal = content.places[state.players[seat].place].beyond[exit_]
+    lured = intruders_in(state, neighbours(state, content, goal))
+    assault(state, lured)
+    state.then(Op.LURE, a=goal, intruders=lured)
+
+
+@steps.does(Op.LURE)
+def follow_lure(state: State, content: Content, frame: Frame) -> None:
+    converge(state, content, frame.intruders, frame.a)

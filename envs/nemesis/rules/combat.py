@@ -1,0 +1,266 @@
+"""Attacking intruders and eggs: shots, melee and thrown weapons."""
+
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.terms import NO_EFFECT
+from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis.actions import Act
+from meeplegym.envs.nemesis.content import Content, Effect, ItemData
+from meeplegym.envs.nemesis.names import NEST_EGGS, TARGET_RANKS, Face, Fate, Kind, Weapon
+from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, steps, word
+from meeplegym.envs.nemesis.rules.cards import contaminate
+from meeplegym.envs.nemesis.rules.gear import set_ammo
+from meeplegym.envs.nemesis.rules.intruders import (
+    in_sequence,
+    injure,
+    intruder_targets,
+    intruders_in,
+    targeted,
+)
+from meeplegym.envs.nemesis.rules.ship import (
+    destroy_eggs,
+    egg_groups,
+    extinguish,
+    ignite,
+    neighbours,
+)
+from meeplegym.envs.nemesis.rules.wounds import serious_wound
+from meeplegym.envs.nemesis.ship_vocabulary import Trait
+from meeplegym.envs.nemesis.state import Frame, Held, Luck, Op, Player, State
+from meeplegym.envs.nemesis.tables import ITEMS
+from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+def targets(state: State, content: Content, place: int) -> int:
+    return intruder_targets(state, place) | egg_groups(state, content, place)
+
+
+def has_targets(state: State, content: Content, place: int) -> bool:
+    return has(state.infested, place) or egg_groups(state, content, place) != 0
+
+
+def base_injuries(face: int, kind: int) -> int:
+    if face == Face.SMALL:
+        return kind <= Kind.CREEPER
+    if face == Face.MEDIUM:
+        return kind <= Kind.ADULT
+    return 2 if face == Face.DOUBLE else face == Face.HIT
+
+
+def vital(state: State, face: int, kind: int) -> int:
+    exposed = kind == Kind.ADULT and state.flaw(Trait.VITAL_PLACES) > 0
+    return Face.HIT if face == Face.BLANK and exposed else face
+
+
+def shot_injuries(state: State, weapon: ItemData, face: int, kind: int, extra: int = 0) -> int:
+    """Injuries to an intruder. Eggs count as Larvae, with a kind of NONE."""
+    face = vital(state, face, kind)
+    injuries = base_injuries(weapon.counts_as[face], kind) + extra
+    if not injuries:
+        return 0
+    if weapon.fiery:
+        injuries += state.flaw(Trait.FLAMMABLE)
+    if weapon.weapon == Weapon.ENERGY and kind != NONE:
+        injuries += state.flaw(Trait.ENERGY_SENSITIVE)
+    return injuries + weapon.bonus[face]
+
+
+def kind_of_target(target: int) -> int:
+    return NONE if target >= NEST_EGGS else target // TARGET_RANKS
+
+
+def _roll(state: State, content: Content, seat: int) -> int:
+    face = content.combat_die[state.stream(Luck.COMBAT).below(len(content.combat_die))]
+    state.emit(log.ROLLS_COMBAT, seat, face)
+    return face
+
+
+def _hit(state: State, content: Content, seat: int, place: int, target: int, injuries: int) -> None:
+    if target >= NEST_EGGS:
+        destroy_eggs(state, place, target, injuries)
+        state.then(Op.NOISE, seat)
+    else:
+        injure(state, content, targeted(state, place, target), injuries, seat)
+
+
+def fits(content: Content, held: Held, effect: Effect, energy: bool) -> bool:
+    """Whether something held is the weapon that a word names, or else any (energy) weapon."""
+    if held.capacity == 0 or effect.weapon != NONE:
+        return held.capacity > 0 and held.item == effect.weapon
+    return not energy or content.items[held.item].weapon == Weapon.ENERGY
+
+
+def fullest(player: Player, item: int) -> int:
+    best = NONE
+    for slot, held in enumerate(player.held):
+        if held.item == item and (best == NONE or held.ammo > player.held[best].ammo):
+            best = slot
+    return best
+
+
+@can(Verb.SHOOT, pick=Pick.HELD)
+def loaded_weapons(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    player, slots = state.players[seat], 0
+    if has_targets(state, content, player.place):
+        for slot, held in enumerate(player.held):
+            ready = held.ammo > 0 and fits(content, held, effect, effect.energy)
+            if ready and content.allows(ITEMS, held.item, seat):
+                slots |= bit(slot)
+    return slots
+
+
+@word(Verb.SHOOT)
+def take_aim(state: State, content: Content, seat: int, effect: Effect, weapon: int) -> None:
+    player = state.players[seat]
+    if fullest(player, weapon) != NONE and player.held[fullest(player, weapon)].ammo:
+        state.then(Op.TARGET, seat, effect.number, player.place, weapon)
+
+
+@steps.offers(Op.TARGET)
+def offer_targets(state: State, content: Content, frame: Frame) -> None:
+    """`a` is the place, and `b` the weapon of a shot."""
+    groups = egg_groups(state, content, frame.a)
+    if content.effects[frame.node].verb != Verb.FIREBOMB:
+        groups |= intruder_targets(state, frame.a)
+    offer_all(state, Act.TARGET, groups)
+
+
+@steps.takes(Op.TARGET)
+def choose_target(state: State, content: Content, frame: Frame, act: int, target: int) -> None:
+    effect, seat = content.effects[frame.node], frame.seat
+    if effect.verb == Verb.SHOOT:
+        held = state.players[seat].held[fullest(state.players[seat], frame.b)]
+        spent = held.ammo if effect.burst else 1
+        set_ammo(state, seat, held, held.ammo - spent)
+        state.note_used(ITEMS, held.item, seat)
+        shot = Frame()
+        shot.seat, shot.a, shot.b, shot.d = seat, target, held.item, spent // 2
+        _roll_shot(state, content, shot, effect.reroll + content.items[held.item].rerolls)
+    elif effect.verb == Verb.BLAST:
+        _explode(state, content, seat, effect, frame.a, target)
+    else:
+        _hit(state, content, seat, frame.a, target, effect.eggs + state.flaw(Trait.FLAMMABLE))
+
+
+# A shot's frames hold the target in `a`, the weapon in `b`, the face in `c`, and extra injuries
+# in `d`. A reroll's `node` counts the further rerolls.
+
+
+def _roll_shot(state: State, content: Content, shot: Frame, rerolls: int) -> None:
+    shot.c = _roll(state, content, shot.seat)
+    if rerolls:
+        state.then(Op.REROLL, shot.seat, rerolls - 1, shot.a, shot.b, shot.c, shot.d)
+    else:
+        _keep_roll(state, content, shot)
+
+
+@steps.takes(Op.REROLL)
+def reroll(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+    if act == Act.YES:
+        _roll_shot(state, content, frame, frame.node)
+    else:
+        _keep_roll(state, content, frame)
+
+
+def _keep_roll(state: State, content: Content, shot: Frame) -> None:
+    player = state.players[shot.seat]
+    if content.items[shot.b].overcharge[shot.c] and player.held[fullest(player, shot.b)].ammo:
+        state.then(Op.OVERCHARGE, shot.seat, NO_EFFECT, shot.a, shot.b, shot.c, shot.d)
+    else:
+        _land_shot(state, content, shot)
+
+
+@steps.takes(Op.OVERCHARGE)
+def overcharge(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+    if act == Act.YES:
+        held = state.players[frame.seat].held[fullest(state.players[frame.seat], frame.b)]
+        set_ammo(state, frame.seat, held, held.ammo - 1)
+        frame.d += content.items[frame.b].overcharge[frame.c]
+    _land_shot(state, content, frame)
+
+
+def _land_shot(state: State, content: Content, shot: Frame) -> None:
+    weapon, place = content.items[shot.b], state.players[shot.seat].place
+    injuries = shot_injuries(state, weapon, shot.c, kind_of_target(shot.a), shot.d)
+    _hit(state, content, shot.seat, place, shot.a, injuries)
+    if has(weapon.ignites, shot.c):
+        ignite(state, content, place)
+
+
+@can(Verb.MELEE, pick=Pick.TARGET)
+def within_reach(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return targets(state, content, state.players[seat].place)
+
+
+@word(Verb.MELEE)
+def melee(state: State, content: Content, seat: int, effect: Effect, target: int) -> None:
+    kind = kind_of_target(target)
+    if kind != NONE:
+        contaminate(state, seat)
+    injuries = min(1, base_injuries(vital(state, _roll(state, content, seat), kind), kind))
+    if injuries or kind == NONE:
+        _hit(state, content, seat, state.players[seat].place, target, injuries)
+    else:
+        serious_wound(state, content, seat, Fate.MELEE)
+
+
+@can(Verb.STRIKE, Verb.REPEL, pick=Pick.TARGET)
+def intruders_here(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return intruder_targets(state, state.players[seat].place)
+
+
+@word(Verb.STRIKE, Verb.REPEL)
+def strike(state: State, content: Content, seat: int, effect: Effect, target: int) -> None:
+    injuries = effect.amount + effect.phosphates * state.flaw(Trait.PHOSPHATE_SENSITIVE)
+    figure = targeted(state, state.players[seat].place, target)
+    injure(state, content, figure, injuries, seat, effect.verb == Verb.REPEL)
+
+
+@can(Verb.BLAST, Verb.FIREBOMB, pick=Pick.PLACE)
+def within_throw(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    here = state.players[seat].place
+    near = neighbours(state, content, here) | bit(here)
+    return sum(bit(place) for place in each(near) if has_targets(state, content, place))
+
+
+@word(Verb.BLAST)
+def throw_grenade(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
+    state.then(Op.TARGET, seat, effect.number, place)
+
+
+def _maim_crew(state: State, content: Content, victims: int, wounds: int) -> None:
+    for victim in state.in_order(victims):
+        for _ in range(wounds):
+            serious_wound(state, content, victim, Fate.MISHAP)
+
+
+def _explode(
+    state: State, content: Content, seat: int, effect: Effect, place: int, target: int
+) -> None:
+    struck = NONE if target >= NEST_EGGS else targeted(state, place, target)
+    for figure in in_sequence(state, intruders_in(state, bit(place))):
+        injure(state, content, figure, effect.amount if figure == struck else effect.splash, seat)
+    _maim_crew(state, content, state.places[place].crew, effect.wounds)
+    if struck == NONE:
+        _hit(state, content, seat, place, target, effect.eggs)
+
+
+@word(Verb.FIREBOMB)
+def throw_molotov(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
+    ignite(state, content, place)
+    for figure in in_sequence(state, intruders_in(state, bit(place))):
+        injure(state, content, figure, effect.amount + state.flaw(Trait.FLAMMABLE), seat)
+    state.then(Op.TARGET, seat, effect.number, place)
+    _maim_crew(state, content, state.places[place].crew, effect.wounds)
+
+
+@can(Verb.SPRINKLE, pick=Pick.PLACE)
+def worth_sprinkling(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return state.burning | state.infested
+
+
+@word(Verb.SPRINKLE)
+def sprinkle(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
+    extinguish(state, place)
+    for figure in in_sequence(state, intruders_in(state, bit(place))):
+        injure(state, content, figure, state.flaw(Trait.PHOSPHATE_SENSITIVE), seat, True)

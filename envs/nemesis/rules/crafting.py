@@ -1,0 +1,154 @@
+"""Crafted items and quest items."""
+
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis.actions import Act
+from meeplegym.envs.nemesis.content import Content, Effect, ItemCard
+from meeplegym.envs.nemesis.names import Deck, Symbol
+from meeplegym.envs.nemesis.rules.base import Pick, can, possible, steps, word
+from meeplegym.envs.nemesis.rules.gear import (
+    belongings,
+    discard_entry,
+    discard_item,
+    gain_item,
+    owns,
+    refresh_traits,
+)
+from meeplegym.envs.nemesis.state import Frame, Op, Player, State, face, face_down
+from meeplegym.envs.nemesis.tables import ITEMS
+from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+def supplies(content: Content, card: ItemCard, symbol: int, improvise: bool) -> bool:
+    makeshift = improvise and symbol == Symbol.TOOL and card.deck == Deck.YELLOW
+    return makeshift or content.items[card.item].symbol == symbol
+
+
+def _suppliers(content: Content, player: Player, symbol: int, improvise: bool) -> int:
+    """The set of a player's belongings, by their order, that supply a symbol."""
+    return sum(
+        supplies(content, card, symbol, improvise) << index
+        for index, card in enumerate(belongings(content, player))
+    )
+
+
+def craftable(state: State, content: Content, seat: int, improvise: bool = False) -> int:
+    player, symbols, recipes = state.players[seat], bit(Symbol.TOOL) if improvise else 0, 0
+    for card in belongings(content, player):
+        symbols |= bit(content.items[card.item].symbol)
+    if symbols <= bit(Symbol.NONE):
+        return 0
+    for number, recipe in enumerate(content.recipes):
+        likely = has(symbols, recipe.symbols[0]) and has(symbols, recipe.symbols[1])
+        if likely and state.craftable[number] and content.allows(ITEMS, recipe.item, seat):
+            first = _suppliers(content, player, recipe.symbols[0], improvise)
+            second = _suppliers(content, player, recipe.symbols[1], improvise)
+            if first and second and (first | second).bit_count() >= 2:
+                recipes |= bit(number)
+    return recipes
+
+
+@can(Verb.CRAFT, pick=Pick.RECIPE)
+def recipes_on_hand(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return craftable(state, content, seat, effect.improvise)
+
+
+@word(Verb.CRAFT)
+def craft(state: State, content: Content, seat: int, effect: Effect, item: int) -> None:
+    for recipe in each(craftable(state, content, seat, effect.improvise)):
+        if content.recipes[recipe].item == item:
+            state.then(Op.INGREDIENT, seat, effect.number, recipe)
+
+
+@steps.offers(Op.INGREDIENT)
+def offer_ingredients(state: State, content: Content, frame: Frame) -> None:
+    """`a` is the recipe, and `b` which of its two symbols is wanted."""
+    player, symbols = state.players[frame.seat], content.recipes[frame.a].symbols
+    improvise = content.effects[frame.node].improvise
+    for_later = _suppliers(content, player, symbols[1], improvise)
+    for index, card in enumerate(belongings(content, player)):
+        spare = frame.b == 1 or for_later & ~bit(index) != 0
+        if spare and supplies(content, card, symbols[frame.b], improvise):
+            state.offer(Act.ITEM, card.item)
+
+
+def _spend(state: State, content: Content, frame: Frame, item: int) -> None:
+    """Discard the copy that supplies the symbol, sparing a yellow one if another does."""
+    inventory, recipe = state.players[frame.seat].inventory, content.recipes[frame.a]
+    improvise, best = content.effects[frame.node].improvise, NONE
+    for entry in inventory:
+        card = content.item_cards[face(entry)]
+        usable = card.item == item and supplies(content, card, recipe.symbols[frame.b], improvise)
+        if usable and (best == NONE or card.deck != Deck.YELLOW):
+            best = entry
+    if best == NONE:
+        discard_item(state, content, frame.seat, item)
+        return
+    inventory.remove(best)
+    state.emit(log.LOSES, frame.seat, item, content.item_cards[face(best)].deck)
+    discard_entry(state, content, best | EVERYONE)
+    refresh_traits(state, content, frame.seat)
+
+
+@steps.takes(Op.INGREDIENT)
+def use_ingredient(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+    _spend(state, content, frame, item)
+    state.note_used(ITEMS, item, frame.seat)
+    if frame.b == 0:
+        state.then(Op.INGREDIENT, frame.seat, frame.node, frame.a, 1)
+    else:
+        state.craftable[frame.a] -= 1
+        gain_item(state, content, frame.seat, face_down(content.recipes[frame.a].card, EVERYONE))
+
+
+def ready_quests(state: State, content: Content, seat: int) -> int:
+    player, ready = state.players[seat], 0
+    for index, item in enumerate(player.quests):
+        data = content.items[item]
+        if data.task_room != NONE:
+            done = state.place_of[data.task_room] == player.place
+        else:
+            done = any(card.item in data.task_items for card in belongings(content, player))
+        useful = done and (not data.instant or possible(state, content, seat, data.effect))
+        if useful and content.allows(ITEMS, item, seat):
+            ready |= bit(index)
+    return ready
+
+
+@can(Verb.ACTIVATE, pick=Pick.QUEST)
+def quests_done(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return ready_quests(state, content, seat)
+
+
+@word(Verb.ACTIVATE)
+def activate(state: State, content: Content, seat: int, effect: Effect, item: int) -> None:
+    if content.items[item].task_room == NONE:
+        state.then(Op.QUEST_PRICE, seat, a=item)
+    else:
+        _unlock(state, content, seat, item)
+
+
+@steps.offers(Op.QUEST_PRICE)
+def offer_prices(state: State, content: Content, frame: Frame) -> None:
+    """`a` is the quest item."""
+    for item in content.items[frame.a].task_items:
+        if owns(content, state.players[frame.seat], item):
+            state.offer(Act.ITEM, item)
+
+
+@steps.takes(Op.QUEST_PRICE)
+def pay_price(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+    discard_item(state, content, frame.seat, item, True)
+    _unlock(state, content, frame.seat, frame.a)
+
+
+def _unlock(state: State, content: Content, seat: int, item: int) -> None:
+    state.players[seat].quests.remove(item)
+    if content.items[item].instant:
+        state.emit(log.USES, seat, item)
+        state.note_used(ITEMS, item, seat)
+        state.then(Op.EFFECT, seat, content.items[item].effect)
+    else:
+        gain_item(state, content, seat, face_down(content.items[item].personal_card, EVERYONE))

@@ -1,0 +1,143 @@
+"""The words that work doors and the airlock, and that cause or clear fires and malfunctions."""
+
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis.actions import Act
+from meeplegym.envs.nemesis.content import Content, Effect
+from meeplegym.envs.nemesis.names import VENTS, Colour, Fate
+from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, steps, word, working_computers
+from meeplegym.envs.nemesis.rules.intruders import intruders_in, kill
+from meeplegym.envs.nemesis.rules.ship import (
+    break_room,
+    breakable,
+    close_door,
+    destroy_door,
+    exits_among,
+    extinguish,
+    ignite,
+    toggle_door,
+)
+from meeplegym.envs.nemesis.rules.wounds import die
+from meeplegym.envs.nemesis.state import Frame, Op, State
+from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+def _working_doors(state: State, content: Content, place: int) -> int:
+    return exits_among(content, place, ~state.destroyed & ~bit(VENTS))
+
+
+@can(Verb.DOOR, Verb.DESTROY_DOOR, pick=Pick.EXIT)
+def doors_here(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    place = state.players[seat].place
+    if effect.verb == Verb.DESTROY_DOOR:
+        return exits_among(content, place, state.closed) if state.closed else 0
+    return (
+        content.places[place].doorways if effect.rebuild else _working_doors(state, content, place)
+    )
+
+
+@word(Verb.DOOR, Verb.DESTROY_DOOR)
+def work_door(state: State, content: Content, seat: int, effect: Effect, exit_: int) -> None:
+    corridor = content.places[state.players[seat].place].corridor[exit_]
+    if effect.verb == Verb.DOOR:
+        toggle_door(state, content, corridor)
+    else:
+        destroy_door(state, content, corridor)
+
+
+@can(Verb.COMMAND_DOORS, pick=Pick.PLACE)
+def rooms_with_doors(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    working = ~state.destroyed & ~bit(VENTS)
+    return sum(bit(place) for place, data in enumerate(content.places) if data.corridors & working)
+
+
+@word(Verb.COMMAND_DOORS)
+def command_doors(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
+    state.then(Op.DOORS, seat, effect.number, place)
+
+
+@steps.offers(Op.DOORS)
+def offer_doors(state: State, content: Content, frame: Frame) -> None:
+    """`a` is the place, and `b` the set of its exits that were worked already."""
+    offer_all(state, Act.EXIT, _working_doors(state, content, frame.a) & ~frame.b)
+    if frame.b:
+        state.offer(Act.DONE)
+
+
+@steps.takes(Op.DOORS)
+def command_door(state: State, content: Content, frame: Frame, act: int, exit_: int) -> None:
+    if act == Act.EXIT:
+        toggle_door(state, content, content.places[frame.a].corridor[exit_])
+        state.then(Op.DOORS, frame.seat, frame.node, frame.a, frame.b | bit(exit_))
+
+
+@can(Verb.AIRLOCK, pick=Pick.PLACE)
+def sealable(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    own = state.players[seat].place if remote == NONE else remote
+    others = state.coloured[Colour.YELLOW] & ~bit(own) if state.airlock == NONE else 0
+    return sum(bit(p) for p in each(others) if not content.places[p].corridors & state.destroyed)
+
+
+@word(Verb.AIRLOCK)
+def seal(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
+    state.emit(log.SEALED, seat, place)
+    doors = content.places[place].corridors & ~bit(VENTS)
+    # Doors that were closed already count as the newest, so that none is taken for another.
+    for corridor in each(doors & state.closed):
+        state.door_tokens.remove(corridor)
+        state.door_tokens.push(corridor)
+    for corridor in each(doors & ~state.closed):
+        close_door(state, content, corridor)
+    state.airlock = NONE if doors & ~state.closed else place
+
+
+def open_airlock(state: State, content: Content) -> None:
+    place, state.airlock = state.airlock, NONE
+    state.emit(log.VENTED, NONE, place)
+    extinguish(state, place)
+    for figure in each(intruders_in(state, bit(place))):
+        kill(state, figure)
+    for seat in state.in_order(state.places[place].crew):
+        die(state, content, seat, Fate.AIRLOCK)
+
+
+@can(Verb.REPAIR)
+def broken_here(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return has(state.broken, state.players[seat].place)
+
+
+@word(Verb.REPAIR)
+def repair(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
+    state.broken &= ~bit(state.players[seat].place)
+    state.emit(log.MALFUNCTION, seat, state.players[seat].place, False)
+
+
+@can(Verb.SABOTAGE)
+def breakable_here(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return breakable(state, content, state.players[seat].place)
+
+
+@can(Verb.HACK, pick=Pick.PLACE)
+def hackable(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
+    return sum(bit(p) for p in each(working_computers(state)) if breakable(state, content, p))
+
+
+@word(Verb.SABOTAGE, Verb.HACK)
+def sabotage(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
+    break_room(state, content, place if effect.verb == Verb.HACK else state.players[seat].place)
+
+
+@can(Verb.PUT_OUT_FIRE, Verb.START_FIRE)
+def fire_would_change(
+    state: State, content: Content, seat: int, effect: Effect, remote: int
+) -> int:
+    return has(state.burning, state.players[seat].place) == (effect.verb == Verb.PUT_OUT_FIRE)
+
+
+@word(Verb.PUT_OUT_FIRE, Verb.START_FIRE)
+def change_fire(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
+    if effect.verb == Verb.START_FIRE:
+        ignite(state, content, state.players[seat].place)
+    else:
+        extinguish(state, state.players[seat].place)

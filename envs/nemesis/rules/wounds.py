@@ -1,0 +1,115 @@
+"""Wounds, infection and death."""
+
+from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.core.piles import scratch_pile
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis.content import Content
+from meeplegym.envs.nemesis.names import (
+    ITEM_DECKS,
+    MAX_INVENTORY,
+    MAX_ITEM_CARDS,
+    Fate,
+    Kind,
+    Status,
+    Thing,
+)
+from meeplegym.envs.nemesis.rules.cards import contaminate
+from meeplegym.envs.nemesis.rules.ending import retire
+from meeplegym.envs.nemesis.rules.gear import mind_hands, refresh_traits
+from meeplegym.envs.nemesis.rules.intruders import spawn
+from meeplegym.envs.nemesis.rules.ship import put_object, unlock_pods
+from meeplegym.envs.nemesis.state import Luck, State, face, face_down, knowers
+
+
+def _lose(state: State, content: Content, entry: int) -> None:
+    deck = content.item_cards[face(entry)].deck
+    if deck < ITEM_DECKS:
+        state.item_decks[deck].lost.push(entry)
+
+
+def die(state: State, content: Content, seat: int, cause: Fate) -> None:
+    player = state.players[seat]
+    if not player.active:
+        return
+    state.emit(log.DIES, seat, cause)
+    for held in player.held:
+        if held.item == NONE:
+            put_object(state, player.place, held.thing)
+        else:
+            _lose(state, content, face_down(held.card, EVERYONE))
+    # Sorted by who knows them, as the order of an inventory is secret.
+    order = scratch_pile(MAX_INVENTORY)
+    for entry in player.inventory:
+        order.insert_sorted(knowers(entry) * MAX_ITEM_CARDS + face(entry))
+    for key in order:
+        _lose(state, content, face_down(key % MAX_ITEM_CARDS, key // MAX_ITEM_CARDS))
+    put_object(state, player.place, Thing.CORPSE_0 + seat)
+    player.held.clear()
+    player.inventory.clear()
+    player.quests.clear()
+    player.fate = cause
+    refresh_traits(state, content, seat)
+    if not state.someone_died:
+        state.someone_died = True
+        unlock_pods(state)
+    retire(state, seat, Status.DEAD)
+
+
+def serious_wound(state: State, content: Content, seat: int, cause: Fate) -> None:
+    player = state.players[seat]
+    if player.serious_wounds >= content.serious_wounds:
+        die(state, content, seat, cause)
+    if not player.active:
+        return
+    if not state.wound_deck:
+        state.wound_deck.take_all(state.wound_discards)
+        state.wound_deck.shuffle(state.stream(Luck.WOUNDS))
+    if state.wound_deck:
+        state.emit(log.SERIOUS_WOUND, seat, state.wound_deck.top)
+        player.wounds.insert_sorted(state.wound_deck.pop())
+        refresh_traits(state, content, seat)
+        mind_hands(state, content, seat)
+
+
+def light_wounds(state: State, content: Content, seat: int, count: int, cause: Fate) -> None:
+    player = state.players[seat]
+    for _ in range(count):
+        if player.serious_wounds >= content.serious_wounds:
+            die(state, content, seat, cause)
+        if not player.active:
+            return
+        player.light_wounds = (player.light_wounds + 1) % content.light_wounds
+        state.emit(log.LIGHT_WOUNDS, seat, player.light_wounds)
+        if not player.light_wounds:
+            serious_wound(state, content, seat, cause)
+
+
+def set_slime(state: State, seat: int, slimed: bool) -> None:
+    if state.players[seat].slimed != slimed:
+        state.players[seat].slimed = slimed
+        state.emit(log.SLIMED, seat, slimed)
+
+
+def set_larva(state: State, seat: int, larva: bool) -> None:
+    if state.players[seat].larva != larva:
+        state.players[seat].larva = larva
+        state.emit(log.LARVA, seat, larva)
+
+
+def infest(state: State, seat: int) -> None:
+    set_larva(state, seat, True)
+    contaminate(state, seat)
+
+
+def burst(state: State, content: Content, seat: int) -> None:
+    """A Larva kills its host and becomes a Creeper."""
+    die(state, content, seat, Fate.LARVA)
+    spawn(state, content, Kind.CREEPER, state.players[seat].place)
+
+
+def infect(state: State, content: Content, seat: int) -> None:
+    if state.players[seat].larva:
+        burst(state, content, seat)
+    else:
+        set_larva(state, seat, True)

@@ -1,0 +1,206 @@
+"""The table as text, as one seat sees it."""
+
+from collections.abc import Iterator
+
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.piles import Pile
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.nemesis.actions import KIND, LETTER, THING, WORLD
+from meeplegym.envs.nemesis.events import CAUSES, ENDINGS
+from meeplegym.envs.nemesis.names import (
+    ENGINES,
+    EXITS,
+    Belief,
+    Hatch,
+    Kind,
+    Role,
+    Specimen,
+    Status,
+    Taint,
+    Thing,
+)
+from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected
+from meeplegym.envs.nemesis.rules.intruders import intruders_in
+from meeplegym.envs.nemesis.rules.systems import engine_status
+from meeplegym.envs.nemesis.state import State, face, knowers
+from meeplegym.envs.nemesis.tables import (
+    CARDS,
+    CHARACTERS,
+    EVENTS,
+    EXPLORATION,
+    ITEMS,
+    OBJECTIVES,
+    PLACES,
+    ROOMS,
+    WEAKNESSES,
+    WOUNDS,
+)
+
+
+def _listed(words: list[str], nothing: str = "none") -> str:
+    return ", ".join(words) or nothing
+
+
+def _knows(seats: int, seat: int) -> bool:
+    return seat == NONE or has(seats, seat)
+
+
+def place_name(state: State, setup: Setup, place: int, seat: int) -> str:
+    """A place, with its room if the seat has seen it."""
+    name, spot = setup.pack[PLACES][place].name, state.places[place]
+    room = setup.pack[ROOMS][spot.room].name
+    return f"{room} ({name})" if room != name and _knows(spot.room_knowers, seat) else name
+
+
+def objective_text(setup: Setup, objective: int) -> str:
+    row = setup.pack[OBJECTIVES][objective]
+    ways = (in_words(way, setup.pack) for way in (row.goal, row.alternative) if way)
+    return f"{row.name}: {' Or: '.join(ways)}"
+
+
+def _ship_lines(state: State, setup: Setup, seat: int) -> Iterator[str]:
+    pack, content = setup.pack, setup.content
+    countdown = f", self-destruct {state.self_destruct}" if state.self_destruct else ""
+    yield f"Round {state.round}, time {state.time}{countdown}"
+    if state.flow.over:
+        yield f"{ENDINGS[state.end_reason]}."
+    engines = []
+    for engine in range(ENGINES):
+        belief = (
+            engine_status(state, engine)
+            if seat == NONE
+            else state.players[seat].engine_beliefs[engine]
+        )
+        stale = seat != NONE and has(state.players[seat].stale_engines, engine)
+        engines.append(f"{engine + 1} {Belief(belief).name.lower()}{' (handled since)' * stale}")
+    yield f"Engines: {_listed(engines)}"
+    letters, chart = LETTER.words(pack), "unseen"
+    if _knows(state.coordinates_knowers, seat):
+        worlds = content.coordinates[state.coordinates].worlds
+        chart = _listed([f"{letters[i]} {WORLD.words(pack)[w]}" for i, w in enumerate(worlds)])
+    yield f"Destination {letters[state.destination]}; coordinates: {chart}"
+    pods = [
+        f"{number + 1} {pod.hatch.name.lower()} in {'B' if pod.section == Role.SECTION_B else 'A'}"
+        for number, pod in enumerate(state.pods)
+        if pod.hatch != Hatch.ABSENT
+    ]
+    yield f"Pods: {_listed(pods)}"
+    bag = [
+        f"{(state.bag & content.tokens_of[kind]).bit_count()} {kind.name.lower()}" for kind in Kind
+    ]
+    queen = "; the Queen is dead" * state.queen_dead
+    yield f"Bag: {_listed(bag)}; Nest eggs: {state.nest_eggs}{queen}"
+    for slot in each(state.revealed):
+        row = pack[WEAKNESSES][state.weaknesses[slot]]
+        yield f"Weakness ({Specimen(slot).name.lower()}): {row.name}. {in_words(row.passive, pack)}"
+    if state.events and _knows(knowers(state.events.top), seat):
+        yield f"Next event: {pack[EVENTS][face(state.events.top)].name}"
+
+
+def _place_line(state: State, setup: Setup, place: int, seat: int) -> str:
+    pack, spot, data = setup.pack, state.places[place], setup.content.places[place]
+    marks = []
+    if not has(state.explored, place):
+        token = pack[EXPLORATION][spot.token].name
+        marks.append(
+            f"unexplored, token {token}" if _knows(spot.token_knowers, seat) else "unexplored"
+        )
+    marks += [f"{spot.items} items"] * (spot.items > 0)
+    marks += ["FIRE"] * has(state.burning, place) + ["MALFUNCTION"] * has(state.broken, place)
+    marks += ["AIRLOCK"] * (state.airlock == place)
+    marks += [setup.seat_names[other] for other in each(spot.crew)]
+    for figure in each(intruders_in(state, bit(place))):
+        intruder = state.intruders[figure]
+        marks.append(f"{KIND.words(pack)[intruder.kind]} ({intruder.injuries} injuries)")
+    marks += [THING.words(pack)[thing] for thing in Thing for _ in range(spot.objects[thing])]
+    exits = []
+    for exit_ in each(data.distinct_exits):
+        corridor, beyond = data.corridor[exit_], data.beyond[exit_]
+        numbers = "/".join(str(e + 1) for e in range(EXITS) if data.corridor[e] == corridor)
+        signs = (
+            "!" * has(state.noise, corridor)
+            + "#" * has(state.closed, corridor)
+            + "x" * has(state.destroyed, corridor)
+        )
+        exits.append(f"{numbers}>{'vents' if beyond == NONE else beyond + 1}{signs}")
+    name = place_name(state, setup, place, seat)
+    return f"{place + 1:>3} {name} [{' '.join(exits)}] {_listed(marks, '')}".rstrip()
+
+
+def _cards(setup: Setup, pile: Pile[int]) -> str:
+    seen = {Taint.SEEN_CLEAN: "clean contamination", Taint.SEEN_INFECTED: "infected contamination"}
+    names = CARDS.words(setup.pack)
+    words = [names[c] if c < Taint.UNSCANNED else seen.get(Taint(c), "contamination") for c in pile]
+    return _listed(words)
+
+
+def _player_lines(state: State, setup: Setup, other: int, seat: int) -> Iterator[str]:
+    pack, content, player = setup.pack, setup.content, state.players[other]
+    items, wounds = ITEMS.words(pack), WOUNDS.words(pack)
+    who = "undrafted" if player.character == NONE else pack[CHARACTERS][player.character].name
+    status = player.status.name.lower()
+    if player.status == Status.DEAD:
+        status = f"dead of {CAUSES[player.fate]}"
+    elif player.active:
+        status = f"in {place_name(state, setup, player.place, seat)}"
+    flags = {
+        "first player": state.first_player == other,
+        "passed": has(state.passed, other),
+        "slimed": player.slimed,
+        "Larva": player.larva,
+        "signal sent": player.signal,
+    }
+    yield ", ".join(
+        [
+            f"{setup.seat_names[other]}: {who}",
+            f"number {player.number}",
+            status,
+            *(f for f, on in flags.items() if on),
+        ]
+    )
+    serious = [wounds[w] for w in player.wounds] + [
+        f"{wounds[w]} (dressed)" for w in player.dressed
+    ]
+    yield f"  Wounds: {player.light_wounds} light; serious: {_listed(serious)}"
+    yield f"  Contamination: {contamination_owned(player)}, {known_infected(player)} known infected"
+    hand = _cards(setup, player.hand) if seat in (other, NONE) else f"{len(player.hand)} cards"
+    yield f"  Hand: {hand}; deck: {len(player.deck)}; discards: {_cards(setup, player.discards)}"
+    held = [
+        THING.words(pack)[h.thing]
+        if h.item == NONE
+        else items[h.item]
+        + f" {h.ammo}/{h.capacity}" * (h.capacity > 0)
+        + " (bound)" * (h.bundle > 0)
+        for h in player.held
+    ]
+    cards = ((entry, content.item_cards[face(entry)]) for entry in player.inventory)
+    inventory = sorted(
+        items[card.item] if _knows(knowers(entry), seat) else f"a {card.deck.name.lower()} item"
+        for entry, card in cards
+    )
+    yield f"  Holding: {_listed(held)}; inventory: {_listed(inventory)}"
+    yield f"  Quests: {_listed([items[quest] for quest in player.quests])}"
+    for slot, objective in enumerate(player.objectives):
+        discarded = _knows(player.kept_knowers, seat) and player.kept not in (NONE, slot)
+        if not discarded and (seat == NONE or player.shows_objective(slot, seat)):
+            yield f"  Objective: {objective_text(setup, objective)}"
+    claims = [
+        f"engine {e + 1} {Belief(c).name.lower()}" for e, c in enumerate(player.engine_claims) if c
+    ]
+    claims += [
+        f"{LETTER.words(pack)[i]} is {WORLD.words(pack)[w]}"
+        for i, c in enumerate(player.world_claims)
+        for w in each(c)
+    ]
+    if claims:
+        yield f"  Says: {_listed(claims)}"
+
+
+def render(state: State, setup: Setup, seat: int) -> str:
+    lines = [*_ship_lines(state, setup, seat), "Map (exit>room; ! noise, # closed, x destroyed):"]
+    lines += (_place_line(state, setup, place, seat) for place in range(len(setup.pack[PLACES])))
+    for other in range(state.seats):
+        lines += _player_lines(state, setup, other, seat)
+    return "\n".join(lines)
