@@ -28,7 +28,7 @@ from meeplegym.envs.players import Chooser, CompiledPlayer
 
 Policy = Callable[..., int]
 
-DEFAULT_PLAYOUTS = 256
+DEFAULT_PLAYOUTS = 128
 MOST_PLAYOUTS = 100_000
 HORIZON = 60
 """After this many decisions, a playout stops at the start of the next round."""
