@@ -100,12 +100,12 @@ def show(
 
     def print_rows() -> None:
         for path, cells in rows.items():
-            _print_row(path, cells)
+            _print_row(path, cells, brief=len(rows) > 1)
 
     output.deliver(rows, None, as_json, print_rows)
 
 
-def _print_row(row: str, cells: dict[str, "Shown"]) -> None:
+def _print_row(row: str, cells: dict[str, "Shown"], brief: bool) -> None:
     from meeplegym.envs.core.packs.values import cell_text
 
     is_card = f"{row}.id" in cells
@@ -114,7 +114,7 @@ def _print_row(row: str, cells: dict[str, "Shown"]) -> None:
         if "words" in cell:
             print(f"  {path.rpartition('.')[2].replace('_', ' ').capitalize()}: {cell['words']}")
     for path, cell in cells.items():
-        if is_card and (path in (f"{row}.id", f"{row}.name") or cell["value"] in ("", [])):
+        if path in (f"{row}.id", f"{row}.name") or (brief and is_card and cell["is_default"]):
             continue
         print(f"    {path} = {' '.join(cell_text(cell['value']).splitlines())}")
         for part, number in cell.get("numbers", {}).items():

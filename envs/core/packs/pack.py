@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import warnings
 from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
@@ -175,8 +174,7 @@ def load_pack(
     elif isinstance(content, str | os.PathLike):
         findings = Findings()
         pack = read_pack(game, schema, Path(content), findings)
-        for note in findings.notes:
-            warnings.warn(str(note), stacklevel=2)
+        findings.warn()
     else:
         raise InputError(f"content must be the path of a pack, not {content!r}")
     changes = read_patch(patch)

@@ -24,7 +24,14 @@ from meeplegym.envs.core.packs.schema import Fields
 from meeplegym.envs.core.packs.source import Findings, PackError, Problem, Source
 from meeplegym.envs.core.packs.spelling import keyword, read_number
 from meeplegym.envs.core.packs.values import as_cell, cell_text, leaves, owners
-from meeplegym.envs.core.packs.vocabulary import Amount, Number, Operation, Script, word_for
+from meeplegym.envs.core.packs.vocabulary import (
+    Amount,
+    Number,
+    Operation,
+    Parameter,
+    Script,
+    word_for,
+)
 
 if TYPE_CHECKING:
     from meeplegym.envs.core.packs.pack import Pack
@@ -37,7 +44,12 @@ T = TypeVar("T")
 def read_patch(patch: object) -> dict[str, Any]:
     """A patch, given as a dict or a TOML file and nested or not, by dotted path."""
     if isinstance(patch, str | os.PathLike):
-        return flatten(read_toml(Path(patch), Findings()), str(patch))
+        findings = Findings()
+        changes = flatten(read_toml(Path(patch), findings), str(patch))
+        if not changes:
+            findings.note(str(patch), "", "this patch changes nothing")
+        findings.warn()
+        return changes
     if patch is not None and not isinstance(patch, Mapping):
         raise InputError(f"patch must be a dict or the path of a TOML file, not {patch!r}")
     return flatten(patch or {}, "the patch")
@@ -180,13 +192,17 @@ def numbers_in(value: Any, column: Column) -> Iterator[tuple[str, int]]:
         for part, (holder, key) in _slots(value).items():
             call = calls.get(id(holder))
             number = holder[key] if call is None else call[key]
-            counted = call is None or isinstance(call.word.parameters[key], Number | Amount)
-            if counted and _is_number(number):
+            if _is_number(number) and (call is None or _fits(number, call.word.parameters[key])):
                 yield f".{part}", number
     elif column.item and column.item.holds_number:
         yield from ((f".{place}", item) for place, item in enumerate(value or (), start=1))
     elif column.holds_number and _is_number(value):
         yield "", value
+
+
+def _fits(number: int, parameter: Parameter) -> bool:
+    """A default outside the range stands for "any", and is no number to turn."""
+    return isinstance(parameter, Number | Amount) and parameter.low <= number <= parameter.high
 
 
 def _is_number(value: object) -> TypeGuard[int]:

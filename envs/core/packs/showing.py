@@ -10,7 +10,7 @@ from meeplegym.envs.core.packs.patch import numbers_in
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Fields
 from meeplegym.envs.core.packs.spelling import keyword
-from meeplegym.envs.core.packs.values import Cell, leaves
+from meeplegym.envs.core.packs.values import Cell, is_default, leaves
 from meeplegym.envs.core.packs.vocabulary import Script
 
 SETTINGS = "settings"
@@ -20,6 +20,7 @@ class Shown(TypedDict):
     """One cell or setting."""
 
     value: Cell
+    is_default: bool
     words: NotRequired[str]
     numbers: NotRequired[dict[str, int]]
     """Those inside a script or a list, by path."""
@@ -59,7 +60,9 @@ def _cells(
 ) -> Iterator[tuple[str, Shown]]:
     for path, holder, name in leaves(fields):
         value, whole = getattr(holder, name), f"{prefix}.{path}"
-        shown = Shown(value=written(holder, name, typed.get(path), pack))
+        shown = Shown(
+            value=written(holder, name, typed.get(path), pack), is_default=is_default(holder, name)
+        )
         if isinstance(value, Script) and value:
             shown["words"] = in_words(value, pack)
         inside = {whole + part: n for part, n in numbers_in(value, holder.column(name)) if part}

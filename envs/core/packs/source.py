@@ -1,6 +1,7 @@
 """A pack as it was typed: settings and cells of text, each knowing where it came from."""
 
 import copy
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -49,6 +50,10 @@ class Findings:
 
     def note(self, where: str, column: str, cause: str) -> None:
         self.notes.append(Problem(where, column, cause))
+
+    def warn(self) -> None:
+        for note in self.notes:
+            warnings.warn(str(note), stacklevel=3)
 
 
 def refusal(where: object, cause: str) -> PackError:

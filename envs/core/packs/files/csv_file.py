@@ -79,9 +79,11 @@ def _sheet(path: Path, text: str, separator: str) -> Sheet:
 
 def csv_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
     """With the byte-order mark that Excel needs in order to read UTF-8."""
-    text = io.StringIO()
-    # Text is always quoted, lest a spreadsheet that splits at ; find a formula inside a cell.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    for row in rows:
-        writer.writerow(f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row)
-    return text.getvalue().encode("utf-8-sig")
+    return "".join(",".join(map(_field, row)) + "\n" for row in rows).encode("utf-8-sig")
+
+
+def _field(cell: int | str) -> str:
+    """Quoted if it holds any separator, as a spreadsheet may split at another than the comma."""
+    text = f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else str(cell)
+    needs_quotes = any(mark in text for mark in f'{_SEPARATORS}"\n')
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text

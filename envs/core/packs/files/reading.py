@@ -14,7 +14,6 @@ from meeplegym.envs.core.packs.files.contents import Part, list_parts
 from meeplegym.envs.core.packs.files.head import PACK_SHEET, SETTINGS_SHEET, Head, read_head
 from meeplegym.envs.core.packs.files.sheet import (
     EMPTY,
-    did_you_mean,
     is_remark,
     near_miss,
     read_lines,
@@ -143,9 +142,10 @@ def _lay_over(base: list[Line], lines: list[Line], header: set[str], findings: F
         if target is None:
             target = Line(line.where, {})
             base.append(target)
-            if "name" not in line.cells and id_ not in known and near_miss(id_, known):
-                cause = did_you_mean("id", id_, known)
-                findings.problem(line.where, "id", f"{cause} A new row needs a name.")
+            is_change = "name" not in line.cells and id_ not in known
+            if is_change and (meant := near_miss(id_, known)):
+                cause = f"unknown id {id_!r}. Did you mean {meant!r}? A new row needs a name."
+                findings.problem(line.where, "id", cause)
         elif "name" in line.cells and 2 * len(line.cells) > len(target.cells):
             # This looks like an edited copy, whose author may have meant to empty these.
             for name in sorted(header.intersection(target.cells).difference(line.cells)):

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
-from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.packs.source import Findings, Line, refusal
 from meeplegym.envs.core.packs.spelling import SPREADSHEET_ERROR, keyword, quoted
 
@@ -24,12 +23,11 @@ def is_remark(name: str) -> bool:
     return bool(_REMARK.fullmatch(name))
 
 
-def near_miss(name: str, among: Collection[str]) -> bool:
-    return bool(difflib.get_close_matches(name, list(among), n=1, cutoff=_NEAR_MISS))
-
-
-def did_you_mean(what: str, name: str, among: Collection[str]) -> str:
-    return unknown(what, name, among).partition(" Valid:")[0]
+def near_miss(name: str, among: Collection[str]) -> str | None:
+    """The name that was probably meant. It need be less alike if it starts the same."""
+    kin = [other for other in among if other[:3] == name[:3]]
+    close = difflib.get_close_matches(name, list(among), n=1, cutoff=_NEAR_MISS)
+    return next(iter(close or difflib.get_close_matches(name, kin, n=1)), None)
 
 
 def letters(column: int) -> str:
@@ -118,11 +116,10 @@ def _columns(
             columns[place] = name
         elif is_remark(name) or not any(_filled(sheet, header, place)):
             continue
-        elif near_miss(name, absent):
-            cause = f"{did_you_mean('column', name, absent)} {_IF_REMARK}"
-            findings.problem(where, name, cause)
-            columns[place] = difflib.get_close_matches(name, absent, n=1)[0]
-            absent.remove(columns[place])
+        elif meant := near_miss(name, absent):
+            findings.problem(where, name, f"unknown column. Did you mean {meant!r}? {_IF_REMARK}")
+            columns[place] = meant
+            absent.remove(meant)
         else:
             findings.note(where, name, f"is not one of the table's, so is not read. {_IF_REMARK}")
     if not sheet.separator:

@@ -15,6 +15,7 @@ from openpyxl.utils.cell import range_boundaries
 from meeplegym.envs.core.packs.files.sheet import Sheet
 from meeplegym.envs.core.packs.files.text_file import MEGABYTE, OLD_OFFICE_START, read_bytes
 from meeplegym.envs.core.packs.source import PackError, refusal
+from meeplegym.envs.core.packs.spelling import quoted
 
 MAX_UNPACKED_MEGABYTES = 16
 _MOST_CELLS = 4_000_000
@@ -32,10 +33,7 @@ class Workbook:
         if data.startswith(OLD_OFFICE_START):
             raise refusal(path, "has a password or is an old .xls file: save it as a plain .xlsx")
         try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                size = sum(entry.file_size for entry in archive.infolist())
-            if size > MAX_UNPACKED_MEGABYTES * MEGABYTE:
-                raise refusal(path, f"a workbook unpacks to at most {MAX_UNPACKED_MEGABYTES} MB")
+            _test_archive(path, data)
             with warnings.catch_warnings(action="ignore"):
                 # One view has the results of formulas, and the other shows where formulas are.
                 self._results, self._typed = (
@@ -102,6 +100,15 @@ class Workbook:
             self._spend(len(columns))
             for column in columns:
                 sheet.put(row, column, text, sheet.faults.get((top, left - 1), ""))
+
+
+def _test_archive(path: Path, data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
+            raise refusal(path, f"a workbook unpacks to at most {MAX_UNPACKED_MEGABYTES} MB")
+        # openpyxl passes over a sheet that it cannot find.
+        if spoilt := archive.testzip():
+            raise zipfile.BadZipFile(f"its part {quoted(spoilt)} is spoilt")
 
 
 def _text(value: object) -> tuple[str, str]:
