@@ -1,21 +1,31 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 PACKAGES := envs agents training benchmarks balance
 ONLY ?= meeplegym
+DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: install demo test lint typecheck docs
+.PHONY: demo test install lint typecheck docs
 
-install: $(VENV)/installed
-
-$(VENV)/installed: pyproject.toml constraints.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet -c constraints.txt torch
-	$(BIN)/pip install --quiet -c constraints.txt -e ".[train,peers,dev]"
-	touch $@
+demo: $(VENV)/has-train
+	$(BIN)/meeplegym simulate boss_battle --games 100000
+	$(BIN)/meeplegym train boss_battle --seats heroes --steps 3000000 --out $(DEMO)
+	$(BIN)/meeplegym evaluate boss_battle --seats heroes --agent $(DEMO),random,heuristic
 
 test: install
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto --dist worksteal
+
+install: $(VENV)/has-everything
+
+$(VENV)/has-train: pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(INSTALL) -e ".[train]"
+	touch $@
+
+$(VENV)/has-everything: $(VENV)/has-train
+	$(INSTALL) -e ".[train,peers,cluster,dev]"
+	touch $@
 
 lint:
 	$(BIN)/ruff check .
@@ -29,5 +39,5 @@ typecheck:
 		--cache-dir $(CURDIR)/.mypy_cache -p $(ONLY); \
 	status=$$?; rm -r $$tree; exit $$status
 
-docs: install
+docs:
 	$(BIN)/python docs/generate.py

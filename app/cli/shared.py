@@ -52,7 +52,7 @@ def one_or_each(text: str) -> str | list[str]:
     return names[0] if len(names) == 1 else names
 
 
-def _pairs(flag: str, pairs: list[str] | None) -> dict[str, str]:
+def pairs_from(flag: str, pairs: list[str] | None) -> dict[str, str]:
     found = {}
     for pair in pairs or ():
         name, equals, value = pair.partition("=")
@@ -72,14 +72,14 @@ def _option_value(text: str) -> Any:
 
 
 def options_from(pairs: list[str] | None, flag: str = "-o") -> dict[str, Any]:
-    return {name: _option_value(text) for name, text in _pairs(flag, pairs).items()}
+    return {name: _option_value(text) for name, text in pairs_from(flag, pairs).items()}
 
 
 def patch_from(sets: list[str] | None, patch: Path | None) -> dict[str, Any]:
     """The file's changes, then those of --set."""
     from meeplegym.envs.core.packs.patch import read_patch
 
-    return read_patch(patch) | _pairs("--set", sets)
+    return read_patch(patch) | pairs_from("--set", sets)
 
 
 def setup_from(

@@ -30,6 +30,7 @@ LEAD_MARGIN = 0.05
 STALLED = -(1 << 40)
 _MOST_SKIPPED = 10_000
 
+# numba renews its cache only when this file changes: touch it after moving one of these fields.
 _SEAT, _END, _REWARDS, _DECISIONS = (
     Flow._kind.fields[name][0] for name in ("seat", "end_reason", "rewards", "decisions")
 )
@@ -89,7 +90,11 @@ class Outcomes(NamedTuple):
 
 def _driver(function: F) -> F:
     # Without the runtime's reference counts, passing tuples of arrays costs nothing.
-    compiled: F = numba.njit(nogil=True, cache=True, _nrt=False)(function)
+    compiled: F
+    try:
+        compiled = numba.njit(nogil=True, _nrt=False, cache=True)(function)
+    except RuntimeError:  # numba found no folder that it can write to
+        compiled = numba.njit(nogil=True, _nrt=False)(function)
     return compiled
 
 

@@ -57,7 +57,7 @@ def test_it_takes_the_draw_and_not_the_move_that_lets_the_other_seat_win():
 
 
 def test_self_play_on_kuhn_poker_is_nearly_unexploitable():
-    model = trained(kuhn.GAME, steps=800_000, horizon=8, entropy=0.2, gae_lambda=1)
+    model = trained(kuhn.GAME, steps=800_000, horizon=8, entropy=0.17, gae_lambda=1)
     game = pyspiel.load_game("kuhn_poker")
     table = spiel_policy.TabularPolicy(game)
     assert exploitability.exploitability(game, table) > 0.4
