@@ -12,6 +12,7 @@ from pathlib import Path
 
 from meeplegym.api import set_up
 from meeplegym.envs.core.setup import Setup
+from meeplegym.training.recipe import LineUp, Recipe
 
 DOCS = Path(__file__).parent
 _MARKED = re.compile(r"(<!-- generated: (\w+) ?(\w*) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -76,8 +77,21 @@ def metrics(setup: Setup) -> str:
     return table(("Metric", "One for each", "Kind", "Meaning"), rows)
 
 
+def recipe(_: Setup) -> str:
+    rows = (
+        (
+            f"`{prefix}{name}`",
+            "" if name == "line_ups" else f"`{json.dumps(f.default)}`",
+            f.description,
+        )
+        for prefix, part in (("", Recipe), ("line_ups.", LineUp))
+        for name, f in part.model_fields.items()
+    )
+    return table(("Setting", "Default", "Meaning"), rows)
+
+
 TABLES: dict[str, Callable[[Setup], str]] = {
-    maker.__name__: maker for maker in (options, actions, features, metrics)
+    maker.__name__: maker for maker in (options, actions, features, metrics, recipe)
 }
 
 
