@@ -306,7 +306,7 @@ EFFECTS.add(Verb.CHOOSE, "either {do}; or {otherwise}", do=_DO, otherwise=_DO)
 ABILITIES = Vocabulary(
     "abilities",
     "When a card does something. `limit` is the most times a round that a card in play does it, "
-    "and `auto_if` says when the automa thinks a skill, counter, special or ultimate worth playing.",
+    "and `auto_if` says when the automa plays a skill, counter, special or ultimate.",
 )
 
 

@@ -41,9 +41,43 @@ class Temper(NamedTuple):
 
 
 _HEROES = Temper(
-    1.0, 0.3, 7.0, 0.5, 1.0, 0.6, 0.85, 0.4, 1.5, 0.4, 1.5, 1.0, 0.1, 3.0, 0.4, 0.5, 2.0
+    boss_health=1.00,
+    hero_health=0.36,
+    weakening=9.20,
+    peril=0.30,
+    stays_down=0.91,
+    boss_swords=0.30,
+    patience=0.83,
+    blocked=0.53,
+    rent=0.74,
+    guard=0.35,
+    minion_rounds=0.73,
+    text=0.98,
+    thrift=0.03,
+    shortage=2.31,
+    restraint=0.17,
+    card=0.42,
+    hand=3.18,
 )
-_BOSS = Temper(1.0, 0.5, 9.0, 0.5, 1.0, 0.8, 0.85, 0.4, 1.5, 0.7, 1.5, 1.0, 0.3, 3.0, 0.4, 1.5, 4.0)
+_BOSS = Temper(
+    boss_health=1.00,
+    hero_health=0.07,
+    weakening=6.74,
+    peril=0.42,
+    stays_down=0.26,
+    boss_swords=0.47,
+    patience=0.64,
+    blocked=0.13,
+    rent=1.12,
+    guard=0.39,
+    minion_rounds=0.98,
+    text=0.90,
+    thrift=0.23,
+    shortage=1.73,
+    restraint=0.80,
+    card=0.95,
+    hand=6.11,
+)
 
 
 def _leaning(temper: Temper, side: Side, caution: float) -> Temper:

@@ -15,13 +15,25 @@ from meeplegym.envs.boss_battle.board import (
 )
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.rules import combat, queue, steps
-from meeplegym.envs.boss_battle.rules.announcing import is_awaited, open_window
+from meeplegym.envs.boss_battle.rules.announcing import is_awaited, is_watched, open_window, report
 from meeplegym.envs.boss_battle.rules.levels import advance_marker
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
 from meeplegym.envs.boss_battle.state import End, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger, Type
+from meeplegym.envs.boss_battle.vocabulary import Phase, Trigger, Type
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.limits import EVERYONE
+
+
+@steps.does(Op.COUNTDOWN_PHASE)
+def start_countdown(state: State, content: Content, frame: Frame) -> None:
+    state.phase = Phase.COUNTDOWN
+    state.emit(events.COUNTDOWN)
+    if is_watched(state, Trigger.COUNTDOWN_START, BOSS):
+        report(state, Trigger.COUNTDOWN_START, BOSS)
+    state.then(Op.COUNTDOWN)
+    state.then(Op.MARKERS)
+    state.then(Op.HERO_MARKER)
+    state.then(Op.LAST_WINDOW)
 
 
 @steps.does(Op.COUNTDOWN)
@@ -41,7 +53,6 @@ def count_down(state: State, content: Content, frame: Frame) -> None:
     for seat in range(SEATS):
         tokens = (state.tokens & PLACES_IN[home_of(seat)]).bit_count()
         combat.lose_health(state, content, seat, tokens * content.token_loss, 0)
-    state.then(Op.MARKERS)
 
 
 @steps.does(Op.MARKERS)
@@ -51,13 +62,11 @@ def advance_boss_marker(state: State, content: Content, frame: Frame) -> None:
     for player in state.players:
         player.acted = player.rested = False
     advance_marker(state, content, Side.BOSS)
-    state.then(Op.HERO_MARKER)
 
 
 @steps.does(Op.HERO_MARKER)
 def advance_hero_marker(state: State, content: Content, frame: Frame) -> None:
     advance_marker(state, content, Side.HERO)
-    state.then(Op.LAST_WINDOW)
 
 
 @steps.does(Op.LAST_WINDOW)
@@ -82,6 +91,5 @@ def check_for_the_end(state: State, content: Content, frame: Frame) -> None:
     elif state.markers[Side.BOSS] > content.rounds:
         state.finish(End.OUT_OF_TIME, team_of(BOSS))
     else:
-        state.then(Op.ROUND)
         return
     state.emit(events.ENDS, a=state.flow.end_reason)

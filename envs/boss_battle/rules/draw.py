@@ -30,6 +30,10 @@ def start_round(state: State, content: Content, frame: Frame) -> None:
     state.emit(events.ROUND, a=state.round)
     state.then(Op.BOSS_DRAW, BOSS)
     state.then(Op.HEROES_DRAW)
+    state.then(Op.NEXT_TURN)
+    state.then(Op.RESOLUTION_PHASE)
+    state.then(Op.COUNTDOWN_PHASE)
+    state.then(Op.ROUND)
 
 
 def spare_power(state: State, content: Content) -> int:
@@ -72,7 +76,6 @@ def heroes_draw(state: State, content: Content, frame: Frame) -> None:
             state.then(Op.MULLIGAN, seat)
     if is_watched(state, Trigger.ROUND_START, BOSS):
         report(state, Trigger.ROUND_START, BOSS)
-    state.then(Op.NEXT_TURN)
 
 
 @steps.offers(Op.MULLIGAN)

@@ -36,12 +36,7 @@ _REST_OPTIONS = len(Rest)
 
 @steps.does(Op.NEXT_TURN)
 def next_turn(state: State, content: Content, frame: Frame) -> None:
-    if must_wait(state, content, frame):
-        return
-    if state.turns == TURNS:
-        state.phase = Phase.RESOLUTION
-        state.emit(events.RESOLUTION)
-        state.then(Op.NEXT_PICK)
+    if must_wait(state, content, frame) or state.turns == TURNS:
         return
     state.phase = Phase.PLACEMENT
     seat = content.captain if state.turns % 2 else BOSS

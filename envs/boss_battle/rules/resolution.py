@@ -1,4 +1,4 @@
-"""The resolution phase: the cards in 0 slots, fastest first (BB-045 to BB-048, BB-061 to BB-075)."""
+"""The resolution phase: cards in 0 slots, fastest first (BB-045 to BB-048, BB-061 to BB-075)."""
 
 from enum import IntEnum, auto
 
@@ -18,10 +18,8 @@ from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.rules import combat, queue, steps
 from meeplegym.envs.boss_battle.rules.announcing import (
     is_awaited,
-    is_watched,
     open_window,
     point_at,
-    report,
     trigger_own,
 )
 from meeplegym.envs.boss_battle.rules.queries import hearts, is_due, speed, swords
@@ -38,6 +36,13 @@ class Stage(IntEnum):
 
     SWORDS = 0
     HEARTS = auto()
+
+
+@steps.does(Op.RESOLUTION_PHASE)
+def start_resolution(state: State, content: Content, frame: Frame) -> None:
+    state.phase = Phase.RESOLUTION
+    state.emit(events.RESOLUTION)
+    state.then(Op.NEXT_PICK)
 
 
 @steps.does(Op.NEXT_PICK)
@@ -68,7 +73,6 @@ def fastest(state: State, content: Content) -> int:
 def pick(state: State, content: Content, frame: Frame) -> None:
     tied = fastest(state, content)
     if not tied or state.picks >= content.resolutions_per_phase:
-        _end_phase(state)
         return
     state.picks += 1
     if tied.bit_count() == 1:
@@ -76,14 +80,6 @@ def pick(state: State, content: Content, frame: Frame) -> None:
     else:
         state.then(Op.ORDER, BOSS if tied & queue_of(Side.BOSS) else content.captain).among = tied
     state.then(Op.NEXT_PICK)
-
-
-def _end_phase(state: State) -> None:
-    state.phase = Phase.COUNTDOWN
-    state.emit(events.COUNTDOWN)
-    if is_watched(state, Trigger.COUNTDOWN_START, BOSS):
-        report(state, Trigger.COUNTDOWN_START, BOSS)
-    state.then(Op.COUNTDOWN)
 
 
 @steps.offers(Op.ORDER)
