@@ -57,7 +57,7 @@ _add = features.add
 
 QUESTION = _add("question", "What you are being asked.", _QUESTIONS)
 COUNT = _add("question_count", "Picks left, or the energy that a response needs.", scale=6)
-ABOUT_SKILL = _add("question_skill", "The skill being equipped or used.", SKILLS)
+ABOUT_SKILL = _add("question_skill", "The skills being equipped, used or paid for.", SKILLS)
 ABOUT_WONDER = _add("question_wonder", "Wonders drawn, or the one being played.", WONDERS)
 ABOUT_SLOT = _add("question_slot", "Your slot that the question concerns.", SLOT_AXIS)
 ABOUT_PLAYER = _add("question_player", "Whose skill you are exhausting or looking at.", _OTHERS)
@@ -333,6 +333,7 @@ def _question(state: State, content: Content, frame: Frame, view: View) -> None:
         case Op.FUEL | Op.REPLACE:
             if frame.slot != NONE:
                 view.flag(ABOUT_SLOT, frame.slot)
+                view.flag(ABOUT_SKILL, state.players[frame.seat].slots[frame.slot].card)
         case Op.EXHAUST | Op.PEEK:
             if owner_of_slots(frame) != frame.seat:
                 view.flag(ABOUT_PLAYER, _place(content, frame.seat, owner_of_slots(frame)) - 1)

@@ -20,6 +20,7 @@ from meeplegym.envs.endogenesis.tables import (
     ArtifactRow,
     Ending,
     Fate,
+    SkillRow,
     Timing,
     chaos_rows,
     knowledge_rows,
@@ -99,15 +100,19 @@ def _wonder(setup: Setup, wonder: int) -> Face:
 def _cards_in_hand(state: State, setup: Setup, seat: int, other: int) -> list[Held]:
     player = hidden.player_seen(state, seat, other)
     sees, rows = hidden.sees_cards(setup.content, seat, other), knowledge_rows(setup.pack)
-    picks = ("energy", "equip", "card") if other == _chooser(state, seat) else ()
+    is_own = other == _chooser(state, seat)
     cards = [
-        (_knowledge(setup, card), [f"{verb}:{rows[card].id}" for verb in picks])
+        (_knowledge(setup, card), _picks(rows[card]) * is_own)
         for card in (player.hand if sees else player.shown)
     ]
     return cards + [
         (_wonder(setup, wonder), [f"wonder:{setup.pack[WONDERS][wonder].id}"])
         for wonder in each(player.wonders if sees else player.shown_wonders)
     ]
+
+
+def _picks(row: SkillRow | ArtifactRow) -> list[str]:
+    return [f"energy:{row.id}", f"card:{row.id}"] + [f"equip:{row.id}"] * isinstance(row, SkillRow)
 
 
 def _chooser(state: State, seat: int) -> int:

@@ -112,6 +112,8 @@ def _row_faults(row: Row) -> Iterator[tuple[str, str]]:
                 yield column, "only an active skill can have this"
     if isinstance(row, ArtifactRow) and not (row.energy or row.glyph or scripts):
         yield "on_discard", "the card does nothing"
+    if isinstance(row, MonsterRow | EventRow | DistortionRow) and row.forbidden:
+        yield "forbidden", "no seat chooses a chaos card: set removed instead"
     if isinstance(row, Ruling) and not scripts:
         yield "ongoing", "the card does nothing"
     if isinstance(row, WonderRow):

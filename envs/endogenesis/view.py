@@ -42,7 +42,7 @@ def row_text(row: Row, pack: Pack) -> str:
     )
 
 
-def _with_values(text: str, row: SkillRow, shards: int) -> str:
+def with_values(text: str, row: SkillRow, shards: int) -> str:
     def value(match: re.Match[str]) -> str:
         values = getattr(row, match[0].lower())
         return str(values[min(shards, len(values) - 1)]) if values else match[0]
@@ -60,7 +60,7 @@ def card_text(pack: Pack, card: int, shards: int = 0) -> str:
     facts += [f"{row.health_cost} health"] * bool(row.health_cost)
     facts += [f"{row.discard_cost} discard"] * bool(row.discard_cost)
     facts += ["true strike"] * row.true_strike + [f"gives {row.energy}"]
-    return f"{row.name} ({', '.join(facts)}) {_with_values(row_text(row, pack), row, shards)}"
+    return f"{row.name} ({', '.join(facts)}) {with_values(row_text(row, pack), row, shards)}"
 
 
 def wonder_text(pack: Pack, wonder: int) -> str:
@@ -127,7 +127,7 @@ def _player_lines(state: State, setup: Setup, seat: int, other: int) -> list[str
     return lines + [f"  in hand: {wonder_text(pack, wonder)}" for wonder in each(wonders)]
 
 
-def _attack_name(state: State, setup: Setup) -> str:
+def attack_name(state: State, setup: Setup) -> str:
     battle, pack = state.battle, setup.pack
     if battle.attack == Attack.MONSTER:
         return pack[MONSTERS][battle.card].name
@@ -158,7 +158,7 @@ def render(state: State, setup: Setup, seat: int) -> str:
         lines += _monster_lines(state, setup, slot) if card != NONE else []
     if Attack.SKILL <= state.battle.attack <= Attack.MONSTER:
         targets = ", ".join(_name(state, setup, target) for target in each(state.battle.targets))
-        lines.append(f"Battle: {_attack_name(state, setup)}" + f" at {targets}" * bool(targets))
+        lines.append(f"Battle: {attack_name(state, setup)}" + f" at {targets}" * bool(targets))
     for other in range(content.seats):
         lines += _player_lines(state, setup, seat, other)
     return "\n".join(lines)
@@ -181,12 +181,12 @@ def prompt(state: State, setup: Setup) -> str:
         case Op.MODE:
             return f"Choose how to use {knowledge_rows(pack)[state.battle.card].name}."
         case Op.TARGET:
-            return f"Choose a target for {_attack_name(state, setup)}."
+            return f"Choose a target for {attack_name(state, setup)}."
         case Op.ATTACH:
             return f"Choose a skill to attach {pack[WONDERS][frame.card].name} to."
         case Op.REACT | Op.REACT_WONDER:
             means = "reaction skill" if frame.op == Op.REACT else "wonder"
-            return f"Do you answer {_attack_name(state, setup)} with a {means}?"
+            return f"Do you answer {attack_name(state, setup)} with a {means}?"
         case Op.FUEL:
             energy = state.turn.energy[frame.seat]
             return f"Discard for energy: your response costs {frame.count} and you have {energy}."
@@ -251,7 +251,7 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             row = cards[state.battle.card]
             assert isinstance(row, SkillRow)
             text = in_words((row.effect, row.or_effect)[item], pack)
-            return _with_values(text, row, state.players[seat].slots[state.battle.slot].shards)
+            return with_values(text, row, state.players[seat].slots[state.battle.slot].shards)
         case Act.OPPONENT | Act.MONSTER:
             target = target_of(content, seat, act, item)
             return f"Target {_name(state, setup, target)} (health {state.health[target]})"

@@ -180,6 +180,11 @@ class Mark(Record):
     rival_burst: i16
 
 
+def _pressed(state: State, content: Content, outlook: Outlook) -> bool:
+    """Whether waiting would only waste cards."""
+    return not state.deck or len(state.players[outlook.seat].hand) >= content.hand_limit
+
+
 def _size_up(mark: Mark, state: State, content: Content, outlook: Outlook, target: int) -> None:
     mark.prize, mark.health = kill_worth(state, content, outlook, target), state.health[target]
     mark.guard = mark.regrowth = mark.rival_burst = 0
@@ -201,7 +206,7 @@ def _size_up(mark: Mark, state: State, content: Content, outlook: Outlook, targe
     if content.royale:
         menace = threat(state, content, target, outlook.seat)
         mark.per_wound = 0.2 + 0.05 * menace
-        if state.open_slots > 1 and state.chaos_deck:
+        if state.open_slots > 1 and state.chaos_deck and not _pressed(state, content, outlook):
             # A harmless monster keeps a worse one out of its slot.
             mark.prize = 0.4 * mark.prize + 1.5 * (menace - 1.5)
             mark.per_wound = 0.15 * menace
