@@ -1,0 +1,155 @@
+"""A player's cards, as far as a view knows them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from meeplegym.envs.core.drawing import palette, pieces
+from meeplegym.envs.core.drawing.canvas import Canvas
+from meeplegym.envs.core.drawing.geometry import Box
+from meeplegym.envs.core.drawing.pieces import Face, words
+from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.nemesis.actions import THING
+from meeplegym.envs.nemesis.names import Deck, Taint, Timing
+from meeplegym.envs.nemesis.picture.sight import Sight
+from meeplegym.envs.nemesis.state import Op, face, knowers
+from meeplegym.envs.nemesis.tables import (
+    CARDS,
+    CHARACTERS,
+    ITEMS,
+    OBJECTIVES,
+    ROOMS,
+    CardRow,
+    ItemRow,
+)
+
+_DECK_COLOURS = {Deck.RED: palette.RED, Deck.YELLOW: palette.OCHRE, Deck.GREEN: palette.GREEN}
+_SCANS = {Taint.SEEN_CLEAN: "Clean. ", Taint.SEEN_INFECTED: "INFECTED. "}
+
+
+class Shown(NamedTuple):
+    face: Face
+    actions: tuple[str, ...] = ()
+    ammo: str = ""
+
+
+def _face(sight: Sight, row: CardRow | ItemRow, colour: str) -> Face:
+    rules = [f"{words(row.timing).capitalize()} only."] * (row.timing != Timing.ANY)
+    scripts = (row.effect, row.passive, row.modifier) if isinstance(row, ItemRow) else (row.effect,)
+    rules += [in_words(script, sight.pack) for script in scripts if script]
+    rules += [f"Reaction: {words(row.reaction)}."] * bool(row.reaction)
+    return Face(row.name, "", " ".join(rules), colour, str(row.cost) if row.effect else "")
+
+
+def _item(sight: Sight, item: int, colour: str = palette.TEAL) -> Shown:
+    row = sight.pack[ITEMS][item]
+    kind = [f"{words(row.weapon)} weapon"] * bool(row.weapon) + ["heavy"] * row.heavy
+    kind += [f"crafts as {words(row.symbol)}"] * bool(row.symbol)
+    kind += ["one use"] * (bool(row.effect) and not row.reusable)
+    shown = _face(sight, row, colour)
+    facts = ", ".join(kind).capitalize()
+    shown = shown._replace(more=facts) if shown.rules else shown._replace(rules=facts)
+    return Shown(shown, (f"use:{row.id}", f"item:{row.id}"))
+
+
+def _stacked(cards: list[Shown]) -> list[Shown]:
+    return [
+        card._replace(face=card.face._replace(name=f"{copies}x " * (copies > 1) + card.face.name))
+        for card, copies in Counter(cards).items()
+    ]
+
+
+def hand(sight: Sight, other: int) -> list[Shown]:
+    cards = []
+    for card in sight.state.players[other].hand if sight.seat in (other, NONE) else ():
+        if card < Taint.UNSCANNED:
+            row = sight.pack[CARDS][card]
+            actions = f"play:{row.id}", f"card:{row.id}"
+            cards.append(Shown(_face(sight, row, palette.BLUE), actions))
+        else:
+            rules = f"{_SCANS.get(Taint(card), '')}It cannot pay for anything."
+            cards.append(
+                Shown(Face("Contamination", "", rules, palette.PURPLE), ("contamination",))
+            )
+    return _stacked(cards)
+
+
+def held(sight: Sight, other: int) -> list[Shown]:
+    cards = []
+    for slot in sight.state.players[other].held:
+        if slot.item == NONE:
+            name = THING.words(sight.pack)[slot.thing].capitalize()
+            actions = "drop", f"object:{THING.labels(sight.pack)[slot.thing]}"
+            cards.append(Shown(Face(name, foot="in hand", colour=palette.ORANGE), actions))
+            continue
+        item = _item(sight, slot.item, palette.ORANGE)
+        ammo = f"{slot.ammo}/{slot.capacity}" if slot.capacity else ""
+        notes = ["in hand", *[f"ammo {ammo}"] * bool(ammo)]
+        notes += ["bound"] * bool(slot.bundle) + ["autoloader"] * slot.autoload
+        shoots = ("shoot",) * bool(slot.capacity)
+        cards.append(Shown(item.face._replace(foot=", ".join(notes)), item.actions + shoots, ammo))
+    return cards
+
+
+def inventory(sight: Sight, other: int) -> list[Shown]:
+    cards = []
+    for entry in sight.state.players[other].inventory:
+        card = sight.setup.content.item_cards[face(entry)]
+        colour = _DECK_COLOURS.get(card.deck, palette.TEAL)
+        back = Shown(Face(f"{words(card.deck)} item", colour=colour))
+        cards.append(_item(sight, card.item, colour) if sight.knows(knowers(entry)) else back)
+    # The pile's own order would tell what its secret cards are.
+    return _stacked(sorted(cards))
+
+
+def quests(sight: Sight, other: int) -> list[Shown]:
+    cards = []
+    for quest in sight.state.players[other].quests:
+        row, item = sight.pack[ITEMS][quest], _item(sight, quest, palette.GREY).face
+        task = "discard " + " or ".join(sight.pack[ITEMS][price].name for price in row.task_items)
+        if row.task_room != NONE:
+            task = f"in {sight.pack[ROOMS][row.task_room].name}"
+        shown = item._replace(corner="quest", foot=f"Activate: {task}")
+        cards.append(Shown(shown, ("activate", f"item:{row.id}")))
+    return cards
+
+
+def objectives(sight: Sight, other: int) -> list[Shown]:
+    cards = []
+    for row in map(sight.pack[OBJECTIVES].__getitem__, sight.objectives(other)):
+        ways = (in_words(way, sight.pack) for way in (row.goal, row.alternative) if way)
+        shown = Face(row.name, "", " Or: ".join(ways), palette.PURPLE, "objective")
+        cards.append(Shown(shown, (f"objective:{row.id}",)))
+    return cards
+
+
+def _character(sight: Sight, character: int) -> Shown:
+    row, items = sight.pack[CHARACTERS][character], sight.pack[ITEMS]
+    rules = f"Weapon: {items[row.weapon].name}.\n"
+    rules += f"Quest items: {', '.join(items[quest].name for quest in row.quests)}.\n"
+    rules += f"Deck: {', '.join(sight.pack[CARDS][card].name for card in dict.fromkeys(row.deck))}."
+    return Shown(Face(row.name, "", rules, palette.TEAL), (f"character:{row.id}",))
+
+
+def _on_offer(sight: Sight) -> list[Shown]:
+    """The characters of a draft, or the items of a search."""
+    op = sight.question and sight.question.op
+    items = sorted(item for _, item in sight.state.options()) if op in (Op.DRAFT, Op.KEEP) else []
+    if op == Op.DRAFT:
+        return [_character(sight, character) for character in items]
+    found = (_item(sight, item) for item in items)
+    return [card._replace(face=card.face._replace(foot="found")) for card in found]
+
+
+def draw(canvas: Canvas, box: Box, sight: Sight) -> None:
+    seat = sight.seat
+    goals, rest = box.cut_right(250, 8)
+    aims = objectives(sight, seat)
+    first = hand(sight, seat) + _on_offer(sight)
+    second = held(sight, seat) + inventory(sight, seat) + quests(sight, seat)
+    rows = [row for row in (first, second) if row]
+    places = list(zip(aims, goals.rows(len(aims), 6), strict=True))
+    for row, strip in zip(rows, rest.rows(len(rows), 6), strict=True):
+        places += zip(row, strip.grid(len(row), 9, widest=230), strict=True)
+    for card, place in places:
+        pieces.card(canvas, place, card.face, card.actions)
