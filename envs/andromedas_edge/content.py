@@ -24,6 +24,8 @@ from meeplegym.envs.core.records import Record, i8, i16, i32, i64
 from meeplegym.envs.core.terms import Node
 
 MAX_EFFECTS = 3072
+BRANCHES = 3
+"""The scripts among which `either` and `first_of` pick."""
 CHUNK, CHUNKS = 7, 5
 """A set of spaces is looked up in `Content.touching` seven bits at a time."""
 
@@ -270,6 +272,8 @@ class Content(ContentBase):
     neighbours: Annotated[list[i64], names.REGIONS]
     touching: Annotated[list[list[i64]], CHUNKS, 1 << CHUNK]
     effects: Annotated[Pile[Effect], MAX_EFFECTS]
+    yields: Annotated[list[list[i8]], MAX_EFFECTS, names.YIELDS]
+    moon_yields: Annotated[list[list[i8]], names.MAX_MOON_FACES, names.YIELDS]
 
     def uses(self, expansion: int) -> bool:
         return has(self.expansions, expansion)

@@ -8,6 +8,7 @@ from meeplegym.envs.andromedas_edge.goods import bundle, unit
 from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, REGIONS, Expansion, Kind, Power, Rank
 from meeplegym.envs.andromedas_edge.options import EdgeOptions
 from meeplegym.envs.andromedas_edge.vocabulary import PRICE_PARAMETERS, Verb
+from meeplegym.envs.andromedas_edge.yields import fill_yields
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.pack import Pack
@@ -33,6 +34,7 @@ def fill(content: Content, pack: Pack, options: EdgeOptions) -> None:
         if effect.verb == Verb.PAY:
             amounts = (getattr(effect, name) for name in PRICE_PARAMETERS)
             effect.price = sum(amount * unit(kind) for kind, amount in enumerate(amounts))
+    fill_yields(content)
 
 
 def _set(members: Iterable[int]) -> int:

@@ -294,3 +294,21 @@ class Source(IntEnum):
     NEBULA = auto()
     DISCARDS = auto()
     NEW_PLANET_AND_NEIGHBOURS = auto()
+
+
+class Yield(IntEnum):
+    """The kinds of gain by which an observation sums up a script."""
+
+    RESOURCES = 0
+    ENERGY = auto()
+    CARDS = auto()
+    STEPS = auto()
+    MODULES = auto()
+    SHIPS = auto()
+    DEVELOPMENTS = auto()
+    VP = auto()
+    REPAIRS = auto()
+    DAMAGE = auto()
+
+
+YIELDS, MAP_YIELDS = len(Yield), int(Yield.VP)

@@ -11,9 +11,9 @@ from meeplegym.envs.core.options import Options
 
 UNITY_SEAT = "unity"
 _PARTS = {part.name.lower(): part for part in Expansion if part != Expansion.BASE}
-MODULES = tuple(name for name, part in _PARTS.items() if part <= Expansion.COSMIC_SWAMP)
+GENESIS_MODULES = tuple(name for name, part in _PARTS.items() if part <= Expansion.COSMIC_SWAMP)
 """What `genesis="all"` means."""
-_EXTRAS = tuple(name for name in _PARTS if name not in MODULES)
+_EXTRAS = tuple(name for name in _PARTS if name not in GENESIS_MODULES)
 _SHARE_A_SPACE = {
     "the two special spaces": ("corrupted_stars", "quasars", "vortexes"),
     "the central space": ("cosmic_swamp", "cosmic_debris", "nethervoid"),
@@ -28,7 +28,7 @@ class EdgeOptions(Options):
     )
     genesis: str | tuple[str, ...] = Field(
         "all",
-        description=f"`all`, `none`, or one or a list of the modules {', '.join(MODULES)}. A list"
+        description=f"`all`, `none`, or one or a list of the modules {', '.join(GENESIS_MODULES)}. A list"
         f" may also hold `all` and the variants and extras {', '.join(_EXTRAS)}.",
     )
     factions: tuple[str, ...] = Field(
@@ -79,7 +79,7 @@ class EdgeOptions(Options):
 
     @property
     def _modules(self) -> set[str]:
-        return {*self._listed, *(MODULES if "all" in self._listed else ())} - {"all", "none"}
+        return {*self._listed, *(GENESIS_MODULES if "all" in self._listed else ())} - {"all", "none"}
 
     @property
     def expansions(self) -> set[Expansion]:

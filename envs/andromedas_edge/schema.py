@@ -27,7 +27,7 @@ from meeplegym.envs.core.records import NONE
 Digit = Annotated[int, between(0, 9)]
 Points = Annotated[int, between(0, 50)]
 Price = Annotated[tuple[Resource, ...], at_most(9)]
-Effect = Annotated[Script, EFFECTS]
+Effects = Annotated[Script, EFFECTS]
 Scoring = Annotated[Script, SCORING]
 _FOR_EACH_COUNT = Field(min_length=names.MAX_PLAYERS, max_length=names.MAX_PLAYERS)
 
@@ -121,7 +121,7 @@ class EdgeSettings(Settings):
     """The numbers of the solo opponent."""
 
 
-class Values(Row):
+class Valued(Row):
     range: Annotated[int, between(0, 9)]
     """How many regions away it reaches."""
     weapons: Digit
@@ -132,14 +132,14 @@ class Values(Row):
     """Its targeting bonus."""
 
 
-class ShipRow(Values):
+class ShipRow(Valued):
     cost: Price
     """The resources that build it, one word for each unit."""
     keywords: tuple[Keyword, ...] = ()
     """Its keywords, as for upgrades."""
 
 
-class UpgradeRow(Values, Card):
+class UpgradeRow(Valued, Card):
     ship: Annotated[int, Ref("ships")]
     """The type of ship that it upgrades."""
     neutral: bool = False
@@ -149,16 +149,16 @@ class UpgradeRow(Values, Card):
     salvage (goes to the Barge, not the Scrapyard), rebuild (leaves the Scrapyard at the end of
     your turn), harvest (a moon that it claims also pays at once) and dredge (takes a discarded
     moon where there is none)."""
-    ability: Effect = Script()
+    ability: Effects = Script()
     """Carried out when the upgrade is gained, usually an `on` or an `ability`."""
 
 
 class FactionRow(Card):
     expansion: Expansion = Expansion.BASE
     """The module with which it is dealt."""
-    start: Effect
+    start: Effects
     """Its starting resources, cards and track steps."""
-    ability: Effect
+    ability: Effects
     """Its powers, written with `on`, `ability` and lasting words. Carried out at set-up."""
     scoring: Scoring = Script()
     """What it scores at the end."""
@@ -176,7 +176,7 @@ class TacticRow(Card):
     kind: CardKind = CardKind.ACTION
     """An event card advances the event marker; a sustain card stays in play until its owner
     returns; a permanent one stays for good."""
-    effect: Effect
+    effect: Effects
     """What it does."""
 
 
@@ -187,7 +187,7 @@ class ModuleRow(Card):
     """Whether it heads its row on every station."""
     damaged: bool = False
     """Whether it arrives damaged."""
-    effect: Effect = Script()
+    effect: Effects = Script()
     """What activating it does."""
     scoring: Scoring = Script()
     """What it scores at the end, if it is undamaged."""
@@ -243,11 +243,11 @@ class SiteRow(Row):
     """Whether entering it needs Voyage."""
     vp: Points = 0
     """For each adjacent development at the end; for a Star or Shrine, once it is restored."""
-    action: Effect = Script()
+    action: Effects = Script()
     """What launching there does."""
 
 
-class RaiderRow(Values):
+class RaiderRow(Valued):
     rank: Rank
     """Its class."""
     expansion: Expansion = Expansion.BASE
@@ -262,7 +262,7 @@ class RaiderRow(Values):
     """The ability's number: leaders abducted, targeting gained, things carried or a discount."""
     results: Annotated[tuple[Annotated[int, between(1, names.DIE_FACES)], ...], at_most(6)] = ()
     """The fixed dice of a predictable raider."""
-    reward: Effect
+    reward: Effects
     """What defeating it gives."""
 
 
@@ -273,14 +273,14 @@ class EventRow(Row):
     """The track that it scores."""
     rank: Rank
     """The class of raider that it calls."""
-    effect: Effect
+    effect: Effects
     """Carried out by the active player. Use `everyone` for all players."""
 
 
 class TokenRow(Card):
     supremacy: bool = False
     """Whether it is a supremacy token, and not a discovery token."""
-    effect: Effect
+    effect: Effects
     """What spending it does."""
 
 
@@ -291,7 +291,7 @@ class DevelopmentRow(Card):
     """How many there are."""
     expansion: Expansion = Expansion.BASE
     """The module with which it is used. Unity takes only base cards."""
-    effect: Effect
+    effect: Effects
     """Its ability, usable once."""
 
 
@@ -302,12 +302,12 @@ class SpaceRow(Row):
     """Its value."""
     level: Annotated[int, between(0, 3)]
     """The level of a marker on it."""
-    effect: Effect = Script()
+    effect: Effects = Script()
     """What entering it does."""
 
 
 class CommandRow(Row):
-    effect: Effect
+    effect: Effects
     """What Unity does on reaching this space. Its marker starts on the last one."""
 
 

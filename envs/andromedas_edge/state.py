@@ -31,6 +31,7 @@ class Op(IntEnum):
     POWER = auto()
     REACT = auto()
     ENERGY_DRAIN = auto()
+    DISCOUNT = auto()
     PAY = auto()
     PAY_ONE_OF = auto()
     GAIN = auto()
@@ -113,7 +114,6 @@ class Op(IntEnum):
     BEGIN = auto()
     START_TURN = auto()
     UNITY_TURN = auto()
-    UNITY_HOME = auto()
     COMMAND = auto()
     LIMITS = auto()
     END_TURN = auto()
@@ -124,6 +124,7 @@ class Op(IntEnum):
     AFTER_ACTION = auto()
     COME_HOME = auto()
     RECALLED = auto()
+    RESTORE_SHRINE = auto()
     ACTIVATE = auto()
     MARK_MODULE = auto()
     PAY_OUT = auto()
@@ -192,7 +193,9 @@ class Frame(Record):
     node: i16
     """The word of a script that this frame carries out."""
     item: i16
-    """A count, or the module, track, moon or other seat that the frame concerns."""
+    """A count, or the module, track, moon or timing that the frame is about."""
+    subject: i16
+    """The track, module, raider's class or other seat that set it off, or NONE."""
     among: i64
     """A set of things to pick from, or the goods still owed."""
 
@@ -376,9 +379,12 @@ class Battle(Record):
     swamp_ships: i16
     """At the Swamp, the one ship that rolls."""
     rolled: bool
+    decided: bool
     looted: bool
     fighters: i8
     """The seats that have had a ship in it since escalation."""
+    crewed: i8
+    """The seats whose commandeered raider has taken part."""
     stung: i8
     bought: Annotated[list[i8], names.MAX_PLAYERS]
     rolls: Annotated[list[i64], names.SIDES]
@@ -470,10 +476,11 @@ class State(StateBase):
         region: int = NONE,
         ship: int = NONE,
         node: int = NO_EFFECT,
+        subject: int = NONE,
     ) -> None:
         frame = self.frames.add()
         frame.op, frame.seat, frame.item, frame.among = op, seat, item, among
-        frame.region, frame.ship, frame.node = region, ship, node
+        frame.region, frame.ship, frame.node, frame.subject = region, ship, node, subject
 
     def again(self, frame: Frame) -> None:
         self.frames.push(frame)
@@ -483,7 +490,7 @@ class State(StateBase):
     ) -> None:
         """Schedule a script. Its subject is the track, module, station or raider concerned."""
         if node != NO_EFFECT and len(self.frames) < DEEPEST_SCRIPT:
-            self.then(Op.EFFECT, seat, subject, 0, region, ship, node)
+            self.then(Op.EFFECT, seat, 0, 0, region, ship, node, subject)
 
     def acts_freely(self, seat: int) -> bool:
         return seat == self.active and not self.in_event

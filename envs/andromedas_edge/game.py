@@ -1,0 +1,75 @@
+"""Andromeda's Edge as the core sees it."""
+
+from typing import Any
+
+from meeplegym.envs.andromedas_edge.actions import ACTIONS
+from meeplegym.envs.andromedas_edge.automa import automa
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.events import events
+from meeplegym.envs.andromedas_edge.filling import fill
+from meeplegym.envs.andromedas_edge.hidden import resample
+from meeplegym.envs.andromedas_edge.invariants import check
+from meeplegym.envs.andromedas_edge.metrics import measure, metrics, progress
+from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS
+from meeplegym.envs.andromedas_edge.observation import features, observe
+from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, UNITY_SEAT, EdgeOptions, seating
+from meeplegym.envs.andromedas_edge.prompts import caption, prompt
+from meeplegym.envs.andromedas_edge.rules import set_up, steps
+from meeplegym.envs.andromedas_edge.state import End, Frame, State
+from meeplegym.envs.andromedas_edge.validation import SCHEMA
+from meeplegym.envs.andromedas_edge.view import render
+from meeplegym.envs.core.game import Game, Rules
+
+_SETUPS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "solo": {"players": 1},
+    "solo_evolved": {"players": 1, "unity": "evolved", "events": "twilight"},
+    "solo_base": {"players": 1, "genesis": "none"},
+    "two_players": {"players": 2, "events": "dawn", "genesis": ["all", "swamp_lurker"]},
+    "four_players": {"players": 4, "events": "twilight", "terminus": 60},
+    "five_players": {"players": 5, "terminus": 70, "genesis": ["all", "destiny"]},
+    "base": {"genesis": "none"},
+    "base_five_players": {"players": 5, "genesis": "none", "events": "twilight"},
+    **{name: {"players": 1 + n % MAX_PLAYERS, "genesis": name} for n, name in enumerate(GENESIS_MODULES)},
+    "cosmic_debris": {"players": 2, "genesis": ["shrines", "cosmic_debris", "quasars"]},
+    "vortexes": {
+        "players": 4,
+        "genesis": ["vortexes", "nethervoid", "exotech", "commandeering"],
+        "raiders": ["hornets", "void_drake"],
+        "factions": ["mecharon_synthborn", "space_pirates"],
+    },
+}
+
+GAME = Game(
+    name="andromedas_edge",
+    title="Andromeda's Edge",
+    summary="Launch ships, build a station, fight raiders and rivals, and develop planets.",
+    rules=Rules(
+        state=State,
+        frame=Frame,
+        content=Content,
+        steps=steps,
+        set_up=set_up,
+        observe=observe,
+        resample=resample,
+        progress=progress,
+        measure=measure,
+        check=check,
+        automa=automa,
+    ),
+    max_seats=MAX_PLAYERS,
+    options=EdgeOptions,
+    seating=seating,
+    schema=SCHEMA,
+    fill=fill,
+    actions=ACTIONS,
+    features=features,
+    events=events,
+    metrics=metrics,
+    end_reasons=End,
+    render=render,
+    prompt=prompt,
+    caption=caption,
+    automa_seats=(UNITY_SEAT,),
+    setups=_SETUPS,
+)

@@ -1,0 +1,289 @@
+"""Questions and their options, in a player's words."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from meeplegym.envs.andromedas_edge.actions import STING_TOKEN, Act
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.goods import describe
+from meeplegym.envs.andromedas_edge.names import FIGHTER, HULL_OF, Hull, Resource, Timing, Track
+from meeplegym.envs.andromedas_edge.rules.market import module_price
+from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
+from meeplegym.envs.andromedas_edge.rules.tactics import abilities
+from meeplegym.envs.andromedas_edge.schema import (
+    DEVELOPMENTS,
+    FACTIONS,
+    MODULES,
+    MOONS,
+    SPACES,
+    TABLES,
+    TACTICS,
+    TOKENS,
+    UPGRADES,
+)
+from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
+from meeplegym.envs.andromedas_edge.view import (
+    destiny_words,
+    event_words,
+    module_words,
+    place_name,
+    raider_name,
+    region_name,
+    spoken,
+    values_words,
+)
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.packs.schema import Table
+from meeplegym.envs.core.packs.vocabulary import Script
+from meeplegym.envs.core.setup import Setup
+
+_QUESTIONS = {
+    Op.FACTION: "Which faction do you keep?",
+    Op.DESTINY: "Which destiny card do you keep?",
+    Op.TURN: "Launch a ship or return to station, after any free actions.",
+    Op.FREE_ACTIONS: "Take a free action, or go on.",
+    Op.DESTINATION: "Where do you launch your {ship}?",
+    Op.RECALL: "Which ship activates its region and returns?",
+    Op.STATION: "Activate a module, take a free action, or finish your return.",
+    Op.ACTIVATOR: "What do you place on {module}?",
+    Op.POWER: "Which science module does the Reactor power next?",
+    Op.REACT: "Play a card ({timing})?",
+    Op.ENERGY_DRAIN: "Energy Drain: pay 1 energy or lose 1 VP.",
+    Op.DISCOUNT: "Which part of the price do you leave out?",
+    Op.PAY: "You owe {owed}. What do you spend?",
+    Op.PAY_ONE_OF: "Which resource do you pay for the moon's input?",
+    Op.GAIN: "Which resource do you gain ({count} to go)?",
+    Op.LOSE: "What do you discard ({count} to go)?",
+    Op.GIFT: "What do you give to {other}?",
+    Op.TRIBUTE: "Give {other} a card, or lose {count} VP.",
+    Op.REDRAW: "Discard a card to replace it, or draw now.",
+    Op.TRADE_CARD: "Which card do you discard?",
+    Op.EITHER: "Choose one.",
+    Op.MAY: "Do you use this ability?",
+    Op.ADVANCE: "On which track do you advance {count}?",
+    Op.REDIRECT: "On which track do you take the step instead?",
+    Op.RESCORE: "Which track do you score for this event?",
+    Op.ENSHRINE: "On which track do you advance and enshrine a leader?",
+    Op.DISCOVER: "Which discovery token do you keep?",
+    Op.BOXED_TOKEN: "Which supremacy token do you take?",
+    Op.BUY: "Which module do you buy?",
+    Op.BUY_ANOTHER: "Buy a second module?",
+    Op.BURY: "Which module goes under its deck?",
+    Op.GAIN_MODULE: "Which module do you gain?",
+    Op.GAIN_RESERVED: "Which of your secret modules do you gain?",
+    Op.TAKE_CARRIED: "Which module do you take from the raider?",
+    Op.TOP_MODULE: "From which deck do you gain the top module?",
+    Op.FLUSH: "Which column of the market do you discard?",
+    Op.INSERT: "To the right of which module does {module} go?",
+    Op.PICK_HOST: "Whose station do you use?",
+    Op.PICK_MODULE: "Which module do you activate?",
+    Op.MARKET_MODULE: "Which module in the market do you activate?",
+    Op.BORROWER: "Which ship do you place on an opponent's module?",
+    Op.DAMAGE_MODULE: "Which of your modules is damaged?",
+    Op.INFEST: "Which of your modules is infested?",
+    Op.REPAIR: "What do you repair ({count} to go)?",
+    Op.REPAIR_SHIP: "Which ship goes to the Repair Barge?",
+    Op.BUILD: "Which ship do you build?",
+    Op.BERTH: "Put the new {ship} on the Repair Barge?",
+    Op.UPGRADE: "Which upgrade do you gain?",
+    Op.DAMAGE_SHIP: "Which of your ships is damaged?",
+    Op.PICK_MOVER: "Which ship do you move?",
+    Op.MOVE: "Where do you move your {ship}?",
+    Op.SWAP: "Which ship do you swap?",
+    Op.SWAP_WITH: "With which ship does your {ship} change places?",
+    Op.UNLIMITED_RANGE: "Which ship has unlimited range this turn?",
+    Op.SCATTER: "From which region are the ships scattered?",
+    Op.PUSH: "Where does {piece} go?",
+    Op.CLAIM_MOON: "Which region's moon do you claim?",
+    Op.DISCARDED_MOON: "Which discarded moon do you take?",
+    Op.MAKE_ROOM: "Your moon area is full. Which moon leaves it?",
+    Op.USE_MOON: "Abandon the moon ({moon}), or slot it?",
+    Op.SHARE_MOON: "Pick the module on the right of the shared slot.",
+    Op.DISCARD_MOON: "Which moon do you discard?",
+    Op.DEVELOP: "Which planet do you develop?",
+    Op.DEVELOPMENT_CARD: "Which development card do you take?",
+    Op.READY: "Which development card do you turn face up?",
+    Op.DISABLE: "Which of your developments becomes inert?",
+    Op.BLIGHT: "Which planet do you mark ({count} to go)?",
+    Op.RECRUIT: "From where do you recruit a leader?",
+    Op.COLLECT: "From where do you collect the bonus resources?",
+    Op.PICK_LEADER: "From where do you move a leader?",
+    Op.MOVE_LEADER: "Where do you move the leader?",
+    Op.ABDUCT: "From where is one of your leaders abducted?",
+    Op.FORESEE: "Which event goes under the deck?",
+    Op.ORDER_EVENTS: "Which of these events comes last?",
+    Op.STRIKER: "Which raider strikes?",
+    Op.PICK_RAIDER: "Which raider do you move?",
+    Op.MOVE_RAIDER: "Where do you move the raider?",
+    Op.COMMANDEER: "Which raider do you commandeer?",
+    Op.PULL_RAIDER: "Which raider do the tentacles pull in?",
+    Op.WARP: "Which of your ships goes to the Nethervoid?",
+    Op.ESCALATE: "Bring a ship into the battle, or go on.",
+    Op.SCRAPYARD_JOINS: "Bring a Scrapyard ship into the battle, or go on.",
+    Op.TRUCE: "End the battle?",
+    Op.WITHDRAW: "Withdraw a ship to your Launch Bay, or go on.",
+    Op.EVACUATE: "Where do your ships go?",
+    Op.BUY_DICE: "How many dice do you buy with energy?",
+    Op.AFTER_ROLL: "The dice are rolled. Change the result?",
+    Op.REWARD: "Which reward do you take?",
+    Op.OPERATIONS: "You lost. Use Tactical Operations?",
+    Op.SWAMP_DIE: "Which die do you pick?",
+}
+_PASSES = {
+    Op.FREE_ACTIONS: "Go on",
+    Op.STATION: "Finish the return",
+    Op.ENERGY_DRAIN: "Lose 1 VP",
+    Op.TRIBUTE: "Lose the VP",
+    Op.REDRAW: "Draw now",
+    Op.REPAIR: "Take VP: nothing of yours needs repair",
+    Op.BUY_DICE: "Buy no dice",
+}
+_PLAIN = {
+    Act.RETURN: "Return to station",
+    Act.RECALL: "Activate a ship's region and recall it",
+    Act.RECRUIT: "Recruit a leader",
+    Act.COLLECT: "Collect bonus resources",
+    Act.LEADER: "A leader",
+    Act.ABANDON: "Abandon it",
+    Act.OPERATIONS: "Tactical Operations",
+    Act.SHARE: "A slot shared by two industry modules",
+    Act.EXOTECH: "Draw an exotech card",
+}
+
+
+def _piece(state: State, setup: Setup, frame: Frame) -> str:
+    if frame.item == Piece.SHIP:
+        return f"{setup.seat_names[frame.subject]}'s {spoken(Hull(HULL_OF[frame.ship]))}"
+    if frame.item == Piece.LEADER:
+        return f"{setup.seat_names[frame.subject]}'s leader"
+    if frame.item == Piece.RAIDER:
+        return raider_name(state, setup, frame.subject)
+    return "the bonus resource" if frame.item == Piece.BONUS else "Unity's probe"
+
+
+def prompt(state: State, setup: Setup) -> str:
+    frame, pack = state.frames.top, setup.pack
+    blanks: dict[str, Callable[[], object]] = {
+        "ship": lambda: spoken(Hull(HULL_OF[frame.ship])),
+        "module": lambda: pack[MODULES][frame.item].name,
+        "moon": lambda: pack[MOONS][frame.item].name.lower(),
+        "timing": lambda: spoken(Timing(frame.item)),
+        "owed": lambda: describe(frame.among),
+        "count": lambda: frame.item,
+        "other": lambda: setup.seat_names[frame.subject],
+        "piece": lambda: _piece(state, setup, frame),
+    }
+    text = _QUESTIONS[frame.op]
+    return text.format(**{name: say() for name, say in blanks.items() if f"{{{name}}}" in text})
+
+
+@lru_cache(maxsize=16)
+def _scripts(pack: Pack, content: Content) -> dict[int, Script]:
+    """The script that begins at each node of the content record."""
+    found: dict[int, Script] = {}
+
+    def visit(script: Script, node: int) -> None:
+        found[node] = script
+        for call in script.calls:
+            for name, argument in call.given.items():
+                if isinstance(argument, Script):
+                    visit(argument, getattr(content.effects[node], name))
+            node = content.effects[node].following
+
+    for table in TABLES:
+        rows, records = list(pack[table]), getattr(content, table.name, ())
+        if table is SPACES:
+            rows.sort(key=lambda row: row.track)
+            records = [space for track in content.tracks for space in track]
+        for row, record in zip(rows, records, strict=False):
+            for column, cell in row:
+                if isinstance(cell, Script):
+                    visit(cell, getattr(record, column))
+    return found
+
+
+def _script(setup: Setup, node: int) -> str:
+    return in_words(_scripts(setup.pack, setup.content)[node], setup.pack) or "Nothing."
+
+
+def _option(state: State, setup: Setup, frame: Frame, item: int) -> str:
+    effect = setup.content.effects[frame.node]
+    match frame.op:
+        case Op.EITHER:
+            return _script(setup, effect.branch(item))
+        case Op.SWAMP_DIE:
+            return f"{item + 1}: {_script(setup, effect.branch(item))}"
+        case Op.MAY:
+            return _script(setup, effect.then)
+        case Op.DESTINY:
+            return destiny_words(state.players[frame.seat].destinies[item])
+        case Op.FORESEE | Op.ORDER_EVENTS:
+            return event_words(setup, state.event_deck[len(state.event_deck) - 1 - item].card)
+    return "Yes"
+
+
+def _card(setup: Setup, table: Table[Any], item: int) -> str:
+    row = setup.pack[table][item]
+    return f"{row.name}: {in_words(row.effect, setup.pack)}"
+
+
+def caption(state: State, setup: Setup, act: int, item: int) -> str:
+    frame, pack, content = state.frames.top, setup.pack, setup.content
+    match act:
+        case Act.PASS:
+            return _PASSES.get(frame.op, "Pass")
+        case Act.LAUNCH:
+            return f"Launch a {spoken(Hull(item))}"
+        case Act.REGION:
+            return region_name(state, setup, item)
+        case Act.SHIP:
+            place = state.players[frame.seat].places[FIGHTER + item]
+            return f"Your {spoken(Hull(item + 1))} ({place_name(state, setup, place)})"
+        case Act.TRANSPORT:
+            return f"Your transport ({place_name(state, setup, item)})"
+        case Act.BUILD:
+            free = content.effects[frame.node].free
+            return f"Build a {spoken(Hull(item))} ({describe(0 if free else content.ships[item].price)})"
+        case Act.RESOURCE:
+            return Resource(item).name.capitalize()
+        case Act.CARD:
+            return _card(setup, TACTICS, item)
+        case Act.TOKEN:
+            return _card(setup, TOKENS, item)
+        case Act.DEVELOPMENT:
+            return _card(setup, DEVELOPMENTS, item)
+        case Act.MODULE if frame.op in (Op.BUY, Op.BUY_ANOTHER):
+            price = describe(module_price(state, content, frame.seat, item))
+            return f"{module_words(setup, item)} (costs {price})"
+        case Act.MODULE:
+            return module_words(setup, item)
+        case Act.MOON:
+            return f"Moon: {pack[MOONS][item].name.lower()}"
+        case Act.TRACK:
+            return Track(item).name.capitalize()
+        case Act.UPGRADE:
+            tile = pack[UPGRADES][item]
+            values = values_words(content.upgrades[item].values)
+            return f"{tile.name} ({values}) {in_words(tile.ability, pack)}".strip()
+        case Act.FACTION:
+            faction = pack[FACTIONS][item]
+            scripts = (faction.start, faction.ability, faction.scoring)
+            return f"{faction.name}: {' '.join(in_words(s, pack) for s in scripts if s)}"
+        case Act.ABILITY:
+            hook = dict(abilities(state.players[frame.seat], content))[item]
+            return _script(setup, content.effects[hook.node].then)
+        case Act.RAIDER if frame.op == Op.REWARD:
+            return f"{raider_name(state, setup, item)}: {_script(setup, raider_of(state, content, item).reward)}"
+        case Act.RAIDER:
+            return f"{raider_name(state, setup, item)} ({region_name(state, setup, state.figures[item].place)})"
+        case Act.DICE:
+            return f"Buy {item + 1} for {item + 1} energy"
+        case Act.STING:
+            return "Spend a Sting token" if item == STING_TOKEN else "Sting, and release the Hornet"
+        case Act.OPPONENT:
+            return setup.seat_names[content.seat_after(frame.seat, item + 1)]
+        case Act.OPTION:
+            return _option(state, setup, frame, item)
+    return _PLAIN[Act(act)]

@@ -1,0 +1,169 @@
+"""A battle's result, rewards and damage."""
+
+from meeplegym.envs.andromedas_edge import events
+from meeplegym.envs.andromedas_edge.actions import Act
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.names import (
+    COMMANDEERED,
+    RAIDER_SIDE,
+    RANK_OF,
+    Expansion,
+    Perk,
+    Power,
+    Resource,
+    Timing,
+    Track,
+    Trigger,
+    Until,
+)
+from meeplegym.envs.andromedas_edge.rules.dice import battle_goes_on, sides_in
+from meeplegym.envs.andromedas_edge.rules.hands import draw
+from meeplegym.envs.andromedas_edge.rules.perks import (
+    expire,
+    fire,
+    in_turn_order,
+    may_react,
+    open_window,
+)
+from meeplegym.envs.andromedas_edge.rules.raiders import (
+    damage_raider,
+    figures_in,
+    raider_of,
+    release,
+)
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.resources import score
+from meeplegym.envs.andromedas_edge.state import Frame, Op, State
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.core.records import NONE
+
+
+@steps.does(Op.RESULT)
+def result(state: State, content: Content, frame: Frame) -> None:
+    if not battle_goes_on(state, content):
+        return
+    battle, region = state.battle, state.region
+    sides = sides_in(state, content, region)
+    best = max(battle.rolls[side] for side in each(sides))
+    leaders = sum(bit(side) for side in each(sides) if battle.rolls[side] == best)
+    winner = lowest_bit(leaders) if leaders.bit_count() == 1 else NONE
+    losers = sides if winner == NONE else sides & ~leaders
+    battle.on, battle.decided = False, True
+    if winner == NONE:
+        state.emit(events.ALL_LOSE)
+    elif winner == RAIDER_SIDE:
+        state.emit(events.RAIDERS_WIN)
+        open_window(state, EVERYONE, Timing.RAIDERS_WIN)
+    else:
+        state.emit(events.WINS_BATTLE, winner)
+        state.players[winner].battles_won += 1
+        state.then(Op.STEP, winner, Track.SUPREMACY)
+        state.then(Op.REWARD, winner, among=_defeated_raiders(state, losers))
+        fire(state, content, winner, Trigger.VICTORY, region, state.players[winner].at[region])
+    for seat in in_turn_order(state, content):
+        if has(losers, seat):
+            state.then(Op.DEFEAT, seat)
+    state.then(Op.CASUALTIES, state.active, _barrages(state, content, winner), losers)
+
+
+def _defeated_raiders(state: State, losers: int) -> int:
+    figures = figures_in(state, bit(state.region))
+    figures &= -figures
+    for seat in each(losers & ~bit(RAIDER_SIDE)):
+        if state.players[seat].places[COMMANDEERED] == state.region:
+            figures |= bit(state.players[seat].figure)
+    return figures
+
+
+def _barrages(state: State, content: Content, winner: int) -> bool:
+    if winner == RAIDER_SIDE:
+        figure = lowest_bit(figures_in(state, bit(state.region)))
+        return raider_of(state, content, figure).power == Power.BARRAGE
+    return winner != NONE and state.players[winner].commands(Power.BARRAGE, state.region)
+
+
+@steps.offers(Op.REWARD)
+def offer_rewards(state: State, content: Content, frame: Frame) -> None:
+    for figure in each(frame.among):
+        state.offer(Act.RAIDER, figure)
+    if frame.among and content.uses(Expansion.EXOTECH):
+        state.offer(Act.EXOTECH)
+
+
+@steps.takes(Op.REWARD)
+def reward(state: State, content: Content, frame: Frame, act: Act, figure: int) -> None:
+    seat = frame.seat
+    if act == Act.EXOTECH:
+        draw(state, content, seat, 1, exotech=True)
+    elif seat == content.unity_seat and not raider_of(state, content, figure).suits_unity:
+        score(state, content, seat, content.unity.reward_vp)
+    else:
+        script = raider_of(state, content, figure).reward
+        state.run(seat, script, state.region, subject=RANK_OF[figure])
+
+
+@steps.does(Op.DEFEAT)
+def defeat(state: State, content: Content, frame: Frame) -> None:
+    seat, player = frame.seat, state.players[frame.seat]
+    player.battles_lost += 1
+    fire(state, content, seat, Trigger.DEFEAT, state.region, player.at[state.region])
+    may_react(state, seat, Timing.DEFEAT)
+    state.then(Op.OPERATIONS, seat)
+
+
+@steps.offers(Op.OPERATIONS)
+def offer_operations(state: State, content: Content, frame: Frame) -> None:
+    player = state.players[frame.seat]
+    if not player.perks[Perk.NO_OPERATIONS]:
+        state.offer(Act.RESOURCE, Resource.CARD)
+        if player.operations_moon != NONE:
+            state.offer(Act.OPERATIONS)
+        state.offer(Act.PASS)
+
+
+@steps.takes(Op.OPERATIONS)
+def use_operations(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    player = state.players[frame.seat]
+    if act == Act.RESOURCE:
+        draw(state, content, frame.seat, 1)
+    elif act == Act.OPERATIONS:
+        state.then(Op.PAY_OUT, frame.seat, player.operations_moon)
+    if player.perks[Perk.DOUBLE_OPERATIONS] and not frame.item:
+        state.then(Op.OPERATIONS, frame.seat, 1)
+
+
+@steps.does(Op.CASUALTIES)
+def casualties(state: State, content: Content, frame: Frame) -> None:
+    """The frame's set holds the losing sides, and its item says whether they suffer Barrage."""
+    figures = figures_in(state, bit(state.region))
+    if figures and has(frame.among, RAIDER_SIDE):
+        damage_raider(state, content, lowest_bit(figures))
+    for seat in in_turn_order(state, content):
+        if has(frame.among, seat):
+            if has(state.battle.crewed, seat):
+                release(state, content, seat)
+            if frame.item:
+                state.then(Op.DAMAGE_MODULE, seat)
+            if state.players[seat].at[state.region]:
+                state.then(Op.DAMAGE, seat, among=state.players[seat].at[state.region])
+
+
+def clear_battle(state: State, content: Content) -> None:
+    for seat in range(content.seats):
+        expire(state.players[seat], content, bit(Until.BATTLE_END))
+        if has(state.battle.stung, seat):
+            release(state, content, seat)
+    zero(state.battle)
+
+
+@steps.does(Op.END_BATTLE)
+def end_battle(state: State, content: Content, frame: Frame) -> None:
+    if not state.battle.decided:
+        state.emit(events.CALLED_OFF)
+    for seat in in_turn_order(state, content):
+        if has(state.battle.fighters, seat):
+            ships = state.players[seat].at[state.region]
+            fire(state, content, seat, Trigger.BATTLE_END, state.region, ships)
+    clear_battle(state, content)

@@ -1,0 +1,126 @@
+"""Drawing, holding and discarding tactics and exotech cards."""
+
+from meeplegym.envs.andromedas_edge import events
+from meeplegym.envs.andromedas_edge.actions import Act
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.names import MAX_HAND, Perk, Resource
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
+from meeplegym.envs.andromedas_edge.vocabulary import Verb
+from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.piles import Pile
+from meeplegym.envs.core.records import NONE
+
+
+def hand_limit(player: Player, content: Content) -> int:
+    return content.resource_limits[Resource.CARD] + player.perks[Perk.HAND_LIMIT]
+
+
+def hold(state: State, content: Content, seat: int, card: int) -> None:
+    player = state.players[seat]
+    if player.hand.full:
+        put_away(state, content, card)
+    elif seat == content.unity_seat:
+        player.hand.push(card)
+        if len(player.hand) > hand_limit(player, content):
+            discard(state, content, seat, player.hand[0])
+    else:
+        player.hand.insert_sorted(card)
+        player.timings |= bit(content.tactics[card].timing)
+
+
+def note_timings(state: State, content: Content, seat: int) -> None:
+    player, timings = state.players[seat], 0
+    for card in player.hand:
+        timings |= bit(content.tactics[card].timing)
+    player.timings = 0 if seat == content.unity_seat else timings
+
+
+def let_go(state: State, content: Content, seat: int, card: int) -> None:
+    state.players[seat].hand.remove(card)
+    note_timings(state, content, seat)
+
+
+def put_away(state: State, content: Content, card: int) -> None:
+    if content.tactics[card].exotech:
+        state.exotech_discards.push(card)
+    else:
+        state.tactics_discards.push(card)
+
+
+def discard(state: State, content: Content, seat: int, card: int) -> None:
+    let_go(state, content, seat, card)
+    put_away(state, content, card)
+    state.emit(events.DISCARDS, seat, card)
+
+
+def _top_card(deck: Pile[int], discards: Pile[int], luck: Stream) -> int:
+    if not deck:
+        deck.take_all(discards)
+        deck.shuffle(luck)
+    return deck.pop() if deck else NONE
+
+
+def draw(state: State, content: Content, seat: int, cards: int, exotech: bool = False) -> None:
+    unity = seat == content.unity_seat
+    for _ in range(min(cards, MAX_HAND - len(state.players[seat].hand))):
+        card = NONE
+        if exotech and not unity:
+            card = _top_card(state.exotech_deck, state.exotech_discards, state.stream(Luck.EXOTECH))
+        if card == NONE:
+            card = _top_card(state.tactics_deck, state.tactics_discards, state.stream(Luck.TACTICS))
+        if card != NONE:
+            state.emit(events.DRAWS, seat, card, to=0 if unity else bit(seat))
+            hold(state, content, seat, card)
+
+
+def salvageable(content: Content, card: int) -> bool:
+    """A card that takes from the discards does not find itself there."""
+    return content.effects[content.tactics[card].effect].verb != Verb.SALVAGE_CARDS
+
+
+def salvage(state: State, content: Content, seat: int) -> None:
+    discards = state.tactics_discards
+    skipped = state.stream(Luck.OTHER).below(sum(salvageable(content, card) for card in discards))
+    for index, card in enumerate(discards):
+        skipped -= salvageable(content, card)
+        if skipped < 0:
+            state.emit(events.SALVAGES, seat, card)
+            hold(state, content, seat, discards.take(index))
+            return
+
+
+def offer_hand(state: State, seat: int) -> None:
+    for card in state.players[seat].hand:
+        state.offer(Act.CARD, card)
+
+
+@steps.offers(Op.REDRAW)
+def offer_redraw(state: State, content: Content, frame: Frame) -> None:
+    state.offer(Act.PASS)
+    if frame.item < content.effects[frame.node].amount:
+        offer_hand(state, frame.seat)
+
+
+@steps.takes(Op.REDRAW)
+def redraw(state: State, content: Content, frame: Frame, act: Act, card: int) -> None:
+    if act == Act.PASS:
+        draw(state, content, frame.seat, frame.item + content.effects[frame.node].most)
+    else:
+        discard(state, content, frame.seat, card)
+        frame.item += 1
+        state.again(frame)
+
+
+@steps.offers(Op.TRADE_CARD)
+def offer_trade(state: State, content: Content, frame: Frame) -> None:
+    for card in state.players[frame.seat].hand:
+        if content.tactics[card].timing == content.effects[frame.node].timing:
+            state.offer(Act.CARD, card)
+
+
+@steps.takes(Op.TRADE_CARD)
+def trade(state: State, content: Content, frame: Frame, act: Act, card: int) -> None:
+    discard(state, content, frame.seat, card)
+    state.run(frame.seat, content.effects[frame.node].then, frame.region, frame.ship, frame.subject)

@@ -1,0 +1,211 @@
+"""Claiming, abandoning and slotting moons."""
+
+from meeplegym.envs.andromedas_edge import events
+from meeplegym.envs.andromedas_edge.actions import Act
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.goods import kinds
+from meeplegym.envs.andromedas_edge.names import NEBULA_MOONS, Kind, Slot
+from meeplegym.envs.andromedas_edge.rules.movement import offer_regions
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.resources import gain_goods, score
+from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
+from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.records import NONE
+
+
+def stack_moons(state: State, region: int, supply: int, moons: int) -> None:
+    state.regions[region].covered = moons
+    _uncover(state, region, supply)
+
+
+def _uncover(state: State, region: int, supply: int) -> None:
+    space, left = state.regions[region], state.moon_supplies[supply]
+    space.moon = NONE
+    space.covered = min(space.covered, len(left))
+    if space.covered:
+        space.covered -= 1
+        space.moon = left.take(state.stream(Luck.MOONS).below(len(left)))
+
+
+def with_moons(state: State, regions: int) -> int:
+    return sum(bit(region) for region in each(regions) if state.regions[region].moon != NONE)
+
+
+def take_top_moon(state: State, content: Content, region: int) -> int:
+    space = state.regions[region]
+    moon = space.moon
+    supply = content.planets[space.tile].track if space.kind == Kind.PLANET else NEBULA_MOONS
+    _uncover(state, region, supply)
+    return moon
+
+
+def lose_moon(state: State, seat: int, moon: int) -> None:
+    if moon != NONE:
+        state.moon_discards[moon] += 1
+        state.emit(events.LOSES_MOON, seat, moon)
+
+
+def gain_moon(state: State, content: Content, seat: int, moon: int) -> None:
+    moons = state.players[seat].moons
+    state.emit(events.CLAIMS_MOON, seat, moon)
+    if seat == content.unity_seat or moons.full:
+        lose_moon(state, seat, moon)
+        return
+    moons.insert_sorted(moon)
+    if len(moons) > content.moon_limit:
+        state.then(Op.MAKE_ROOM, seat)
+
+
+@steps.does(Op.PAY_OUT)
+def pay_out(state: State, content: Content, frame: Frame) -> None:
+    moon = content.moons[frame.item]
+    if moon.choice:
+        state.then(Op.GAIN, frame.seat, 1, kinds(moon.goods))
+    else:
+        gain_goods(state, content, frame.seat, moon.goods)
+    if moon.repairs:
+        state.then(Op.REPAIR, frame.seat, moon.repairs)
+
+
+@steps.offers(Op.CLAIM_MOON)
+def offer_top_moons(state: State, content: Content, frame: Frame) -> None:
+    offer_regions(state, with_moons(state, frame.among))
+
+
+@steps.takes(Op.CLAIM_MOON)
+def claim_moon(state: State, content: Content, frame: Frame, act: Act, region: int) -> None:
+    gain_moon(state, content, frame.seat, take_top_moon(state, content, region))
+
+
+@steps.offers(Op.DISCARDED_MOON)
+def offer_discarded(state: State, content: Content, frame: Frame) -> None:
+    for moon in range(len(content.moons)):
+        if state.moon_discards[moon]:
+            state.offer(Act.MOON, moon)
+
+
+@steps.takes(Op.DISCARDED_MOON)
+def take_discarded(state: State, content: Content, frame: Frame, act: Act, moon: int) -> None:
+    state.moon_discards[moon] -= 1
+    gain_moon(state, content, frame.seat, moon)
+
+
+def offer_held_moons(state: State, seat: int) -> None:
+    for moon in state.players[seat].moons:
+        state.offer(Act.MOON, moon)
+
+
+@steps.offers(Op.MAKE_ROOM)
+def offer_room(state: State, content: Content, frame: Frame) -> None:
+    if len(state.players[frame.seat].moons) > content.moon_limit:
+        offer_held_moons(state, frame.seat)
+
+
+@steps.takes(Op.MAKE_ROOM)
+def make_room(state: State, content: Content, frame: Frame, act: Act, moon: int) -> None:
+    state.then(Op.USE_MOON, frame.seat, moon)
+
+
+def fits(content: Content, moon: int, module: int) -> bool:
+    slot = content.modules[module].slot
+    return slot == Slot.OUTPUT or (slot == Slot.INPUT and not content.moons[moon].repairs)
+
+
+def shared_vp(state: State, content: Content, module: int) -> int:
+    """The value of the slot between a module and its left neighbour."""
+    return content.modules[module].left_vp + content.modules[state.fittings[module].left].right_vp
+
+
+@steps.offers(Op.USE_MOON)
+def offer_uses(state: State, content: Content, frame: Frame) -> None:
+    player = state.players[frame.seat]
+    state.offer(Act.ABANDON)
+    state.offer(Act.OPERATIONS)
+    for module in player.modules:
+        if fits(content, frame.item, module):
+            state.offer(Act.MODULE, module)
+    if any(state.fittings[module].left != NONE for module in player.modules):
+        state.offer(Act.SHARE)
+
+
+def _slot(state: State, content: Content, frame: Frame, replaced: int, vp: int) -> int:
+    state.players[frame.seat].moons.remove(frame.item)
+    lose_moon(state, frame.seat, replaced)
+    state.emit(events.SLOTS_MOON, frame.seat, frame.item)
+    score(state, content, frame.seat, vp + content.moons[frame.item].vp)
+    return frame.item
+
+
+@steps.takes(Op.USE_MOON)
+def use_moon(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
+    seat, moon, player = frame.seat, frame.item, state.players[frame.seat]
+    if act == Act.SHARE:
+        state.then(Op.SHARE_MOON, seat, moon)
+    elif act == Act.OPERATIONS:
+        player.operations_moon = _slot(state, content, frame, player.operations_moon, 0)
+    elif act == Act.MODULE:
+        fitting = state.fittings[module]
+        fitting.moon = _slot(state, content, frame, fitting.moon, content.modules[module].slot_vp)
+    else:
+        player.moons.remove(moon)
+        lose_moon(state, seat, moon)
+        if state.acts_freely(seat):
+            score(state, content, seat, content.moons[moon].vp)
+            state.then(Op.PAY_OUT, seat, moon)
+
+
+@steps.offers(Op.SHARE_MOON)
+def offer_shared_slots(state: State, content: Content, frame: Frame) -> None:
+    """A shared slot goes by the module on its right. With no moon to slot, one is emptied."""
+    for module in state.players[frame.seat].modules:
+        fitting = state.fittings[module]
+        if fitting.left != NONE and (frame.item != NONE or fitting.shared != NONE):
+            state.offer(Act.MODULE, module)
+
+
+@steps.takes(Op.SHARE_MOON)
+def share_moon(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
+    fitting = state.fittings[module]
+    if frame.item == NONE:
+        lose_moon(state, frame.seat, fitting.shared)
+        fitting.shared = NONE
+    else:
+        vp = shared_vp(state, content, module)
+        fitting.shared = _slot(state, content, frame, fitting.shared, vp)
+
+
+def moons_owned(state: State, player: Player) -> int:
+    slotted = sum(
+        (state.fittings[module].moon != NONE) + (state.fittings[module].shared != NONE)
+        for module in player.modules
+    )
+    return len(player.moons) + (player.operations_moon != NONE) + slotted
+
+
+@steps.offers(Op.DISCARD_MOON)
+def offer_any_moon(state: State, content: Content, frame: Frame) -> None:
+    player = state.players[frame.seat]
+    offer_held_moons(state, frame.seat)
+    if player.operations_moon != NONE:
+        state.offer(Act.OPERATIONS)
+    for module in player.modules:
+        if state.fittings[module].moon != NONE:
+            state.offer(Act.MODULE, module)
+        if state.fittings[module].shared != NONE:
+            state.offer(Act.SHARE)
+
+
+@steps.takes(Op.DISCARD_MOON)
+def discard_moon(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    seat, player = frame.seat, state.players[frame.seat]
+    if act == Act.SHARE:
+        state.then(Op.SHARE_MOON, seat, NONE)
+    elif act == Act.OPERATIONS:
+        lose_moon(state, seat, player.operations_moon)
+        player.operations_moon = NONE
+    elif act == Act.MODULE:
+        lose_moon(state, seat, state.fittings[item].moon)
+        state.fittings[item].moon = NONE
+    else:
+        player.moons.remove(item)
+        lose_moon(state, seat, item)

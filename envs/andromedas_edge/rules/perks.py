@@ -1,0 +1,100 @@
+"""What cards, factions and events leave in force: perks, and abilities that wait for a trigger."""
+
+from collections.abc import Iterator
+
+from meeplegym.envs.andromedas_edge.content import Content, Effect
+from meeplegym.envs.andromedas_edge.names import HULL_OF, Perk, Timing, Trigger
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE
+
+
+def in_turn_order(state: State, content: Content) -> Iterator[int]:
+    for places in range(content.seats):
+        yield content.seat_after(state.active, places)
+
+
+def grant(player: Player, effect: Effect) -> None:
+    if player.boosts.full:
+        return
+    boost = player.boosts.add()
+    boost.perk, boost.amount, boost.until = Perk(effect.verb), max(1, effect.amount), effect.until
+    player.perks[boost.perk] += boost.amount
+    player.durations |= bit(effect.until)
+
+
+def install(player: Player, content: Content, node: int) -> None:
+    if not player.hooks.full:
+        player.hooks.add().node = node
+        player.triggers |= bit(content.effects[node].trigger)
+        player.durations |= bit(content.effects[node].until)
+
+
+def expire(player: Player, content: Content, durations: int) -> None:
+    if not player.durations & durations:
+        return
+    player.durations &= ~durations
+    for index in reversed(range(len(player.boosts))):
+        boost = player.boosts[index]
+        if has(durations, boost.until):
+            player.perks[boost.perk] -= boost.amount
+            player.boosts.delete(index)
+    player.triggers = 0
+    for index in reversed(range(len(player.hooks))):
+        effect = content.effects[player.hooks[index].node]
+        if has(durations, effect.until):
+            player.hooks.delete(index)
+        else:
+            player.triggers |= bit(effect.trigger)
+
+
+def ship_for(effect: Effect, ships: int) -> int:
+    """The first of some ships that has a hull which a standing ability names, or NONE."""
+    for ship in each(ships):
+        if not effect.ships or has(effect.ships, HULL_OF[ship]):
+            return ship
+    return NONE
+
+
+def fire(
+    state: State,
+    content: Content,
+    seat: int,
+    trigger: Trigger,
+    region: int = NONE,
+    ships: int = 0,
+    subject: int = NONE,
+) -> None:
+    """Set off a player's standing abilities."""
+    player = state.players[seat]
+    if not player.reacts_to(trigger):
+        return
+    for hook in player.hooks:
+        effect = content.effects[hook.node]
+        if effect.trigger == trigger and not hook.spent:
+            ship = ship_for(effect, ships)
+            if ship != NONE or not effect.ships:
+                hook.spent = effect.once
+                state.run(seat, effect.then, region, ship, subject)
+
+
+def may_react(state: State, seat: int, timing: Timing, subject: int = NONE) -> None:
+    state.then(Op.REACT, seat, timing, subject=subject)
+
+
+def open_window(state: State, seats: int, timing: Timing, subject: int = NONE) -> None:
+    """Let some players, in turn order, play cards of a timing."""
+    state.then(Op.WINDOW, state.active, timing, seats, subject=subject)
+
+
+@steps.does(Op.WINDOW)
+def window(state: State, content: Content, frame: Frame) -> None:
+    # Hands are looked at one by one, so that no waiting frame betrays who holds such a card.
+    for seat in in_turn_order(state, content):
+        if has(frame.among, seat):
+            frame.among &= ~bit(seat)
+            if has(state.players[seat].timings, frame.item):
+                may_react(state, seat, Timing(frame.item), frame.subject)
+                state.again(frame)
+                return

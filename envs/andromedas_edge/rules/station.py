@@ -1,0 +1,242 @@
+"""Returning to station, and activating modules."""
+
+from meeplegym.envs.andromedas_edge import events
+from meeplegym.envs.andromedas_edge.actions import Act
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.goods import kinds, unit
+from meeplegym.envs.andromedas_edge.names import (
+    BAY,
+    EVERY_SHIP,
+    GONE,
+    ON_MODULE,
+    SUPPLY,
+    CardKind,
+    Perk,
+    Resource,
+    Slot,
+    Timing,
+    Track,
+    Trigger,
+    Until,
+)
+from meeplegym.envs.andromedas_edge.rules.hands import put_away
+from meeplegym.envs.andromedas_edge.rules.market import bury, on_sale, right_of, take_from_market
+from meeplegym.envs.andromedas_edge.rules.movement import offer_ships, picked_ship, put_ship
+from meeplegym.envs.andromedas_edge.rules.payment import can_pay, pay
+from meeplegym.envs.andromedas_edge.rules.perks import expire, fire
+from meeplegym.envs.andromedas_edge.rules.possible import (
+    borrowers,
+    can_activate,
+    hosts,
+    is_exposed,
+    returning_ships,
+)
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.tactics import offer_free_actions, take_free_action
+from meeplegym.envs.andromedas_edge.schema import MODULES
+from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
+from meeplegym.envs.andromedas_edge.vocabulary import Verb
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.core.records import NONE
+
+
+def start_return(state: State, seat: int) -> None:
+    state.returning = True
+    state.emit(events.RETURNS, seat)
+    state.then(Op.STATION, seat)
+    state.then(Op.COME_HOME, seat)
+
+
+def _takes_energy(state: State, content: Content, seat: int, module: int) -> bool:
+    row = content.modules[module].row
+    loose = state.players[seat].perks[Perk.LOOSE_ENERGY] > 0
+    return row != Track.SCIENCE and (loose or has(state.primed_rows, row))
+
+
+def _has_spare_leader(state: State, player: Player) -> bool:
+    return state.leaders_placed < min(player.leaders, player.perks[Perk.LEADER_ENERGY])
+
+
+def _runs_on_energy(state: State, content: Content, seat: int, module: int) -> bool:
+    energy = unit(Resource.ENERGY)
+    if not can_pay(state, content, seat, energy):
+        return False
+    return can_activate(state, content, seat, seat, module, energy)
+
+
+@steps.offers(Op.STATION)
+def offer_station(state: State, content: Content, frame: Frame) -> None:
+    seat, player = frame.seat, state.players[frame.seat]
+    ships, leader = returning_ships(state, seat), _has_spare_leader(state, player)
+    state.offer(Act.PASS)
+    for module in player.modules:
+        data = content.modules[module]
+        if player.activated.has(module) or (data.row == Track.SCIENCE and not data.core):
+            continue
+        primed = _takes_energy(state, content, seat, module)
+        if ships or (primed and leader):
+            if can_activate(state, content, seat, seat, module):
+                state.offer(Act.MODULE, module)
+        elif primed and _runs_on_energy(state, content, seat, module):
+            state.offer(Act.MODULE, module)
+    offer_free_actions(state, content, seat, bit(Timing.RETURN))
+
+
+@steps.takes(Op.STATION)
+def work_station(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    if act == Act.MODULE:
+        state.then(Op.ACTIVATOR, frame.seat, item)
+        state.again(frame)
+    elif act != Act.PASS:
+        take_free_action(state, content, frame, act, item)
+
+
+@steps.offers(Op.ACTIVATOR)
+def offer_activators(state: State, content: Content, frame: Frame) -> None:
+    seat, module = frame.seat, frame.item
+    offer_ships(state, seat, returning_ships(state, seat))
+    if _takes_energy(state, content, seat, module):
+        if _runs_on_energy(state, content, seat, module):
+            state.offer(Act.RESOURCE, Resource.ENERGY)
+        if _has_spare_leader(state, state.players[seat]):
+            state.offer(Act.LEADER)
+
+
+@steps.takes(Op.ACTIVATOR)
+def place_activator(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    seat, module, player = frame.seat, frame.item, state.players[frame.seat]
+    if act == Act.RESOURCE:
+        pay(state, content, seat, unit(Resource.ENERGY))
+    elif act == Act.LEADER:
+        state.leaders_placed += 1
+    else:
+        put_ship(player, picked_ship(player, act, item), ON_MODULE)
+        state.primed_rows |= bit(content.modules[module].row)
+    player.activated.add(module)
+    state.then(Op.ACTIVATE, seat, module, subject=seat)
+    if content.modules[module].row == Track.INDUSTRY:
+        _share_out(state, seat, module)
+        _share_out(state, seat, right_of(state, player, module))
+
+
+def _share_out(state: State, seat: int, module: int) -> None:
+    """Pay the moon on a module's left, if both of its neighbours have been activated."""
+    if module == NONE or state.fittings[module].shared == NONE:
+        return
+    fitting, activated = state.fittings[module], state.players[seat].activated
+    if activated.has(module) and activated.has(fitting.left):
+        state.then(Op.PAY_OUT, seat, fitting.shared)
+
+
+@steps.does(Op.ACTIVATE)
+def activate(state: State, content: Content, frame: Frame) -> None:
+    seat, module = frame.seat, frame.item
+    data, moon = content.modules[module], state.fittings[module].moon
+    state.emit(events.ACTIVATES, seat, module)
+    state.note_used(MODULES, module, seat)
+    if data.slot == Slot.INPUT and moon != NONE:
+        if content.moons[moon].choice:
+            state.then(Op.PAY_ONE_OF, seat, among=kinds(content.moons[moon].goods))
+        else:
+            pay(state, content, seat, content.moons[moon].goods)
+    state.run(seat, data.effect, subject=frame.subject)
+    if data.slot == Slot.OUTPUT and moon != NONE:
+        state.then(Op.PAY_OUT, seat, moon)
+
+
+@steps.offers(Op.POWER)
+def offer_science(state: State, content: Content, frame: Frame) -> None:
+    """The frame's set holds the modules that the Reactor has already powered."""
+    seat, host = frame.seat, frame.subject
+    state.offer(Act.PASS)
+    for module in state.players[host].modules:
+        data = content.modules[module]
+        waiting = data.row == Track.SCIENCE and not data.core and not has(frame.among, data.index)
+        if waiting and can_activate(state, content, seat, host, module):
+            state.offer(Act.MODULE, module)
+
+
+@steps.takes(Op.POWER)
+def power(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
+    if act == Act.MODULE:
+        frame.among |= bit(content.modules[module].index)
+        state.then(Op.ACTIVATE, frame.seat, module, subject=frame.subject)
+        state.again(frame)
+
+
+@steps.does(Op.COME_HOME)
+def come_home(state: State, content: Content, frame: Frame) -> None:
+    seat, player = frame.seat, state.players[frame.seat]
+    for ship in each(EVERY_SHIP & ~player.at[SUPPLY] & ~player.at[GONE]):
+        put_ship(player, ship, BAY)
+        player.shield_damage[ship] = 0
+    for index in reversed(range(len(player.in_play))):
+        if content.tactics[player.in_play[index]].kind == CardKind.SUSTAIN:
+            put_away(state, content, player.in_play.take(index))
+    zero(player.activated)
+    state.returning, state.primed_rows, state.leaders_placed = False, 0, 0
+    fire(state, content, seat, Trigger.RETURN_TO_STATION)
+    expire(player, content, bit(Until.NEXT_RETURN))
+
+
+# Activation by cards
+
+
+@steps.offers(Op.BORROWER)
+def offer_borrowers(state: State, content: Content, frame: Frame) -> None:
+    offer_ships(state, frame.seat, borrowers(state, frame.seat, frame.ship))
+
+
+@steps.takes(Op.BORROWER)
+def place_borrower(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    player = state.players[frame.seat]
+    put_ship(player, picked_ship(player, act, item), ON_MODULE)
+    state.then(Op.PICK_HOST, frame.seat, among=frame.among)
+
+
+@steps.offers(Op.PICK_HOST)
+def offer_hosts(state: State, content: Content, frame: Frame) -> None:
+    for host in each(hosts(state, content, frame.seat, frame.among)):
+        state.offer(Act.OPPONENT, (host + content.seats - frame.seat) % content.seats - 1)
+
+
+@steps.takes(Op.PICK_HOST)
+def pick_host(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    host = content.seat_after(frame.seat, item + 1)
+    state.then(Op.PICK_MODULE, frame.seat, among=frame.among, subject=host)
+
+
+@steps.offers(Op.PICK_MODULE)
+def offer_exposed(state: State, content: Content, frame: Frame) -> None:
+    seat, host = frame.seat, frame.subject
+    for module in state.players[host].modules:
+        exposed = is_exposed(state, content, host, module, frame.among)
+        if exposed and can_activate(state, content, seat, host, module):
+            state.offer(Act.MODULE, module)
+
+
+@steps.takes(Op.PICK_MODULE)
+def pick_module(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
+    seat, host = frame.seat, frame.subject
+    state.players[host].borrowed.add(module)
+    state.then(Op.ACTIVATE, seat, module, subject=host)
+    if content.effects[frame.node].verb == Verb.OVERLOAD:
+        state.then(Op.MARK_MODULE, seat, module)
+        other_rows = frame.among & ~bit(content.modules[module].row)
+        state.then(Op.PICK_MODULE, seat, among=other_rows, subject=host)
+
+
+@steps.offers(Op.MARKET_MODULE)
+def offer_samples(state: State, content: Content, frame: Frame) -> None:
+    for module, _ in on_sale(state, content, frame.seat, frame.among):
+        if can_activate(state, content, frame.seat, NONE, module):
+            state.offer(Act.MODULE, module)
+
+
+@steps.takes(Op.MARKET_MODULE)
+def sample(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
+    take_from_market(state, content, module)
+    bury(state, content, module)
+    state.then(Op.ACTIVATE, frame.seat, module)
+    state.then(Op.REFILL, frame.seat)

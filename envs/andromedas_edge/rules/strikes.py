@@ -1,0 +1,116 @@
+"""The raider strike."""
+
+from meeplegym.envs.andromedas_edge.actions import Act
+from meeplegym.envs.andromedas_edge.board import EVERYWHERE
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.names import (
+    RAIDER_SIDE,
+    RANK_OF,
+    SWARM,
+    Kind,
+    Power,
+    Rank,
+    Timing,
+)
+from meeplegym.envs.andromedas_edge.rules.movement import two_away, within
+from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order, open_window
+from meeplegym.envs.andromedas_edge.rules.raiders import (
+    figures_in,
+    move_figure,
+    offer_figures,
+    raider_of,
+)
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.state import Frame, Op, State
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.core.records import NONE
+
+
+def frozen_by_player(state: State, content: Content, seat: int) -> bool:
+    """Whether commandeered Ice Pirates in the active region keep a side out."""
+    return any(
+        other != seat and state.players[other].commands(Power.FREEZE, state.region)
+        for other in range(content.seats)
+    )
+
+
+def _reaches(state: State, content: Content, figure: int) -> bool:
+    data, place, region = (
+        raider_of(state, content, figure),
+        state.figures[figure].place,
+        state.region,
+    )
+    if data.power == Power.OMNISCIENCE and state.regions[region].kind == Kind.BASE:
+        return True
+    if data.power == Power.HOP:
+        return has(two_away(state, content, region, data.values.range), place)
+    return has(within(state, content, bit(region), data.values.range), place)
+
+
+def _in_range(state: State, content: Content) -> int:
+    figures = figures_in(state, EVERYWHERE & ~bit(state.region))
+    return sum(bit(figure) for figure in each(figures) if _reaches(state, content, figure))
+
+
+def strikers(state: State, content: Content, any_range: bool) -> int:
+    region = state.region
+    if (
+        region == NONE
+        or state.struck
+        or not state.raided
+        or has(state.raided | state.barred, region)
+    ):
+        return 0
+    if frozen_by_player(state, content, RAIDER_SIDE):
+        return 0
+    return figures_in(state, EVERYWHERE) if any_range else _in_range(state, content)
+
+
+@steps.does(Op.STRIKE)
+def strike(state: State, content: Content, frame: Frame) -> None:
+    if state.raided and not has(state.barred, state.region):
+        open_window(state, EVERYONE, Timing.STRIKE)
+        state.then(Op.STRIKER, state.active)
+
+
+@steps.offers(Op.STRIKER)
+def offer_strikers(state: State, content: Content, frame: Frame) -> None:
+    """The frame's item says whether a card lets any raider strike."""
+    figures = strikers(state, content, frame.item != 0)
+    if not frame.item:
+        # All class S figures in range come together, so one stands for all.
+        for figure in each(figures):
+            if RANK_OF[figure] != Rank.S or figure == lowest_bit(figures):
+                state.offer(Act.RAIDER, figure)
+    else:
+        offer_figures(state, figures)
+
+
+@steps.does(Op.STRIKER)
+def swarm(state: State, content: Content, frame: Frame) -> None:
+    present = figures_in(state, bit(state.region) & state.open)
+    if present and RANK_OF[lowest_bit(present)] == Rank.S:
+        if not frozen_by_player(state, content, RAIDER_SIDE):
+            for figure in each(_in_range(state, content) & bit(SWARM) - 1):
+                move_figure(state, content, figure, state.region)
+
+
+@steps.takes(Op.STRIKER)
+def strike_with(state: State, content: Content, frame: Frame, act: Act, figure: int) -> None:
+    state.struck = True
+    move_figure(state, content, figure, state.region)
+    swarm(state, content, frame)
+    afflict(state, content, raider_of(state, content, figure).power, RAIDER_SIDE)
+    state.then(Op.FREE_ACTIONS, state.active)
+
+
+def afflict(state: State, content: Content, power: Power, side: int) -> None:
+    """Ionic Disruption or Shadow Warp, against every other player in the active region."""
+    for seat in in_turn_order(state, content):
+        ships = state.players[seat].at[state.region]
+        if seat != side and ships and power == Power.IONIC_DISRUPTION:
+            state.then(Op.DAMAGE_SHIP, seat, among=ships)
+        elif seat != side and ships and power == Power.SHADOW_WARP:
+            state.then(Op.WARP, seat, among=ships)

@@ -1,0 +1,211 @@
+"""Playing tactics cards, and the other free actions."""
+
+from collections.abc import Iterator
+
+from meeplegym.envs.andromedas_edge import events
+from meeplegym.envs.andromedas_edge.actions import Act
+from meeplegym.envs.andromedas_edge.content import Content, Effect
+from meeplegym.envs.andromedas_edge.goods import unit
+from meeplegym.envs.andromedas_edge.names import (
+    COMMANDEERED,
+    MAX_ABILITIES,
+    CardKind,
+    Power,
+    Resource,
+    Timing,
+    Trigger,
+)
+from meeplegym.envs.andromedas_edge.rules.developments import turn_card, with_cards
+from meeplegym.envs.andromedas_edge.rules.dice import fighting_ships
+from meeplegym.envs.andromedas_edge.rules.event_cards import advance_event
+from meeplegym.envs.andromedas_edge.rules.hands import let_go, put_away
+from meeplegym.envs.andromedas_edge.rules.moons import offer_held_moons
+from meeplegym.envs.andromedas_edge.rules.payment import can_pay, pay
+from meeplegym.envs.andromedas_edge.rules.perks import ship_for
+from meeplegym.envs.andromedas_edge.rules.possible import Actor, can_run, possible, returning_ships
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.resources import score
+from meeplegym.envs.andromedas_edge.schema import DEVELOPMENTS, TACTICS, TOKENS
+from meeplegym.envs.andromedas_edge.state import Frame, Hook, Op, Player, State
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE
+
+FREE_TIMINGS = (1 << Timing.OWN_TURN) | (1 << Timing.ANY_TURN)
+_NEED_A_SHIP = (Timing.DIPLOMACY, Timing.PREPARATIONS)
+_ABILITIES = (1 << Trigger.OWN_TURN) | (1 << Trigger.RETURN_STEP)
+
+
+def is_drained(state: State, content: Content, seat: int) -> bool:
+    return has(state.powers, Power.ENERGY_DRAIN) or any(
+        other != seat
+        and state.players[other].power == Power.ENERGY_DRAIN
+        and has(state.players[other].afloat, COMMANDEERED)
+        for other in range(content.seats)
+    )
+
+
+def offer_cards(
+    state: State, content: Content, seat: int, timings: int, subject: int = NONE
+) -> None:
+    player = state.players[seat]
+    if not player.timings & timings or player.free_actions >= content.free_actions:
+        return
+    actor = Actor()
+    actor.become(seat, state.region, NONE, subject)
+    actor.owed = unit(Resource.CARD)
+    if not player.vp and is_drained(state, content, seat):
+        actor.owed += unit(Resource.ENERGY)
+        if not can_pay(state, content, seat, unit(Resource.ENERGY)):
+            return
+    for card in player.hand:
+        data = content.tactics[card]
+        if (
+            has(timings, data.timing)
+            and content.allows(TACTICS, card, seat)
+            and possible(state, content, actor, data.effect)
+        ):
+            state.offer(Act.CARD, card)
+            state.note_offered(TACTICS, card, seat)
+
+
+def play_card(state: State, content: Content, seat: int, card: int, subject: int = NONE) -> None:
+    player, data = state.players[seat], content.tactics[card]
+    player.free_actions += 1
+    let_go(state, content, seat, card)
+    state.emit(events.PLAYS, seat, card)
+    state.note_used(TACTICS, card, seat)
+    if data.kind in (CardKind.SUSTAIN, CardKind.PERMANENT) and not player.in_play.full:
+        player.in_play.insert_sorted(card)
+    else:
+        put_away(state, content, card)
+    if data.kind == CardKind.EVENT:
+        advance_event(state, content)
+    if is_drained(state, content, seat):
+        state.then(Op.ENERGY_DRAIN, seat)
+    state.run(seat, data.effect, state.region, NONE, subject)
+
+
+@steps.offers(Op.ENERGY_DRAIN)
+def offer_toll(state: State, content: Content, frame: Frame) -> None:
+    if state.players[frame.seat].vp:
+        state.offer(Act.PASS)
+    if can_pay(state, content, frame.seat, unit(Resource.ENERGY)):
+        state.offer(Act.RESOURCE, Resource.ENERGY)
+
+
+@steps.takes(Op.ENERGY_DRAIN)
+def pay_toll(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    if act == Act.PASS:
+        score(state, content, frame.seat, -1)
+    else:
+        pay(state, content, frame.seat, unit(Resource.ENERGY))
+
+
+@steps.offers(Op.REACT, silent=Act.PASS)
+def offer_reactions(state: State, content: Content, frame: Frame) -> None:
+    if not has(state.players[frame.seat].timings, frame.item):
+        return
+    if frame.item not in _NEED_A_SHIP or fighting_ships(state, content, frame.seat):
+        state.offer(Act.PASS)
+        offer_cards(state, content, frame.seat, bit(frame.item), frame.subject)
+
+
+@steps.takes(Op.REACT)
+def react(state: State, content: Content, frame: Frame, act: Act, card: int) -> None:
+    if act == Act.CARD:
+        play_card(state, content, frame.seat, card, frame.subject)
+        if frame.item != Timing.DIPLOMACY:
+            state.again(frame)
+
+
+def abilities(player: Player, content: Content) -> Iterator[tuple[int, Hook]]:
+    """A player's abilities that are used by choice, numbered as their actions are."""
+    number = 0
+    for hook in player.hooks:
+        if has(_ABILITIES, content.effects[hook.node].trigger) and number < MAX_ABILITIES:
+            yield number, hook
+            number += 1
+
+
+def _ability_ship(state: State, seat: int, effect: Effect) -> int:
+    ships = state.players[seat].afloat | returning_ships(state, seat)
+    return ship_for(effect, ships) if effect.ships else NONE
+
+
+def _offer_abilities(state: State, content: Content, seat: int) -> None:
+    for number, hook in abilities(state.players[seat], content):
+        effect = content.effects[hook.node]
+        ship = _ability_ship(state, seat, effect)
+        if hook.spent or (effect.ships and ship == NONE):
+            continue
+        timely = effect.trigger == Trigger.OWN_TURN or state.returning
+        if timely and can_run(state, content, seat, effect.then, state.region, ship):
+            state.offer(Act.ABILITY, number)
+
+
+def offer_free_actions(state: State, content: Content, seat: int, timings: int = 0) -> None:
+    player = state.players[seat]
+    if player.free_actions >= content.free_actions:
+        return
+    if player.regions & player.leader_regions:
+        state.offer(Act.RECRUIT)
+    if player.regions & state.with_bonus:
+        state.offer(Act.COLLECT)
+    offer_held_moons(state, seat)
+    offer_cards(state, content, seat, FREE_TIMINGS | timings)
+    for token in each(player.tokens):
+        script = content.tokens[token].effect
+        if content.allows(TOKENS, token, seat) and can_run(state, content, seat, script):
+            state.offer(Act.TOKEN, token)
+            state.note_offered(TOKENS, token, seat)
+    for region in each(with_cards(state, player, False)):
+        card = state.regions[region].card
+        if can_run(state, content, seat, content.developments[card].effect):
+            state.offer(Act.DEVELOPMENT, card)
+    if player.triggers & _ABILITIES:
+        _offer_abilities(state, content, seat)
+
+
+def take_free_action(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    """Carry one out, then put the same question again."""
+    seat, player = frame.seat, state.players[frame.seat]
+    player.free_actions += act != Act.CARD
+    match act:
+        case Act.CARD:
+            play_card(state, content, seat, item)
+        case Act.RECRUIT:
+            state.then(Op.RECRUIT, seat, 1, player.regions)
+        case Act.COLLECT:
+            state.then(Op.COLLECT, seat, among=player.regions & state.with_bonus)
+        case Act.MOON:
+            state.then(Op.USE_MOON, seat, item)
+        case Act.TOKEN:
+            player.tokens &= ~bit(item)
+            state.emit(events.SPENDS_TOKEN, seat, item)
+            state.note_used(TOKENS, item, seat)
+            state.run(seat, content.tokens[item].effect)
+        case Act.DEVELOPMENT:
+            turn_card(state, seat, item, True)
+            state.emit(events.USES_DEVELOPMENT, seat, item)
+            state.note_used(DEVELOPMENTS, item, seat)
+            state.run(seat, content.developments[item].effect)
+        case Act.ABILITY:
+            hook = next(hook for number, hook in abilities(player, content) if number == item)
+            effect = content.effects[hook.node]
+            hook.spent = effect.once
+            state.emit(events.USES_ABILITY, seat, item + 1)
+            state.run(seat, effect.then, state.region, _ability_ship(state, seat, effect))
+    state.again(frame)
+
+
+@steps.offers(Op.FREE_ACTIONS, silent=Act.PASS)
+def offer_free_window(state: State, content: Content, frame: Frame) -> None:
+    if frame.seat != content.unity_seat:
+        state.offer(Act.PASS)
+        offer_free_actions(state, content, frame.seat)
+
+
+@steps.takes(Op.FREE_ACTIONS)
+def use_free_window(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    if act != Act.PASS:
+        take_free_action(state, content, frame, act, item)

@@ -1,0 +1,107 @@
+"""The progress tracks, and the tokens that they give."""
+
+from meeplegym.envs.andromedas_edge import events
+from meeplegym.envs.andromedas_edge.actions import Act
+from meeplegym.envs.andromedas_edge.content import Content, SpaceData
+from meeplegym.envs.andromedas_edge.names import EVERY_TRACK, Timing
+from meeplegym.envs.andromedas_edge.rules.perks import may_react, open_window
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.resources import score
+from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.core.records import NONE
+
+
+def space_of(player: Player, content: Content, track: int) -> SpaceData:
+    return content.tracks[track][player.tracks[track]]
+
+
+def below_top(player: Player, content: Content, tracks: int) -> int:
+    return sum(bit(t) for t in each(tracks) if player.tracks[t] + 1 < len(content.tracks[t]))
+
+
+@steps.offers(Op.ADVANCE, Op.REDIRECT)
+def offer_tracks(state: State, content: Content, frame: Frame) -> None:
+    for track in each(below_top(state.players[frame.seat], content, frame.among)):
+        state.offer(Act.TRACK, track)
+
+
+@steps.takes(Op.ADVANCE)
+def advance(state: State, content: Content, frame: Frame, act: Act, track: int) -> None:
+    for _ in range(frame.item):
+        state.then(Op.STEP, frame.seat, track)
+
+
+@steps.does(Op.STEP)
+def step(state: State, content: Content, frame: Frame) -> None:
+    if has(state.players[frame.seat].timings, Timing.OWN_STEP):
+        may_react(state, frame.seat, Timing.OWN_STEP, frame.item)
+        state.then(Op.STEP_UP, frame.seat, frame.item)
+    else:
+        step_up(state, content, frame)
+
+
+def pending_step(state: State, seat: int) -> int:
+    """Where on the stack the step lies that a player is about to take, or NONE."""
+    for index in reversed(range(len(state.frames))):
+        if state.frames[index].op == Op.STEP_UP and state.frames[index].seat == seat:
+            return index
+    return NONE
+
+
+def other_tracks(state: State, content: Content, seat: int) -> int:
+    index = pending_step(state, seat)
+    if index == NONE:
+        return 0
+    return below_top(state.players[seat], content, EVERY_TRACK & ~bit(state.frames[index].item))
+
+
+@steps.takes(Op.REDIRECT)
+def redirect(state: State, content: Content, frame: Frame, act: Act, track: int) -> None:
+    state.frames[pending_step(state, frame.seat)].item = track
+
+
+@steps.does(Op.STEP_UP)
+def step_up(state: State, content: Content, frame: Frame) -> None:
+    seat, track, player = frame.seat, frame.item, state.players[frame.seat]
+    if below_top(player, content, bit(track)):
+        player.tracks[track] += 1
+        space = space_of(player, content, track)
+        state.emit(events.ADVANCES, seat, track, space.vp)
+        state.run(seat, space.effect)
+        open_window(state, EVERYONE & ~bit(seat), Timing.RIVAL_STEP, track)
+
+
+def keep_token(state: State, content: Content, seat: int, token: int) -> None:
+    if seat == content.unity_seat:
+        state.emit(events.SPENDS_TOKEN, seat, token)
+        score(state, content, seat, content.unity.token_vp)
+    else:
+        state.players[seat].tokens |= bit(token)
+        public = content.tokens[token].supremacy
+        state.emit(events.KEEPS_TOKEN, seat, token, to=EVERYONE if public else bit(seat))
+
+
+def discover(state: State, content: Content, seat: int, pile: int) -> None:
+    if seat == content.unity_seat:
+        token = state.stream(Luck.TOKENS).member(state.token_piles[pile])
+        state.token_piles[pile] &= ~bit(token)
+        keep_token(state, content, seat, token)
+    else:
+        state.pile_seen_by[pile] = bit(seat)
+        state.then(Op.DISCOVER, seat, pile)
+
+
+@steps.offers(Op.DISCOVER, Op.BOXED_TOKEN)
+def offer_tokens(state: State, content: Content, frame: Frame) -> None:
+    pile = state.token_piles[frame.item] if frame.op == Op.DISCOVER else state.boxed_supremacy
+    for token in each(pile):
+        state.offer(Act.TOKEN, token)
+
+
+@steps.takes(Op.DISCOVER, Op.BOXED_TOKEN)
+def take_token(state: State, content: Content, frame: Frame, act: Act, token: int) -> None:
+    state.token_piles[frame.item] &= ~bit(token)
+    state.boxed_supremacy &= ~bit(token)
+    keep_token(state, content, frame.seat, token)

@@ -1,0 +1,81 @@
+"""Unity's turn. Its answers to the questions that the rules put to it are in `automa`."""
+
+from meeplegym.envs.andromedas_edge import events
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.names import BAY, DIE_FACES, SHIPS_OF, Hull, Kind
+from meeplegym.envs.andromedas_edge.rules.launch import arrive, ship_to_launch
+from meeplegym.envs.andromedas_edge.rules.leaders import clear_bonus, recruit
+from meeplegym.envs.andromedas_edge.rules.moons import lose_moon, take_top_moon
+from meeplegym.envs.andromedas_edge.rules.movement import enterable
+from meeplegym.envs.andromedas_edge.rules.possible import action_of, can_act_on_arrival
+from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.resources import score
+from meeplegym.envs.andromedas_edge.rules.shockwaves import cleanse
+from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
+from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.records import NONE
+
+UNITY_ORDER = (Hull.FIGHTER, Hull.HEAVY_CRUISER, Hull.SCIENCE_VESSEL, Hull.TRANSPORT)
+
+
+def _legal_regions(state: State, content: Content, seat: int, ship: int) -> int:
+    player = state.players[seat]
+    regions = enterable(state, player, ship) & ~player.regions
+    for shrine in each(regions & state.kinds[Kind.SHRINE]):
+        if not can_act_on_arrival(state, content, seat, shrine, ship, 0):
+            regions &= ~bit(shrine)
+    return regions
+
+
+def _next_in_reading_order(regions: int, region: int) -> int:
+    return lowest_bit(regions & -bit(region + 1) or regions)
+
+
+@steps.does(Op.UNITY_TURN)
+def unity_turn(state: State, content: Content, frame: Frame) -> None:
+    seat, player = frame.seat, state.players[frame.seat]
+    for hull in UNITY_ORDER:
+        if player.at[BAY] & SHIPS_OF[hull]:
+            ship = ship_to_launch(player, hull)
+            legal = _legal_regions(state, content, seat, ship)
+            if legal:
+                for _ in range(state.stream(Luck.PROBE).roll(DIE_FACES)):
+                    state.probe = _next_in_reading_order(state.open, state.probe)
+                state.probe = _next_in_reading_order(legal, state.probe - 1)
+                _launch(state, content, seat, ship, state.probe)
+                return
+    state.emit(events.RETURNS, seat)
+    state.then(Op.DEVELOP, seat)
+    state.then(Op.COMMAND, seat)
+    state.then(Op.COME_HOME, seat)
+
+
+def _launch(state: State, content: Content, seat: int, ship: int, region: int) -> None:
+    space = state.regions[region]
+    arrive(state, seat, ship, region)
+    while space.leaders[seat]:
+        recruit(state, seat, region)
+    clear_bonus(state, region)
+    match space.kind:
+        case Kind.PLANET | Kind.NEBULA:
+            if space.moon != NONE:
+                lose_moon(state, seat, take_top_moon(state, content, region))
+                score(state, content, seat, content.unity.region_vp)
+        case Kind.VORTEX | Kind.NETHERVOID:
+            score(state, content, seat, content.unity.region_vp)
+        case Kind.SHRINE:
+            state.run(seat, action_of(state, content, region), region, ship)
+        case Kind.STAR:
+            cleanse(state, content, seat, region)
+            state.then(Op.COMMAND, seat)
+        case _:
+            state.then(Op.COMMAND, seat)
+    state.then(Op.AFTER_ACTION, seat)
+
+
+@steps.does(Op.COMMAND)
+def turn_the_wheel(state: State, content: Content, frame: Frame) -> None:
+    state.command = (state.command + 1) % len(content.commands)
+    state.emit(events.COMMAND, frame.seat, state.command)
+    state.run(frame.seat, content.commands[state.command].effect)

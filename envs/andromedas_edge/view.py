@@ -1,0 +1,291 @@
+"""The table as text."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import Any
+
+from meeplegym.envs.andromedas_edge.board import LABELS
+from meeplegym.envs.andromedas_edge.content import Content, Values
+from meeplegym.envs.andromedas_edge.goods import count, describe
+from meeplegym.envs.andromedas_edge.names import (
+    BARGE,
+    BAY,
+    DIE_FACES,
+    HULL_OF,
+    ON_MODULE,
+    RAIDER_SIDE,
+    RANK_OF,
+    REGIONS,
+    ROWS,
+    SCRAPYARD,
+    TRACKS,
+    Hull,
+    Keyword,
+    Kind,
+    Rank,
+    Resource,
+    Slot,
+    Track,
+)
+from meeplegym.envs.andromedas_edge.rules.developments import planet_at, with_cards
+from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
+from meeplegym.envs.andromedas_edge.rules.leaders import bonus_goods
+from meeplegym.envs.andromedas_edge.rules.market import right_of
+from meeplegym.envs.andromedas_edge.rules.raiders import figures_in
+from meeplegym.envs.andromedas_edge.rules.scoring import final_score, public_score
+from meeplegym.envs.andromedas_edge.rules.tracks import space_of
+from meeplegym.envs.andromedas_edge.schema import (
+    COMMANDS,
+    DEVELOPMENTS,
+    EVENTS,
+    FACTIONS,
+    MODULES,
+    MOONS,
+    PLANETS,
+    RAIDERS,
+    SITES,
+    TACTICS,
+    TOKENS,
+    UPGRADES,
+)
+from meeplegym.envs.andromedas_edge.state import Player, State
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.packs.schema import Row, Table
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.setup import Setup
+
+_STORES = {
+    BAY: "Launch Bay",
+    SCRAPYARD: "Scrapyard",
+    BARGE: "Repair Barge",
+    ON_MODULE: "on modules",
+}
+
+
+def spoken(member: IntEnum) -> str:
+    return member.name.lower().replace("_", " ")
+
+
+def region_name(state: State, setup: Setup, region: int) -> str:
+    space = state.regions[region]
+    if space.kind == Kind.NEBULA:
+        return f"Nebula {region + 1}"
+    tile: Row = (
+        setup.pack[PLANETS][space.tile]
+        if space.kind == Kind.PLANET
+        else setup.pack[SITES][space.tile]
+    )
+    return f"{LABELS[region]} {tile.name}"
+
+
+def place_name(state: State, setup: Setup, place: int) -> str:
+    return region_name(state, setup, place) if place < REGIONS else _STORES[place]
+
+
+def raider_name(state: State, setup: Setup, figure: int) -> str:
+    return setup.pack[RAIDERS][state.raiders[RANK_OF[figure]].card].name
+
+
+def values_words(values: Values) -> str:
+    numbers = f"range {values.range}, weapons {values.weapons}, shields {values.shields}"
+    extras = [f"targeting +{values.targeting}"] * bool(values.targeting)
+    return ", ".join([numbers, *extras, *(spoken(Keyword(k)) for k in each(values.keywords))])
+
+
+def module_words(setup: Setup, module: int) -> str:
+    row = setup.pack[MODULES][module]
+    parts = [in_words(script, setup.pack) for script in (row.effect, row.scoring) if script]
+    if row.slot != Slot.NONE:
+        parts.append(f"{row.slot.name.capitalize()} slot ({row.slot_vp} VP).")
+    return f"{row.name}{' (arrives damaged)' * row.damaged}: {' '.join(parts)}"
+
+
+def event_words(setup: Setup, event: int) -> str:
+    row = setup.pack[EVENTS][event]
+    effect = in_words(row.effect, setup.pack)
+    return f"{row.name} (scores {spoken(row.track)}, calls class {row.rank.name}): {effect}"
+
+
+def destiny_words(destiny: int) -> str:
+    return f"Lead on {spoken(Track(destiny // TRACKS))}, and second on {spoken(Track(destiny % TRACKS))}"
+
+
+def _names(setup: Setup, table: Table[Any], rows: Iterable[int]) -> str:
+    return ", ".join(setup.pack[table][row].name for row in rows) or "none"
+
+
+def _ships(player: Player, ships: int) -> str:
+    return ", ".join(
+        spoken(Hull(HULL_OF[ship])) + "*" * player.shield_damage[ship] for ship in each(ships)
+    )
+
+
+def _region(state: State, setup: Setup, region: int) -> str:
+    space, seats, parts = state.regions[region], setup.seat_names, []
+    if has(state.barred, region):
+        parts.append("barred")
+    if space.kind == Kind.PLANET and space.owner == NONE:
+        planet = planet_at(state, setup.content, region)
+        parts.append(f"develop for {planet.leaders} leader(s), {describe(planet.price)}")
+    if space.owner != NONE:
+        parts.append(f"developed by {seats[space.owner]}" + " (inert)" * has(state.inert, region))
+    if has(state.blighted, region):
+        parts.append("needs a repair")
+    if space.moon != NONE:
+        parts.append(f"moon: {_names(setup, MOONS, [space.moon]).lower()} (+{space.covered})")
+    if space.markers:
+        parts.append(f"{space.markers} markers")
+    if has(state.with_bonus, region):
+        parts.append(f"bonus: {describe(bonus_goods(state, bit(region)))}")
+    for seat, name in enumerate(seats):
+        player = state.players[seat]
+        pieces = [_ships(player, player.at[region])] * bool(player.at[region])
+        pieces += [f"{space.leaders[seat]} leader(s)"] * bool(space.leaders[seat])
+        pieces += ["Hab"] * has(player.habs, region)
+        if pieces:
+            parts.append(f"{name}: {', '.join(pieces)}")
+    for figure in each(figures_in(state, bit(region))):
+        parts.append(raider_name(state, setup, figure) + "*" * state.figures[figure].damage)
+    parts += ["probe"] * (state.probe == region)
+    return f"{'>' if region == state.region else ' '} {region_name(state, setup, region)}  {'; '.join(parts)}"
+
+
+def _module(state: State, setup: Setup, player: Player, module: int) -> str:
+    fitting, text = state.fittings[module], setup.pack[MODULES][module].name
+    if fitting.shared != NONE:
+        text = f"<{_names(setup, MOONS, [fitting.shared]).lower()}> {text}"
+    if fitting.moon != NONE:
+        text += f" [{_names(setup, MOONS, [fitting.moon]).lower()}]"
+    text += " (infested)" if player.infested.has(module) else "*" * player.damaged.has(module)
+    return text + " (activated)" * player.activated.has(module)
+
+
+def _row(state: State, content: Content, player: Player, row: int) -> list[int]:
+    modules = [module for module in player.modules if content.modules[module].row == row]
+    line = [module for module in modules if content.modules[module].core]
+    while line and (right := right_of(state, player, line[-1])) != NONE:
+        line.append(right)
+    return line + [module for module in modules if module not in line]
+
+
+def _secrets(setup: Setup, player: Player, shown: bool) -> Iterator[str]:
+    content = setup.content
+    if shown:
+        yield f"hand: {_names(setup, TACTICS, player.hand)}"
+        yield f"tokens: {_names(setup, TOKENS, each(player.tokens))}"
+        yield from (f"destiny: {destiny_words(destiny)}" for destiny in player.destinies)
+        if player.dealt:
+            yield f"factions dealt: {_names(setup, FACTIONS, each(player.dealt))}"
+        if player.reserved:
+            yield f"secret modules: {_names(setup, MODULES, player.reserved)}"
+    else:
+        exotech = sum(content.tactics[card].exotech for card in player.hand)
+        hidden = (player.tokens & content.discovery_tokens).bit_count()
+        public = _names(setup, TOKENS, each(player.tokens & content.supremacy_tokens))
+        yield f"hand: {len(player.hand) - exotech} tactics, {exotech} exotech"
+        yield f"tokens: {hidden} discovery; supremacy: {public}"
+
+
+def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]:
+    player, content = state.players[seat], setup.content
+    shown = viewer == NONE or viewer == seat != content.unity_seat
+    known = player.faction != NONE and (shown or not state.drafting)
+    faction = f" ({setup.pack[FACTIONS][player.faction].name})" if known else ""
+    total = (
+        final_score(state, content, seat) if state.flow.over else public_score(state, content, seat)
+    )
+    yield f"{setup.seat_names[seat]}{faction}: {player.vp} VP, {total} with final scoring"
+    stock = ", ".join(f"{held} {spoken(Resource(r))}" for r, held in enumerate(player.stock))
+    counters = (
+        (player.leaders, "leader(s)"),
+        (player.marks, "mark(s)"),
+        (player.stings, "Sting(s)"),
+    )
+    lines = [", ".join([stock, *(f"{number} {what}" for number, what in counters if number)])]
+    lines.append(
+        ", ".join(
+            f"{spoken(track)} {space_of(player, content, track).vp}"
+            + (
+                f" (leader on {content.tracks[track][player.enshrined[track]].vp})"
+                if player.enshrined[track] != NONE
+                else ""
+            )
+            for track in Track
+        )
+    )
+    lines += [
+        f"{name}: {_ships(player, player.at[p])}" for p, name in _STORES.items() if player.at[p]
+    ]
+    if player.figure != NONE:
+        lines.append(f"commands: {raider_name(state, setup, player.figure)}")
+    upgrades = _names(setup, UPGRADES, (tile for tile in player.upgrades if tile != NONE))
+    lines.append(
+        f"upgrades: {upgrades}; set aside: {_names(setup, UPGRADES, each(player.set_aside))}"
+    )
+    for row in range(ROWS):
+        modules = [_module(state, setup, player, m) for m in _row(state, content, player, row)]
+        lines += [f"{spoken(Track(row))}: {', '.join(modules)}"] * bool(modules)
+    slotted = [player.operations_moon] * (player.operations_moon != NONE)
+    lines.append(
+        f"moons: {_names(setup, MOONS, player.moons)}; Tactical Operations: {_names(setup, MOONS, slotted)}"
+    )
+    cards = [state.regions[region].card for region in each(with_cards(state, player, False))]
+    lines += [f"development cards: {_names(setup, DEVELOPMENTS, cards)}"] * bool(cards)
+    lines += [f"in play: {_names(setup, TACTICS, player.in_play)}"] * bool(player.in_play)
+    yield from (f"  {line}" for line in (*lines, *_secrets(setup, player, shown)))
+
+
+def _table(state: State, setup: Setup, viewer: int) -> Iterator[str]:
+    content = setup.content
+    trigger = content.event_steps[content.players - 1]
+    ending = f"; the last turn is {state.last_turn + 1}" * state.ending
+    turn = (
+        "The game is over"
+        if state.flow.over
+        else f"Turn {state.turn + 1}: {setup.seat_names[state.active]}"
+    )
+    yield f"{turn}. Terminus {content.terminus}{ending}. Event marker {state.event_marker}/{trigger}."
+    if state.event != NONE:
+        yield f"Event: {event_words(setup, state.event)}"
+    deck = range(len(state.event_deck) - 1, -1, -1)
+    seen = [index for index in deck if viewer == NONE or knows_event(state, viewer, index)]
+    if seen:
+        cards = (
+            f"{len(deck) - i}. {_names(setup, EVENTS, [state.event_deck[i].card])}" for i in seen
+        )
+        yield f"Events known, from the top: {', '.join(cards)}"
+    if state.probe != NONE:
+        yield f"Unity's Command marker: {_names(setup, COMMANDS, [state.command])}"
+    yield f"Supremacy tokens: {_names(setup, TOKENS, (t for t in state.supremacy_spaces if t != NONE))}"
+    for row, column in enumerate(state.market):
+        offers = (
+            f"{_names(setup, MODULES, [module])}{'*' * content.modules[module].damaged} ({describe(content.prices[row][slot])})"
+            for slot, module in enumerate(column)
+            if module != NONE
+        )
+        yield f"Market, {spoken(Track(row))}: {'; '.join(offers)}"
+
+
+def _raiders(state: State, setup: Setup) -> Iterator[str]:
+    for rank, raider in enumerate(state.raiders):
+        if raider.card == NONE:
+            continue
+        data = setup.content.raiders[raider.card]
+        parts = [values_words(data.values), *[spoken(data.power)] * bool(data.power)]
+        parts += [f"carries {_names(setup, MODULES, raider.modules)}"] * bool(raider.modules)
+        parts += [f"carries {raider.hornets} Hornet(s)"] * bool(raider.hornets)
+        parts += [f"holds {sum(raider.captives)} leader(s)"] * any(raider.captives)
+        yield f"Class {Rank(rank).name}: {_names(setup, RAIDERS, [raider.card])} ({'; '.join(parts)})"
+    for side, roll in enumerate(state.battle.rolls):
+        if roll:
+            faces = (str(f) for f in range(DIE_FACES, 0, -1) for _ in range(count(roll, f)))
+            yield f"Roll of {'the raiders' if side == RAIDER_SIDE else setup.seat_names[side]}: {' '.join(faces)}"
+
+
+def render(state: State, setup: Setup, seat: int) -> str:
+    lines = [*_table(state, setup, seat), *_raiders(state, setup), "Map (* marks damage):"]
+    lines += (_region(state, setup, region).rstrip() for region in each(state.open | state.barred))
+    for other in range(setup.content.seats):
+        lines += _player(state, setup, other, seat)
+    return "\n".join(lines)
