@@ -30,7 +30,10 @@ _SETUPS: dict[str, dict[str, Any]] = {
     "five_players": {"players": 5, "terminus": 70, "genesis": ["all", "destiny"]},
     "base": {"genesis": "none"},
     "base_five_players": {"players": 5, "genesis": "none", "events": "twilight"},
-    **{name: {"players": 1 + n % MAX_PLAYERS, "genesis": name} for n, name in enumerate(GENESIS_MODULES)},
+    **{
+        name: {"players": 1 + n % MAX_PLAYERS, "genesis": name}
+        for n, name in enumerate(GENESIS_MODULES)
+    },
     "cosmic_debris": {"players": 2, "genesis": ["shrines", "cosmic_debris", "quasars"]},
     "vortexes": {
         "players": 4,

@@ -79,7 +79,10 @@ class EdgeOptions(Options):
 
     @property
     def _modules(self) -> set[str]:
-        return {*self._listed, *(GENESIS_MODULES if "all" in self._listed else ())} - {"all", "none"}
+        return {*self._listed, *(GENESIS_MODULES if "all" in self._listed else ())} - {
+            "all",
+            "none",
+        }
 
     @property
     def expansions(self) -> set[Expansion]:
