@@ -1,0 +1,182 @@
+"""What the player makes of its position: dangers, beliefs about the ship, and its wishes."""
+
+from typing import Annotated
+
+from meeplegym.agents.heuristics.nemesis import weights as w
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE, Record, i8
+from meeplegym.envs.nemesis.content import Content
+from meeplegym.envs.nemesis.names import ENGINES, MAX_PLACES, Belief, Kind, Taint, World
+from meeplegym.envs.nemesis.rules.base import discovered
+from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected
+from meeplegym.envs.nemesis.rules.gear import belongings
+from meeplegym.envs.nemesis.rules.intruders import intruders_in
+from meeplegym.envs.nemesis.rules.ship import noisy_exits
+from meeplegym.envs.nemesis.state import Player, State
+from meeplegym.envs.nemesis.vocabulary import Verb
+
+_CAUTION = (1.0, 0.6, 1.5)
+_BOLDNESS = (1.0, 2.0, 0.6)
+_FRAILTY = (7.0, 3.2, 1.3)
+"""How much worse an attack is, by the serious wounds that can still be borne."""
+_MENACE = (0.0, 0.45, 1.0, 1.45, 1.8)
+_SAFE_HAND = 4
+
+
+class Mind(Record):
+    seat: i8
+    here: i8
+    cards: i8
+    caution: float
+    boldness: float
+    frailty: float
+    threat: float
+    """The attacks of the intruders in the room."""
+    # Wishes
+    worlds: i8
+    needs_ship: bool
+    signal: bool
+    carry: i8
+    deliver: i8
+    deliver_to: i8
+    specimens: i8
+    explore: bool
+    raze_nest: bool
+    slay_queen: bool
+    wreck_ship: bool
+    hoard: i8
+    by_pod: bool
+    quarry: i8
+    # The plan
+    way_out: i8
+    stake: float
+    """How much the engines and the course matter."""
+    seeking: bool
+    """Whether a room that is needed has not been found."""
+    goal: i8
+    heading: i8
+    """The exit towards the goal, or NONE."""
+    leaving: bool
+    haste: float
+    errands: Annotated[list[float], MAX_PLACES]
+    costs: Annotated[list[float], MAX_PLACES]
+    first_exits: Annotated[list[i8], MAX_PLACES]
+
+
+def take_stock(state: State, content: Content, mind: Mind, style: int) -> None:
+    seat = state.flow.seat
+    player = state.players[seat]
+    mind.seat, mind.here, mind.cards = seat, player.place, player.action_cards
+    mind.caution, mind.boldness = _CAUTION[style], _BOLDNESS[style]
+    spare = content.serious_wounds - player.serious_wounds
+    mind.frailty = mind.caution * (_FRAILTY[spare] if spare < len(_FRAILTY) else 1.0)
+    mind.threat = threat_in(state, content, mind, player.place)
+    mind.goal = mind.heading = mind.way_out = mind.deliver_to = NONE
+
+
+def attack_cost(state: State, content: Content, mind: Mind, kind: int) -> float:
+    if kind == Kind.LARVA:
+        return w.LARVA * mind.caution * (0.3 if state.players[mind.seat].larva else 1.0)
+    return w.ADULT * _MENACE[kind] * mind.frailty
+
+
+def threat_in(state: State, content: Content, mind: Mind, place: int) -> float:
+    threat = 0.0
+    for figure in each(intruders_in(state, bit(place))):
+        threat += attack_cost(state, content, mind, state.intruders[figure].kind)
+    return threat
+
+
+def wound_cost(state: State, content: Content, mind: Mind) -> float:
+    dying = state.players[mind.seat].serious_wounds >= content.serious_wounds
+    return 100.0 if dying else w.LIGHT_WOUND * mind.frailty
+
+
+def roll_cost(state: State, content: Content, mind: Mind, place: int, hand: int) -> float:
+    """What a noise roll in a room risks, with so many cards in hand."""
+    meeting = w.ADULT * mind.frailty * (w.ENCOUNTER + w.SURPRISE * max(0, _SAFE_HAND - hand))
+    cost = 0.2 * noisy_exits(state, content, place) * meeting
+    danger = 0.2 if state.players[mind.seat].slimed else 0.1
+    drawn = content.places[place].adjacent & state.infested & ~state.crewed
+    return cost + danger * meeting * (drawn.bit_count() if drawn else 0.15)
+
+
+def infection_risk(state: State, content: Content, player: Player) -> float:
+    """The chance of dying in the contamination check, or of a Larva before it."""
+    tainted = contamination_owned(player)
+    if not tainted and not player.larva:
+        return 0.0
+    cards = len(player.hand) + len(player.deck) + len(player.discards)
+    lucky, healthy = 1.0, 0.0 if player.larva or known_infected(player) else 1.0
+    for drawn in range(min(content.final_scan, cards)):
+        lucky *= max(0, cards - tainted - drawn) / (cards - drawn)
+    for _ in range(tainted):
+        healthy *= 1 - state.unscanned_infected / max(1, state.unscanned)
+    return min(1.0, (1 - healthy) * (1 - lucky) + 0.15 * player.larva)
+
+
+def engine_odds(state: State, content: Content, seat: int, engine: int) -> float:
+    """Others are assumed to repair rather than to break, and to tell the truth."""
+    if state.players[seat].knows_engine(engine):
+        return float(state.players[seat].engine_beliefs[engine] == Belief.WORKING)
+    if has(state.handled_engines, engine):
+        return 0.97
+    for other in range(state.seats):
+        claim = state.players[other].engine_claims[engine]
+        if other != seat and claim != Belief.UNKNOWN:
+            return 0.95 if claim == Belief.WORKING else 0.05
+    return content.engine_odds / 100
+
+
+def engines_odds(state: State, content: Content, seat: int, fixed: int = 0) -> float:
+    """The chance that enough engines work, once a set of them has been repaired."""
+    a = 1.0 if has(fixed, 0) else engine_odds(state, content, seat, 0)
+    b = 1.0 if has(fixed, 1) else engine_odds(state, content, seat, 1)
+    c = 1.0 if has(fixed, 2) else engine_odds(state, content, seat, 2)
+    if content.engines_needed == ENGINES:
+        return a * b * c
+    if content.engines_needed == 2:
+        return a * b + a * c + b * c - 2 * a * b * c
+    return 1 - (1 - a) * (1 - b) * (1 - c) * content.engines_needed
+
+
+def course_odds(state: State, content: Content, seat: int, worlds: int) -> float:
+    if has(state.coordinates_knowers, seat):
+        return float(has(worlds, content.coordinates[state.coordinates].worlds[state.destination]))
+    cockpit = rooms_with(state, content, Verb.SET_DESTINATION)
+    # One who looked and then walked away, or moved the marker, presumably chose Earth.
+    settled = any(
+        other == state.course_setter or not has(cockpit, state.players[other].place)
+        for other in each(state.coordinates_knowers)
+    )
+    if settled:
+        return 0.9 if has(worlds, World.EARTH) else 0.1
+    return 0.25
+
+
+def rooms_with(state: State, content: Content, verb: int) -> int:
+    """The explored places whose action uses a word."""
+    places = 0
+    for room in each(content.verb_rooms[verb]):
+        places |= discovered(state, room)
+    return places
+
+
+def known_places(state: State, content: Content, seat: int, rooms: int) -> int:
+    """Where some rooms are, as far as a seat has seen."""
+    places = 0
+    for room in each(rooms):
+        places |= discovered(state, room)
+    if places.bit_count() < rooms.bit_count():
+        for place in each(content.all_places & ~state.explored):
+            spot = state.places[place]
+            if has(spot.room_knowers, seat) and has(rooms, spot.room):
+                places |= bit(place)
+    return places
+
+
+def holds_word(content: Content, player: Player, verb: int) -> bool:
+    """Whether an item, or a card in hand, has a word."""
+    if any(card < Taint.UNSCANNED and content.card_verbs[card][verb] for card in player.hand):
+        return True
+    return any(content.item_verbs[card.item][verb] for card in belongings(content, player))

@@ -1,0 +1,533 @@
+"""What each word of a script would gain, here and now."""
+
+from meeplegym.agents.heuristics.nemesis import weights as w
+from meeplegym.agents.heuristics.nemesis.mind import (
+    Mind,
+    attack_cost,
+    course_odds,
+    engines_odds,
+    holds_word,
+    infection_risk,
+    roll_cost,
+    threat_in,
+    wound_cost,
+)
+from meeplegym.agents.heuristics.nemesis.objectives import wanted_things
+from meeplegym.agents.heuristics.nemesis.planning import carried, engine_gain, wreck_ready
+from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.terms import NO_EFFECT, chain
+from meeplegym.envs.nemesis.content import Content, Effect
+from meeplegym.envs.nemesis.names import (
+    NEST_EGGS,
+    Colour,
+    Deck,
+    Group,
+    Hatch,
+    Kind,
+    Mode,
+    Reaction,
+    Role,
+    Specimen,
+    Symbol,
+    Thing,
+    Weapon,
+)
+from meeplegym.envs.nemesis.rules.base import (
+    PICKS,
+    branch,
+    choices,
+    located,
+    mode_script,
+    possible,
+    room_here,
+)
+from meeplegym.envs.nemesis.rules.cards import (
+    contamination_in_hand,
+    contamination_owned,
+    known_infected,
+)
+from meeplegym.envs.nemesis.rules.combat import base_injuries, fullest, shot_injuries, targets
+from meeplegym.envs.nemesis.rules.deeds import MODES, picked
+from meeplegym.envs.nemesis.rules.gear import free_slots, item_count, slot_of_item
+from meeplegym.envs.nemesis.rules.intruders import intruders_in, targeted
+from meeplegym.envs.nemesis.rules.movement import Manner
+from meeplegym.envs.nemesis.rules.pods import boardable
+from meeplegym.envs.nemesis.rules.ship import egg_groups, open_exits
+from meeplegym.envs.nemesis.rules.systems import engine_here
+from meeplegym.envs.nemesis.ship_vocabulary import Trait
+from meeplegym.envs.nemesis.state import State
+from meeplegym.envs.nemesis.vocabulary import Verb
+
+_ITEM_WORDS = (
+    Verb.RELOAD,
+    Verb.HEAL_LIGHT,
+    Verb.HEAL_SERIOUS,
+    Verb.DRESS,
+    Verb.SET_ENGINE,
+    Verb.MOVE,
+    Verb.BLAST,
+    Verb.FIREBOMB,
+    Verb.REPEL,
+    Verb.STRIKE,
+    Verb.POD_LOCK,
+    Verb.PURGE,
+    Verb.DISINFECT,
+    Verb.DRAW,
+    Verb.PUT_OUT_FIRE,
+    Verb.SEE_ROOM,
+    Verb.ATTACH,
+    Verb.WASH,
+    Verb.ANALYSE,
+)
+_ITEM_WORTH = (
+    3.0,
+    2.0,
+    2.5,
+    2.0,
+    6.0,
+    6.0,
+    3.0,
+    3.0,
+    5.0,
+    5.0,
+    7.0,
+    7.0,
+    5.0,
+    2.5,
+    2.0,
+    2.0,
+    4.0,
+    1.0,
+    1.0,
+)
+
+
+def item_worth(state: State, content: Content, mind: Mind, item: int) -> float:
+    data = content.items[item]
+    worth = 1.0 + (data.symbol != Symbol.NONE) + 7.0 * (data.reaction == Reaction.IGNORE_ATTACK)
+    for index, verb in enumerate(_ITEM_WORDS):
+        if content.item_verbs[item][verb] and (verb != Verb.RELOAD or data.refill != NO_EFFECT):
+            worth += _ITEM_WORTH[index]
+    if data.weapon != Weapon.NONE:
+        worth += 2 + mind.boldness * data.ammo / 2
+    return worth + 4.0 * (data.reaction == Reaction.REROLL_NOISE)
+
+
+def gain_worth(state: State, content: Content, mind: Mind, item: int) -> float:
+    """An item's worth to one who must find room for it."""
+    crowded = content.items[item].heavy and free_slots(content, state.players[mind.seat]) <= 0
+    return 0.0 if crowded else item_worth(state, content, mind, item)
+
+
+def arrival_worth(
+    state: State, content: Content, mind: Mind, place: int, manner: int, spent: int
+) -> float:
+    """What is risked by entering a room with so many cards spent."""
+    player, left = state.players[mind.seat], mind.cards - spent
+    worth = 0.0
+    if has(state.infested, place):
+        armed = left >= 2 and any(held.ammo >= 2 for held in player.held)
+        worth -= threat_in(state, content, mind, place) * (0.5 if armed else 1.0 if left else 1.8)
+    elif manner == Manner.NOISY and not has(state.crewed, place):
+        worth -= roll_cost(state, content, mind, place, len(player.hand) - spent)
+    if manner == Manner.CAREFUL:
+        worth -= 0.1
+    if has(state.burning, place):
+        worth -= wound_cost(state, content, mind) * (
+            1.0 if state.actions_left <= 1 or left <= 0 else 0.2
+        )
+    if (
+        has(state.explored, place)
+        and content.rooms[state.places[place].room].traits.amounts[Trait.SLIMY]
+    ):
+        worth -= 2.0 * (not player.slimed)
+    return worth - 100.0 * (state.airlock == place)
+
+
+def _stay_cost(state: State, content: Content, mind: Mind) -> float:
+    burning = has(state.burning, mind.here)
+    return wound_cost(state, content, mind) * burning + 100.0 * (state.airlock == mind.here)
+
+
+def pass_worth(state: State, content: Content, mind: Mind) -> float:
+    return -w.LINGER * mind.threat - _stay_cost(state, content, mind)
+
+
+def move_worth(
+    state: State, content: Content, mind: Mind, exit_: int, manner: int, spent: int
+) -> float:
+    place = content.places[mind.here].beyond[exit_]
+    worth = arrival_worth(state, content, mind, place, manner, spent)
+    if exit_ != mind.heading:
+        return worth - 1.0
+    early = mind.leaving and state.time > content.hibernation_time + 1
+    if early and place == state.place_of[content.room_of[Role.HIBERNATORIUM]] == mind.goal:
+        return worth
+    return worth + (w.STRIDE * mind.frailty + mind.haste) * (0.3 if mind.threat else 1.0)
+
+
+def _removal_odds(content: Content, kind: int, injuries: float) -> float:
+    """The chance that a check at so many injuries kills an intruder or drives it off."""
+    if kind == Kind.LARVA:
+        return min(1.0, injuries)
+    each_card = injuries / 2 if kind >= Kind.BREEDER else injuries
+    odds = 0.0
+    for card in content.attacks:
+        odds += max(0.0, min(1.0, each_card - card.toughness + 1))
+    return odds / len(content.attacks)
+
+
+def riddance(state: State, content: Content, mind: Mind, figure: int) -> float:
+    """What being rid of an intruder is worth."""
+    intruder = state.intruders[figure]
+    worth = attack_cost(state, content, mind, intruder.kind) * w.FIGHT * mind.boldness
+    if intruder.place == mind.goal:
+        worth += w.STRIDE * 2 + mind.haste
+    wanted = (
+        mind.slay_queen if intruder.kind == Kind.QUEEN else has(mind.specimens, Specimen.CARCASS)
+    )
+    return worth + w.OBJECTIVE / 2 * wanted
+
+
+def mean_injuries(state: State, content: Content, weapon: int, kind: int, extra: int) -> float:
+    data = content.items[weapon]
+    return sum(
+        shot_injuries(state, data, face_, kind, extra) for face_ in content.combat_die
+    ) / len(content.combat_die)
+
+
+def shot_worth(
+    state: State, content: Content, mind: Mind, effect: Effect, weapon: int, target: int
+) -> float:
+    player = state.players[mind.seat]
+    ammo = player.held[fullest(player, weapon)].ammo
+    if target >= NEST_EGGS:
+        return w.STRIDE if mind.raze_nest and target == NEST_EGGS and not mind.threat else -5.0
+    figure = targeted(state, mind.here, target)
+    intruder = state.intruders[figure]
+    mean = mean_injuries(state, content, weapon, intruder.kind, ammo // 2 if effect.burst else 0)
+    shots = 1 if effect.burst else max(1, min(ammo, mind.cards - 1))
+    odds = _removal_odds(
+        content, intruder.kind, intruder.injuries + mean * (shots + effect.reroll / 2)
+    )
+    stranded = w.LINGER * mind.threat * (1 - odds) * (mind.cards <= 1)
+    return riddance(state, content, mind, figure) * odds - 0.5 * shots - stranded + effect.reroll
+
+
+def _melee_worth(state: State, content: Content, mind: Mind, target: int) -> float:
+    if target >= NEST_EGGS:
+        return w.STRIDE - 1 if mind.raze_nest and target == NEST_EGGS and not mind.threat else -5.0
+    figure = targeted(state, mind.here, target)
+    intruder = state.intruders[figure]
+    hits = sum(base_injuries(face_, intruder.kind) > 0 for face_ in content.combat_die) / len(
+        content.combat_die
+    )
+    gain = riddance(state, content, mind, figure) * _removal_odds(
+        content, intruder.kind, intruder.injuries + 1.0
+    )
+    return hits * gain - (1 - hits) * 3 * wound_cost(state, content, mind) - w.ADULT * mind.caution
+
+
+def _throw_worth(state: State, content: Content, mind: Mind, effect: Effect, place: int) -> float:
+    victims, worth = state.places[place].crew, -3.0 - 8.0 * (effect.verb == Verb.FIREBOMB)
+    for figure in each(intruders_in(state, bit(place))):
+        intruder = state.intruders[figure]
+        odds = _removal_odds(content, intruder.kind, float(intruder.injuries + effect.amount))
+        worth += (
+            riddance(state, content, mind, figure)
+            * (odds + 0.2)
+            * (1.0 if place == mind.goal else 0.5)
+        )
+    if mind.raze_nest and has(egg_groups(state, content, place), NEST_EGGS):
+        worth += w.OBJECTIVE / 2
+    return (
+        worth + 10 * (victims & mind.quarry).bit_count() - 40 * (victims & ~mind.quarry).bit_count()
+    )
+
+
+def _fight_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
+    match effect.verb:
+        case Verb.SHOOT:
+            best = -100.0
+            for target in each(targets(state, content, mind.here)):
+                best = max(best, shot_worth(state, content, mind, effect, pick, target))
+            return best
+        case Verb.MELEE:
+            return _melee_worth(state, content, mind, pick)
+        case Verb.STRIKE | Verb.REPEL:
+            figure = targeted(state, mind.here, pick)
+            intruder = state.intruders[figure]
+            odds = _removal_odds(content, intruder.kind, float(intruder.injuries + effect.amount))
+            return (
+                riddance(state, content, mind, figure)
+                * (0.85 if effect.verb == Verb.REPEL else odds)
+                - 2
+            )
+    return _throw_worth(state, content, mind, effect, pick)
+
+
+def care_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
+    player = state.players[mind.seat]
+    match effect.verb:
+        case Verb.DRESS:
+            bleeds = content.wounds[pick].traits.amounts[Trait.BLEED]
+            return 3.0 * min(effect.amount, len(player.wounds)) + 8.0 * bleeds * mind.frailty
+        case Verb.HEAL_SERIOUS:
+            return 2 * w.LIGHT_WOUND * mind.frailty
+        case Verb.HEAL_LIGHT:
+            return 0.7 * w.LIGHT_WOUND * mind.frailty * min(effect.amount, player.light_wounds)
+        case Verb.WASH:
+            return 3.0
+        case Verb.CLEANSE:
+            if player.larva or known_infected(player):
+                return -50.0
+            return w.REST * (contamination_owned(player) - 1) * contamination_in_hand(player)
+        case Verb.DISINFECT:
+            return 6.0
+    return 100 * infection_risk(state, content, player)
+
+
+def _errand_here(mind: Mind) -> float:
+    return mind.errands[mind.here] + (
+        w.OBJECTIVE if mind.leaving and mind.goal == mind.here else 0.0
+    )
+
+
+def _ship_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
+    seat, engine = mind.seat, engine_here(state, content, mind.seat)
+    match effect.verb:
+        case Verb.REPAIR:
+            needed = 0.0 if engine != NONE else _errand_here(mind)
+            return needed + w.UPKEEP * state.broken.bit_count() * state.broken.bit_count()
+        case Verb.PUT_OUT_FIRE:
+            return w.FIREFIGHTING + state.burning.bit_count()
+        case Verb.SPRINKLE:
+            driven = 10.0 * has(state.infested, pick) * (pick == mind.goal)
+            return w.FIREFIGHTING * has(state.burning, pick) + driven
+        case Verb.SET_ENGINE:
+            return mind.stake * engine_gain(state, content, mind, engine)
+        case Verb.SEE_ENGINE:
+            unsure = not has(state.handled_engines, engine) and not holds_word(
+                content, state.players[seat], Verb.SET_ENGINE
+            )
+            return mind.stake * engine_gain(state, content, mind, engine) * 0.3 * unsure
+        case Verb.SEE_ENGINES:
+            return mind.stake * 0.15 * (engines_odds(state, content, seat) < 0.9)
+        case Verb.SEE_COORDINATES:
+            return mind.stake * (1.05 - course_odds(state, content, seat, mind.worlds)) * 0.5
+        case Verb.SET_DESTINATION:
+            if not has(state.coordinates_knowers, seat) or course_odds(
+                state, content, seat, mind.worlds
+            ):
+                return -10.0
+            right = has(mind.worlds, content.coordinates[state.coordinates].worlds[pick])
+            return max(mind.stake, w.STRIDE) if right else -10.0
+        case Verb.SELF_DESTRUCT:
+            cancel = (
+                state.self_destruct > 0 and not mind.by_pod and (mind.needs_ship or mind.seeking)
+            )
+            return w.OBJECTIVE if cancel or wreck_ready(state, content, mind) else -50.0
+        case Verb.POD_LOCK:
+            pod = state.pods[pick]
+            section = located(state, content, pod.section)
+            if pod.hatch == Hatch.UNLOCKED or boardable(state, content, pod.section):
+                return -10.0
+            return _errand_here(mind) if has(section, mind.here) else 12.0 if section else 5.0
+    if not mind.leaving or (mind.goal != mind.here and effect.verb == Verb.HIBERNATE):
+        return -10.0
+    hand = len(state.players[seat].hand) - room_here(state, content, seat).cost
+    return w.OBJECTIVE + mind.haste - roll_cost(state, content, mind, mind.here, hand)
+
+
+def _door_worth(state: State, content: Content, mind: Mind, exit_: int) -> float:
+    data = content.places[mind.here]
+    if has(state.closed, data.corridor[exit_]):
+        trapped = mind.threat > 0 and not open_exits(state, content, mind.here)
+        needed = exit_ == mind.heading or trapped or state.airlock == mind.here
+        return w.STRIDE * 1.5 + mind.haste if needed else -1.0
+    lurking = has(state.infested & ~state.crewed, data.beyond[exit_])
+    return 2.0 * mind.frailty if lurking and exit_ != mind.heading else -1.0
+
+
+def _thing_worth(state: State, content: Content, mind: Mind, thing: int) -> float:
+    player = state.players[mind.seat]
+    wanted = wanted_things(state, content, mind)
+    fallen = content.mode == Mode.COOP and thing >= Thing.CORPSE_0
+    if has(wanted, thing) and not carried(player) & wanted:
+        return w.OBJECTIVE if mind.goal == mind.here or free_slots(content, player) > 0 else 0.0
+    known = located(state, content, Role.EMERGENCY) != 0
+    return (
+        4.0
+        if fallen
+        and known
+        and not has(state.coloured[Colour.GREEN], mind.here)
+        and free_slots(content, player) > 0
+        else -2.0
+    )
+
+
+def _goods_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
+    player = state.players[mind.seat]
+    hoarding = w.HIDDEN_ROOM * (item_count(player) < mind.hoard)
+    match effect.verb:
+        case Verb.SEARCH | Verb.REQUISITION:
+            liked = Deck.GREEN if player.serious_wounds else Deck.RED
+            return (w.FIND + hoarding + 0.1 * (pick == liked)) * (0.3 if mind.haste > 10 else 1.0)
+        case Verb.PICK_UP:
+            return _thing_worth(state, content, mind, pick)
+        case Verb.TAKE_EGG:
+            return max(
+                _thing_worth(state, content, mind, Thing.EGG), w.STRIDE * 1.5 * mind.raze_nest
+            )
+        case Verb.CRAFT:
+            cure = (
+                60 * infection_risk(state, content, player) * content.item_verbs[pick][Verb.PURGE]
+            )
+            return gain_worth(state, content, mind, pick) + cure - 5.5 - hoarding
+        case Verb.ACTIVATE:
+            price = 4.0 if content.items[pick].task_room == NONE else -hoarding
+            return gain_worth(state, content, mind, pick) - price
+        case Verb.RELOAD:
+            held = player.held[slot_of_item(player, pick)]
+            rounds = min(effect.amount, held.capacity - held.ammo)
+            return (
+                rounds * mind.boldness * (0.5 if held.ammo > 1 else 1.5)
+                + (held.ammo == 0) * mind.threat / 3
+            )
+    return 3.0
+
+
+def word_worth(
+    state: State, content: Content, mind: Mind, effect: Effect, pick: int, spent: int
+) -> float:
+    """`spent` counts the cards that the action takes from the hand."""
+    player = state.players[mind.seat]
+    match effect.verb:
+        case Verb.MOVE:
+            manner = Manner.QUIET if effect.quiet else Manner.NOISY
+            return move_worth(state, content, mind, pick, manner, spent) + mind.threat * effect.safe
+        case Verb.MOVE_CAREFULLY:
+            return move_worth(state, content, mind, pick, Manner.CAREFUL, spent)
+        case Verb.TRAVEL:
+            far = content.places[mind.goal].distance
+            saved = far[mind.here] - far[pick]
+            return w.STRIDE * (saved - 1) + arrival_worth(
+                state, content, mind, pick, Manner.NOISY, mind.cards
+            )
+        case Verb.ESCORT:
+            return mind.threat * effect.together + (-5.0 if has(mind.quarry, pick) else 0.5)
+        case Verb.SHOOT | Verb.MELEE | Verb.STRIKE | Verb.REPEL | Verb.BLAST | Verb.FIREBOMB:
+            return _fight_worth(state, content, mind, effect, pick)
+        case (
+            Verb.DRESS
+            | Verb.HEAL_SERIOUS
+            | Verb.HEAL_LIGHT
+            | Verb.WASH
+            | Verb.CLEANSE
+            | Verb.DISINFECT
+            | Verb.PURGE
+        ):
+            return care_worth(state, content, mind, effect, pick)
+        case (
+            Verb.REPAIR
+            | Verb.PUT_OUT_FIRE
+            | Verb.SPRINKLE
+            | Verb.SET_ENGINE
+            | Verb.SEE_ENGINE
+            | Verb.SEE_ENGINES
+            | Verb.SEE_COORDINATES
+            | Verb.SET_DESTINATION
+            | Verb.SELF_DESTRUCT
+            | Verb.POD_LOCK
+            | Verb.BOARD
+            | Verb.HIBERNATE
+        ):
+            return _ship_worth(state, content, mind, effect, pick)
+        case (
+            Verb.SEARCH
+            | Verb.REQUISITION
+            | Verb.PICK_UP
+            | Verb.TAKE_EGG
+            | Verb.CRAFT
+            | Verb.ACTIVATE
+            | Verb.RELOAD
+            | Verb.ATTACH
+        ):
+            return _goods_worth(state, content, mind, effect, pick)
+        case Verb.DOOR | Verb.DESTROY_DOOR:
+            return _door_worth(state, content, mind, pick)
+        case Verb.SIGNAL:
+            return (
+                w.OBJECTIVE
+                if mind.signal
+                else 3.0 * (player.kept == NONE or content.mode == Mode.COOP)
+            )
+        case Verb.ANALYSE:
+            return w.OBJECTIVE if has(mind.specimens, pick) else 4.0
+        case Verb.SEE_ROOM:
+            basic = content.places[pick].group == Group.BASIC
+            return 5.0 * (mind.seeking and basic) - 0.1 * content.places[mind.here].distance[pick]
+        case Verb.DRAW | Verb.RALLY:
+            return effect.amount * w.CARD * (1.1 + mind.haste / 10 + (mind.threat > 0))
+        case Verb.EXCHANGE:
+            return w.CARD * (effect.amount + 1.5 * contamination_in_hand(player))
+        case Verb.MANOEUVRE:
+            return 0.5 * mind.threat - 2.0
+        case Verb.AIRLOCK:
+            victims = state.places[pick].crew
+            return 30.0 * (victims != 0 and not victims & ~mind.quarry) - 5.0
+        case Verb.WOUND | Verb.SERIOUS_WOUND:
+            return -wound_cost(state, content, mind) * (effect.amount or content.light_wounds)
+        case Verb.CONTAMINATE:
+            return -w.ADULT * effect.amount
+        case Verb.END_TURN | Verb.DISCARD_ACTIONS:
+            return -w.CARD * (mind.cards - spent) + pass_worth(state, content, mind)
+        case Verb.NEEDS | Verb.RESHUFFLE | Verb.OTHERS_DISCARD | Verb.RUSH:
+            return 0.0
+        case Verb.SPEND_AMMO:
+            return -0.5 * effect.amount
+    return -2.0
+
+
+def pick_worth(
+    state: State, content: Content, mind: Mind, effect: Effect, pick: int, spent: int
+) -> float:
+    match effect.verb:
+        case Verb.EITHER:
+            best = -100.0
+            for mode in range(MODES):
+                if possible(state, content, mind.seat, mode_script(effect, mode)):
+                    best = max(
+                        best, script_worth(state, content, mind, mode_script(effect, mode), spent)
+                    )
+            return best
+        case Verb.OPTIONALLY:
+            return max(0.0, script_worth(state, content, mind, effect.then, spent))
+        case Verb.WHEN:
+            return script_worth(
+                state, content, mind, branch(state, content, mind.seat, effect), spent
+            )
+        case Verb.TREAT:
+            if pick != mind.seat:
+                return 2.5 if content.mode == Mode.COOP else -2.0
+            return script_worth(state, content, mind, effect.then, spent)
+        case Verb.ROOM_ACTION | Verb.REMOTE_ACTION:
+            remote = pick if effect.verb == Verb.REMOTE_ACTION else NONE
+            room = state.places[mind.here if remote == NONE else remote].room
+            return script_worth(state, content, mind, content.rooms[room].effect, spent, remote)
+    return word_worth(state, content, mind, effect, pick, spent)
+
+
+def script_worth(
+    state: State, content: Content, mind: Mind, script: int, spent: int, remote: int = NONE
+) -> float:
+    """The sum, over a script's words, of the best pick of each."""
+    total = 0.0
+    for effect in chain(content.effects, script):
+        members, best = choices(state, content, mind.seat, effect, remote), -100.0
+        for member in each(members):
+            pick = picked(state, content, mind.seat, PICKS[effect.verb], member)
+            best = max(best, pick_worth(state, content, mind, effect, pick, spent))
+        total += best if members else 0.0
+    return total
