@@ -18,17 +18,33 @@ HERO_HEALTH, BOSS_HEALTH = 20, 50
 
 CHARACTERS = [
     *(
-        dict(id=n, name=n, side="hero", health=HERO_HEALTH, hand_limit=4, heal_2=2, heal_3=4)
+        {
+            "id": n,
+            "name": n,
+            "side": "hero",
+            "health": HERO_HEALTH,
+            "hand_limit": 4,
+            "heal_2": 2,
+            "heal_3": 4,
+        }
         for n in NAMES[:BOSS]
     ),
-    dict(id="ogre", name="ogre", side="boss", health=BOSS_HEALTH, power=5, heal_2=3, heal_3=5),
+    {
+        "id": "ogre",
+        "name": "ogre",
+        "side": "boss",
+        "health": BOSS_HEALTH,
+        "power": 5,
+        "heal_2": 3,
+        "heal_3": 5,
+    },
 ]
 
 
 def card(seat, text="", type="resolution", **columns):
     row = dict(character=NAMES[seat], type=type, **({"text": text} if text else {}))
     if type in ("resolution", "field", "minion", "active"):
-        row |= dict(slot=0, speed=3)
+        row |= {"slot": 0, "speed": 3}
     if seat == OGRE and type not in ("special", "ultimate", "passive"):
         row["level"] = 1
     return row | columns

@@ -24,26 +24,26 @@ rule = pytest.mark.rule
 
 
 def arsenal(seat):
-    return dict(
-        jab=card(seat, swords=3, level=1),
-        maul=card(seat, swords=6, slot=1, level=2),
-        balm=card(seat, hearts=3, level=1),
-        wall=field(seat, 4, level=1),
-        song=active(seat, "ongoing(speed, 1)", level=1),
-        big=card(OGRE if seat != OGRE else ANN, swords=4),
-    )
+    return {
+        "jab": card(seat, swords=3, level=1),
+        "maul": card(seat, swords=6, slot=1, level=2),
+        "balm": card(seat, hearts=3, level=1),
+        "wall": field(seat, 4, level=1),
+        "song": active(seat, "ongoing(speed, 1)", level=1),
+        "big": card(OGRE if seat != OGRE else ANN, swords=4),
+    }
 
 
 @rule("BB-110")
 def test_rank():
-    cards = dict(
-        level=card(ANN, swords=1, level=1, speed=1),
-        banner=card(ANN, swords=1, hearts=3, speed=1),
-        speed=card(ANN, swords=2, speed=6),
-        first=card(ANN, swords=2),
-        second=card(ANN, swords=2),
-        reminder=active(ANN, "ongoing(speed, 1)", swords=9),
-    )
+    cards = {
+        "level": card(ANN, swords=1, level=1, speed=1),
+        "banner": card(ANN, swords=1, hearts=3, speed=1),
+        "speed": card(ANN, swords=2, speed=6),
+        "first": card(ANN, swords=2),
+        "second": card(ANN, swords=2),
+        "reminder": active(ANN, "ongoing(speed, 1)", swords=9),
+    }
     table = Table(**cards)
     assert sorted(cards, key=lambda id_: -rank(table.content, table.card(id_))) == list(cards)
 

@@ -39,7 +39,13 @@ def test_heroes(hero):
     assert Counter(row.level for row in cards if row.in_deck) == {0: 10, 1: 5, 2: 5, 3: 5}
     assert 14 <= hero.health <= 22 and hero.hand_limit in (4, 5)
     assert 2 <= hero.heal_2 <= hero.heal_3 <= 5 and sum(row.token for row in cards) <= 3
-    ranges = dict(resolution=(11, 15), field=(2, 5), active=(2, 4), skill=(2, 4), counter=(1, 3))
+    ranges = {
+        "resolution": (11, 15),
+        "field": (2, 5),
+        "active": (2, 4),
+        "skill": (2, 4),
+        "counter": (1, 3),
+    }
     assert {name: types[name] for name, (a, b) in ranges.items() if not a <= types[name] <= b} == {}
 
 

@@ -67,7 +67,7 @@ def test_banners_work_on_the_cards_lane_whoever_owns_it():
 
 @rule("BB-063", "BB-064")
 def test_double_banners_work_in_every_lane():
-    both = dict(swords=2, double_swords=True, hearts=1, double_hearts=True)
+    both = {"swords": 2, "double_swords": True, "hearts": 1, "double_hearts": True}
     table = Table(x=card(ANN, speed=6, **both), y=card(OGRE, **both))
     table.set_health(ann=10, bob=10, cyd=10).put("x").put("y").resolve()
     assert table.health == [9, 9, 9, 50 - 6 + 3]
