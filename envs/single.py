@@ -34,7 +34,7 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
         self.max_cycles = faces.checked_max_cycles(max_cycles)
         self.metadata = {**self.metadata, "render_modes": faces.render_modes(setup)}
         self.observation_space = faces.unit_box(setup.feature_count)
-        self.action_space = _LegalActions(len(setup.action_names))
+        self.action_space = self._actions = _LegalActions(len(setup.action_names))
         self.action_names, self.feature_names = setup.action_names, setup.feature_names
         self._own = [seat for seat in setup.agent_seats if seat not in opponents]
         self._position: Position | None = None
@@ -64,6 +64,9 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
         position = self.position
         if position.seat == NONE or self._cycles == self.max_cycles:
             raise IllegalAction("the game is over: call reset()")
+        if self._cycles == 0 and action is self._actions.drawn and not self._actions.legal[action]:
+            # Drawn before the reset, as Gymnasium's own checker does.
+            action = position.legal_actions()[action % int(self._actions.legal.sum())]
         position.step(action)
         self._cycles += 1
         play_on(position, self._opponents)
@@ -81,7 +84,7 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
         if self.position.seat != NONE:
             self._seat = self.position.seat
         values, mask = self.position.observe(self._seat)
-        self.action_space.legal = mask  # type: ignore[attr-defined]
+        self._actions.legal = mask
         return values, {"agent": self.setup.seat_names[self._seat], "action_mask": mask.copy()}
 
     def action_masks(self) -> np.ndarray:
@@ -97,9 +100,12 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
 class _LegalActions(gymnasium.spaces.Discrete):
     """Samples among the legal actions unless given a mask, as tools that know no masks need."""
 
-    legal: np.ndarray | None = None
+    def __init__(self, size: int) -> None:
+        super().__init__(size)
+        self.legal = np.ones(size, np.int8)
+        self.drawn: Any = object()
 
     def sample(self, mask: Any = None, probability: Any = None) -> Any:
-        return super().sample(
-            self.legal if mask is None and probability is None else mask, probability
-        )
+        unmasked = mask is None and probability is None
+        self.drawn = super().sample(self.legal if unmasked else mask, probability)
+        return self.drawn

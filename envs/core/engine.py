@@ -19,6 +19,7 @@ from meeplegym.envs.core.intrinsics import at
 Call = Callable[[int, int, int, int, int], int]
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 5)
 _PACKAGE = "meeplegym."
+_ONLY_DRAWN = {"picture", "drawing"}
 _BUILDING = threading.RLock()
 
 
@@ -92,7 +93,7 @@ def _sources(table: Mapping[str, Entry]) -> list[Path]:
         if module.startswith(f"{_PACKAGE}agents"):
             folders.add(Path(sys.modules[f"{_PACKAGE}agents"].__file__ or "").parent)
     paths = (path for folder in folders for path in folder.rglob("*.py"))
-    return sorted(p for p in paths if p.name != "picture.py" and p.parent.name != "drawing")
+    return sorted(path for path in paths if not _ONLY_DRAWN & {path.stem, path.parent.name})
 
 
 def _built_in(game: Game) -> bool:
