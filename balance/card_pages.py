@@ -35,7 +35,7 @@ ABOVE, BELOW, IN_LINE, NO_PEERS = "above its peers", "below its peers", "in line
 _STANDINGS = {Verdict.HIGH: ABOVE, Verdict.LOW: BELOW, Verdict.LEVEL: IN_LINE}
 _EFFECTS = {Verdict.HIGH: "helps", Verdict.LOW: "hurts", Verdict.LEVEL: "hardly matters"}
 _COLOURS = {ABOVE: plots.ALARM, BELOW: plots.ALARM, IN_LINE: plots.CALM, NO_PEERS: plots.PLAIN}
-_MOST_FINDINGS, _MOST_PLOTTED, _MOST_DIGESTED = 10, 30, 20
+_MOST_FINDINGS, _MOST_PLOTTED, _MOST_DIGESTED = 10, 20, 20
 METHOD_NOTE = (
     "A high win rate when played flatters the cards that leaders can afford. So each card was "
     "forbidden to one side, or removed if nobody chooses it, and the same games were played "
@@ -46,9 +46,9 @@ METHOD_NOTE = (
 SHOWN = {
     "Card": cell("name"),
     "On offer": cell("offered", ".0%"),
-    "Worth (range)": ranged("worth", signed=True),
+    "Worth, in points": ranged("worth", signed=True, unit=False),
     "Effect": cell("effect"),
-    "Over its peers (range)": ranged("over_peers", signed=True),
+    "Over its peers": ranged("over_peers", signed=True, unit=False),
     "Verdict": cell("verdict"),
 }
 

@@ -99,7 +99,7 @@ def compare(lab: Lab, after: Setup, what: list[str], games: int, after_seed: int
         f"{lab.setup.game.title} with {series(what)}: {games:,} games before and after, on "
         f"{'the same' if paired else 'independent'} deals and dice. Of {len(rows)} measures, "
         f"{len(moved)} moved, {steady} showed {STEADY} and {len(rows) - len(moved) - steady} "
-        "need more games."
+        "had too few games to tell."
     )
     if paired and all((a == b).all() for a, b in zip(was.outcomes, now.outcomes, strict=True)):
         summary += (

@@ -18,7 +18,7 @@ FEWEST_GAMES = 20
 _PILOT_GAMES = 32
 _SCRIPTED = ("random", "heuristic", "automa")
 _MODEL_COST = 6
-_SEARCH_COST = 60
+_SEARCH_COST = 50
 """Of a model's decision and of one iteration of search, in a heuristic's decisions."""
 
 

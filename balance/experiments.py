@@ -9,6 +9,7 @@ from meeplegym.balance.lab import fingerprint, line_up_name
 from meeplegym.balance.measures import find_measure, measures, named_sides
 from meeplegym.balance.ranges import Ranges, combinations, point_text, range_text, read_ranges
 from meeplegym.balance.request import Flag, Request, set_flags
+from meeplegym.balance.seeking import read_targets
 from meeplegym.balance.strength import AUTO, METHODS, cards_of
 from meeplegym.balance.study import Study
 from meeplegym.balance.survey import assembly
@@ -32,7 +33,7 @@ def report(game: str, *, other_agents: Spec | Sequence[Spec] | None = None, **co
     others = usual if other_agents is None else _names(other_agents)
     for agent in others:
         request.check(agent)
-    games = request.size(_BUDGET / 4, 40_000)
+    games = request.size(_BUDGET / 5, 20_000)
     flags = [("--other-agents", ",".join(map(name_of, others)))]
     trained = assembly.trained_agents(request.setup)
     identity = {"other_agents": list(map(fingerprint, others)), "trained": trained}
@@ -105,7 +106,7 @@ def tune(
 ) -> Study:
     """Search numbers for targets. The result's `data` has `patch` and `reached`."""
     request = Request("tune", game, **common)
-    ranges, targets = read_ranges(request.setup, vary), tuning.read_targets(request.setup, target)
+    ranges, targets = read_ranges(request.setup, vary), read_targets(request.setup, target)
     trials, earlier = whole_number("trials", trials, 2), request.changes
     games = request.size(_BUDGET / 20, 4000)
     aims = (("--target", f"{aim.measure.name}={aim.value}") for aim in targets)

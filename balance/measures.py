@@ -18,6 +18,7 @@ from meeplegym.envs.core.state import DRAW
 
 EVERY_PLAYER = "players"
 ROUNDS = "rounds"
+WINS_BY = "Wins by"
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class Side:
         total: np.ndarray = by_seat[:, self.seats[0]].astype(np.float32)
         for seat in self.seats[1:]:
             total += by_seat[:, seat]
-        return total / len(self.seats)
+        total /= len(self.seats)
+        return total
 
     def wins(self, results: Results) -> np.ndarray:
         """The share of its seats that won each game."""
@@ -59,9 +61,12 @@ def named_sides(setup: Setup) -> dict[str, Side]:
 
 
 def categories(setup: Setup, metric: Metric) -> list[tuple[str, str]]:
-    """Each label, and how a player reads it."""
-    axis = metric.categories
-    return list(zip(axis.labels(setup.pack), axis.words(setup.pack), strict=True)) if axis else []
+    """Each label, and how a player reads it. Labels that read alike are told apart."""
+    if not metric.categories:
+        return []
+    words = metric.categories.words(setup.pack)
+    named = zip(metric.categories.labels(setup.pack), words, strict=True)
+    return [(id_, name if words.count(name) == 1 else f"{name} ({id_})") for id_, name in named]
 
 
 @dataclass(frozen=True)
@@ -146,7 +151,7 @@ def _categories(setup: Setup, metric: Metric) -> Iterator[Measure]:
         if metric.drawn:
             whose = words if metric.per_seat else f"{side.words} with {words}"
             name, sample = f"wins.{metric.name}.{label}", partial(_wins_with, metric, place, side)
-            yield Measure(name, f"Win rate of {whose}", f"Wins by {kind}", True, sample)
+            yield Measure(name, f"Win rate of {whose}", f"{WINS_BY} {kind}", True, sample)
         else:
             name, sample = f"{metric.name}.{label}", partial(_frequency, metric, place)
             yield Measure(name, f"{opening(kind)}: {words}", opening(kind), True, sample)

@@ -57,7 +57,8 @@ def _short(thing: object) -> str:
 
 def _scaled(estimates: Sequence[Estimate], share: bool) -> np.ndarray:
     """Rows of values, lows and highs."""
-    return np.array([(e.value, e.low, e.high) for e in estimates]).T * (100 if share else 1)
+    scale = 100 if share else 1
+    return np.array([(scale * e.value, scale * e.low, scale * e.high) for e in estimates]).T
 
 
 def dots(marks: Sequence[Mark], axis: str, centre: float | None = None, margin: float = 0.0) -> str:
@@ -160,7 +161,7 @@ def heat_map(
         for (row, column), value, reach in zip(places, values, reaches, strict=True):
             if annotated:
                 text = f"{value:.{digits}f}\n±{reach:.{digits}f}"
-                ink = "white" if mesh.norm(value) > 0.55 else _INK
+                ink = "white" if value - values.min() > 0.55 * np.ptp(values) else _INK
                 axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=8, c=ink)
         slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if slanted else {}
         axes.set_xticks(np.arange(len(columns)) + 0.5, list(map(_short, columns)), **slant)

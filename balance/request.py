@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ class Request:
         self.agents, self._seed = agents, whole_number("seed", seed, 0)
         self._games = None if games is None else whole_number("games", games, FEWEST_GAMES)
         self._kind, self._margin, self._content = kind, float(margin), content
-        self._running = lambda: _running(threads, cluster)
+        self._running = partial(_running, threads, cluster)
         self._out, self._stem = out, _stem
         self.check(agents)
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -109,9 +110,11 @@ def cell(column: str, form: str = "") -> Callable[[Row], str]:
     return lambda row: "" if row.get(column) is None else format(row[column], form)
 
 
-def ranged(column: str, share: bool = True, signed: bool = False) -> Callable[[Row], str]:
+def ranged(
+    column: str, share: bool = True, signed: bool = False, unit: bool = True
+) -> Callable[[Row], str]:
     """Shows an estimate with its interval."""
-    words = gap_range if signed else amount_range
+    words = partial(gap_range, unit=unit) if signed else amount_range
     return lambda row: "" if row.get(column) is None else words(estimate_in(row, column), share)
 
 

@@ -1,154 +1,23 @@
 """Searches a pack's numbers for a target, and confirms the answer on games it has not seen."""
 
-import itertools
-import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import partial
 from operator import itemgetter
 
 import tomli_w
 
 from meeplegym.balance import plots
-from meeplegym.balance.estimates import RISK, Reading, Verdict
-from meeplegym.balance.lab import FRESH, Job, Lab
+from meeplegym.balance.estimates import RISK, Verdict
+from meeplegym.balance.lab import FRESH, Lab
 from meeplegym.balance.limits import common_limits
-from meeplegym.balance.measures import Measure, find_measure
 from meeplegym.balance.ranges import Ranges, combinations
+from meeplegym.balance.seeking import FINALISTS, MISSED, REACHED, Point, Search, Target
 from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.wording import amount, amount_range, columns, estimate_in, points, series
-from meeplegym.benchmarks.intervals import Estimate
-from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.packs.patch import numbers
-from meeplegym.envs.core.packs.source import PackError
-from meeplegym.envs.core.setup import Setup
 
 PATCH_FILE = "patch.toml"
-REACHED, MISSED = "reached", "missed"
-FINALISTS, FINAL_FACTOR, CONFIRM_FACTOR = 4, 2, 4
+FINAL_FACTOR, CONFIRM_FACTOR = 2, 4
 """The best few settings meet again on more games, and the winner is confirmed on more still."""
-_CHANGE_COST = 0.1
-"""Of moving a number across its whole range, where missing a target by the margin costs 1."""
-_ASKS_A_TRIAL = 5
-
-Point = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Target:
-    measure: Measure
-    value: float
-
-    def margin(self, margin: float) -> float:
-        return self.measure.margin(margin, self.value)
-
-    def verdict(self, found: Estimate, margin: float) -> str:
-        low, high = self.value - self.margin(margin), self.value + self.margin(margin)
-        if low <= found.low and found.high <= high:
-            return REACHED
-        return MISSED if found.high < low or high < found.low else Verdict.UNSURE.value
-
-
-def read_targets(setup: Setup, targets: Mapping[str, float | str]) -> list[Target]:
-    if not isinstance(targets, Mapping) or not targets:
-        raise InputError("name a target, as in --target METRIC=VALUE")
-    found = []
-    for name, given in targets.items():
-        measure, text = find_measure(setup, name), str(given).strip()
-        try:
-            value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        except ValueError:
-            value = math.nan
-        if measure.share and not 0 <= value <= 1:
-            raise InputError(f"the target of {name} is a share, such as 50% or 0.5; not {text!r}")
-        if not measure.share and (not math.isfinite(value) or text.endswith("%")):
-            raise InputError(f"the target of {name} is a plain number, not {text!r}")
-        found.append(Target(measure, value))
-    return found
-
-
-@contextmanager
-def _quiet_optuna() -> Iterator[None]:
-    import optuna
-
-    before = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        yield
-    finally:
-        optuna.logging.set_verbosity(before)
-
-
-class _Search:
-    def __init__(self, lab: Lab, ranges: Ranges, targets: list[Target]) -> None:
-        self.lab, self.ranges, self.targets = lab, ranges, targets
-        self.now = tuple(map(numbers(lab.setup.pack).__getitem__, ranges))
-        self.tried: dict[Point, list[Reading]] = {}
-        self.refused: dict[Point, InputError] = {}
-
-    def patch(self, point: Point) -> dict[str, int]:
-        return dict(zip(self.ranges, point, strict=True))
-
-    def read(self, point: Point, games: int, first: int) -> list[Reading]:
-        setup = self.lab.setup.variant(patch=self.patch(point))
-        results = self.lab.play(Job(setup, self.lab.agents, games, first))
-        return [target.measure.sample(results).reading for target in self.targets]
-
-    def loss(self, point: Point, readings: list[Reading]) -> float:
-        """Among settings that are as near the target, the smallest change wins."""
-        misses = (
-            (reading.value - target.value) / target.margin(self.lab.margin)
-            for target, reading in zip(self.targets, readings, strict=True)
-        )
-        moves = zip(point, self.now, self.ranges.values(), strict=True)
-        change = sum(abs(new - old) / (own[-1] - own[0]) for new, old, own in moves)
-        return math.hypot(*misses) + _CHANGE_COST * change
-
-    def attempt(self, point: Point, games: int) -> float:
-        if point not in self.tried and point not in self.refused:
-            try:
-                self.tried[point] = self.read(point, games, 0)
-            except PackError as error:
-                self.refused[point] = error
-        if point in self.refused:
-            return math.inf
-        for target, reading in zip(self.targets, self.tried[point], strict=True):
-            if not reading.games:
-                raise InputError(f"{target.measure.name} came up in none of {games:,} games")
-        return self.loss(point, self.tried[point])
-
-    def explore(self, trials: int, games: int) -> None:
-        if combinations(self.ranges) <= trials:
-            for point in itertools.product(*self.ranges.values()):
-                self.attempt(point, games)
-            return
-        import optuna
-
-        with _quiet_optuna():
-            sampler = optuna.samplers.TPESampler(seed=self.lab.seed % (1 << 32))
-            study = optuna.create_study(sampler=sampler)
-            nearest = {
-                path: min(range(len(own)), key=[abs(x - now) for x in own].__getitem__)
-                for (path, own), now in zip(self.ranges.items(), self.now, strict=True)
-            }
-            study.enqueue_trial(nearest)
-            for _ in range(_ASKS_A_TRIAL * trials):
-                if len(self.tried) == trials:
-                    break
-                trial = study.ask()
-                point = tuple(
-                    own[trial.suggest_int(path, 0, len(own) - 1)]
-                    for path, own in self.ranges.items()
-                )
-                study.tell(trial, self.attempt(point, games))
-
-    def winner(self, games: int) -> Point:
-        if not self.tried:
-            cause = next(iter(self.refused.values()))
-            raise InputError(f"the pack refuses every setting that was tried: {cause}")
-        ranked = sorted(self.tried, key=lambda point: self.loss(point, self.tried[point]))
-        return min(ranked[:FINALISTS], key=lambda p: self.loss(p, self.read(p, games, FRESH)))
 
 
 def tune(
@@ -160,7 +29,7 @@ def tune(
     earlier: Mapping[str, object],
 ) -> Draft:
     """`earlier` is the patch that the lab's pack already has. The patch written includes it."""
-    search, settings = _Search(lab, ranges, targets), min(trials, combinations(ranges))
+    search, settings = Search(lab, ranges, targets), min(trials, combinations(ranges))
     lab.expect(games * (settings + FINAL_FACTOR * min(FINALISTS, settings) + 2 * CONFIRM_FACTOR))
     search.explore(trials, games)
     best, fresh = search.winner(FINAL_FACTOR * games), CONFIRM_FACTOR * games
@@ -203,9 +72,9 @@ def tune(
     )
 
 
-def _summary(search: _Search, best: Point, rows: list[Row]) -> str:
+def _summary(search: Search, best: Point, rows: list[Row]) -> str:
     moves = zip(search.ranges, best, search.now, strict=True)
-    setting = ", ".join(f"{path} = {new} (now {old})" for path, new, old in moves)
+    setting = ", ".join(f"{path} = {new} (from {old})" for path, new, old in moves)
     text = f"The best of {len(search.tried)} settings is {setting}."
     if search.refused:
         cause = str(next(iter(search.refused.values()))).splitlines()[0]
@@ -230,7 +99,7 @@ def _finding(row: Row) -> Finding:
     return Finding("Target", headline, evidence, row["metric"])
 
 
-def _search_section(search: _Search, games: int) -> Section:
+def _search_section(search: Search, games: int) -> Section:
     panels, (path, *others) = [], search.ranges
     for place, target in enumerate(search.targets):
         measure = target.measure

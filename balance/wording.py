@@ -17,7 +17,7 @@ def opening(text: str) -> str:
 
 
 def amount(value: float, share: bool = True) -> str:
-    return f"{100 * value:.1f}%" if share else f"{value:,.2f}"
+    return f"{100 * value:z.1f}%" if share else f"{value:z,.2f}"
 
 
 def gap(value: float, share: bool = True) -> str:
@@ -34,9 +34,9 @@ def amount_range(found: Estimate, share: bool = True) -> str:
     return f"{amount(found.value, share)} ({low} to {high})"
 
 
-def gap_range(found: Estimate, share: bool = True) -> str:
+def gap_range(found: Estimate, share: bool = True, unit: bool = True) -> str:
     value, low, high = (gap(x, share) for x in (found.value, found.low, found.high))
-    return f"{value}{' points' * share} ({low} to {high})"
+    return f"{value}{' points' * (share and unit)} ({low} to {high})"
 
 
 def columns(name: str, found: Estimate | None) -> dict[str, float | None]:

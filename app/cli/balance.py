@@ -169,7 +169,7 @@ def sweep(
     as_json: shared.Json = False,
 ) -> None:
     """Turn one or two numbers through their ranges, and plot what happens."""
-    _run(context, shared._pairs("--vary", vary), metric or ())
+    _run(context, shared.pairs_from("--vary", vary), metric or ())
 
 
 @app.command()
@@ -195,7 +195,12 @@ def tune(
     as_json: shared.Json = False,
 ) -> None:
     """Search numbers for a target, confirm the best on fresh games and write it as a patch."""
-    _run(context, shared._pairs("--vary", vary), shared._pairs("--target", target), trials=trials)
+    _run(
+        context,
+        shared.pairs_from("--vary", vary),
+        shared.pairs_from("--target", target),
+        trials=trials,
+    )
 
 
 @app.command()

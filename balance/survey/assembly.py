@@ -28,6 +28,7 @@ from meeplegym.balance.survey.checks import (
 )
 from meeplegym.balance.survey.examples import examples
 from meeplegym.balance.survey.fairness import fairness_checks, fairness_section
+from meeplegym.balance.survey.matchups import MATCHUPS
 from meeplegym.balance.survey.pacing import pacing_checks, pacing_section
 from meeplegym.balance.survey.suspects import SUSPECTS, CardSurvey, survey_cards, verdicts_with
 from meeplegym.balance.wording import amount, counted, points, series
@@ -90,8 +91,10 @@ def report(lab: Lab, games: int, others: Sequence[Spec]) -> Draft:
     ladder = skill.skill_rows(lab, rungs)
 
     strong = outliers(cards.retested)[:_MOST_CARD_FINDINGS] if cards else []
-    first, last = _leading([*fair, *paced]), _leading(used)
-    first = first[: _MOST_FINDINGS - len(strong) - len(last)]
+    pairs = [one for one in fair if one.check.topic.startswith(MATCHUPS)]
+    singles = [one for one in fair if not one.check.topic.startswith(MATCHUPS)]
+    last = [*_leading(pairs)[:_MOST_A_TOPIC], *_leading(used)]
+    first = _leading([*singles, *paced])[: _MOST_FINDINGS - len(strong) - len(last)]
     findings = [*(one.finding() for one in first), *map(card_finding, strong)]
     findings += (one.finding() for one in last)
     verdicts = {one.check.id: one.verdict for one in (*first, *last)}
@@ -134,7 +137,7 @@ def _leading(checks: list[Judged]) -> list[Judged]:
     totals, taken, chosen = Counter(one.check.topic for one in checks), Counter[str](), []
     for one in sorted(checks, key=lambda one: (-round(one.size, 6), -one.gap.value)):
         topic = one.check.topic
-        mirrored = totals[topic] == 2 and bool(one.check.if_high and one.check.if_low)
+        mirrored = totals[topic] == 2 and bool(one.check.yardstick)
         if one.wrong and taken[topic] < (1 if mirrored else _MOST_A_TOPIC):
             taken[topic] += 1
             chosen.append(one)

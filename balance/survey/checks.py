@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from meeplegym.balance.estimates import RISK, Reading, Verdict, judge
 from meeplegym.balance.study import Finding, Row
-from meeplegym.balance.wording import amount, columns, counted, gap_range
+from meeplegym.balance.wording import amount, amount_range, columns, counted, gap_range
 from meeplegym.benchmarks.intervals import Estimate
 
 FAMILY_RISK = RISK / 4
@@ -24,14 +24,14 @@ class Check:
     """The thing measured, to open a sentence."""
     rate: float
     yardstick: str
-    """What the rate is held against."""
+    """What the rate is held against, if not a warning line."""
     gap: Reading
     if_high: str = ""
     if_low: str = ""
-    """The headlines. Without one, the yardstick is a line that only the other side crosses."""
+    """The headlines. A warning line has only one."""
 
     def verdict(self, found: Estimate, margin: float) -> Verdict:
-        if self.if_high and self.if_low:
+        if self.yardstick:
             return judge(found, margin)
         if found.low <= 0 <= found.high:
             return Verdict.UNSURE
@@ -67,12 +67,16 @@ class Judged:
         )
 
     def finding(self) -> Finding:
-        check = self.check
+        check, gap = self.check, self.gap
+        due, games = check.rate - gap.value, counted(gap.games, "game")
         evidence = (
-            f"{check.what} is {amount(check.rate)}, against {check.yardstick} "
-            f"{amount(check.rate - self.gap.value)}: a gap of {gap_range(self.gap)}, over "
-            f"{counted(self.gap.games, 'game')}."
+            f"{check.what} is {amount(check.rate)}, against {check.yardstick} {amount(due)}: a gap "
+            f"of {gap_range(gap)}, over {games}."
         )
+        if not check.yardstick:
+            rate = Estimate(check.rate, max(0, due + gap.low), min(1, due + gap.high), gap.games)
+            evidence = f"{check.what} is {amount_range(rate)}, over {games}."
+            evidence += f" The warning line is {due:.0%}."
         headline = check.if_high if self.verdict is Verdict.HIGH else check.if_low
         return Finding(check.topic, headline, evidence, check.id)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from meeplegym.balance import plots
 from meeplegym.balance.estimates import mean_of
-from meeplegym.balance.measures import ROUNDS, Measure, main_side, measures, sides
+from meeplegym.balance.measures import ROUNDS, WINS_BY, Measure, main_side, measures, sides
 from meeplegym.balance.study import Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.survey.checks import Check, Judged
 from meeplegym.balance.survey.fairness import SHOWN
@@ -27,15 +27,16 @@ def pacing_checks(results: Results) -> list[Check]:
 def _checks(results: Results) -> Iterator[Check]:
     def line(measure: Measure, at: float, high: str = "", low: str = "") -> Check:
         found, name = measure.sample(results).reading, measure.title
-        what = f"The share of games ({name.lower()})"
-        yardstick, gap = "a warning line of", found.shifted(-at)
-        return Check(measure.name, TOPIC, name, what, found.value, yardstick, gap, high, low)
+        what = "Their share" if at == _TOO_OFTEN else f"The {name[0].lower()}{name[1:]}"
+        return Check(
+            measure.name, TOPIC, name, what, found.value, "", found.shifted(-at), high, low
+        )
 
     setup, known = results.setup, measures(results.setup)
     yield line(known["draws"], _TOO_OFTEN, "Many games are drawn")
-    for reason in (reason for reason in setup.end_reasons if reason.endswith("limit")):
+    for reason in (reason for reason in setup.end_reasons if reason.endswith(("limit", "time"))):
         yield line(
-            known[f"ending.{reason}"], _TOO_OFTEN, f"Many games run into the {spoken(reason)}"
+            known[f"ending.{reason}"], _TOO_OFTEN, f"Many games go to the limit ({spoken(reason)})"
         )
     side = main_side(setup)
     if len(sides(setup)) == 1 or len(side.seats) == len(setup.seat_names):
@@ -80,8 +81,10 @@ def _lead(results: Results) -> Panel:
 
 def _measured(results: Results) -> Iterator[Row]:
     for measure in measures(results.setup).values():
-        if measure.group.startswith("Wins by") or not (found := measure.sample(results)).games:
+        if measure.group.startswith(WINS_BY) or not (found := measure.sample(results)).games:
             continue
+        if not measure.share and not found.pulls.any() and not found.value:
+            continue  # a count that does not apply to this side
         yield (
             {"metric": measure.name, "title": measure.title, "group": measure.group}
             | {"share": measure.share, "games": found.games}

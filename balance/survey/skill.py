@@ -14,12 +14,20 @@ from meeplegym.balance.lab import Job, Lab, line_up_name, specs_in
 from meeplegym.balance.measures import Side
 from meeplegym.balance.study import Finding, Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.survey.checks import FAMILY_RISK
-from meeplegym.balance.wording import amount, columns, estimate_in, gap_range, opening, spoken
+from meeplegym.balance.wording import (
+    amount,
+    amount_range,
+    columns,
+    estimate_in,
+    gap_range,
+    opening,
+    spoken,
+)
 from meeplegym.benchmarks import evaluation
 
 TOPIC = "Skill against luck"
 SEARCH = "search:16"
-_FEWEST_GAMES, _SEARCH_BOOST = 48, 4
+_FEWEST_GAMES, _SEARCH_BOOST = 48, 8
 _SHOWN = {
     "Agent": cell("agent"),
     "Games": cell("games", ","),
@@ -102,7 +110,7 @@ def skill_section(lab: Lab, rows: list[Row]) -> Section:
         best = max(own, key=lambda row: row["wins_low"])
         note = (
             f"Random play wins {amount(own[0]['wins'])}: that much is luck. The best agent shown, "
-            f"{best['agent']}, wins {amount(best['wins'])}."
+            f"{best['agent']}, wins {amount_range(estimate_in(best, 'wins'))}."
         )
         marks = [plots.Mark(row["agent"], estimate_in(row, "wins")) for row in own]
         title = opening(

@@ -14,7 +14,7 @@ from meeplegym.balance.strength import (
     weigh_against_peers,
     wins_when_used,
 )
-from meeplegym.balance.study import Panel, Row, Section, Table, cell
+from meeplegym.balance.study import Panel, Row, Section, Table
 from meeplegym.balance.survey.checks import FAMILY_RISK
 from meeplegym.benchmarks.results import Results
 
@@ -28,17 +28,16 @@ class CardSurvey:
     suspects: dict[str, Tested]
 
     def section(self) -> Section:
-        shown = {"Table": cell("table"), **SHOWN}
         panels = []
         if self.retested:
             note = (
                 f"The likeliest outliers played {self.retested[0]['games']:,} fresh games each. "
                 "Only these can become findings."
             )
-            panels.append(Panel("Retested", note, Table("card_retests", self.retested, shown)))
+            panels.append(Panel("Retested", note, Table("card_retests", self.retested, SHOWN)))
         note = (
             f"{METHOD_NOTE} Every card was first screened on {self.screened[0]['games']:,} games. "
-            "The command `meeplegym balance cards` tests them all on more."
+            "The command “meeplegym balance cards” tests them all on more."
         )
         return Section("Card strength", note, panels + card_panels(self.screened, "cards"))
 

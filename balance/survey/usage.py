@@ -33,11 +33,13 @@ def usage_checks(results: Results) -> list[Check]:
     for card in cards_of(results.setup):
         (offered, used), name = _counts(results, card), card.card.name
         if offered:
-            what, rate = "Its use in the games where it is on offer", share_of(used, offered)
+            what, rate = (
+                "Of the games where it is on offer, the share in which it is used",
+                share_of(used, offered),
+            )
             gap, low = rate.shifted(-_HARDLY_EVER), f"{name} is hardly ever used"
-            line = "a warning line of"
             checks.append(
-                Check(f"use.{card.path}", TOPIC, name, what, rate.value, line, gap, "", low)
+                Check(f"use.{card.path}", TOPIC, name, what, rate.value, "", gap, "", low)
             )
     return checks
 

@@ -1,0 +1,141 @@
+"""A real scheduler and two worker processes, all on 127.0.0.1."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import meeplegym as mg
+from meeplegym import balance
+from meeplegym.agents.model import Model, save_model
+from meeplegym.api import set_up
+from meeplegym.benchmarks import cluster
+from meeplegym.benchmarks.results import Results
+from meeplegym.benchmarks.simulation import Match
+
+from support.cli import run
+from support.duel import GAME
+from support.games import registered
+
+distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.xdist_group("cluster")
+PATIENCE = 180
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dask")
+    file, nodes = folder / "scheduler.json", []
+
+    def start(role):
+        command = [sys.executable, Path(__file__).with_name("dask_node.py"), role, file]
+        environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)}
+        with (folder / f"{len(nodes)}.log").open("w") as log:
+            nodes.append(subprocess.Popen(command, cwd=folder, env=environment, stderr=log))
+
+    try:
+        for role in ("scheduler", "worker", "worker"):
+            start(role)
+        deadline = time.monotonic() + PATIENCE
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert nodes[0].poll() is None, (folder / "0.log").read_text()
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        address = json.loads(file.read_text())["address"]
+        assert address.startswith("tcp://127.0.0.1:")
+        with distributed.Client(address, timeout=PATIENCE, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=PATIENCE)
+        yield SimpleNamespace(address=address, scheduler=nodes[0], workers=nodes[1:])
+    finally:
+        for node in nodes:
+            node.kill()
+            node.wait()
+
+
+def here_and_there(dask, *arguments):
+    places = ("--threads", 1), ("--cluster", dask.address)
+    both = [run(*arguments, "--json", *place).json() for place in places]
+    return [{key: value for key, value in data.items() if key != "seconds"} for data in both]
+
+
+@pytest.fixture
+def model(duel, tmp_path):
+    setup, random = set_up(duel), np.random.default_rng(0)
+    shape = setup.feature_count, len(setup.action_names)
+    layer = random.normal(size=shape).astype(np.float32), np.zeros(shape[1], np.float32)
+    path = tmp_path / "model.safetensors"
+    save_model(Model(duel, setup.feature_names, setup.action_names, (layer,)), path)
+    return path
+
+
+def test_simulate_sends_its_pack_along(dask, duel, pack):
+    content = pack("hammer,Hammer,2,attack,damage(7)")
+    here, there = here_and_there(dask, "simulate", duel, "--content", content, "--games", 5000)
+    assert here == there
+
+
+def test_evaluate_sends_its_model_along(dask, duel, model, monkeypatch):
+    monkeypatch.chdir(model.parent)  # the workers have another folder, and cannot find it
+    here, there = here_and_there(dask, "evaluate", duel, "--agent", model.name, "--games", 9000)
+    assert here == there
+
+
+def test_tournament(dask, duel):
+    arguments = "tournament", duel, "--agents", "random,heuristic,automa", "--games", 200
+    here, there = here_and_there(dask, *arguments)
+    assert here == there
+
+
+def test_balance(dask, duel, pack, tmp_path):
+    given = {"content": pack("hammer,Hammer,2,attack,damage(7)"), "games": 600}
+    there = balance.cards(duel, cluster=dask.address, out=tmp_path / "out", **given)
+    assert there.data == balance.cards(duel, threads=1, **given).data
+
+
+def test_a_game_that_workers_lack_is_named(dask, pack):
+    content = pack()
+    head = content / "pack.toml"
+    head.write_text(head.read_text().replace('"duel"', '"rematch"'))
+    with registered(replace(GAME, name="rematch")) as name:
+        ran = run("evaluate", name, "--content", content, "--cluster", dask.address)
+    assert ran.status == 2
+    assert "a worker lacks this game" in ran.err
+
+
+def test_a_worker_may_die_part_way(dask, duel, monkeypatch):
+    monkeypatch.setattr(cluster, "_LARGEST_SHARD", 2000)
+    match, parts = Match.seat(set_up(duel), "heuristic", 3, detail=True), []
+    with cluster.connect(dask.address) as runner:
+        for shard in runner.shards(match, 60_000, first=7):
+            parts.append(shard)
+            if len(parts) == 10:
+                dask.workers[0].kill()
+    assert len(parts) > 30
+    assert dask.workers[0].wait() != 0
+    expected = match.run(60_000, 7, threads=1).outcomes
+    assert all(map(np.array_equal, Results.joined(parts).outcomes, expected))
+
+
+def test_a_lost_scheduler_gets_one_message(dask, duel, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 3)
+    match = Match.seat(set_up(duel), "heuristic", 0)
+    with pytest.raises(mg.InputError, match="was lost"), cluster.connect(dask.address) as runner:
+        for _ in runner.shards(match, 100_000_000):
+            dask.scheduler.kill()
+
+
+def test_no_scheduler_gets_one_message(duel, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        ran = run("simulate", duel, "--cluster", f"tcp://127.0.0.1:{closed.getsockname()[1]}")
+    assert ran.status == 2
+    assert "cannot reach a Dask scheduler" in ran.err
