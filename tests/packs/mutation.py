@@ -5,6 +5,7 @@ those that are refused.
 """
 
 import random
+from collections import defaultdict
 
 from packs.scripts import Writer
 
@@ -16,7 +17,7 @@ from meeplegym.envs.core.packs.source import Line, PackError
 from meeplegym.envs.core.packs.values import setting_names
 from meeplegym.envs.core.setup import Setup
 
-_ATTEMPTS = 7
+_ATTEMPTS = 6
 _FIXED = ("id", "origin", "removed", "forbidden")
 
 
@@ -35,7 +36,8 @@ class Mutator:
 
     def mutated(self, moves):
         for move in moves:
-            self._keep_what_passes(getattr(self, move)())
+            for edits in _by_table(getattr(self, move)()):
+                self._keep_what_passes(edits)
         return self.pack
 
     def _tables(self, usable=lambda table: True):
@@ -71,6 +73,16 @@ class Mutator:
 
     def extreme_numbers(self):
         return self._redraw(lambda column: (column.item or column).holds_number, 3, True)
+
+    def one_column(self):
+        """Every row has the same value in it."""
+        edits = {}
+        for table, lines in self._tables():
+            if names := self._columns(table, lambda column: column.hint is not str):
+                name = self.rng.choice(names)
+                cell = {name: self.writer.cell(table.row.column(name))}
+                edits |= {(table.name, line.cells["id"]): line.cells | cell for line in lines}
+        return edits
 
     def other_cells(self):
         return self._redraw(lambda column: not column.vocabulary, 1)
@@ -121,7 +133,7 @@ class Mutator:
 
     MOVES = (
         *("settings", "extreme_numbers", "other_cells", "new_scripts", "longer_scripts"),
-        *("echoes", "full_tables", "fewer_rows", "bans"),
+        *("one_column", "echoes", "full_tables", "fewer_rows", "bans"),
     )
 
     # Keeping a pack valid
@@ -155,7 +167,7 @@ class Mutator:
             blamed = set()
             try:
                 self.pack = Setup(self.game, build(edits), **self.options).pack
-                return edits
+                return
             except PackError as error:
                 places = (problem.where.removeprefix("patch ") for problem in error.problems)
                 blamed = {where.split()[0].rstrip(",") for where in places}
@@ -170,24 +182,35 @@ class Mutator:
             kept = {key: edit for key, edit in edits.items() if place(key) not in blamed}
             if len(kept) == len(edits):
                 kept = {key: edit for key, edit in edits.items() if self.rng.random() < 0.5}
-            edits = kept
-        return {}
+            if not (edits := kept):
+                return
 
     def patch(self):
         """Extreme values for numbers by path, those inside scripts included."""
-        base, writer, patch = self.pack, self.writer, {}
+        writer, patch = self.writer, {}
         share = self.rng.choice((0.1, 0.5, 1))
-        for path, (low, high) in ranges(base).items():
+        for path, (low, high) in ranges(self.pack).items():
             if self.rng.random() < share:
                 patch[path] = writer.number(low, high)
 
         def build(changes):
-            return load_pack(self.game.name, self.game.schema, base, changes)
+            return load_pack(self.game.name, self.game.schema, self.pack, changes)
 
         def place(path):
             return path if path.startswith("settings.") else ".".join(path.split(".")[:2])
 
-        return self._keep(patch, build, place)
+        for changes in _by_table(patch):
+            self._keep(changes, build, place)
+
+
+def _by_table(edits):
+    """So that one table's refusal does not take back the changes to all."""
+    groups = defaultdict(dict)
+    for key, edit in edits.items():
+        groups[key.rpartition(".")[0].partition(".")[0] if isinstance(key, str) else key[0]][
+            key
+        ] = edit
+    return groups.values()
 
 
 def ranges(pack):

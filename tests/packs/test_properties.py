@@ -24,7 +24,7 @@ from meeplegym.envs.registry import find_game
 
 from support.duel import GAME as DUEL
 
-SEEDS = range(*map(int, os.environ.get("MEEPLEGYM_PACK_SEEDS", "0:9").split(":")))
+SEEDS = range(*map(int, os.environ.get("MEEPLEGYM_PACK_SEEDS", "0:10").split(":")))
 GAMES_IN_BULK, STEPS_WATCHED, STEPS_INTERPRETED = 40, 300, 40
 
 
@@ -96,6 +96,7 @@ def test_a_valid_pack_plays_and_survives_export(game, seed, tmp_path):
 @pytest.mark.parametrize("seed", SEEDS[::3])
 def test_a_valid_patch_plays(game, seed, tmp_path):
     mutator = Mutator(game, seed)
+
     mutator.patch()
     survive(mutator, seed, tmp_path)
 
