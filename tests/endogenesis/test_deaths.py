@@ -158,3 +158,22 @@ def test_round_limits():
     game.state.round = 59
     assert game.monster_turn().end_reason is None
     assert (game.monster_turn().end_reason, game.rewards) == ("round_limit", [-1])
+
+
+@rule("EN-067")
+def test_recovering_exhausting_and_the_pot():
+    game = Table("shell").equip(0, "gather", "rob", "smash").give(0, "cell", "tonic", "jab", "dear")
+    game.turn().play("energy:cell", "energy:jab", "energy:dear", "use:basic_1")
+    assert game.legal == {"card:jab", "card:dear"}
+    game = Table("gorgon_queen").equip(0, "jab", "smash", "wave").turn().hit()
+    assert (game.seat, game.legal) == (0, {"slot:basic_2", "slot:basic_3"})
+    game = after_kill(chaos=["blood_bounty", "fury", "dummy"])
+    game.state.health[1] = 1
+    assert game.hit(2, "opponent:1").shards[0] == 2 + 1 + 3
+
+
+@rule("EN-066")
+def test_the_chaos_discards_are_reshuffled_once_a_turn():
+    game = after_kill(chaos=[]).hit(2)
+    assert game.monster_in() is None
+    assert (game.play("pass").seat, game.monster_in()) == (1, "prey")

@@ -205,11 +205,11 @@ def _size_up(mark: Mark, state: State, content: Content, outlook: Outlook, targe
         mark.answer = health_change(state, outlook, -back) if back else 0.0
     if content.royale:
         menace = threat(state, content, target, outlook.seat)
-        mark.per_wound = 0.2 + 0.05 * menace
+        mark.per_wound = 0.4 + 0.1 * menace
         if state.open_slots > 1 and state.chaos_deck and not _pressed(state, content, outlook):
             # A harmless monster keeps a worse one out of its slot.
             mark.prize = 0.4 * mark.prize + 1.5 * (menace - 1.5)
-            mark.per_wound = 0.15 * menace
+            mark.per_wound = 0.3 * menace
         if state.health[outlook.seat] <= outlook.incoming and not state.chaos_deck:
             mark.prize += menace
     elif content.mode == Mode.STANDARD:

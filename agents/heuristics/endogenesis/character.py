@@ -1,7 +1,7 @@
 """Building a character: which skills to equip, where shards go, and which cards to keep."""
 
 from meeplegym.agents.heuristics import Style
-from meeplegym.agents.heuristics.endogenesis.worth import Outlook, skill_worth
+from meeplegym.agents.heuristics.endogenesis.worth import TASTES, Outlook, skill_worth
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
@@ -19,7 +19,7 @@ from meeplegym.envs.endogenesis.tables import Mode, Prerequisite
 _WORTH_A_SWAP = 0.15
 _FILLED_SLOT = 1.5
 _SAME_TYPE = 0.15
-_CLASS_IN_REACH = 2.5
+_CLASS_IN_REACH = 5.0
 _SECOND_REACTION = 3.0
 _SHARDS_TO_COME = 2
 
@@ -94,13 +94,11 @@ def keep_worth(state: State, content: Content, seat: int, card: int) -> float:
 
 def _health_worth(state: State, content: Content, outlook: Outlook) -> float:
     maximum = state.max_health[outlook.seat]
-    worth = 0.45
-    if content.royale:
-        worth = 0.9 if state.health[outlook.seat] > 2 * outlook.incoming + 1 else 2.0
-    elif content.mode == Mode.TACTICAL:
-        worth = 0.8
-    elif state.players[outlook.seat].prisms:
-        worth = 0.6
+    worth = TASTES[content.mode].health_upgrade
+    if content.royale and state.health[outlook.seat] <= 2 * outlook.incoming + 1:
+        worth *= 2.2
+    elif content.mode == Mode.STANDARD and state.players[outlook.seat].prisms:
+        worth *= 1.33
     for steps in range(1, 4):
         if has(content.wonder_health, maximum + steps):
             worth += 0.9 / steps

@@ -1,5 +1,7 @@
 """What things are worth to a player, counted in shards."""
 
+from typing import NamedTuple
+
 from meeplegym.agents.heuristics import Style
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import Record, i8
@@ -16,6 +18,27 @@ PRISM = 9.0
 ENERGY_IN_A_CARD = 2.2
 WONDER = 1.6
 _FINISHING_WORTH = 0.3
+
+
+class Taste(NamedTuple):
+    """The weights that differ by mode. They were tuned by play against the heuristic itself."""
+
+    energy: float
+    spare_energy: float
+    """Its price when the hand is full."""
+    health_upgrade: float
+    # The rest are in points of damage, for judging skills.
+    cost: float
+    several_targets: float
+    heal: float
+    defence: float
+
+
+TASTES = (
+    Taste(0.28, 0.11, 0.64, 0.5, 1.15, 0.4, 0.4),  # standard
+    Taste(0.2, 0.08, 1.6, 1.0, 1.6, 0.2, 0.8),  # tactical
+    Taste(0.85, 0.42, 0.9, 1.27, 1.12, 2.0, 2.0),  # chaos royale
+)
 
 
 class Outlook(Record):
@@ -35,10 +58,10 @@ def look(outlook: Outlook, state: State, content: Content, seat: int, style: int
     outlook.seat, outlook.style = seat, Style(style)
     monsters = state.alive & MONSTER_FIGHTERS
     outlook.incoming = min(99, sum(threat(state, content, m, seat) for m in each(monsters)))
-    outlook.energy = 0.2 if len(player.hand) < content.hand_limit else 0.08
+    taste = TASTES[content.mode]
+    outlook.energy = taste.energy if len(player.hand) < content.hand_limit else taste.spare_energy
     if content.royale:
         outlook.health, outlook.death = 0.3 + 1.0 / max(1, state.health[seat]), DECISIVE
-        outlook.energy = 0.3 if len(player.hand) < content.hand_limit else 0.15
     elif content.mode == Mode.TACTICAL:
         outlook.health, outlook.death = 0.03, 0.4 if has(state.died, seat) else 1.6
         if state.round == content.round_limit:
@@ -138,24 +161,24 @@ def reach(content: Content, aim: int) -> float:
     """How much more an attack is worth for hitting several enemies."""
     if picks_of(aim) == 1 or aim == Aim.ATTACKER:
         return 0.8 if aim == Aim.ONE_OPPONENT else 1.0
-    return 1.5 if content.royale else 1.15
+    return TASTES[content.mode].several_targets
 
 
 def skill_worth(content: Content, card: int, shards: int) -> float:
     """How good a skill is to have equipped, in points of damage."""
     skill, best = content.cards[card], 0.0
-    upkeep = 0.5 if content.royale else 0.2
+    taste = TASTES[content.mode]
     for mode in range(skill.modes_of_use):
         profile = content.profiles[card][shards][mode]
         damage = 0.5 * (profile.damage[Foe.MONSTER] + profile.damage[Foe.LEGENDARY])
         worth = (damage + 0.4 * profile.marked_damage) * reach(content, skill.moves[mode].aim)
-        worth += 2 * upkeep * profile.heal + 0.8 * (profile.cards + profile.refresh)
+        worth += taste.heal * profile.heal + 0.8 * (profile.cards + profile.refresh)
         worth += 0.2 * (profile.marks + profile.stuns + profile.disruption) + profile.shards
         if skill.reaction:
-            worth = 0.5 * worth + 2 * upkeep * min(3, profile.defence + profile.reflects)
+            worth = 0.5 * worth + taste.defence * min(3, profile.defence + profile.reflects)
         best = max(best, worth) + 0.1 * min(best, worth)
-    cost = skill.cost + 2 * skill.discard_cost + 3 * upkeep * skill.health_cost
-    return best + 0.7 * skill.true_strike - (0.9 if content.royale else 0.5) * cost
+    cost = skill.cost + 2 * skill.discard_cost + (0.3 + 0.6 * taste.heal) * skill.health_cost
+    return best + 0.7 * skill.true_strike - taste.cost * cost
 
 
 def wonder_worth(content: Content, wonder: int) -> float:
