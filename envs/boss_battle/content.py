@@ -89,6 +89,8 @@ class CardData(Record):
     uses: i8
     deck_index: i16
     """Its number among the pack's deck cards."""
+    hero_index: i16
+    """Its number among the heroes' deck cards."""
     queue_index: i16
     """Its number among the cards that can be in a queue."""
     abilities: Annotated[list[i16], TRIGGERS]
@@ -159,10 +161,11 @@ def fill(content: Content, pack: Pack, options: BossBattleOptions) -> None:
     store(content, content, pack.settings)
     store_rows(content, content.characters, pack[CHARACTERS])
     store_rows(content, content.cards, pack[CARDS])
-    in_decks = in_queues = 0
+    in_decks = in_hero_decks = in_queues = 0
     for card, row in enumerate(pack[CARDS]):
         data, character = content.cards[card], content.characters[row.character]
-        data.deck_index, data.queue_index = in_decks, in_queues
+        data.deck_index, data.hero_index, data.queue_index = in_decks, in_hero_decks, in_queues
+        in_hero_decks += row.in_deck and character.side == Side.HERO
         in_decks, in_queues = in_decks + row.in_deck, in_queues + row.queued
         _index_abilities(content, data, character.side)
         for _ in range(row.copies if content.includes(CARDS, card) and not row.token else 0):

@@ -50,6 +50,14 @@ _HERO = Axis("hero", SEAT_NAMES[:HEROES])
 _SIDE = Axis("side", Side)
 _TRAIT = Axis("trait", Trait)
 _DECK_CARD = Axis("deck card", lambda pack: [row.id for row in pack[CARDS] if row.in_deck])
+_HERO_CARD = Axis(
+    "hero card",
+    lambda pack: [
+        row.id
+        for row in pack[CARDS]
+        if row.in_deck and pack[CHARACTERS][row.character].side == Side.HERO
+    ],
+)
 _QUEUE_CARD = Axis("queue card", lambda pack: [row.id for row in pack[CARDS] if row.queued])
 _QUESTION = Axis("question", _names([op for op in Op if Op.LEAVE_OUT <= op <= Op.PAY_PENALTY]))
 _WINDOW = Axis("window", _names([t for t in Trigger if t >= Trigger.CARD_PLACED]))
@@ -105,7 +113,7 @@ HAND = features.add(
     scale=2,
 )
 DECKS = features.add(
-    "deck", "Copies in the heroes' decks. Only heroes see it.", _DECK_CARD, scale=4
+    "deck", "Copies in the heroes' decks. Only heroes see it.", _HERO_CARD, scale=4
 )
 DISCARDS = features.add("discards", "Copies in discard piles.", _DECK_CARD, scale=4)
 
@@ -191,7 +199,7 @@ def _observe_cards(state: State, content: Content, seat: int, is_ally: bool, vie
         for card in player.drafted:
             view.add(HAND, 1, content.cards[card].deck_index)
         for card in player.decks[DRAW_DECK]:
-            view.add(DECKS, 1, content.cards[card].deck_index)
+            view.add(DECKS, 1, content.cards[card].hero_index)
     for card in player.discards:
         view.add(DISCARDS, 1, content.cards[card].deck_index)
     for card in player.playing:

@@ -20,8 +20,6 @@ from boss_battle.table import (
     skill,
 )
 
-rule = pytest.mark.rule
-
 
 def arsenal(seat):
     return {
@@ -34,7 +32,7 @@ def arsenal(seat):
     }
 
 
-@rule("BB-110")
+@pytest.mark.rule("BB-110")
 def test_rank():
     cards = {
         "level": card(ANN, swords=1, level=1, speed=1),
@@ -48,7 +46,7 @@ def test_rank():
     assert sorted(cards, key=lambda id_: -rank(table.content, table.card(id_))) == list(cards)
 
 
-@rule("BB-111")
+@pytest.mark.rule("BB-111")
 def test_threat():
     table = Table(
         sweep=card(OGRE, "when_resolved(damage(9))", swords=2, double_swords=True),
@@ -60,7 +58,7 @@ def test_threat():
     assert [threat(table.state, table.content, half) for half in range(3)] == [5, 2, 2]
 
 
-@rule("BB-112")
+@pytest.mark.rule("BB-112")
 def test_it_never_replaces_a_card_or_heals_the_unhurt():
     table = Table(**arsenal(ANN)).hand(ANN, "balm")
     assert table.turn(ANN).automa_picks == "rest"
@@ -68,7 +66,7 @@ def test_it_never_replaces_a_card_or_heals_the_unhurt():
     assert table.put("bob0").put("bob0", MIDDLE).hand(ANN, "jab").turn(ANN).automa_picks == "rest"
 
 
-@rule("BB-113")
+@pytest.mark.rule("BB-113")
 @pytest.mark.parametrize(
     ("space", "power", "levels"), [(1, 5, [1] * 5), (3, 7, [2, 2, 2, 1]), (5, 10, [3, 3, 3, 1])]
 )
@@ -79,7 +77,7 @@ def test_the_boss_draws_high_but_keeps_power_for_four_cards(space, power, levels
     assert drawn == [f"boss_0 draws a level {level} card." for level in levels]
 
 
-@rule("BB-113")
+@pytest.mark.rule("BB-113")
 def test_it_keeps_the_best_cards_and_never_mulligans():
     extras = {f"x{n}": card(ANN, swords=2 + n, level=1) for n in range(5)}
     table = Table(dealt=True, patch={"cards.ann1.copies": 0}, **extras)
@@ -89,7 +87,7 @@ def test_it_keeps_the_best_cards_and_never_mulligans():
     assert table.automa_picks == "pass"
 
 
-@rule("BB-114")
+@pytest.mark.rule("BB-114")
 def test_the_lines_of_the_boss():
     def first(arrange, hand=("jab", "maul", "balm", "wall", "song")):
         return arrange(Table(**arsenal(OGRE)).hand(OGRE, *hand)).turn(OGRE).automa_plays()[:2]
@@ -109,7 +107,7 @@ def test_the_lines_of_the_boss():
     assert first(lambda t: t.put("wall", LEFT, 2), ["wall"])[0] == "card:wall"
 
 
-@rule("BB-115")
+@pytest.mark.rule("BB-115")
 def test_the_lines_of_a_hero():
     def first(arrange, hand=("jab", "maul", "balm", "wall", "song")):
         return arrange(Table(**arsenal(ANN)).hand(ANN, *hand)).turn(ANN).automa_plays()[:2]
@@ -124,7 +122,7 @@ def test_the_lines_of_a_hero():
     assert first(lambda t: t, ["wall"])[0] == "card:wall"
 
 
-@rule("BB-116")
+@pytest.mark.rule("BB-116")
 def test_paying():
     table = Table(x=card(ANN, swords=9, level=3, cost_discard=1, cost_bump=1), **arsenal(ANN))
     table.put("bob0", RIGHT, 1).put("song", MIDDLE, 1).put("cyd0", RIGHT).put("song", LEFT, 2)
@@ -134,7 +132,7 @@ def test_paying():
     assert table.turn(ANN).automa_picks == "rest"
 
 
-@rule("BB-117")
+@pytest.mark.rule("BB-117")
 def test_lanes():
     def lane(id_, arrange):
         table = Table(shield=field(ANN, 9), **arsenal(OGRE)).hand(OGRE, id_)
@@ -149,7 +147,7 @@ def test_lanes():
     assert lane("song", lambda t: t.put("ogre1").token("boss_middle_1")) == "lane:boss_right"
 
 
-@rule("BB-118")
+@pytest.mark.rule("BB-118")
 def test_resting():
     table = Table().set_health(bob=3).token("hero_left_2", "hero_middle_0", "hero_middle_1")
     assert table.turn(BOB).automa_plays() == [
@@ -163,7 +161,7 @@ def test_resting():
     assert table.automa_plays() == ["option:draw", "deck:2", "option:heal"]
 
 
-@rule("BB-119")
+@pytest.mark.rule("BB-119")
 def test_windows():
     text = "free_window(damage(1))"
     table = Table(
@@ -180,7 +178,7 @@ def test_windows():
     assert table.set_health(ogre=50).on_space(5, 5).resolve().automa_picks == "card:doom"
 
 
-@rule("BB-120")
+@pytest.mark.rule("BB-120")
 @pytest.mark.parametrize(
     ("effect", "answer"),
     [
@@ -201,7 +199,7 @@ def test_other_choices(effect, answer):
     assert table.put("ogre2", LEFT, 2).put("ogre3", RIGHT, 2).resolve().automa_picks == answer
 
 
-@rule("BB-121")
+@pytest.mark.rule("BB-121")
 @pytest.mark.parametrize(
     ("hand", "slot", "answer"),
     [(3, 1, "card:ann0"), (2, 1, "slot:hero_right_1"), (2, 2, "give_up")],
@@ -211,7 +209,7 @@ def test_weakening(hand, slot, answer):
     assert table.hand(ANN, *["ann0", "ann1", "ann2"][:hand]).resolve().automa_picks == answer
 
 
-@rule("BB-122")
+@pytest.mark.rule("BB-122")
 def test_the_captain_is_the_lowest_live_hero():
     table = Table(automated=["hero_0", "boss_0"]).run(Op.NEXT_TURN)
     assert (table.seat, table.question) == (BOB, Op.NEXT_HERO)

@@ -18,11 +18,10 @@ from boss_battle.table import (
     skill,
 )
 
-rule = pytest.mark.rule
 CLUB = card(OGRE, swords=5, speed=6)
 
 
-@rule("BB-050", "BB-051", "BB-054")
+@pytest.mark.rule("BB-050", "BB-051", "BB-054")
 def test_front_tokens_go_and_everything_else_advances_if_it_can():
     table = Table(imp=card(OGRE, swords=1, token=True)).token("hero_left_0", "hero_middle_2")
     table.put("ann0", LEFT, 1).put("ann1", LEFT, 2).put("bob0", MIDDLE).put("bob1", MIDDLE, 1)
@@ -38,7 +37,7 @@ def test_front_tokens_go_and_everything_else_advances_if_it_can():
     }
 
 
-@rule("BB-052", "BB-055")
+@pytest.mark.rule("BB-052", "BB-055")
 def test_each_remaining_token_costs_its_lanes_owner_one_health():
     table = Table(wall=field(ANN, 5), ward=skill(ANN, "damage_incoming(prevent(1), by=anyone)"))
     table.token("hero_left_1", "hero_left_2", "hero_middle_0", "boss_left_1", "boss_right_2")
@@ -47,14 +46,14 @@ def test_each_remaining_token_costs_its_lanes_owner_one_health():
     assert table.at("hero_left_0").damage == 0
 
 
-@rule("BB-053")
+@pytest.mark.rule("BB-053")
 def test_turn_markers_clear_and_both_round_markers_advance():
     table = Table().on_space(1, 3)
     table.players[BOB].acted = True
     assert list(table.countdown().state.markers) == [2, 4] and not table.players[BOB].acted
 
 
-@rule("BB-056")
+@pytest.mark.rule("BB-056")
 def test_the_order_of_a_countdown():
     table = Table(last=skill(BOB, "free_window(damage(9), countdown)")).on_space(2, 3)
     table.set_health(ann=1, ogre=4).token("hero_left_2").hand(BOB, "last").countdown("card:last")
@@ -71,7 +70,7 @@ def test_the_order_of_a_countdown():
     ]
 
 
-@rule("BB-008", "BB-088", "BB-089")
+@pytest.mark.rule("BB-008", "BB-088", "BB-089")
 @pytest.mark.parametrize(
     ("space", "level", "power", "health"),
     [
@@ -89,7 +88,7 @@ def test_level_ups(space, level, power, health):
     assert added == ([f"cyd{level}"] * 2 if space in (2, 4) else [])
 
 
-@rule("BB-088", "BB-090")
+@pytest.mark.rule("BB-088", "BB-090")
 def test_heroes_draft_in_lane_order_and_leave_their_discards():
     table = Table(a=card(ANN, swords=2, level=2), b=card(BOB, swords=2, level=2)).on_space(2, 2)
     for seat, id_ in ((ANN, "a"), (BOB, "b")):
@@ -105,7 +104,7 @@ def test_heroes_draft_in_lane_order_and_leave_their_discards():
     assert "b" not in table.ids(table.players[BOB].decks[0]) and table.discards(ANN) == ["ann0"]
 
 
-@rule("BB-091", "BB-092")
+@pytest.mark.rule("BB-091", "BB-092")
 def test_a_weakening_moves_the_boss_marker_once_the_card_is_done():
     table = Table(x=card(OGRE, swords=5, hearts=1)).on_space(2, 2).set_health(ann=5, ogre=40)
     log = table.put("x").resolve().log()
@@ -115,7 +114,7 @@ def test_a_weakening_moves_the_boss_marker_once_the_card_is_done():
     assert list(table.state.markers) == [2, 3] and list(table.state.levels) == [1, 2]
 
 
-@rule("BB-091")
+@pytest.mark.rule("BB-091")
 def test_a_reply_does_not_bring_forward_the_penalties_of_the_card_it_answers():
     text = "when_resolved([lose_health(5, opposite_lane), damage(1, opposite_lane)])"
     table = Table(x=card(OGRE, text), ward=counter(BOB, "damage_incoming(prevent(0))"))
@@ -126,7 +125,7 @@ def test_a_reply_does_not_bring_forward_the_penalties_of_the_card_it_answers():
     ]
 
 
-@rule("BB-093", "BB-096")
+@pytest.mark.rule("BB-093", "BB-096")
 def test_each_queued_card_of_a_weakened_hero_needs_a_payment():
     table = Table(x=CLUB).set_health(ann=5).hand(ANN, "ann0").token("hero_right_1").put("x")
     table.put("ann1", LEFT, 1).put("ann2", MIDDLE, 1).put("ann3", MIDDLE, 2).put("bob0", RIGHT, 2)
@@ -137,7 +136,7 @@ def test_each_queued_card_of_a_weakened_hero_needs_a_payment():
     assert table.question is None
 
 
-@rule("BB-096")
+@pytest.mark.rule("BB-096")
 def test_heroes_pay_in_lane_order_even_if_healed_and_not_for_cards_that_left():
     text = "when_resolved([lose_health(5, all_heroes), heal(3, all_heroes)])"
     table = Table(x=card(OGRE, text)).set_health(ann=5, cyd=5).put("x")
@@ -146,7 +145,7 @@ def test_heroes_pay_in_lane_order_even_if_healed_and_not_for_cards_that_left():
     assert table.state.markers[1] == 3
 
 
-@rule("BB-094", "BB-095")
+@pytest.mark.rule("BB-094", "BB-095")
 def test_only_a_hero_who_was_healed_can_be_weakened_again():
     table = Table(x=card(OGRE, swords=9), balm=card(BOB, hearts=11)).set_health(ann=5)
     for health in (-4, -10):
@@ -155,7 +154,7 @@ def test_only_a_hero_who_was_healed_can_be_weakened_again():
     assert table.put("x").resolve().state.markers[1] == 3
 
 
-@rule("BB-095", "BB-097")
+@pytest.mark.rule("BB-095", "BB-097")
 def test_the_fallen_play_on_until_the_countdown_ends():
     table = Table(balm=card(OGRE, hearts=3)).set_health(ann=0, ogre=-2).hand(ANN, "ann0")
     assert "card:ann0" in table.turn(ANN).legal
@@ -163,7 +162,7 @@ def test_the_fallen_play_on_until_the_countdown_ends():
     assert table.end_reason is None and table.health[OGRE] == 1
 
 
-@rule("BB-001", "BB-097", "BB-098", "BB-099")
+@pytest.mark.rule("BB-001", "BB-097", "BB-098", "BB-099")
 @pytest.mark.parametrize(
     ("space", "heroes", "boss", "reason", "rewards"),
     [
@@ -181,14 +180,14 @@ def test_the_end(space, heroes, boss, reason, rewards):
     assert (table.end_reason, table.rewards) == (reason, rewards)
 
 
-@rule("BB-099", "BB-008")
+@pytest.mark.rule("BB-099", "BB-008")
 def test_the_round_in_which_the_marker_arrives_is_played_out():
     table = Table(x=CLUB).on_space(6, 7).set_health(ann=1, ogre=1).put("x").put("bob0", RIGHT)
     table.run(Op.RESOLUTION_PHASE, Op.COUNTDOWN_PHASE)
     assert table.state.markers[1] == 8 and table.end_reason == "boss_defeated"
 
 
-@rule("BB-133")
+@pytest.mark.rule("BB-133")
 def test_level_up_and_round_start_abilities():
     table = Table(grow=passive(OGRE, "level_up(damage(2)); round_start(damage(1, all_heroes))"))
     assert table.on_space(2, 1).countdown().health == [20, 20, 20, 50]

@@ -16,7 +16,6 @@ from meeplegym.envs.core.setup import Setup
 
 from boss_battle.table import ANN, OGRE, Table, card, skill
 
-rule = pytest.mark.rule
 PACK = Setup(GAME).pack
 HEROES, BOSSES = ([row for row in PACK[CHARACTERS] if row.side == side] for side in Side)
 
@@ -30,7 +29,7 @@ def words_of(id_):
     return Counter(call.word.name for row in cards_of(id_) for call in row.text.walk())
 
 
-@rule("BB-140")
+@pytest.mark.rule("BB-140")
 @pytest.mark.parametrize("hero", HEROES, ids=lambda row: row.id)
 def test_heroes(hero):
     cards = cards_of(hero.id)
@@ -49,7 +48,7 @@ def test_heroes(hero):
     assert {name: types[name] for name, (a, b) in ranges.items() if not a <= types[name] <= b} == {}
 
 
-@rule("BB-142")
+@pytest.mark.rule("BB-142")
 @pytest.mark.parametrize("boss", BOSSES, ids=lambda row: row.id)
 def test_bosses(boss):
     cards = cards_of(boss.id)
@@ -61,7 +60,7 @@ def test_bosses(boss):
         assert len(deck) == size and sum(row.queued for row in deck) >= 0.75 * size
 
 
-@rule("BB-141", "BB-142")
+@pytest.mark.rule("BB-141", "BB-142")
 @pytest.mark.parametrize(
     ("leader", "count"),
     [
@@ -81,7 +80,7 @@ def test_each_character_leads_its_side_in_its_style(leader, count):
     assert all(count(leader) > count(row.id) for row in side if row.id != leader)
 
 
-@rule("BB-143")
+@pytest.mark.rule("BB-143")
 def test_the_numbers_on_cards():
     placed = [r for r in PACK[CARDS] for _ in range(r.copies) if r.in_deck and r.queued]
     for row in placed:
@@ -97,7 +96,7 @@ def test_the_numbers_on_cards():
     assert {row.speed for row in placed} == {1, 2, 3, 4, 5, 6}
 
 
-@rule("BB-144")
+@pytest.mark.rule("BB-144")
 @pytest.mark.parametrize("boss", BOSSES, ids=lambda row: row.id)
 def test_automata_are_evenly_matched(boss):
     results = mg.simulate("boss_battle", agents="automa", games=1500, threads=1, boss=boss.id)
@@ -114,7 +113,7 @@ def test_the_pack_uses_every_word_and_each_card_reads_as_text():
     )
 
 
-@rule("BB-132", "BB-134", "BB-069")
+@pytest.mark.rule("BB-132", "BB-134", "BB-069")
 @pytest.mark.parametrize(
     ("row", "cause"),
     [

@@ -16,10 +16,8 @@ from boss_battle.table import (
     passive,
 )
 
-rule = pytest.mark.rule
 
-
-@rule("BB-045", "BB-061", "BB-015")
+@pytest.mark.rule("BB-045", "BB-061", "BB-015")
 def test_only_cards_in_0_slots_resolve_fastest_first():
     table = Table(slow=card(ANN, swords=2, speed=1), fast=card(BOB, swords=4, speed=6))
     table.put("slow").put("fast", RIGHT).put("ogre1", MIDDLE).put("cyd0", MIDDLE, 1).resolve()
@@ -28,7 +26,7 @@ def test_only_cards_in_0_slots_resolve_fastest_first():
     assert table.discards(ANN) == ["slow"]
 
 
-@rule("BB-046")
+@pytest.mark.rule("BB-046")
 def test_the_boss_wins_ties_and_each_side_orders_its_own():
     table = Table().put("ann0").put("bob0", MIDDLE).put("ogre1").put("ogre2", RIGHT).resolve()
     assert (table.seat, table.legal) == (OGRE, {"slot:boss_left_0", "slot:boss_right_0"})
@@ -36,7 +34,7 @@ def test_the_boss_wins_ties_and_each_side_orders_its_own():
     assert table.play("slot:hero_middle_0").resolved == ["ogre2", "ogre1", "bob0", "ann0"]
 
 
-@rule("BB-047")
+@pytest.mark.rule("BB-047")
 def test_each_pick_uses_the_table_as_it_then_is():
     text = (
         "when_resolved([bump(within=opposite_lane), advance(within=friendly_lanes, slot=1),"
@@ -47,7 +45,7 @@ def test_each_pick_uses_the_table_as_it_then_is():
     assert table.resolved == ["x", "cyd0", "y"]
 
 
-@rule("BB-048", "BB-061", "BB-063")
+@pytest.mark.rule("BB-048", "BB-061", "BB-063")
 def test_text_then_swords_then_hearts_then_activation():
     table = Table(x=minion(2, 3, "when_resolved(lose_health(1))", hearts=5)).put("x").resolve()
     assert table.log()[3:] == [
@@ -58,14 +56,14 @@ def test_text_then_swords_then_hearts_then_activation():
     ]
 
 
-@rule("BB-062", "BB-012", "BB-013")
+@pytest.mark.rule("BB-062", "BB-012", "BB-013")
 def test_banners_work_on_the_cards_lane_whoever_owns_it():
     table = Table(balm=card(ANN, hearts=5, speed=6), club=card(OGRE, swords=4))
     table.set_health(ann=10, bob=17).put("balm", MIDDLE).put("club", RIGHT).resolve()
     assert table.health == [10, 20, 16, 50]
 
 
-@rule("BB-063", "BB-064")
+@pytest.mark.rule("BB-063", "BB-064")
 def test_double_banners_work_in_every_lane():
     both = {"swords": 2, "double_swords": True, "hearts": 1, "double_hearts": True}
     table = Table(x=card(ANN, speed=6, **both), y=card(OGRE, **both))
@@ -73,14 +71,14 @@ def test_double_banners_work_in_every_lane():
     assert table.health == [9, 9, 9, 50 - 6 + 3]
 
 
-@rule("BB-064")
+@pytest.mark.rule("BB-064")
 def test_healing_goes_to_the_owner_and_not_to_a_defender():
     table = Table(wall=field(ANN, 5), x=card(BOB, hearts=2, double_hearts=True))
     table.set_health(ann=10).put("wall", activated=True, damage=3).put("x", RIGHT).resolve()
     assert table.health[ANN] == 12 and table.at("hero_left_0").damage == 3
 
 
-@rule("BB-065", "BB-066")
+@pytest.mark.rule("BB-065", "BB-066")
 @pytest.mark.parametrize(("speed", "health", "damage"), [(3, 17, 0), (4, 20, 3)])
 def test_a_field_defends_only_once_it_has_resolved(speed, health, damage):
     table = Table(wall=field(ANN, 5, speed=speed), x=card(OGRE, swords=3))
@@ -89,7 +87,7 @@ def test_a_field_defends_only_once_it_has_resolved(speed, health, damage):
     assert (table.health[ANN], wall.damage, wall.activated) == (health, damage, True)
 
 
-@rule("BB-067")
+@pytest.mark.rule("BB-067")
 @pytest.mark.parametrize("swords", [5, 9])
 def test_a_destroyed_field_stops_the_whole_attack(swords):
     table = Table(wall=field(ANN, 5, "when_destroyed(damage(2))"), x=card(OGRE, swords=swords))
@@ -97,7 +95,7 @@ def test_a_destroyed_field_stops_the_whole_attack(swords):
     assert table.health == [20, 20, 20, 48] and table.discards(ANN) == ["wall"]
 
 
-@rule("BB-068", "BB-047")
+@pytest.mark.rule("BB-068", "BB-047")
 def test_an_activated_field_keeps_its_damage_and_its_place():
     table = Table(wall=field(ANN, 5), x=card(ANN, swords=1, cost_bump=1))
     table.put("wall", activated=True, damage=2).countdown().resolve()
@@ -105,7 +103,7 @@ def test_an_activated_field_keeps_its_damage_and_its_place():
     assert table.hand(ANN, "x", "ann0").turn(ANN).legal == {"rest", "card:ann0"}
 
 
-@rule("BB-069", "BB-070", "BB-071")
+@pytest.mark.rule("BB-069", "BB-070", "BB-071")
 def test_a_minion_strikes_and_defends_anew_in_each_round():
     table = Table(imp=minion(6, 4, speed=4), quick=card(ANN, swords=2, speed=5))
     table.put("imp").put("ann0").resolve()
@@ -115,7 +113,7 @@ def test_a_minion_strikes_and_defends_anew_in_each_round():
     assert table.health == [8, 20, 20, 48] and table.at("boss_left_0").damage == 1
 
 
-@rule("BB-071")
+@pytest.mark.rule("BB-071")
 @pytest.mark.parametrize("activated", [False, True])
 def test_only_an_inactive_minion_pays_a_bump(activated):
     table = Table(imp=minion(1, 4), x=card(OGRE, swords=1, cost_bump=1))
@@ -123,14 +121,14 @@ def test_only_an_inactive_minion_pays_a_bump(activated):
     assert ("card:x" in table.legal) != activated
 
 
-@rule("BB-072")
+@pytest.mark.rule("BB-072")
 def test_a_defender_that_is_moved_back_deactivates_and_keeps_its_damage():
     table = Table(wall=field(ANN, 5), x=card(OGRE, "when_resolved(bump(within=opposite_lane))"))
     wall = table.put("wall", activated=True, damage=2).put("x").resolve().at("hero_left_1")
     assert (wall.activated, wall.damage) == (False, 2)
 
 
-@rule("BB-072")
+@pytest.mark.rule("BB-072")
 def test_a_card_that_leaves_the_queue_loses_its_damage_and_buffs():
     text = "when_resolved(return_to_hand(within=opposite_lane))"
     table = Table(wall=field(ANN, 5), x=card(OGRE, text))
@@ -139,7 +137,7 @@ def test_a_card_that_leaves_the_queue_loses_its_damage_and_buffs():
     assert (wall.activated, wall.damage, wall.strength_buff) == (False, 0, 0)
 
 
-@rule("BB-073", "BB-074", "BB-075")
+@pytest.mark.rule("BB-073", "BB-074", "BB-075")
 def test_an_active_card_works_until_it_resolves_and_has_no_banner():
     table = Table(song=active(BOB, "ongoing(strength, 2)", swords=9, speed=6))
     table.hand(BOB, "song").turn(BOB, "card:song", "lane:hero_right")
@@ -150,7 +148,7 @@ def test_an_active_card_works_until_it_resolves_and_has_no_banner():
     assert boss_health == [47, 44, 43] and table.discards(BOB) == ["song"]
 
 
-@rule("BB-080", "BB-081")
+@pytest.mark.rule("BB-080", "BB-081")
 def test_buffs_add_up_within_limits_and_move_with_the_card():
     buffs = "[buff_strength(6, this_card), buff_strength(6, this_card), buff_speed(9, this_card)]"
     table = Table(x=card(ANN, f"when_placed({buffs})", swords=1, hearts=2, slot=1))
@@ -159,13 +157,13 @@ def test_buffs_add_up_within_limits_and_move_with_the_card():
     assert table.resolve().health == [12, 20, 20, 40]
 
 
-@rule("BB-081")
+@pytest.mark.rule("BB-081")
 def test_strength_and_speed_have_floors():
     table = Table().set_health(ogre=40).put("ann0", strength_buff=-5, speed_buff=-5)
     assert table.speed("hero_left_0") == 1 and table.resolve().health[OGRE] == 40
 
 
-@rule("BB-081")
+@pytest.mark.rule("BB-081")
 def test_a_field_whose_health_falls_to_its_damage_is_destroyed():
     sap = card(OGRE, "when_resolved(buff_strength(-2, within=opposite_lane))")
     table = Table(wall=field(ANN, 5), x=sap).put("wall", activated=True, damage=3)
@@ -175,7 +173,7 @@ def test_a_field_whose_health_falls_to_its_damage_is_destroyed():
     assert table.board == {} and "wall is destroyed in the left hero lane." in table.log()
 
 
-@rule("BB-083", "BB-106")
+@pytest.mark.rule("BB-083", "BB-106")
 def test_damage_is_printed_plus_buffs_plus_ongoing_changes():
     table = Table(
         rage=passive(OGRE, "ongoing(strength, 2)"),
@@ -186,7 +184,7 @@ def test_damage_is_printed_plus_buffs_plus_ongoing_changes():
     assert table.put("x", strength_buff=1).resolve().health == [18, 14, 20, 50]
 
 
-@rule("BB-084", "BB-085")
+@pytest.mark.rule("BB-084", "BB-085")
 def test_token_cards_come_from_a_supply_and_return_to_it():
     table = Table(
         imp=card(OGRE, swords=2, speed=1, token=True, copies=2, level=0),
@@ -202,7 +200,7 @@ def test_token_cards_come_from_a_supply_and_return_to_it():
     assert table.hand(OGRE, "call").turn(OGRE, "card:call", "lane:boss_right").question
 
 
-@rule("BB-107")
+@pytest.mark.rule("BB-107")
 def test_a_resolution_phase_ends_after_18_picks():
     table = Table(
         imp=card(ANN, "when_resolved(spawn(imp, slot=0))", swords=1, token=True, copies=2)
@@ -212,7 +210,7 @@ def test_a_resolution_phase_ends_after_18_picks():
     assert table.health[OGRE] == 50 - 18
 
 
-@rule("BB-109")
+@pytest.mark.rule("BB-109")
 def test_a_fields_abilities_work_only_while_it_is_activated():
     table = Table(shrine=field(ANN, 3, "countdown_start(damage(2))"))
     assert table.put("shrine").countdown().health[OGRE] == 50

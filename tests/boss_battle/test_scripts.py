@@ -17,15 +17,13 @@ from boss_battle.table import (
     passive,
 )
 
-rule = pytest.mark.rule
-
 
 def table_for(effects, **cards):
     text = f"when_resolved([{effects}])"
     return Table(x=card(BOB, text, speed=6), **cards).put("x")
 
 
-@rule("BB-135")
+@pytest.mark.rule("BB-135")
 @pytest.mark.parametrize(
     ("target", "losses"),
     [
@@ -46,7 +44,7 @@ def test_lane_targets(target, losses):
     assert [a - b for a, b in zip((20, 20, 10, 50), table.health, strict=True)] == losses
 
 
-@rule("BB-135", "BB-048")
+@pytest.mark.rule("BB-135", "BB-048")
 def test_the_owner_chooses_among_the_targets_that_pass_the_filters():
     effects = "damage(1, chosen_enemy_lane), heal(1, chosen_hero), destroy(types=field, tag=shield)"
     table = table_for(effects, a=field(ANN, 1, tags="shield"), b=field(ANN, 1))
@@ -59,7 +57,7 @@ def test_the_owner_chooses_among_the_targets_that_pass_the_filters():
     assert table.play("lane:hero_left").legal == {"slot:hero_left_1", "slot:hero_left_2"}
 
 
-@rule("BB-136")
+@pytest.mark.rule("BB-136")
 @pytest.mark.parametrize(
     ("amount", "value"),
     [
@@ -86,7 +84,7 @@ def test_amounts_and_conditions(amount, value):
     assert table.resolve().health[OGRE] == 50 - value
 
 
-@rule("BB-137")
+@pytest.mark.rule("BB-137")
 @pytest.mark.parametrize(
     ("effects", "boss", "imp_damage"),
     [
@@ -103,7 +101,7 @@ def test_effects_on_a_defended_lane(effects, boss, imp_damage):
     assert (table.health[OGRE], table.at("boss_left_0").damage) == (boss, imp_damage)
 
 
-@rule("BB-137", "BB-106")
+@pytest.mark.rule("BB-137", "BB-106")
 @pytest.mark.parametrize(
     ("effects", "actions", "board"),
     [
@@ -132,7 +130,7 @@ def test_effects_on_the_queue(effects, actions, board):
     assert table.board == board and table.question is None
 
 
-@rule("BB-137")
+@pytest.mark.rule("BB-137")
 def test_effects_on_hands_and_power():
     table = table_for("draw(2), recover(1), discard(1, the_boss), gain_power(-2)")
     table.players[BOB].discards.push(table.card("bob3"))
@@ -141,7 +139,7 @@ def test_effects_on_hands_and_power():
     assert table.play("card:ogre2").held(OGRE) == ["ogre1"] and table.state.power == 3
 
 
-@rule("BB-137")
+@pytest.mark.rule("BB-137")
 @pytest.mark.parametrize(
     ("mode", "health"), [("first", [20, 10, 20, 48]), ("second", [20, 13, 20, 50])]
 )
@@ -150,13 +148,13 @@ def test_modes(mode, health):
     assert table.resolve(f"mode:{mode}").health == health
 
 
-@rule("BB-137")
+@pytest.mark.rule("BB-137")
 def test_activate_raises_a_field_early():
     table = table_for("activate()", wall=field(ANN, 5, speed=1))
     assert table.put("wall", RIGHT).put("ogre1", RIGHT).resolve().at("hero_right_0").damage == 1
 
 
-@rule("BB-137", "BB-109")
+@pytest.mark.rule("BB-137", "BB-109")
 @pytest.mark.parametrize(("double", "health"), [(False, [20, 17, 20]), (True, [17, 17, 17])])
 def test_redirect_moves_damage_aimed_at_one_lane(double, health):
     table = Table(
@@ -166,7 +164,7 @@ def test_redirect_moves_damage_aimed_at_one_lane(double, health):
     assert table.hand(BOB, "mine").put("x").resolve("card:mine").health[:3] == health
 
 
-@rule("BB-133", "BB-136")
+@pytest.mark.rule("BB-133", "BB-136")
 def test_triggers_are_filtered_by_side_type_tag_and_condition():
     text = "before_resolve(damage(swords), types=resolution, tag=fire, only_if=speed > 1)"
     table = Table(
@@ -180,7 +178,7 @@ def test_triggers_are_filtered_by_side_type_tag_and_condition():
     assert table.put("ogre1").resolve().health[OGRE] == 46
 
 
-@rule("BB-133", "BB-137")
+@pytest.mark.rule("BB-133", "BB-137")
 def test_when_damaged_and_ongoing_healing():
     table = Table(
         wall=field(ANN, 5, "when_damaged(heal(1))"), care=passive(BOB, "ongoing(healing, 2)")

@@ -10,10 +10,8 @@ from meeplegym.envs.core.errors import InputError
 from boss_battle.table import ANN, BOB, CYD, OGRE, Table, active, card, passive
 from support.scenario import Scenario
 
-rule = pytest.mark.rule
 
-
-@rule("BB-002", "BB-003")
+@pytest.mark.rule("BB-002", "BB-003")
 def test_any_mix_of_roles_can_be_automated():
     assert mg.make("boss_battle").possible_agents == ["hero_0", "hero_1", "hero_2", "boss_0"]
     env = mg.make("boss_battle", automated=["hero_0", "hero_2", "boss_0"])
@@ -41,7 +39,7 @@ def test_bad_options_say_why(options, cause):
         mg.make("boss_battle", **options)
 
 
-@rule("BB-016")
+@pytest.mark.rule("BB-016")
 def test_named_heroes_take_their_lanes_and_the_rest_are_drawn_different():
     casts = set()
     for seed in range(12):
@@ -52,7 +50,7 @@ def test_named_heroes_take_their_lanes_and_the_rest_are_drawn_different():
     assert len(casts) > 6
 
 
-@rule("BB-010", "BB-011")
+@pytest.mark.rule("BB-010", "BB-011")
 def test_a_hero_keeps_two_of_three_level_1_cards():
     extras = {f"x{n}": card(ANN, swords=2, level=1) for n in range(4)}
     rock = passive(ANN, "ongoing(speed, 1)")
@@ -66,7 +64,7 @@ def test_a_hero_keeps_two_of_three_level_1_cards():
     assert table.ids(ann.decks[2]) == ["ann2"] * 5 and table.ids(ann.decks[3]) == ["ann3"] * 5
 
 
-@rule("BB-008", "BB-012", "BB-014")
+@pytest.mark.rule("BB-008", "BB-012", "BB-014")
 def test_everyone_starts_as_printed():
     table = Table(dealt=True)
     assert table.health == [20, 20, 20, 50] and table.state.power == 5
@@ -75,7 +73,7 @@ def test_everyone_starts_as_printed():
     assert decks == [[], ["ogre1"] * 10, ["ogre2"] * 10, ["ogre3"] * 10]
 
 
-@rule("BB-020", "BB-007", "BB-098")
+@pytest.mark.rule("BB-020", "BB-007", "BB-098")
 def test_seven_rounds_of_four_phases_then_the_boss_wins():
     table = Table(dealt=True)
     while table.question:
@@ -88,14 +86,14 @@ def test_seven_rounds_of_four_phases_then_the_boss_wins():
     assert (table.end_reason, table.rewards) == ("out_of_time", [-1, -1, -1, 1])
 
 
-@rule("BB-021", "BB-094")
+@pytest.mark.rule("BB-021", "BB-094")
 @pytest.mark.parametrize(("space", "limit"), [(2, 4), (3, 5), (5, 6)])
 def test_heroes_draw_to_their_limit(space, limit):
     table = Table().on_space(space, space).hand(BOB, "bob0").set_health(cyd=0).next_round("pass")
     assert [len(table.held(seat)) for seat in (ANN, BOB, CYD)] == [limit, limit, limit - 1]
 
 
-@rule("BB-022", "BB-028")
+@pytest.mark.rule("BB-022", "BB-028")
 def test_an_empty_deck_is_remade_from_the_discards_while_there_are_any():
     table = Table().hand(CYD, *["cyd0"] * 6)
     for seat, discards in ((ANN, 5), (BOB, 1)):
@@ -109,7 +107,7 @@ def test_an_empty_deck_is_remade_from_the_discards_while_there_are_any():
     assert len(table.players[ANN].decks[0]) == 2 and table.discards(ANN) == []
 
 
-@rule("BB-023", "BB-024", "BB-026")
+@pytest.mark.rule("BB-023", "BB-024", "BB-026")
 def test_the_boss_draws_singly_from_open_decks_within_its_power():
     table = Table().on_space(3, 3).next_round()
     assert table.legal == {"pass", "deck:1", "deck:2"}
@@ -120,7 +118,7 @@ def test_the_boss_draws_singly_from_open_decks_within_its_power():
     assert table.held(OGRE) == ["ogre1", "ogre2", "ogre2"]
 
 
-@rule("BB-023", "BB-026")
+@pytest.mark.rule("BB-023", "BB-026")
 def test_hand_power_never_passes_twelve():
     table = Table().on_space(5, 5)
     table.state.power = 15
@@ -128,14 +126,14 @@ def test_hand_power_never_passes_twelve():
     assert table.question == Op.TURN
 
 
-@rule("BB-024")
+@pytest.mark.rule("BB-024")
 def test_an_emptied_boss_deck_stays_empty():
     table = Table().on_space(3, 3)
     table.players[OGRE].discards.take_all(table.players[OGRE].decks[1])
     assert table.next_round().legal == {"pass", "deck:2"}
 
 
-@rule("BB-025", "BB-027")
+@pytest.mark.rule("BB-025", "BB-027")
 def test_the_mulligan_comes_in_round_1_only():
     table = Table(a=card(ANN, swords=2), b=card(ANN, swords=3)).hand(ANN, "a", "b")
     table.state.round = 0
@@ -152,7 +150,7 @@ def test_the_mulligan_comes_in_round_1_only():
     assert Table().next_round("deck:1", "pass").question == Op.TURN
 
 
-@rule("BB-028")
+@pytest.mark.rule("BB-028")
 def test_later_draws_ignore_power_but_not_the_decks_open_this_round():
     table = Table().on_space(3, 3).hand(OGRE, *["ogre3"] * 3)
     table.state.levels[1] = 3
@@ -161,14 +159,14 @@ def test_later_draws_ignore_power_but_not_the_decks_open_this_round():
     assert len(table.play("deck:2").held(OGRE)) == 4
 
 
-@rule("BB-107")
+@pytest.mark.rule("BB-107")
 @pytest.mark.parametrize(("seat", "id_", "cap"), [(ANN, "ann0", 10), (OGRE, "ogre1", 16)])
 def test_a_full_hand_draws_nothing(seat, id_, cap):
     table = Table().hand(seat, *[id_] * cap).turn(seat, "rest", "option:draw", "option:heal")
     assert len(table.held(seat)) == cap
 
 
-@rule("BB-137")
+@pytest.mark.rule("BB-137")
 def test_an_ongoing_ability_changes_the_hand_limit():
     table = Table(flag=active(ANN, "ongoing(hand_limit, 2, by=you)")).put("flag", slot=2)
     table.next_round("pass")

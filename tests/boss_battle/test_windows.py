@@ -18,7 +18,6 @@ from boss_battle.table import (
     skill,
 )
 
-rule = pytest.mark.rule
 IDLE = ("rest", "option:heal", "option:remove_token")
 ZAP = "free_window(damage(1))"
 NO = "instant_played(cancel)"
@@ -33,7 +32,7 @@ def polled(table):
     return seats
 
 
-@rule("BB-060", "BB-076", "BB-077", "BB-078")
+@pytest.mark.rule("BB-060", "BB-076", "BB-077", "BB-078")
 def test_a_skill_is_played_from_hand_on_anyones_turn_and_takes_no_turn():
     table = Table(zap=skill(ANN, ZAP, cost_discard=1)).hand(ANN, "zap", "ann0")
     assert table.turn(ANN).legal == {"rest", "card:ann0"}
@@ -42,7 +41,7 @@ def test_a_skill_is_played_from_hand_on_anyones_turn_and_takes_no_turn():
     assert table.board == {} and not table.players[ANN].acted and table.seat == OGRE
 
 
-@rule("BB-078")
+@pytest.mark.rule("BB-078")
 def test_a_counter_answers_the_enemy_only():
     table = Table(no=counter(BOB, "card_placed(cancel)")).hand(BOB, "no")
     assert table.hand(ANN, "ann0").turn(ANN, "card:ann0", "lane:hero_left").question is None
@@ -50,7 +49,7 @@ def test_a_counter_answers_the_enemy_only():
     assert table.board == {"hero_left_0": "ann0"} and table.discards(OGRE) == ["ogre1"]
 
 
-@rule("BB-100")
+@pytest.mark.rule("BB-100")
 @pytest.mark.parametrize(
     ("phases", "expected"),
     [("", [6, 2, 1]), (", placement", [6, 0, 0]), (", placement, your_side", [3, 0, 0])],
@@ -66,7 +65,7 @@ def test_the_free_windows_of_a_round(phases, expected):
     assert [asked.count(phase) for phase in range(4)] == [0, *expected]
 
 
-@rule("BB-101")
+@pytest.mark.rule("BB-101")
 def test_each_event_opens_its_window_in_order():
     events = "card_placed rested before_resolve damage_incoming card_destroyed hero_weakened"
     cards = {name: counter(CYD, f"{name}(heal(1))") for name in events.split()}
@@ -88,7 +87,7 @@ def test_each_event_opens_its_window_in_order():
     ]
 
 
-@rule("BB-102")
+@pytest.mark.rule("BB-102")
 def test_the_side_that_did_not_cause_an_event_is_polled_first():
     text = "rested(heal(1), by=anyone); free_window(heal(1), countdown)"
     table = Table(**{f"s{seat}": skill(seat, text) for seat in range(4)})
@@ -99,7 +98,7 @@ def test_the_side_that_did_not_cause_an_event_is_polled_first():
     assert polled(table.countdown("card:s3")) == [ANN, BOB, CYD]
 
 
-@rule("BB-102", "BB-137")
+@pytest.mark.rule("BB-102", "BB-137")
 def test_a_cancelled_card_is_discarded_unresolved_and_its_window_closes():
     text = "before_resolve(cancel)"
     table = Table(a=counter(ANN, text), b=counter(BOB, text)).hand(ANN, "a").hand(BOB, "b")
@@ -107,7 +106,7 @@ def test_a_cancelled_card_is_discarded_unresolved_and_its_window_closes():
     assert table.question is None and table.health[ANN] == 20 and table.discards(OGRE) == ["ogre1"]
 
 
-@rule("BB-103", "BB-087")
+@pytest.mark.rule("BB-103", "BB-087")
 def test_counters_nest_two_deep_and_the_last_resolves_first():
     table = Table(
         zap=skill(ANN, ZAP), late=skill(OGRE, NO), no=counter(OGRE, NO), yes=counter(BOB, NO)
@@ -119,7 +118,7 @@ def test_counters_nest_two_deep_and_the_last_resolves_first():
     assert (table.discards(OGRE), table.held(OGRE)) == (["no"], ["late", "no"])
 
 
-@rule("BB-082", "BB-104", "BB-134")
+@pytest.mark.rule("BB-082", "BB-104", "BB-134")
 def test_a_special_is_paid_for_stays_and_has_uses_each_round():
     table = Table(x=card(ANN, ZAP, "special", cost_health=4, uses=2))
     assert table.resolve("card:x").resolve("card:x").resolve().question is None
@@ -128,7 +127,7 @@ def test_a_special_is_paid_for_stays_and_has_uses_each_round():
     assert table.set_health(ann=4).resolve().question is None
 
 
-@rule("BB-086", "BB-087")
+@pytest.mark.rule("BB-086", "BB-087")
 def test_a_cancelled_ultimate_is_spent_and_a_cancelled_special_stays():
     table = Table(
         doom=card(OGRE, ZAP, "ultimate"),
@@ -140,7 +139,7 @@ def test_a_cancelled_ultimate_is_spent_and_a_cancelled_special_stays():
     assert table.next_round("pass").legal == {"pass", "card:knack"}
 
 
-@rule("BB-104")
+@pytest.mark.rule("BB-104")
 def test_an_ability_triggers_three_times_a_round():
     table = Table(spite=passive(OGRE, "rested(lose_health(1, triggering_lane))"))
     assert [table.turn(ANN, *IDLE[2:], "option:discard").health[ANN] for _ in range(4)] == [
@@ -153,7 +152,7 @@ def test_an_ability_triggers_three_times_a_round():
     assert table.health[ANN] == 16
 
 
-@rule("BB-105")
+@pytest.mark.rule("BB-105")
 def test_triggers_come_before_the_window_boss_first_and_passives_first():
     text = "rested(heal(1), by=anyone)"
     table = Table(
@@ -171,7 +170,7 @@ def test_triggers_come_before_the_window_boss_first_and_passives_first():
     assert table.legal == {"pass", "accept"} and table.play("pass").legal == {"pass", "card:s"}
 
 
-@rule("BB-106")
+@pytest.mark.rule("BB-106")
 @pytest.mark.parametrize(("prevented", "health"), [(2, 17), (9, 20)])
 def test_prevention(prevented, health):
     ward = counter(BOB, f"damage_incoming(prevent({prevented}))")
@@ -179,7 +178,7 @@ def test_prevention(prevented, health):
     assert table.put("x").resolve("card:ward").health == [health] * 3 + [50]
 
 
-@rule("BB-107")
+@pytest.mark.rule("BB-107")
 def test_eight_skills_and_counters_a_round():
     table = Table(zap=skill(ANN, ZAP)).hand(ANN, *["zap"] * 10)
     for _ in range(8):
@@ -187,7 +186,7 @@ def test_eight_skills_and_counters_a_round():
     assert table.resolve().question is None
 
 
-@rule("BB-108")
+@pytest.mark.rule("BB-108")
 def test_abilities_that_feed_each_other_come_to_an_end():
     text = "when_destroyed([spawn(imp, 2), destroy(every_card)])"
     table = Table(
@@ -199,7 +198,7 @@ def test_abilities_that_feed_each_other_come_to_an_end():
     assert table.question is None and 10 < table.state.triggered <= 100
 
 
-@rule("BB-109")
+@pytest.mark.rule("BB-109")
 def test_a_card_that_leaves_while_resolving_does_no_more():
     table = Table(x=card(ANN, "when_resolved([return_to_hand(this_card), damage(1)])", swords=5))
     assert table.put("x").resolve().health[OGRE] == 49 and table.held(ANN) == ["x"]
