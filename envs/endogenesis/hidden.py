@@ -8,7 +8,11 @@ from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.rules.building import slots_for
 from meeplegym.envs.endogenesis.rules.cards import wonders_drawn
 from meeplegym.envs.endogenesis.rules.setup import layer_chaos
-from meeplegym.envs.endogenesis.rules.tactical import remember_player, stack_monsters
+from meeplegym.envs.endogenesis.rules.tactical import (
+    remember_player,
+    stack_monsters,
+    wonders_gained,
+)
 from meeplegym.envs.endogenesis.state import MAX_PLAYERS, Op, Phase, Player, State
 from meeplegym.envs.endogenesis.tables import (
     MAX_CHAOS_DECK,
@@ -46,9 +50,8 @@ def exhausted_seen(state: State, seat: int, other: int) -> int:
 def wonder_deck_seen(state: State, content: Content, seat: int) -> int:
     size = len(state.wonder_deck)
     for other in range(content.seats):
-        size += (
-            state.players[other].wonders & ~player_seen(state, seat, other).wonders
-        ).bit_count()
+        if _veiled(state, seat, other):
+            size += wonders_gained(state, other).bit_count()
     return size
 
 
@@ -80,7 +83,7 @@ def _undo_preparation(state: State, others: int) -> None:
     """Preparation is simultaneous, so in the new world the others have yet to make their picks."""
     for other in each(others):
         before = state.before[other]
-        for wonder in each(state.players[other].wonders & ~before.player.wonders):
+        for wonder in each(wonders_gained(state, other)):
             state.wonder_deck.insert(0, wonder)
         state.players[other] = before.player
         state.health[other] = state.max_health[other] = before.max_health

@@ -22,6 +22,8 @@ def check(state: State, content: Content) -> None:
     assert 0 <= state.first < content.seats, "the first player is not at the table"
     assert 1 <= state.open_slots <= (MONSTER_SLOTS if content.royale else 1), "too many monsters"
     assert state.pot >= 0 and not state.present & ~content.players, "the table is out of range"
+    offered = state.flow.options
+    assert all(offered.count(choice) == 1 for choice in offered), "an action is offered twice"
     _check_knowledge(state, content)
     _check_wonders(state, content)
     _check_chaos(state, content)
@@ -100,7 +102,7 @@ def _check_wonders(state: State, content: Content) -> None:
 
 
 def _check_chaos(state: State, content: Content) -> None:
-    found, count = [0] * MAX_CHAOS_CARDS, 0
+    found = [0] * MAX_CHAOS_CARDS
     for card in state.chaos_deck:
         found[card] += 1
     for card in state.chaos_discards:

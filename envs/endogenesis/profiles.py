@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.packs.vocabulary import Amount, Argument, Call, Operation, Script
-from meeplegym.envs.core.terms import LARGEST_NUMBER
-from meeplegym.envs.core.terms import apply_operator
+from meeplegym.envs.core.terms import LARGEST_NUMBER, apply_operator
 from meeplegym.envs.endogenesis.content import Foe, Profile
 from meeplegym.envs.endogenesis.vocabulary import Verb, Who
 

@@ -129,3 +129,13 @@ def test_preparation_is_hidden_until_all_have_finished():
     game.play("pass", "pass")
     assert "player_0 equips jab in basic slot 2." in game.log(2)
     assert "others_equipped:jab" in game.sees(2)
+
+
+def test_a_wonder_taken_back_in_preparation_does_not_show():
+    game = table().equip(0, "jab").give(0, "smash").give(1, "jab")
+    game.players[0].slots[0].wonder = 0
+    with game.only() as state:
+        state.then(Op.PREPARATION)
+    before = game.sees(2)
+    assert game.play("equip:smash", "slot:basic_1").players[0].wonders == 1
+    assert game.sees(2) == before

@@ -26,7 +26,7 @@ def choose(state: State, content: Content, style: int, noise: Stream) -> int:
         case Op.TURN:
             choice = _take_turn(state, content, outlook)
         case Op.BUILD:
-            choice = best_equip(state, content, frame.seat, 0)
+            choice = best_equip(state, content, outlook, 0)
             if choice == NONE:
                 choice = best_upgrade(state, content, outlook)
         case Op.MODE | Op.TARGET:
@@ -86,8 +86,9 @@ def _take_turn(state: State, content: Content, outlook: Outlook) -> int:
         return choice
     plan = Plan()
     make_plan(plan, state, content, outlook)
-    if builds and plan.worth < PRISM:
-        choice = best_equip(state, content, seat, plan.slots)
+    under_way = plan.choice != NONE and state.turn.energy[seat] > 0
+    if builds and plan.worth < PRISM and not under_way:
+        choice = best_equip(state, content, outlook, plan.slots)
     if choice == NONE and plan.choice != NONE:
         choice = plan.choice
         if state.turn.energy[seat] < plan.cost:

@@ -52,7 +52,7 @@ def fuel_worth(
     if act != Act.ENERGY:
         return -1e9
     energy, price = content.cards[card].energy, outlook.energy
-    worth = -price * max(0, energy - owed) - 0.3 * keep_worth(state, content, outlook.seat, card)
+    worth = -price * max(0, energy - owed) - 0.3 * keep_worth(state, content, outlook, card)
     if energy < owed:
         worth -= 0.6 * price * ((owed - energy) & 1)
     return worth + benefit(state, content, outlook, card) + 0.01 * energy
@@ -60,7 +60,7 @@ def fuel_worth(
 
 def _held_worth(state: State, content: Content, outlook: Outlook, card: int) -> float:
     data = content.cards[card]
-    return data.energy + keep_worth(state, content, outlook.seat, card) + (data.on_discard != 0)
+    return data.energy + keep_worth(state, content, outlook, card) + (data.on_discard != 0)
 
 
 def _response_worth(state: State, content: Content, outlook: Outlook, profile: Profile) -> float:
@@ -92,10 +92,10 @@ def _reaction_worth(state: State, content: Content, outlook: Outlook, slot: int)
     return worth - (owed + (owed & 1)) * outlook.energy
 
 
-def _slot_worth(state: State, content: Content, seat: int, slot: int) -> float:
-    frame = state.frames.top
+def _slot_worth(state: State, content: Content, outlook: Outlook, slot: int) -> float:
+    frame, seat = state.frames.top, outlook.seat
     if frame.op == Op.EQUIP_SLOT:
-        return equip_gain(state, content, seat, frame.card, slot)
+        return equip_gain(state, content, outlook, frame.card, slot)
     owner = owner_of_slots(frame)
     player = state.players[owner]
     place = player.slots[slot]
@@ -139,7 +139,7 @@ def answer_worth(
             shards = state.players[seat].slots[state.frames.top.slot].shards
             worth = skill_worth(content, item, shards)
         case Act.SLOT:
-            return _slot_worth(state, content, seat, item)
+            return _slot_worth(state, content, outlook, item)
         case Act.OPPONENT | Act.MONSTER:
             worth = _target_worth(state, content, outlook, target_of(content, seat, act, item))
     return worth + _TIE_BREAK * noise.uniform()

@@ -29,8 +29,10 @@ from meeplegym.envs.endogenesis.tables import WONDERS, Fate, Mode
 from meeplegym.envs.endogenesis.vocabulary import picks_of
 
 _MOST_TOOLS, _MOST_WEAPONS = 14, 6
+_EARLY_CARD = 0.35
+"""The share of a card that skipping is worth when the deck is never reshuffled."""
 _RESERVE = 2
-"""Energy that a rival will have drawn by their turn, or that a reaction needs."""
+"""Energy that a rival will have drawn by their turn."""
 
 
 class Tool(Record):
@@ -320,6 +322,8 @@ def make_plan(plan: Plan, state: State, content: Content, outlook: Outlook) -> N
     elif not state.turn.fought and state.turn.energy[seat] == 0:
         room = len(state.players[seat].hand) < content.hand_limit
         plan.worth = room * content.skip_draw * ENERGY_IN_A_CARD * outlook.energy
+        if content.royale:
+            plan.worth *= _EARLY_CARD
     for tool in kit.tools:
         worth = tool.side_worth - _price(state, outlook, tool.cost)
         harmless = not tool.targets or not tool.damage[Foe.MONSTER]

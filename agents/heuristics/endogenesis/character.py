@@ -13,6 +13,7 @@ from meeplegym.envs.endogenesis.rules.building import (
     shard_limit,
     slots_for,
 )
+from meeplegym.envs.endogenesis.rules.cards import distinct_cards
 from meeplegym.envs.endogenesis.state import ALL_SLOTS, SLOTS, ULTIMATE_SLOT, Player, State
 from meeplegym.envs.endogenesis.tables import Mode, Prerequisite
 
@@ -52,27 +53,22 @@ def _fit(state: State, content: Content, player: Player, slot: int, card: int) -
     return worth
 
 
-def slot_worth(state: State, content: Content, player: Player, slot: int) -> float:
-    card = player.slots[slot].card
-    return 0.0 if card == NONE else _fit(state, content, player, slot, card)
+def equip_gain(state: State, content: Content, outlook: Outlook, card: int, slot: int) -> float:
+    player = state.players[outlook.seat]
+    if has(player.filled & ~outlook.judged, slot):
+        outlook.judged |= bit(slot)
+        outlook.equipped[slot] = _fit(state, content, player, slot, player.slots[slot].card)
+    return _fit(state, content, player, slot, card) - outlook.equipped[slot]
 
 
-def equip_gain(state: State, content: Content, seat: int, card: int, slot: int) -> float:
-    player = state.players[seat]
-    return _fit(state, content, player, slot, card) - slot_worth(state, content, player, slot)
-
-
-def best_equip(state: State, content: Content, seat: int, busy: int) -> int:
+def best_equip(state: State, content: Content, outlook: Outlook, busy: int) -> int:
     """The option that most improves the player's skills, or NONE. `busy` slots must stay."""
-    player, choice, best = state.players[seat], NONE, _WORTH_A_SWAP
+    player, choice, best = state.players[outlook.seat], NONE, _WORTH_A_SWAP
     slots = open_to_equip(state, content, player)
-    held, known = [0.0] * SLOTS, 0
-    for card in player.hand:
+    for card in distinct_cards(player):
         gain, place = 0.0, NONE
-        for slot in each(slots & slots_for(content, player, seat, card)):
-            if not has(known, slot):
-                held[slot], known = slot_worth(state, content, player, slot), known | bit(slot)
-            here = _fit(state, content, player, slot, card) - held[slot]
+        for slot in each(slots & slots_for(content, player, outlook.seat, card)):
+            here = equip_gain(state, content, outlook, card, slot)
             if here > gain:
                 gain, place = here, slot
         if gain > best and not has(busy, place):
@@ -80,15 +76,15 @@ def best_equip(state: State, content: Content, seat: int, busy: int) -> int:
     return choice
 
 
-def keep_worth(state: State, content: Content, seat: int, card: int) -> float:
+def keep_worth(state: State, content: Content, outlook: Outlook, card: int) -> float:
     """What a card in hand is worth besides its energy."""
-    player, data = state.players[seat], content.cards[card]
+    player, data = state.players[outlook.seat], content.cards[card]
     if data.glyph:
         wanted = player.class_ == NONE and state.classes_left != 0
         return 1.5 if wanted and player.hand.count(card) == 1 else 0.0
     best = 0.0
-    for slot in each(slots_for(content, player, seat, card)):
-        best = max(best, equip_gain(state, content, seat, card, slot))
+    for slot in each(slots_for(content, player, outlook.seat, card)):
+        best = max(best, equip_gain(state, content, outlook, card, slot))
     return best
 
 

@@ -1,6 +1,6 @@
 """What things are worth to a player, counted in shards."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from meeplegym.agents.heuristics import Style
 from meeplegym.envs.core.bits import bit, each, has
@@ -9,7 +9,7 @@ from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profi
 from meeplegym.envs.endogenesis.rules.endings import prism_points, shard_score
 from meeplegym.envs.endogenesis.rules.fighters import aimed_at, monster_of
 from meeplegym.envs.endogenesis.rules.powers import healing
-from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, State, is_player
+from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, SLOTS, State, is_player
 from meeplegym.envs.endogenesis.tables import Fate, Mode
 from meeplegym.envs.endogenesis.vocabulary import Aim, picks_of
 
@@ -51,6 +51,9 @@ class Outlook(Record):
     energy: float
     health: float
     death: float
+    judged: i8
+    """The slots whose entry in `equipped` has been worked out."""
+    equipped: Annotated[list[float], SLOTS]
 
 
 def look(outlook: Outlook, state: State, content: Content, seat: int, style: int) -> None:

@@ -7,7 +7,13 @@ from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.rules import steps
-from meeplegym.envs.endogenesis.rules.cards import confidants, discard, give_openly, take_openly
+from meeplegym.envs.endogenesis.rules.cards import (
+    confidants,
+    discard,
+    distinct_cards,
+    give_openly,
+    take_openly,
+)
 from meeplegym.envs.endogenesis.state import (
     ALL_SLOTS,
     BASIC_SLOTS,
@@ -71,17 +77,17 @@ def health_cost(content: Content, max_health: int) -> int:
 def offer_building(state: State, content: Content, seat: int) -> None:
     player = state.players[seat]
     slots = open_to_equip(state, content, player)
-    for card in player.hand:
+    for card in distinct_cards(player):
         if slots & slots_for(content, player, seat, card):
-            state.offer(Act.EQUIP, card)
+            state.offer_new(Act.EQUIP, card)
             state.note_offered(SKILLS, card, seat)
     if player.shards > 0:
         for slot in range(SLOTS):
             if player.slots[slot].shards < shard_limit(content, slot):
-                state.offer(Act.UPGRADE, slot)
+                state.offer_new(Act.UPGRADE, slot)
         maximum = state.max_health[seat]
         if maximum < content.health_cap and player.shards >= health_cost(content, maximum):
-            state.offer(Act.UPGRADE_HEALTH)
+            state.offer_new(Act.UPGRADE_HEALTH)
 
 
 def build(state: State, content: Content, seat: int, act: int, item: int) -> None:
@@ -106,7 +112,7 @@ def offer_slots(state: State, content: Content, frame: Frame) -> None:
     player = state.players[frame.seat]
     fitting = slots_for(content, player, frame.seat, frame.card)
     for slot in each(fitting & open_to_equip(state, content, player)):
-        state.offer(Act.SLOT, slot)
+        state.offer_new(Act.SLOT, slot)
 
 
 @steps.takes(Op.EQUIP_SLOT)
@@ -185,7 +191,7 @@ def offer_classes(state: State, content: Content, seat: int) -> None:
     for class_ in each(state.classes_left):
         prerequisite = content.classes[class_].prerequisite
         if content.allows(CLASSES, class_, seat) and meets(content, player, prerequisite):
-            state.offer(Act.CLASS, class_)
+            state.offer_new(Act.CLASS, class_)
             state.note_offered(CLASSES, class_, seat)
 
 

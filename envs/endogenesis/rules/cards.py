@@ -1,7 +1,10 @@
 """Hands, the knowledge deck, energy, shards and gaining wonders."""
 
+from collections.abc import Iterator
+
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
@@ -24,6 +27,14 @@ WONDERS_DRAWN = 2
 def confidants(content: Content, seat: int) -> int:
     """The seats that may see a player's cards."""
     return EVERYONE if content.royale else bit(seat)
+
+
+def distinct_cards(player: Player) -> Iterator[int]:
+    previous = NONE
+    for card in player.hand:
+        if card != previous:
+            yield card
+        previous = card
 
 
 def can_draw(state: State, content: Content) -> bool:
@@ -69,8 +80,8 @@ def then_discard(state: State, seat: int, count: int) -> None:
 
 @steps.offers(Op.DISCARD, Op.SET_ASIDE)
 def offer_hand(state: State, content: Content, frame: Frame) -> None:
-    for card in state.players[frame.seat].hand:
-        state.offer(Act.CARD, card)
+    for card in distinct_cards(state.players[frame.seat]):
+        state.offer_new(Act.CARD, card)
 
 
 @steps.takes(Op.DISCARD)
@@ -84,12 +95,12 @@ def gain_energy(state: State, seat: int, amount: int) -> None:
     state.turn.energy[seat] = min(MAX_ENERGY, state.turn.energy[seat] + amount)
 
 
-def offer_as_energy(state: State, content: Content, seat: int, card: int) -> None:
-    data = content.cards[card]
-    if data.fuel_for & bit(seat):
-        state.offer(Act.ENERGY, card)
-        if not data.skill:
-            state.note_offered(ARTIFACTS, card - content.skill_count, seat)
+def offer_energy(state: State, content: Content, seat: int) -> None:
+    for card in distinct_cards(state.players[seat]):
+        if content.cards[card].fuel_for & bit(seat):
+            state.offer_new(Act.ENERGY, card)
+            if state.flow.journal and not content.cards[card].skill:
+                state.note_offered(ARTIFACTS, card - content.skill_count, seat)
 
 
 def discard_for_energy(state: State, content: Content, seat: int, card: int) -> None:

@@ -105,8 +105,7 @@ def commit_to_response(state: State, content: Content, frame: Frame, act: int, i
 def offer_fuel(state: State, content: Content, frame: Frame) -> None:
     if state.turn.energy[frame.seat] >= frame.count:
         state.offer(Act.PASS)
-    for card in state.players[frame.seat].hand:
-        cards.offer_as_energy(state, content, frame.seat, card)
+    cards.offer_energy(state, content, frame.seat)
 
 
 @steps.takes(Op.FUEL)

@@ -28,6 +28,12 @@ def stack_monsters(state: State, content: Content, count: int, luck: Stream) -> 
         state.chaos_deck.push(pool[luck.below(len(pool))])
 
 
+def wonders_gained(state: State, seat: int) -> int:
+    """Those drawn in this preparation, as opposed to taken back from a slot."""
+    now = state.players[seat]
+    return now.wonders & ~now.shown_wonders & ~state.before[seat].player.wonders
+
+
 def remember_player(state: State, seat: int) -> None:
     state.before[seat].player = state.players[seat]
     state.before[seat].max_health = state.max_health[seat]
@@ -61,7 +67,7 @@ def _announce_changes(state: State, content: Content, seat: int) -> None:
             state.emit(events.UPGRADES, seat, slot, now.slots[slot].shards)
     if state.max_health[seat] != before.max_health:
         state.emit(events.GROWS, seat, state.max_health[seat])
-    for wonder in each(now.wonders & ~before.player.wonders):
+    for wonder in each(wonders_gained(state, seat)):
         state.emit(events.KEEPS_WONDER, seat, wonder, to=bit(seat))
 
 

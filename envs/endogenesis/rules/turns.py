@@ -53,7 +53,7 @@ def start_turn(state: State, content: Content, seat: int) -> None:
 def offer_prisms(state: State, seat: int) -> None:
     if state.players[seat].prisms > 0:
         for slot in each(state.alive >> FIRST_MONSTER):
-            state.offer(Act.PRISM, slot)
+            state.offer_new(Act.PRISM, slot)
 
 
 @steps.offers(Op.TURN)
@@ -62,17 +62,16 @@ def offer_actions(state: State, content: Content, frame: Frame) -> None:
     player = state.players[seat]
     if not has(state.alive & ~turn.stunned, seat) or turn.actions >= content.actions_per_turn:
         return
-    state.offer(Act.PASS)
+    state.offer_new(Act.PASS)
     if not turn.fought:
-        state.offer(Act.SKIP)
-    for card in player.hand:
-        cards.offer_as_energy(state, content, seat, card)
+        state.offer_new(Act.SKIP)
+    cards.offer_energy(state, content, seat)
     for slot in each(player.filled & ~player.face_down & ~turn.exhausted[seat]):
         if battles.can_use(state, content, seat, slot):
-            state.offer(Act.USE, slot)
+            state.offer_new(Act.USE, slot)
     for wonder in each(player.wonders & ~turn.wonders_used):
         if battles.can_play(state, content, seat, wonder):
-            state.offer(Act.WONDER, wonder)
+            state.offer_new(Act.WONDER, wonder)
             state.note_offered(WONDERS, wonder, seat)
     if content.mode != Mode.TACTICAL:
         building.offer_building(state, content, seat)
