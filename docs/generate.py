@@ -11,11 +11,16 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from meeplegym.api import set_up
+from meeplegym.envs.core.packs import reference
+from meeplegym.envs.core.packs.schema import Card, Row
+from meeplegym.envs.core.packs.values import cell_of, cell_text, leaves
+from meeplegym.envs.core.packs.vocabulary import Name, Names, Parameter
 from meeplegym.envs.core.setup import Setup
 from meeplegym.training.recipe import LineUp, Recipe
 
 DOCS = Path(__file__).parent
 _MARKED = re.compile(r"(<!-- generated: (\w+) ?(\w*) -->\n).*?(<!-- end -->)", re.DOTALL)
+_LONGEST_INLINE_LIST = 4
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -90,8 +95,69 @@ def recipe(_: Setup) -> str:
     return table(("Setting", "Default", "Meaning"), rows)
 
 
+def settings(setup: Setup) -> str:
+    rows = (
+        (
+            f"`{path}`",
+            f"`{cell_text(cell_of(group, name, setup.pack)) or ' '}`",
+            reference.holds(group.column(name)),
+            reference.meaning_of(type(group), name),
+        )
+        for path, group, name in leaves(setup.pack.settings)
+    )
+    return table(("Setting", "Standard", "Holds", "Meaning"), rows)
+
+
+def columns(setup: Setup) -> str:
+    sections = []
+    for sheet in setup.game.schema.tables:
+        is_card = issubclass(sheet.row, Card)
+        rows = [
+            (
+                f"`{name}`",
+                reference.holds(sheet.row.column(name)),
+                reference.default_of(sheet.row, name, setup.pack),
+                reference.meaning_of(sheet.row, name),
+            )
+            for name in sheet.row.model_fields
+            if name not in (Card if is_card else Row).model_fields
+        ]
+        room = f"Room for {sheet.capacity} rows; the standard pack has {len(setup.pack[sheet])}."
+        bans = " Rows can be `removed` or `forbidden`." if is_card else ""
+        sections.append(f"### {sheet.name}\n\n{sheet.meaning} {room}{bans}\n")
+        if rows:
+            sections.append(table(("Column", "Holds", "If blank", "Meaning"), rows))
+    return "\n".join(sections)
+
+
+def words(setup: Setup) -> str:
+    lists: dict[tuple[str, ...], int] = {}
+
+    def takes(parameter: Parameter) -> str:
+        if not isinstance(parameter, Name) or len(parameter.members) <= _LONGEST_INLINE_LIST:
+            return reference.takes(parameter)
+        number = lists.setdefault(tuple(parameter.members), len(lists) + 1)
+        return f"{'any' if isinstance(parameter, Names) else 'one'} of list {number}"
+
+    sections = []
+    for vocabulary in reference.vocabularies(setup.game.schema):
+        rows = (
+            (
+                f"`{reference.signature(word)}`",
+                reference.word_meaning(word),
+                "; ".join(f"`{name}`: {takes(kind)}" for name, kind in word.parameters.items()),
+            )
+            for word in vocabulary.words.values()
+        )
+        sections.append(f"### {vocabulary.name.capitalize()}\n\n{vocabulary.meaning}\n")
+        sections.append(table(("Word", "Meaning", "Arguments"), rows))
+    named = ((number, ", ".join(f"`{name}`" for name in names)) for names, number in lists.items())
+    return "\n".join([*sections, "### Lists of names\n", table(("List", "Names"), named)])
+
+
 TABLES: dict[str, Callable[[Setup], str]] = {
-    maker.__name__: maker for maker in (options, actions, features, metrics, recipe)
+    maker.__name__: maker
+    for maker in (options, actions, features, metrics, settings, columns, words, recipe)
 }
 
 
