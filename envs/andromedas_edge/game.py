@@ -13,6 +13,7 @@ from meeplegym.envs.andromedas_edge.metrics import measure, metrics, progress
 from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS
 from meeplegym.envs.andromedas_edge.observation import features, observe
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, UNITY_SEAT, EdgeOptions, seating
+from meeplegym.envs.andromedas_edge.picture import picture
 from meeplegym.envs.andromedas_edge.prompts import caption, prompt
 from meeplegym.envs.andromedas_edge.rules import set_up, steps
 from meeplegym.envs.andromedas_edge.state import End, Frame, State
@@ -73,6 +74,7 @@ GAME = Game(
     render=render,
     prompt=prompt,
     caption=caption,
+    picture=picture,
     automa_seats=(UNITY_SEAT,),
     setups=_SETUPS,
 )
