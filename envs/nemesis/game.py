@@ -12,6 +12,7 @@ from meeplegym.envs.nemesis.metrics import measure, metrics, progress
 from meeplegym.envs.nemesis.names import MAX_PLAYERS, End
 from meeplegym.envs.nemesis.observation import observe
 from meeplegym.envs.nemesis.options import NemesisOptions, seating
+from meeplegym.envs.nemesis.picture import picture
 from meeplegym.envs.nemesis.prompts import caption, prompt
 from meeplegym.envs.nemesis.rules import steps
 from meeplegym.envs.nemesis.rules.setup import set_up
@@ -48,6 +49,7 @@ GAME = Game(
     render=render,
     prompt=prompt,
     caption=caption,
+    picture=picture,
     setups={
         "default": {},
         "two_official": {"players": 2, "rules": "official", "characters": ["soldier", "scientist"]},

@@ -13,10 +13,9 @@ from meeplegym.envs.nemesis.names import (
     Fate,
     Kind,
     Status,
-    Taint,
     Thing,
 )
-from meeplegym.envs.nemesis.rules.cards import contamination_owned
+from meeplegym.envs.nemesis.rules.cards import contamination_owned, unscanned_owned
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_of_entry, sum_traits
 from meeplegym.envs.nemesis.rules.intruders import of_kinds
 from meeplegym.envs.nemesis.rules.systems import engine_status
@@ -47,12 +46,7 @@ def check(state: State, content: Content) -> None:
         _check_player(state, content, seat)
     owned = sum(contamination_owned(state.players[seat]) for seat in range(state.seats))
     assert 0 <= state.contamination_left <= content.contamination - owned, "contamination is copied"
-    unscanned = sum(
-        p.hand.count(Taint.UNSCANNED)
-        + p.deck.count(Taint.UNSCANNED)
-        + p.discards.count(Taint.UNSCANNED)
-        for p in state.players
-    )
+    unscanned = sum(unscanned_owned(player) for player in state.players)
     assert state.unscanned == state.contamination_left + unscanned, "an unscanned card is lost"
     assert 0 <= state.unscanned_infected <= state.unscanned, "too many cards are infected"
     for wound, data in enumerate(content.wounds):

@@ -1,10 +1,11 @@
 """Scores the options of each question."""
 
 from meeplegym.agents.heuristics.nemesis import weights as w
-from meeplegym.agents.heuristics.nemesis.mind import Mind, holds_word, take_stock
+from meeplegym.agents.heuristics.nemesis.mind import Mind, holds_word, take_stock, wound_cost
 from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, form_wishes, wanted_things
 from meeplegym.agents.heuristics.nemesis.planning import carried, plan
 from meeplegym.agents.heuristics.nemesis.words import (
+    card_price,
     gain_worth,
     item_worth,
     mean_injuries,
@@ -40,7 +41,7 @@ from meeplegym.envs.nemesis.rules.combat import kind_of_target, shot_injuries
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_count
 from meeplegym.envs.nemesis.rules.intruders import targeted
 from meeplegym.envs.nemesis.rules.movement import Manner
-from meeplegym.envs.nemesis.rules.turns import cost_of, script_of
+from meeplegym.envs.nemesis.rules.turns import cost_of, move_cost, script_of
 from meeplegym.envs.nemesis.state import Frame, Op, Player, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
@@ -64,6 +65,7 @@ def choose(state: State, content: Content, style: int, noise: Stream) -> int:
     take_stock(state, content, mind, style)
     if question in _PLANNED:
         plan(state, content, mind)
+        _weigh_fallback(state, content, mind)
     elif question in _WISHFUL:
         form_wishes(state, content, mind)
     return best_option(_score, state, content, mind, noise)
@@ -101,14 +103,27 @@ def _turn_worth(state: State, content: Content, mind: Mind, act: int, row: int) 
     if act in (Act.MOVE, Act.CAREFUL_MOVE):
         manner = Manner.NOISY if act == Act.MOVE else Manner.CAREFUL
         return move_worth(state, content, mind, row, manner, spent) - w.CARD * spent
-    worth = script_worth(
-        state, content, mind, script_of(state, content, mind.seat, act, row), spent
-    )
+    player, script = state.players[mind.seat], script_of(state, content, mind.seat, act, row)
+    gain = script_worth(state, content, mind, script, spent) - card_price(mind) * spent
     if act == Act.USE and not content.items[row].reusable:
-        worth -= _CONSUMED + w.STRIDE * (0 < item_count(state.players[mind.seat]) <= mind.hoard)
-    if mind.threat and act != Act.SHOOT and spent == mind.cards and worth < mind.threat / 2:
-        worth -= w.LINGER * mind.threat
-    return worth - w.CARD * spent
+        gain -= _CONSUMED + w.STRIDE * (0 < item_count(player) <= mind.hoard)
+    verbs = content.card_verbs[row] if act == Act.PLAY else content.item_verbs[row]
+    if act in (Act.PLAY, Act.USE) and (verbs[Verb.MOVE] or verbs[Verb.TRAVEL]):
+        return mind.fallback + gain
+    if has(state.burning, mind.here):
+        gain -= wound_cost(state, content, mind) / state.actions_left
+    if mind.cards - spent < move_cost(state, content, mind.seat) or (
+        mind.heading == NONE and not mind.threat
+    ):
+        return pass_worth(state, content, mind, spent) + gain
+    return mind.fallback + gain
+
+
+def _weigh_fallback(state: State, content: Content, mind: Mind) -> None:
+    mind.fallback = pass_worth(state, content, mind)
+    for act, item in state.options():
+        if act in (Act.MOVE, Act.CAREFUL_MOVE):
+            mind.fallback = max(mind.fallback, _turn_worth(state, content, mind, act, item))
 
 
 def _card_worth(state: State, content: Content, mind: Mind, card: int) -> float:

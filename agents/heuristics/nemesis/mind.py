@@ -6,9 +6,9 @@ from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE, Record, i8
 from meeplegym.envs.nemesis.content import Content
-from meeplegym.envs.nemesis.names import ENGINES, MAX_PLACES, Belief, Kind, Taint, World
+from meeplegym.envs.nemesis.names import ENGINES, EXITS, MAX_PLACES, Belief, Kind, Taint, World
 from meeplegym.envs.nemesis.rules.base import discovered
-from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected
+from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected, unscanned_owned
 from meeplegym.envs.nemesis.rules.gear import belongings
 from meeplegym.envs.nemesis.rules.intruders import intruders_in
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
@@ -17,8 +17,6 @@ from meeplegym.envs.nemesis.vocabulary import Verb
 
 _CAUTION = (1.0, 0.6, 1.5)
 _BOLDNESS = (1.0, 2.0, 0.6)
-_FRAILTY = (7.0, 3.2, 1.3)
-"""How much worse an attack is, by the serious wounds that can still be borne."""
 _MENACE = (0.0, 0.45, 1.0, 1.45, 1.8)
 _SAFE_HAND = 4
 
@@ -57,7 +55,13 @@ class Mind(Record):
     heading: i8
     """The exit towards the goal, or NONE."""
     leaving: bool
+    camping: bool
+    """Whether it is only waiting for hibernation to open."""
     haste: float
+    zeal: float
+    """What a step of the objective is worth."""
+    fallback: float
+    """The better of passing and the best basic move, against which other actions are weighed."""
     errands: Annotated[list[float], MAX_PLACES]
     costs: Annotated[list[float], MAX_PLACES]
     first_exits: Annotated[list[i8], MAX_PLACES]
@@ -69,7 +73,8 @@ def take_stock(state: State, content: Content, mind: Mind, style: int) -> None:
     mind.seat, mind.here, mind.cards = seat, player.place, player.action_cards
     mind.caution, mind.boldness = _CAUTION[style], _BOLDNESS[style]
     spare = content.serious_wounds - player.serious_wounds
-    mind.frailty = mind.caution * (_FRAILTY[spare] if spare < len(_FRAILTY) else 1.0)
+    wounded = w.THREE_WOUNDS if spare == 0 else w.TWO_WOUNDS if spare == 1 else w.ONE_WOUND
+    mind.frailty = mind.caution * (wounded if player.serious_wounds else 1.0)
     mind.threat = threat_in(state, content, mind, player.place)
     mind.goal = mind.heading = mind.way_out = mind.deliver_to = NONE
 
@@ -92,13 +97,25 @@ def wound_cost(state: State, content: Content, mind: Mind) -> float:
     return 100.0 if dying else w.LIGHT_WOUND * mind.frailty
 
 
-def roll_cost(state: State, content: Content, mind: Mind, place: int, hand: int) -> float:
-    """What a noise roll in a room risks, with so many cards in hand."""
+def roll_cost(
+    state: State, content: Content, mind: Mind, place: int, hand: int, more: int = 0
+) -> float:
+    """What a noise roll in a room risks, with so many cards in hand and `more` noise."""
     meeting = w.ADULT * mind.frailty * (w.ENCOUNTER + w.SURPRISE * max(0, _SAFE_HAND - hand))
-    cost = 0.2 * noisy_exits(state, content, place) * meeting
+    cost = 0.2 * min(EXITS, noisy_exits(state, content, place) + more) * meeting
     danger = 0.2 if state.players[mind.seat].slimed else 0.1
     drawn = content.places[place].adjacent & state.infested & ~state.crewed
     return cost + danger * meeting * (drawn.bit_count() if drawn else 0.15)
+
+
+def exposure(
+    state: State, content: Content, mind: Mind, place: int, spent: int, more: int = 0
+) -> float:
+    """What the event phase risks for one who waits in a room without an intruder."""
+    if has(state.infested, place):
+        return 0.0
+    hand = len(state.players[mind.seat].hand) - spent
+    return w.EXPOSURE * roll_cost(state, content, mind, place, hand, more)
 
 
 def infection_risk(state: State, content: Content, player: Player) -> float:
@@ -110,7 +127,7 @@ def infection_risk(state: State, content: Content, player: Player) -> float:
     lucky, healthy = 1.0, 0.0 if player.larva or known_infected(player) else 1.0
     for drawn in range(min(content.final_scan, cards)):
         lucky *= max(0, cards - tainted - drawn) / (cards - drawn)
-    for _ in range(tainted):
+    for _ in range(unscanned_owned(player)):
         healthy *= 1 - state.unscanned_infected / max(1, state.unscanned)
     return min(1.0, (1 - healthy) * (1 - lucky) + 0.15 * player.larva)
 

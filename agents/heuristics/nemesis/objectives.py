@@ -18,7 +18,7 @@ _ALL_SPECIMENS = bit(len(Specimen)) - 1
 
 def _found(state: State, content: Content, verb: int) -> float:
     """How likely a room is to be reached in time."""
-    return 0.9 if rooms_with(state, content, verb) else 0.6 * state.time / content.time
+    return 0.9 if rooms_with(state, content, verb) else w.FINDING * state.time / content.time
 
 
 def _ease(state: State, content: Content, seat: int, goal: Effect) -> float:
@@ -49,7 +49,7 @@ def _ease(state: State, content: Content, seat: int, goal: Effect) -> float:
         case Goal.OTHERS_SURVIVE:
             return 0.8 if others.bit_count() >= goal.amount else 0.0
         case Goal.PLAYER_DIES:
-            return 0.0 if state.players[seat].number == goal.amount else 0.42
+            return 0.0 if state.players[seat].number == goal.amount else w.DEMISE
         case Goal.CARRY:
             return 0.7 * nest if goal.thing == Thing.EGG else 0.9
         case Goal.DELIVER:
@@ -121,6 +121,7 @@ def form_wishes(state: State, content: Content, mind: Mind) -> None:
                 way, ease = easiest_way(state, content, mind.seat, objective)
                 if ease > easiest:
                     best, easiest = way, ease
+        mind.zeal = max(mind.zeal, w.OBJECTIVE * min(1.0, 0.1 + easiest / w.EASE))
         for goal in chain(content.effects, best):
             _wish(state, content, mind, goal)
 

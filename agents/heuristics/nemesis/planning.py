@@ -24,9 +24,10 @@ from meeplegym.envs.nemesis.names import (
     Mode,
     Role,
     Thing,
+    Weapon,
     World,
 )
-from meeplegym.envs.nemesis.rules.base import crew_in
+from meeplegym.envs.nemesis.rules.base import crew_in, located
 from meeplegym.envs.nemesis.rules.gear import belongings, item_count
 from meeplegym.envs.nemesis.rules.intruders import of_kinds
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
@@ -42,6 +43,7 @@ def _route(state: State, content: Content, mind: Mind) -> None:
     tolls = [0.0] * MAX_PLACES
     for place, data in enumerate(content.places):
         mind.costs[place], tolls[place] = _FAR, 1.2
+        tolls[place] += w.UNKNOWN_STEP * (not has(state.explored, place))
         if data.corridors & state.noise and not has(state.crewed, place):
             tolls[place] += w.NOISY_STEP * noisy_exits(state, content, place)
     for place in each(state.burning):
@@ -103,11 +105,23 @@ def _pick_way_out(state: State, content: Content, mind: Mind) -> None:
     mind.way_out, mind.stake = beds, 0.0 if doomed else w.SHIP
     if section != NONE:
         in_time = mind.costs[section] / w.PACE < rounds_left(state) or doomed
-        if in_time and _LIFE * (1 + mind.by_pod) - 2 * mind.costs[section] > sleep:
+        if in_time and w.POD * (1 + mind.by_pod) - 2 * mind.costs[section] > sleep:
             mind.way_out = section
             mind.stake *= mind.needs_ship
-    elif doomed or mind.by_pod or (sections != 0 and state.asleep != 0 and ready < 0.3):
-        _seek(state, content, mind, _LIFE / 2 if doomed else w.HIDDEN_ROOM)
+    elif doomed:
+        _seek(state, content, mind, _LIFE / 2)
+    elif mind.by_pod or sections:
+        _seek(
+            state,
+            content,
+            mind,
+            mind.zeal * w.HIDDEN_ROOM if mind.by_pod else w.POD_SEARCH * (2 - ready),
+        )
+    if section == NONE and located(state, content, Role.SECTION_A) | located(
+        state, content, Role.SECTION_B
+    ):
+        for place in each(rooms_with(state, content, Verb.POD_LOCK) if not sections else 0):
+            mind.errands[place] += w.HATCH
 
 
 def _seek(state: State, content: Content, mind: Mind, value: float) -> None:
@@ -123,8 +137,8 @@ def _visit(state: State, content: Content, mind: Mind, rooms: int, value: float)
     places = known_places(state, content, mind.seat, rooms)
     for place in each(places):
         mind.errands[place] += value
-    if rooms and not places and value >= w.OBJECTIVE / 2:
-        _seek(state, content, mind, w.HIDDEN_ROOM)
+    if rooms and not places:
+        _seek(state, content, mind, value * w.HIDDEN_ROOM)
 
 
 def _nearest_mate(state: State, content: Content, seats: int, place: int) -> int:
@@ -193,7 +207,7 @@ def _objective_errands(state: State, content: Content, mind: Mind) -> None:
     player, rooms = state.players[mind.seat], content.verb_rooms
     in_hand, wanted = carried(player), wanted_things(state, content, mind)
     if mind.signal:
-        _visit(state, content, mind, rooms[Verb.SIGNAL], w.OBJECTIVE)
+        _visit(state, content, mind, rooms[Verb.SIGNAL], mind.zeal)
     if wanted and not wanted & in_hand:
         # What is only to be carried away is fetched last.
         _fetch(
@@ -201,28 +215,28 @@ def _objective_errands(state: State, content: Content, mind: Mind) -> None:
             content,
             mind,
             wanted,
-            w.OBJECTIVE / (4 if mind.signal and wanted == bit(Thing.BLUE_CORPSE) else 1),
+            mind.zeal / (4 if mind.signal and wanted == bit(Thing.BLUE_CORPSE) else 1),
         )
     elif mind.specimens:
-        _visit(state, content, mind, rooms[Verb.ANALYSE], w.OBJECTIVE)
+        _visit(state, content, mind, rooms[Verb.ANALYSE], mind.zeal)
     elif mind.deliver:
-        _visit(state, content, mind, bit(mind.deliver_to), w.OBJECTIVE)
+        _visit(state, content, mind, bit(mind.deliver_to), mind.zeal)
     if mind.raze_nest:
-        _visit(state, content, mind, rooms[Verb.TAKE_EGG], w.OBJECTIVE)
+        _visit(state, content, mind, rooms[Verb.TAKE_EGG], mind.zeal)
     if mind.explore:
         for place in each(content.all_places & ~state.explored):
-            mind.errands[place] += w.OBJECTIVE / 2
+            mind.errands[place] += mind.zeal / 2
     if wreck_ready(state, content, mind):
-        _visit(state, content, mind, rooms[Verb.SELF_DESTRUCT], w.OBJECTIVE)
+        _visit(state, content, mind, rooms[Verb.SELF_DESTRUCT], mind.zeal)
     elif mind.needs_ship and state.self_destruct > content.no_return:
-        _visit(state, content, mind, rooms[Verb.SELF_DESTRUCT], w.OBJECTIVE / 3)
+        _visit(state, content, mind, rooms[Verb.SELF_DESTRUCT], mind.zeal / 3)
     if item_count(player) < mind.hoard:
-        _seek(state, content, mind, w.HIDDEN_ROOM / 2)
+        _seek(state, content, mind, mind.zeal / 6)
         for place in each(state.explored):
-            mind.errands[place] += w.HIDDEN_ROOM * (state.places[place].items > 0)
+            mind.errands[place] += mind.zeal / 3 * (state.places[place].items > 0)
     if mind.slay_queen and any(held.ammo > 2 for held in player.held):
         for queen in each(of_kinds(state, state.figures, bit(Kind.QUEEN))):
-            mind.errands[state.intruders[queen].place] += w.OBJECTIVE
+            mind.errands[state.intruders[queen].place] += mind.zeal
 
 
 def _care_errands(state: State, content: Content, mind: Mind) -> None:
@@ -232,9 +246,20 @@ def _care_errands(state: State, content: Content, mind: Mind) -> None:
         _visit(state, content, mind, content.verb_rooms[Verb.PURGE], _LIFE * w.CURE * risk)
     if player.serious_wounds:
         for place in each(rooms_with(state, content, Verb.HEAL_SERIOUS) & ~state.broken):
-            mind.errands[place] += w.LIGHT_WOUND * mind.frailty
+            mind.errands[place] += w.SICKBAY * w.LIGHT_WOUND * mind.frailty
+    if state.burning:
+        for place in each(rooms_with(state, content, Verb.SPRINKLE) & ~state.broken):
+            mind.errands[place] += w.FIREFIGHTING
+    if any(
+        h.capacity > 0 and not h.ammo and content.items[h.item].weapon == Weapon.ENERGY
+        for h in player.held
+    ):
+        for place in each(rooms_with(state, content, Verb.RELOAD) & ~state.broken):
+            mind.errands[place] += w.REARM
+    for place in each(rooms_with(state, content, Verb.SELF_DESTRUCT) & state.broken):
+        mind.errands[place] += w.GENERATOR * (mind.stake > 0)
     if content.mode == Mode.COOP and carried(player) >= bit(Thing.CORPSE_0):
-        _visit(state, content, mind, bit(content.room_of[Role.EMERGENCY]), w.HIDDEN_ROOM)
+        _visit(state, content, mind, bit(content.room_of[Role.EMERGENCY]), mind.zeal / 3)
 
 
 def plan(state: State, content: Content, mind: Mind) -> None:
@@ -266,4 +291,11 @@ def plan(state: State, content: Content, mind: Mind) -> None:
     mind.leaving = best == 0
     mind.heading = mind.first_exits[mind.goal] if mind.costs[mind.goal] < _FAR else NONE
     slack = rounds_left(state) - (mind.costs[mind.goal] + 1.7 * home[mind.goal] + 2) / w.PACE
-    mind.haste = _LIFE / (2 + 3 * max(0.0, slack) * max(0.0, slack))
+    mind.haste = w.HASTE / (1 + 1.5 * max(0.0, slack) * max(0.0, slack))
+    to_bed = mind.leaving and has(located(state, content, Role.HIBERNATORIUM), mind.goal)
+    wait = state.time - content.hibernation_time
+    mind.camping = to_bed and wait >= w.WAKE and home[mind.here] <= 1
+    if mind.camping:
+        mind.heading, mind.haste = NONE, 0.0
+    elif mind.leaving and (not to_bed or wait < w.WAKE + home[mind.here] / 2):
+        mind.haste += w.EAGERNESS

@@ -6,6 +6,7 @@ from meeplegym.agents.heuristics.nemesis.mind import (
     attack_cost,
     course_odds,
     engines_odds,
+    exposure,
     holds_word,
     infection_risk,
     roll_cost,
@@ -128,11 +129,15 @@ def arrival_worth(
     worth = 0.0
     if has(state.infested, place):
         armed = left >= 2 and any(held.ammo >= 2 for held in player.held)
-        worth -= threat_in(state, content, mind, place) * (0.5 if armed else 1.0 if left else 1.8)
+        worth -= threat_in(state, content, mind, place) * (
+            w.STORMING if armed else 1.0 if left else 1.8
+        )
     elif manner == Manner.NOISY and not has(state.crewed, place):
         worth -= roll_cost(state, content, mind, place, len(player.hand) - spent)
-    if manner == Manner.CAREFUL:
-        worth -= 0.1
+    lingering = w.PASSING_THROUGH if left > 1 and place != mind.goal and not mind.camping else 1.0
+    marker = manner == Manner.CAREFUL or (manner == Manner.NOISY and not has(state.crewed, place))
+    worth -= lingering * exposure(state, content, mind, place, spent, marker)
+    worth -= w.UNKNOWN_ROOM * (not has(state.explored, place)) * (1.0 if manner else 1.5)
     if has(state.burning, place):
         worth -= wound_cost(state, content, mind) * (
             1.0 if state.actions_left <= 1 or left <= 0 else 0.2
@@ -150,8 +155,20 @@ def _stay_cost(state: State, content: Content, mind: Mind) -> float:
     return wound_cost(state, content, mind) * burning + 100.0 * (state.airlock == mind.here)
 
 
-def pass_worth(state: State, content: Content, mind: Mind) -> float:
-    return -w.LINGER * mind.threat - _stay_cost(state, content, mind)
+def pass_worth(state: State, content: Content, mind: Mind, spent: int = 0) -> float:
+    waiting = exposure(state, content, mind, mind.here, spent) + _camp_cost(
+        content, mind, mind.here
+    )
+    return -w.LINGER * mind.threat - _stay_cost(state, content, mind) - waiting
+
+
+def _camp_cost(content: Content, mind: Mind, place: int) -> float:
+    """Waiting is best next door to the Hibernatorium, which stays quiet then."""
+    return w.CAMP * abs(content.places[mind.goal].distance[place] - 1) * mind.camping
+
+
+def card_price(mind: Mind) -> float:
+    return w.IDLE_CARD if mind.camping and not mind.threat else w.CARD + mind.haste / 8
 
 
 def move_worth(
@@ -160,10 +177,7 @@ def move_worth(
     place = content.places[mind.here].beyond[exit_]
     worth = arrival_worth(state, content, mind, place, manner, spent)
     if exit_ != mind.heading:
-        return worth - 1.0
-    early = mind.leaving and state.time > content.hibernation_time + 1
-    if early and place == state.place_of[content.room_of[Role.HIBERNATORIUM]] == mind.goal:
-        return worth
+        return worth - 0.5 - _camp_cost(content, mind, place)
     return worth + (w.STRIDE * mind.frailty + mind.haste) * (0.3 if mind.threat else 1.0)
 
 
@@ -183,11 +197,11 @@ def riddance(state: State, content: Content, mind: Mind, figure: int) -> float:
     intruder = state.intruders[figure]
     worth = attack_cost(state, content, mind, intruder.kind) * w.FIGHT * mind.boldness
     if intruder.place == mind.goal:
-        worth += w.STRIDE * 2 + mind.haste
+        worth += w.BLOCKER + mind.haste
     wanted = (
         mind.slay_queen if intruder.kind == Kind.QUEEN else has(mind.specimens, Specimen.CARCASS)
     )
-    return worth + w.OBJECTIVE / 2 * wanted
+    return worth + mind.zeal / 2 * wanted
 
 
 def mean_injuries(state: State, content: Content, weapon: int, kind: int, extra: int) -> float:
@@ -211,8 +225,7 @@ def shot_worth(
     odds = _removal_odds(
         content, intruder.kind, intruder.injuries + mean * (shots + effect.reroll / 2)
     )
-    stranded = w.LINGER * mind.threat * (1 - odds) * (mind.cards <= 1)
-    return riddance(state, content, mind, figure) * odds - 0.5 * shots - stranded + effect.reroll
+    return riddance(state, content, mind, figure) * odds - w.SHOT * shots + effect.reroll
 
 
 def _melee_worth(state: State, content: Content, mind: Mind, target: int) -> float:
@@ -282,7 +295,7 @@ def care_worth(state: State, content: Content, mind: Mind, effect: Effect, pick:
         case Verb.CLEANSE:
             if player.larva or known_infected(player):
                 return -50.0
-            return w.REST * (contamination_owned(player) - 1) * contamination_in_hand(player)
+            return w.REST * (contamination_owned(player) - 1) * contamination_in_hand(player) - 0.1
         case Verb.DISINFECT:
             return 6.0
     return 100 * infection_risk(state, content, player)
@@ -333,7 +346,13 @@ def _ship_worth(state: State, content: Content, mind: Mind, effect: Effect, pick
             section = located(state, content, pod.section)
             if pod.hatch == Hatch.UNLOCKED or boardable(state, content, pod.section):
                 return -10.0
-            return _errand_here(mind) if has(section, mind.here) else 12.0 if section else 5.0
+            return (
+                _errand_here(mind)
+                if has(section, mind.here)
+                else w.HATCH
+                if section
+                else w.HATCH / 3
+            )
     if not mind.leaving or (mind.goal != mind.here and effect.verb == Verb.HIBERNATE):
         return -10.0
     hand = len(state.players[seat].hand) - room_here(state, content, seat).cost
@@ -347,7 +366,8 @@ def _door_worth(state: State, content: Content, mind: Mind, exit_: int) -> float
         needed = exit_ == mind.heading or trapped or state.airlock == mind.here
         return w.STRIDE * 1.5 + mind.haste if needed else -1.0
     lurking = has(state.infested & ~state.crewed, data.beyond[exit_])
-    return 2.0 * mind.frailty if lurking and exit_ != mind.heading else -1.0
+    useful = lurking and exit_ != mind.heading and mind.heading == NONE and not mind.threat
+    return w.BARRICADE * mind.frailty if useful and data.beyond[exit_] != mind.way_out else -1.0
 
 
 def _thing_worth(state: State, content: Content, mind: Mind, thing: int) -> float:
@@ -355,7 +375,7 @@ def _thing_worth(state: State, content: Content, mind: Mind, thing: int) -> floa
     wanted = wanted_things(state, content, mind)
     fallen = content.mode == Mode.COOP and thing >= Thing.CORPSE_0
     if has(wanted, thing) and not carried(player) & wanted:
-        return w.OBJECTIVE if mind.goal == mind.here or free_slots(content, player) > 0 else 0.0
+        return mind.zeal if mind.goal == mind.here or free_slots(content, player) > 0 else 0.0
     known = located(state, content, Role.EMERGENCY) != 0
     return (
         4.0
@@ -369,11 +389,11 @@ def _thing_worth(state: State, content: Content, mind: Mind, thing: int) -> floa
 
 def _goods_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
     player = state.players[mind.seat]
-    hoarding = w.HIDDEN_ROOM * (item_count(player) < mind.hoard)
+    hoarding = mind.zeal / 3 * (item_count(player) < mind.hoard)
     match effect.verb:
         case Verb.SEARCH | Verb.REQUISITION:
             liked = Deck.GREEN if player.serious_wounds else Deck.RED
-            return (w.FIND + hoarding + 0.1 * (pick == liked)) * (0.3 if mind.haste > 10 else 1.0)
+            return w.FIND + hoarding + 0.1 * (pick == liked)
         case Verb.PICK_UP:
             return _thing_worth(state, content, mind, pick)
         case Verb.TAKE_EGG:
@@ -384,7 +404,7 @@ def _goods_worth(state: State, content: Content, mind: Mind, effect: Effect, pic
             cure = (
                 60 * infection_risk(state, content, player) * content.item_verbs[pick][Verb.PURGE]
             )
-            return gain_worth(state, content, mind, pick) + cure - 5.5 - hoarding
+            return gain_worth(state, content, mind, pick) + cure - w.CRAFTING - hoarding
         case Verb.ACTIVATE:
             price = 4.0 if content.items[pick].task_room == NONE else -hoarding
             return gain_worth(state, content, mind, pick) - price
@@ -406,17 +426,17 @@ def word_worth(
     match effect.verb:
         case Verb.MOVE:
             manner = Manner.QUIET if effect.quiet else Manner.NOISY
-            return move_worth(state, content, mind, pick, manner, spent) + mind.threat * effect.safe
+            spared = mind.threat * effect.safe
+            return move_worth(state, content, mind, pick, manner, spent) + spared - mind.fallback
         case Verb.MOVE_CAREFULLY:
-            return move_worth(state, content, mind, pick, Manner.CAREFUL, spent)
+            return move_worth(state, content, mind, pick, Manner.CAREFUL, spent) - mind.fallback
         case Verb.TRAVEL:
             far = content.places[mind.goal].distance
             saved = far[mind.here] - far[pick]
-            return w.STRIDE * (saved - 1) + arrival_worth(
-                state, content, mind, pick, Manner.NOISY, mind.cards
-            )
+            arrival = arrival_worth(state, content, mind, pick, Manner.NOISY, mind.cards)
+            return (w.STRIDE + mind.haste) * saved * (not mind.camping) + arrival - mind.fallback
         case Verb.ESCORT:
-            return mind.threat * effect.together + (-5.0 if has(mind.quarry, pick) else 0.5)
+            return mind.threat * effect.together + (-5.0 if has(mind.quarry, pick) else 2.0)
         case Verb.SHOOT | Verb.MELEE | Verb.STRIKE | Verb.REPEL | Verb.BLAST | Verb.FIREBOMB:
             return _fight_worth(state, content, mind, effect, pick)
         case (
@@ -482,7 +502,7 @@ def word_worth(
         case Verb.CONTAMINATE:
             return -w.ADULT * effect.amount
         case Verb.END_TURN | Verb.DISCARD_ACTIONS:
-            return -w.CARD * (mind.cards - spent) + pass_worth(state, content, mind)
+            return -w.CARD * (mind.cards - spent)
         case Verb.NEEDS | Verb.RESHUFFLE | Verb.OTHERS_DISCARD | Verb.RUSH:
             return 0.0
         case Verb.SPEND_AMMO:

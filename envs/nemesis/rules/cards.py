@@ -147,3 +147,8 @@ def scan_everything(state: State, seat: int) -> bool:
 def remove_all(pile: Pile[int], card: int) -> None:
     while card in pile:
         pile.remove(card)
+
+
+def unscanned_owned(player: Player) -> int:
+    in_hand, in_deck = player.hand.count(Taint.UNSCANNED), player.deck.count(Taint.UNSCANNED)
+    return in_hand + in_deck + player.discards.count(Taint.UNSCANNED)
