@@ -10,6 +10,7 @@ from meeplegym.balance.limits import common_limits
 from meeplegym.balance.measures import Side
 from meeplegym.balance.strength import (
     FORBID,
+    NEUTRAL,
     NEVER_OFFERED,
     PackCard,
     Tested,
@@ -123,7 +124,11 @@ def card_panels(rows: Sequence[Row], name: str) -> list[Panel]:
         panels.append(Panel(title, note, Table(name, own, SHOWN), plot))
     if untested:
         shown = {"Card": cell("name"), "Table": cell("table"), "Why": cell("verdict")}
-        panels.append(Panel("Not tested", "", Table(name, untested, shown)))
+        if any(row["rounds_added"] is not None for row in untested):
+            shown["Rounds that it adds (95% range)"] = ranged("rounds_added", False, signed=True)
+        note = "Where one player always wins, a card that all meet alike changes only the pace."
+        note *= any(row["verdict"] == NEUTRAL for row in untested)
+        panels.append(Panel("Cards without a worth", note, Table(name, untested, shown)))
     return panels
 
 
@@ -142,7 +147,10 @@ def cards(lab: Lab, chosen: list[PackCard], games: int, method: str, side: Side 
         "need more games": verdicts.count(Verdict.UNSURE),
         "have too few peers to compare": verdicts.count(NO_PEERS),
         "never came up": verdicts.count(NEVER_OFFERED),
-        "could not be tested": len(rows) - tested - verdicts.count(NEVER_OFFERED),
+        "can favour no player": verdicts.count(NEUTRAL),
+        "could not be tested": len(rows)
+        - tested
+        - sum(map(verdicts.count, (NEVER_OFFERED, NEUTRAL))),
     }
     summary = (
         f"{lab.setup.game.title}: {counted(len(rows), 'card')}, with {games:,} games for each. "

@@ -19,7 +19,7 @@ from meeplegym.envs.core.packs.patch import read_patch
 
 Vary = Mapping[str, str | Iterable[int]]
 _BUDGET = 20_000_000
-"""The decisions that a default experiment plays. A report's main run is about a tenth of it all."""
+"""The decisions that a default experiment plays. Most play a multiple of it."""
 
 
 def _names(given: Any) -> list[Any]:
@@ -33,7 +33,7 @@ def report(game: str, *, other_agents: Spec | Sequence[Spec] | None = None, **co
     others = usual if other_agents is None else _names(other_agents)
     for agent in others:
         request.check(agent)
-    games = request.size(_BUDGET / 5, 20_000)
+    games = request.size(_BUDGET / 4, 20_000)
     flags = [("--other-agents", ",".join(map(name_of, others)))]
     trained = assembly.trained_agents(request.setup)
     identity = {"other_agents": list(map(fingerprint, others)), "trained": trained}
@@ -84,7 +84,7 @@ def cards(
         raise InputError(unknown("method", by, METHODS))
     if side is not None and side not in known:
         raise InputError(unknown("side", side, known))
-    games = request.size(3 * _BUDGET / max(6, len(chosen)), 20_000)
+    games = request.size(6 * _BUDGET / max(12, len(chosen)), 20_000)
     flags = [*(("--card", name) for name in _names(only)), ("--by", by), ("--side", side)]
     whose = None if side is None else known[side]
     return request.run(games, flags, lambda lab: card_pages.cards(lab, chosen, games, by, whose))

@@ -12,6 +12,7 @@ from meeplegym.benchmarks.intervals import Estimate
 from meeplegym.benchmarks.results import Results
 from meeplegym.envs.core.errors import InputError, unknown
 from meeplegym.envs.core.metrics import Metric
+from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.state import DRAW
@@ -53,6 +54,12 @@ def main_side(setup: Setup) -> Side:
     if setup.seating.alike and len(setup.teams) > 1:
         return Side(EVERY_PLAYER, setup.agent_seats)
     return next((side for side in sides(setup) if side.name in setup.teams), sides(setup)[0])
+
+
+def cannot_lose(results: Results, side: Side) -> bool:
+    """Rivals taken together, one of whom always wins: nothing that they share can favour them."""
+    rewards = results.outcomes.rewards[:, list(side.seats)]
+    return side not in sides(results.setup) and bool((rewards.max(axis=1) >= DRAW).all())
 
 
 def named_sides(setup: Setup) -> dict[str, Side]:
@@ -145,14 +152,19 @@ def _count(metric: Metric, side: Side | None, results: Results) -> Sample:
     return Sample(side.mean(values) if side else values)
 
 
+def is_acquired(metric: Metric) -> bool:
+    """A component that a seat comes by in play, such as a class: both cause and effect."""
+    return metric.per_seat and not metric.drawn and isinstance(metric.categories, Table)
+
+
 def _categories(setup: Setup, metric: Metric) -> Iterator[Measure]:
     kind, side = spoken(metric.name), main_side(setup)
     for place, (label, words) in enumerate(categories(setup, metric)):
-        if metric.drawn:
+        if metric.drawn or is_acquired(metric):
             whose = words if metric.per_seat else f"{side.words} with {words}"
             name, sample = f"wins.{metric.name}.{label}", partial(_wins_with, metric, place, side)
             yield Measure(name, f"Win rate of {whose}", f"{WINS_BY} {kind}", True, sample)
-        else:
+        if not metric.drawn:
             name, sample = f"{metric.name}.{label}", partial(_frequency, metric, place)
             yield Measure(name, f"{opening(kind)}: {words}", opening(kind), True, sample)
 

@@ -181,7 +181,12 @@ class Search:
         if not self.tried:
             cause = next(iter(self.refused.values()))
             raise InputError(f"the pack refuses every setting that was tried: {cause}")
-        finalists = sorted(self.tried, key=self._tried_loss)[:FINALISTS]
-        return min(
-            finalists, key=lambda p: self.loss(p, [r.value for r in self.read(p, games, FRESH)])
-        )
+
+        def final_loss(point: Point) -> float:
+            pairs = zip(self.tried[point], self.read(point, games, FRESH), strict=True)
+            pooled = (
+                (a.value * a.games + b.value * b.games) / (a.games + b.games) for a, b in pairs
+            )
+            return self.loss(point, pooled)
+
+        return min(sorted(self.tried, key=self._tried_loss)[:FINALISTS], key=final_loss)

@@ -8,7 +8,7 @@ import numpy as np
 
 from meeplegym.balance.estimates import Reading, Verdict, judge, mean_of
 from meeplegym.balance.lab import Job, Lab
-from meeplegym.balance.measures import ROUNDS, Side, main_side, sides
+from meeplegym.balance.measures import ROUNDS, Side, cannot_lose, main_side, sides
 from meeplegym.benchmarks.results import Results
 from meeplegym.envs.core.drivers import ANY_SEAT, OFFERED, USED, USED_AND_WON
 from meeplegym.envs.core.errors import InputError, unknown
@@ -18,6 +18,7 @@ from meeplegym.envs.core.setup import Setup
 
 AUTO, FORBID, REMOVE = METHODS = "auto", "forbid", "remove"
 NEVER_OFFERED, RARELY_OFFERED = "never offered", "too rarely offered"
+NEUTRAL = "favours no player"
 _FEWEST_OFFERS = 10
 _FEWEST_PEERS = 3
 _SET_ASIDE = 4
@@ -102,7 +103,7 @@ class Tested:
     offered: float
     """The share of games in which the card was on offer."""
     problem: str = ""
-    """Why there is no result."""
+    """Why it has no worth."""
     gains: np.ndarray = field(default_factory=lambda: np.zeros(0))
     """In each game, the side's wins with the card less its wins without."""
     rounds: Reading | None = None
@@ -121,8 +122,13 @@ class Tested:
         return max(margin, abs(self.typical.value) / 2 if self.typical else 0)
 
 
-def run_trials(lab: Lab, base: Results, job: Job, trials: Sequence[Trial]) -> list[Tested]:
-    """`base` is the result of `job`, which has `detail`."""
+def run_trials(
+    lab: Lab, base: Results, job: Job, trials: Sequence[Trial], neutral: bool = True
+) -> list[Tested]:
+    """`base` is the result of `job`, which has `detail`.
+
+    Cards that can favour nobody still change the length of games, and play if `neutral`.
+    """
     tests = [Tested(trial, trial.offers(base) / base.games) for trial in trials]
     started: list[Tested] = []
 
@@ -130,6 +136,9 @@ def run_trials(lab: Lab, base: Results, job: Job, trials: Sequence[Trial]) -> li
         for test in tests:
             if (offers := test.trial.offers(base)) < _FEWEST_OFFERS:
                 test.problem = RARELY_OFFERED if offers else NEVER_OFFERED
+                continue
+            test.problem = NEUTRAL * cannot_lose(base, test.trial.side)
+            if test.problem and not neutral:
                 continue
             try:
                 setup = job.setup.variant(patch=test.trial.patch(job.setup))
@@ -149,24 +158,29 @@ def run_trials(lab: Lab, base: Results, job: Job, trials: Sequence[Trial]) -> li
 
 
 def try_cards(
-    lab: Lab, cards: Sequence[PackCard], games: int, method: str = AUTO, side: Side | None = None
+    lab: Lab,
+    cards: Sequence[PackCard],
+    games: int,
+    method: str = AUTO,
+    side: Side | None = None,
+    neutral: bool = True,
 ) -> tuple[Results, list[Tested]]:
     job = Job(lab.setup, lab.agents, games, detail=True)
     base = lab.play(job)
     trials = [plan(base, card, method, side) for card in cards]
     lab.expect(games * sum(trial.offers(base) >= _FEWEST_OFFERS for trial in trials))
-    tests = run_trials(lab, base, job, trials)
+    tests = run_trials(lab, base, job, trials, neutral)
     # Some cards act whether or not their holder may use them. Only removal tests those.
     again = [
         place
         for place, test in enumerate(tests)
         if method == AUTO
         and test.trial.method == FORBID
-        and not test.changed
+        and not (test.changed or test.problem)
         and tally(base, test.trial.card, test.trial.side, USED) >= _FEWEST_OFFERS
     ]
     removals = [plan(base, cards[place], REMOVE, side) for place in again]
-    for place, test in zip(again, run_trials(lab, base, job, removals), strict=True):
+    for place, test in zip(again, run_trials(lab, base, job, removals, neutral), strict=True):
         tests[place] = test
     return base, tests
 

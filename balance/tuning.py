@@ -16,7 +16,7 @@ from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, 
 from meeplegym.balance.wording import amount, amount_range, columns, estimate_in, points, series
 
 PATCH_FILE = "patch.toml"
-FINAL_FACTOR, CONFIRM_FACTOR = 2, 4
+FINAL_FACTOR, CONFIRM_FACTOR = 4, 5
 """The best few settings meet again on more games, and the winner is confirmed on more still."""
 
 

@@ -14,7 +14,7 @@ from meeplegym.balance.estimates import RISK, Verdict
 from meeplegym.balance.lab import Job, Lab, line_up_name
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.measures import ROUNDS, sides
-from meeplegym.balance.strength import cards_of
+from meeplegym.balance.strength import NEUTRAL, cards_of
 from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, cell
 from meeplegym.balance.survey import skill, usage
 from meeplegym.balance.survey.checks import (
@@ -170,7 +170,7 @@ def _overview(checks: list[Judged], cards: CardSurvey | None) -> Table:
         counts.setdefault(one.check.topic, Counter())[one.word] += 1
     latest = {row["card"]: row for row in (*cards.screened, *cards.retested)} if cards else {}
     words = {ABOVE: WRONG, BELOW: WRONG, IN_LINE: BALANCED}
-    for row in (row for row in latest.values() if row["offered"]):
+    for row in (row for row in latest.values() if row["offered"] and row["verdict"] != NEUTRAL):
         counts.setdefault("Card strength", Counter())[words.get(row["verdict"], UNSURE)] += 1
     rows = [
         {"topic": topic, "wrong": own[WRONG], "balanced": own[BALANCED], "unsure": own[UNSURE]}
@@ -189,11 +189,11 @@ def _overview_note(margin: float) -> str:
 
 
 def _summary(main: Results, findings: list[Finding], overview: Table) -> str:
-    rates = [f"{side.words} {amount(float(side.wins(main).mean()))}" for side in sides(main.setup)]
+    rates = [f"{amount(float(s.wins(main).mean()))} for {s.words}" for s in sides(main.setup)]
     wrong, unsure = (sum(row[column] for row in overview.rows) for column in ("wrong", "unsure"))
     text = (
         f"Over {main.games:,} games of typically {np.median(main.metrics[ROUNDS]):.0f} rounds, the "
-        f"win rates were: {series(rates)}. "
+        f"win rate was {series(rates)}. "
     )
     if not findings:
         text += "Nothing was shown to be wrong."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meeplegym.balance.measures import Side, categories, main_side, sides
+from meeplegym.balance.measures import Side, cannot_lose, categories, main_side, sides
 from meeplegym.balance.wording import spoken
 from meeplegym.benchmarks.results import Results
 from meeplegym.envs.core.metrics import Metric
@@ -84,8 +84,7 @@ def _draws_of(results: Results, metric: Metric) -> Iterator[Draw]:
     labels = results.metrics[metric.name].astype(np.int64)
     if not metric.per_seat:
         side = main_side(setup)
-        # Where one of the players always wins, nothing that they share can favour them.
-        if side in sides(setup) or not won[:, list(side.seats)].any(axis=1).all():
+        if not cannot_lose(results, side):
             yield Draw(results, metric, [Holder(NONE, labels, side.wins(results))])
         return
     seats = np.flatnonzero((labels != NONE).any(axis=0)).tolist()

@@ -7,12 +7,12 @@ import numpy as np
 
 from meeplegym.balance import plots
 from meeplegym.balance.estimates import cell_means, mean_of
-from meeplegym.balance.measures import main_side, sides
-from meeplegym.balance.study import Panel, Section, Table, cell, ranged
+from meeplegym.balance.measures import categories, is_acquired, main_side, measures, sides
+from meeplegym.balance.study import Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.survey.checks import BALANCED, WRONG, Check, Judged
 from meeplegym.balance.survey.draws import Draw, Entries, draws, means_by
 from meeplegym.balance.survey.matchups import matchups
-from meeplegym.balance.wording import opening, points
+from meeplegym.balance.wording import columns, estimate_in, opening, points, spoken
 from meeplegym.benchmarks.results import Results
 
 COLOURS = {WRONG: plots.ALARM, BALANCED: plots.CALM}
@@ -86,11 +86,33 @@ def fairness_section(results: Results, checks: list[Judged], margin: float) -> S
         plot = partial(plots.dots, marks, "win rate over what is expected, in points", 0.0, margin)
         note = f"The {len(marks)} of {len(own)} that stand out most." * (len(marks) < len(own))
         panels.append(Panel(topic, note, table, plot))
+    panels += _acquired(results)
     note = (
         "Each dot is a win rate, and its line is the range in which the true rate lies. Orange "
         f"looks wrong. Green is balanced, within {points(margin)} of its due. Grey is unsure."
     )
     return Section("Fairness", note if panels else "This set-up has no rivals to compare.", panels)
+
+
+def _acquired(results: Results) -> Iterator[Panel]:
+    known = measures(results.setup)
+    for metric in filter(is_acquired, results.setup.game.metrics):
+        rows: list[Row] = []
+        for label, name in categories(results.setup, metric):
+            id_ = f"wins.{metric.name}.{label}"
+            if (found := known[id_].sample(results).reading).games:
+                head = {"id": id_, "name": name, "games": found.games}
+                rows.append(head | columns("wins", found.share()))
+        rows.sort(key=lambda row: -row["wins"])
+        marks = [plots.Mark(row["name"], estimate_in(row, "wins")) for row in rows]
+        shown = {"What": cell("name"), "Games": cell("games", ","), "Win rate": ranged("wins")}
+        note = (
+            f"{metric.meaning} It is gained in play, so a high win rate may only show who was "
+            "ahead already, and gets no verdict. Card strength tests cause and effect."
+        )
+        if rows:
+            plot = partial(plots.dots, marks[:_MOST_PLOTTED], "win rate (%), with its 95% range")
+            yield Panel(opening(spoken(metric.name)), note, Table("acquired", rows, shown), plot)
 
 
 def _mark(one: Judged) -> plots.Mark:

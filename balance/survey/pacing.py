@@ -73,7 +73,7 @@ def _lead(results: Results) -> Panel:
     changes = results.outcomes.lead_changes
     note = (
         f"The lead changes hands {amount_range(mean_of(changes).interval(), False)} times a game, "
-        f"and never in {(changes == 0).mean():.0%} of games. The leader is whoever is clearly "
+        f"and in {(changes == 0).mean():.1%} of games not at all. The leader is whoever is clearly "
         "ahead by the game's own progress score."
     )
     return _distribution("lead_changes", "Lead changes", changes, note)

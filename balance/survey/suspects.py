@@ -1,6 +1,7 @@
 """Card strength on a report's budget: screen every card, then retest a few on fresh games."""
 
 import math
+import statistics
 from dataclasses import dataclass, replace
 
 from meeplegym.balance.card_pages import METHOD_NOTE, SHOWN, card_panels, card_row
@@ -18,7 +19,7 @@ from meeplegym.balance.study import Panel, Row, Section, Table
 from meeplegym.balance.survey.checks import FAMILY_RISK
 from meeplegym.benchmarks.results import Results
 
-SUSPECTS, _SUSPECTS_BY_USE = 8, 2
+SUSPECTS = 8
 
 
 @dataclass(frozen=True)
@@ -42,20 +43,32 @@ class CardSurvey:
         return Section("Card strength", note, panels + card_panels(self.screened, "cards"))
 
 
-def _shortlist(main: Results, tests: list[Tested]) -> list[Tested]:
-    """Mostly by the screening, but a high win rate when used earns a retest too."""
+def _shortlist(main: Results, tests: list[Tested], margin: float) -> list[Tested]:
+    """Half by the screening, and half by a win rate when used that stands out in its table."""
+    weighed = [test for test in tests if test.excess]
+    lifts = {test.trial.card.path: _lift(main, test) for test in weighed}
+    tables: dict[object, list[float]] = {test.trial.peers: [] for test in weighed}
+    for test in weighed:
+        tables[test.trial.peers].append(lifts[test.trial.card.path])
 
     def by_use(test: Tested) -> float:
-        rate, usual, games = wins_when_used(main, test.trial.card)
-        return rate - usual - 1 / math.sqrt(max(1, games))
+        return lifts[test.trial.card.path] - statistics.median(tables[test.trial.peers])
 
     def by_screening(test: Tested) -> float:
-        found = test.excess.interval() if test.excess else None
-        return max(found.low, -found.high / 2) if found else -math.inf
+        """By how many of its interval's reaches it is out of line. Strong cards come first."""
+        found = (test.excess or test.worth).interval()
+        beyond = (abs(found.value) - test.leeway(margin)) / (found.high - found.value)
+        return beyond - (found.value < 0) / 2
 
-    ranked = sorted((test for test in tests if test.excess), key=by_screening, reverse=True)
-    rest = sorted(ranked[SUSPECTS - _SUSPECTS_BY_USE :], key=by_use, reverse=True)
-    return ranked[: SUSPECTS - _SUSPECTS_BY_USE] + rest[:_SUSPECTS_BY_USE]
+    ranked = sorted(weighed, key=by_screening, reverse=True)
+    rest = sorted(ranked[SUSPECTS // 2 :], key=by_use, reverse=True)
+    return ranked[: SUSPECTS // 2] + rest[: SUSPECTS // 2]
+
+
+def _lift(main: Results, test: Tested) -> float:
+    """The least by which those who used a card won more than usual."""
+    rate, usual, games = wins_when_used(main, test.trial.card)
+    return rate - usual - 1 / math.sqrt(max(1, games))
 
 
 def _retest(lab: Lab, base: Results, job: Job, suspects: list[Tested]) -> list[Tested]:
@@ -71,11 +84,11 @@ def _retest(lab: Lab, base: Results, job: Job, suspects: list[Tested]) -> list[T
 def survey_cards(lab: Lab, main: Results, screening: int, retesting: int) -> CardSurvey | None:
     if not (cards := cards_of(lab.setup)):
         return None
-    base, tests = try_cards(lab, cards, screening)
+    base, tests = try_cards(lab, cards, screening, neutral=False)
     risk = RISK / 2 / max(1, sum(not test.problem for test in tests))
     weigh_against_peers(tests, risk, lab.margin)
     screened = [card_row(base, test, risk, lab.margin) for test in tests]
-    if not (suspects := _shortlist(main, tests)):
+    if not (suspects := _shortlist(main, tests, lab.margin)):
         return CardSurvey(screened, [], {})
     job = Job(lab.setup, lab.agents, retesting, FRESH, detail=True)
     fresh = lab.play(job)

@@ -1,12 +1,12 @@
 """A real scheduler and two worker processes, all on 127.0.0.1."""
 
+import importlib
 import json
 import os
 import socket
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -22,8 +22,6 @@ from meeplegym.benchmarks.results import Results
 from meeplegym.benchmarks.simulation import Match
 
 from support.cli import run
-from support.duel import GAME
-from support.games import registered
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -100,14 +98,16 @@ def test_balance(dask, duel, pack, tmp_path):
     assert there.data == balance.cards(duel, threads=1, **given).data
 
 
-def test_a_game_that_workers_lack_is_named(dask, pack):
-    content = pack()
-    head = content / "pack.toml"
-    head.write_text(head.read_text().replace('"duel"', '"rematch"'))
-    with registered(replace(GAME, name="rematch")) as name:
-        ran = run("evaluate", name, "--content", content, "--cluster", dask.address)
-    assert ran.status == 2
-    assert "a worker lacks this game" in ran.err
+def test_an_agent_that_workers_cannot_load_is_explained(dask, duel):
+    class Loner:
+        def __reduce__(self):
+            return importlib.import_module, ("a_module_that_only_this_machine_has",)
+
+        def act_batch(self, observations, masks):
+            return masks.argmax(axis=1)
+
+    with pytest.raises(mg.InputError, match="a worker lacks this game or agent"):
+        balance.cards(duel, agents=Loner(), games=20, cluster=dask.address)
 
 
 def test_a_worker_may_die_part_way(dask, duel, monkeypatch):

@@ -121,7 +121,7 @@ def test_a_sweep_of_two_numbers_covers_the_grid(duel, tmp_path):
 def test_tune_reaches_a_reachable_target(duel, tmp_path):
     vary = {HEALTH: "4:40", "settings.health.2": "4:40"}
     earlier = {"settings.hand_size": 4}
-    given = {"trials": 25, "games": 2000, "patch": earlier, "threads": 1, "out": tmp_path}
+    given = {"trials": 25, "patch": earlier, "threads": 1, "out": tmp_path}
     study = balance.tune(duel, vary, {"wins.player_0": "70%"}, **given)
     assert study.data["reached"]
     patch = tmp_path / "patch.toml"
