@@ -87,7 +87,7 @@ class Host:
         return Scene(sitting.position, sitting.viewer, sitting.lines_seen).to_json() | {
             "mode": "play",
             "title": sitting.setup.game.title,
-            "seats": sitting.seats,
+            "seats": sitting.seats | dict.fromkeys(sitting.setup.seating.automated, "automa"),
             "version": self._version,
             "rivals": sitting.rivals,
             "undo": sitting.can_undo,

@@ -76,7 +76,7 @@ def _fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]]:
         fields.append(
             {
                 "name": name,
-                "meaning": declared.get("description", ""),
+                "meaning": declared.get("description", "").replace("`", ""),
                 "value": values[name],
                 "choices": _choices(singles, ids),
                 "members": _choices(items, ids),

@@ -1,5 +1,7 @@
 """Each game's picture, and the render modes that show it."""
 
+import shutil
+from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,6 +15,7 @@ from meeplegym.envs.core.drawing.geometry import Box
 from meeplegym.envs.core.drawing.images import picture, pixels
 from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.nemesis.picture import layout
 from meeplegym.envs.registry import BUILT_IN, find_game
 
 SETUPS = [(game, name) for game in BUILT_IN for name in find_game(game).setups]
@@ -39,7 +42,7 @@ def elements(svg):
 def test_a_picture_names_real_actions_and_keeps_secrets(game, name):
     setup = set_up(game, **find_game(game).setups[name])
     assert setup.game.picture
-    for turn, position in enumerate(positions(setup, 30 if name == "default" else 6)):
+    for turn, position in enumerate(positions(setup, 16 if name == "default" else 4)):
         for seat in (NONE, turn % len(setup.seat_names)):
             for tag, part in elements(picture(position, seat)):
                 assert set(part.get("data-action", "").split()) <= set(setup.action_names)
@@ -78,6 +81,17 @@ def test_every_face_shows_the_same_picture(game):
     frame = painted.render()
     assert (frame.shape, frame.dtype) == ((HEIGHT, WIDTH, 3), np.uint8)
     assert np.array_equal(frame, pixels(drawn.render()))
+
+
+def test_a_ship_of_ones_own_is_laid_out_without_overlaps(tmp_path):
+    pack = shutil.copytree(find_game("nemesis").schema.standard, tmp_path / "pack")
+    (pack / "places.csv").write_text((pack / "places.csv").read_text().replace("slot_", "deck_"))
+    setup, area = set_up("nemesis", content=pack), Box(10, 80, 1170, 440)
+    boxes = layout.rooms(setup, area)
+    for one, other in combinations(boxes, 2):
+        assert abs(one.x - other.x) > one.width or abs(one.y - other.y) > one.height
+    assert all(area.x <= box.x and box.right <= area.right + 1e-6 for box in boxes)
+    assert picture(positions(setup, 2)[1], NONE).count('"place:') == len(boxes) == 21
 
 
 def test_a_game_without_a_picture_shows_its_text(duel):

@@ -66,7 +66,8 @@ def card(
 ) -> None:
     """As much of a card as the box has room for, down to its name alone."""
     with canvas.thing(box, actions, face.tip, faded):
-        band, body = box.cut_top(box.height if box.height < _BAND + _LINE else _BAND)
+        height = _BAND if box.height > 4 * _BAND else CHIP_HEIGHT
+        band, body = box.cut_top(box.height if box.height < height + _LINE else height)
         if body.height:
             canvas.shape(box, palette.PAPER)
             canvas.shape(band.cut_bottom(_BAND / 2)[0], face.colour, radius=0)
@@ -77,7 +78,7 @@ def card(
             canvas.shape(Box.around(corner.centre, corner.width, 15), palette.PAPER, radius=7.5)
             canvas.text(corner.centre, face.corner, 11, palette.INK, True, "middle")
         canvas.text((label.x, label.centre[1]), face.name, 12, bold=True, room=label.width)
-        _card_text(canvas, body.inset(5, 2), face)
+        _card_text(canvas, body.inset(5, 1.5), face)
 
 
 def _card_text(canvas: Canvas, body: Box, face: Face) -> None:

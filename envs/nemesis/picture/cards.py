@@ -143,12 +143,14 @@ def _on_offer(sight: Sight) -> list[Shown]:
 
 def draw(canvas: Canvas, box: Box, sight: Sight) -> None:
     seat = sight.seat
-    goals, rest = box.cut_right(250, 8)
+    goals, rest = box.cut_right(210, 8)
     aims = objectives(sight, seat)
     first = hand(sight, seat) + _on_offer(sight)
     second = held(sight, seat) + inventory(sight, seat) + quests(sight, seat)
+    if _on_offer(sight):  # a copy that is owned already is not the one to pick
+        second = [card._replace(actions=()) for card in second]
     rows = [row for row in (first, second) if row]
-    places = list(zip(aims, goals.rows(len(aims), 6), strict=True))
+    places = list(zip(aims, goals.rows(len(aims), 6, tallest=120), strict=True))
     for row, strip in zip(rows, rest.rows(len(rows), 6), strict=True):
         places += zip(row, strip.grid(len(row), 9, widest=230), strict=True)
     for card, place in places:

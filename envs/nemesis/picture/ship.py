@@ -40,6 +40,7 @@ def draw(canvas: Canvas, area: Box, sight: Sight) -> None:
                 _corridor(canvas, boxes, sight, place, exit_)
     for place, box in enumerate(boxes):
         _room(canvas, box, sight, place)
+        _hazards(canvas, boxes, sight, place)
     for place, data in enumerate(places):
         for exit_ in each(data.distinct_exits):
             _exit_sign(canvas, boxes, sight, place, exit_)
@@ -121,6 +122,14 @@ def _noise(canvas: Canvas, at: Point) -> None:
     canvas.text(centre, "!", 12, palette.INK, True, "middle")
 
 
+def _clear_of_doors(boxes: list[Box], sight: Sight, place: int, y: float, width: float) -> Box:
+    """Room for a label at the left or the right end of a room's wall."""
+    box, beside = boxes[place], each(sight.setup.content.places[place].adjacent)
+    doors = [_doorway(box, boxes[other]) for other in beside]
+    ends = (Box(x, y, width, 13) for x in (box.x + 2, box.right - width - 2))
+    return max(ends, key=lambda end: min((math.dist(end.centre, at) for at in doors), default=0))
+
+
 def _exit_sign(canvas: Canvas, boxes: list[Box], sight: Sight, place: int, exit_: int) -> None:
     box, data = boxes[place], sight.setup.content.places[place]
     corridor, beyond = data.corridor[exit_], data.beyond[exit_]
@@ -132,9 +141,7 @@ def _exit_sign(canvas: Canvas, boxes: list[Box], sight: Sight, place: int, exit_
         return
     is_noisy = has(sight.state.noise, VENTS)
     text = f"{'! ' * is_noisy}vent {numbers}"
-    width, doors = ems(text, True) * 10 + 8, [_doorway(box, boxes[b]) for b in each(data.adjacent)]
-    corners = (Box(x, box.bottom - 4, width, 13) for x in (box.x + 2, box.right - width - 2))
-    sign = max(corners, key=lambda at: min((math.dist(at.centre, d) for d in doors), default=0))
+    sign = _clear_of_doors(boxes, sight, place, box.bottom - 4, ems(text, True) * 10 + 8)
     actions = _ways_through(sight, corridor) if place == _origin(sight) else []
     with canvas.thing(sign, actions, "Technical corridors" + "\nWith noise." * is_noisy):
         canvas.shape(sign, palette.GOLD if is_noisy else palette.TABLE, palette.MUTED, radius=4)
@@ -183,22 +190,21 @@ def _room(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
         at = box.centre[0], band.bottom + 8
         canvas.text(at, " · ".join(facts), 10.5, palette.MUTED, False, "middle", box.width - 20)
         _figures(canvas, box, sight, place)
-    _hazards(canvas, box, sight, place)
 
 
-def _hazards(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
-    state, x = sight.state, box.x + 3
+def _hazards(canvas: Canvas, boxes: list[Box], sight: Sight, place: int) -> None:
+    state = sight.state
     hazards = (
-        ("FIRE", palette.PEACH, has(state.burning, place)),
-        ("MALFUNCTION", palette.LILAC, has(state.broken, place)),
-        ("AIRLOCK", palette.SKY, state.airlock == place),
+        ("FIRE", "Fire", palette.PEACH, has(state.burning, place)),
+        ("MALF.", "Malfunction", palette.LILAC, has(state.broken, place)),
+        ("AIRLOCK", "The airlock token", palette.SKY, state.airlock == place),
     )
-    for text, colour, is_here in hazards:
-        if is_here:
-            badge = Box(x, box.y - 10, ems(text, True) * 9.5 + 8, 13)
+    here = [(text, tip, colour) for text, tip, colour, is_here in hazards if is_here]
+    strip = _clear_of_doors(boxes, sight, place, boxes[place].y - 10, 38 * len(here))
+    for (text, tip, colour), badge in zip(here, strip.columns(len(here), 2), strict=True):
+        with canvas.thing(badge, tip=tip):
             canvas.shape(badge, colour, palette.TABLE, radius=4)
-            canvas.text(badge.centre, text, 9.5, palette.INK, True, "middle")
-            x = badge.right + 2
+            canvas.text(badge.centre, text, 10, palette.INK, True, "middle", badge.width - 2)
 
 
 def _figures(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
