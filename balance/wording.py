@@ -9,7 +9,7 @@ _MOST_NAMED = 6
 
 
 def spoken(name: str) -> str:
-    return name.replace("_", " ")
+    return name.replace("_", " ").replace("`", "")
 
 
 def opening(text: str) -> str:

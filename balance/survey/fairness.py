@@ -60,7 +60,7 @@ def _label_checks(draw: Draw) -> Iterator[Check]:
     for label, gap in cell_means(entries.games, entries.cells, entries.gaps).items():
         id_, name = draw.names[label]
         if draw.metric.per_seat:
-            what = f"The win rate with {name}"
+            what = f"The win rate with this {spoken(draw.metric.name)}"
             high, low = f"{name} wins too often", f"{name} wins too rarely"
         else:
             what = f"The win rate of {side} with {name}"
@@ -74,6 +74,7 @@ def fairness_section(results: Results, checks: list[Judged], margin: float) -> S
     for one in checks:
         topics.setdefault(one.check.topic, []).append(one)
     grids, panels = {matchup.topic: matchup for matchup in matchups(results)}, []
+    meanings = {opening(draw.words): draw.metric.meaning for draw in draws(results)}
     for topic, own in topics.items():
         own.sort(key=lambda one: -one.gap.value)
         table = Table("fairness", [one.row() for one in own], SHOWN)
@@ -84,8 +85,8 @@ def fairness_section(results: Results, checks: list[Judged], margin: float) -> S
         least = sorted((one.size for one in own), reverse=True)[:_MOST_PLOTTED][-1]
         marks = [_mark(one) for one in own if one.size >= least]
         plot = partial(plots.dots, marks, "win rate over what is expected, in points", 0.0, margin)
-        note = f"The {len(marks)} of {len(own)} that stand out most." * (len(marks) < len(own))
-        panels.append(Panel(topic, note, table, plot))
+        note = f" The {len(marks)} of {len(own)} that stand out most." * (len(marks) < len(own))
+        panels.append(Panel(topic, spoken(meanings.get(topic, "")) + note, table, plot))
     panels += _acquired(results)
     note = (
         "Each dot is a win rate, and its line is the range in which the true rate lies. Orange "

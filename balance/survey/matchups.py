@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, islice
+from itertools import islice
 
 import numpy as np
 
@@ -60,7 +60,7 @@ class Matchup:
                 pair,
                 f"The win rate of {pair}",
                 float(rates[cell]),
-                "what their separate strengths predict,",
+                "a forecast from each one alone of",
                 gap,
                 f"{name} does unusually well {self.link} {partner}",
                 f"{name} does unusually badly {self.link} {partner}",
@@ -78,9 +78,17 @@ class Matchup:
 
 
 def matchups(results: Results) -> list[Matchup]:
-    """Pairs with the first thing that seats draw come first."""
-    drawn = sorted(draws(results), key=lambda draw: not draw.metric.per_seat)
-    pairs = (pair for pair in combinations_with_replacement(drawn, 2) if pair[0].metric.per_seat)
+    """Pairs of what the game lists first. A second pick from the same set is left out."""
+    kinds: dict[object, Draw] = {}
+    for draw in sorted(draws(results), key=lambda draw: not draw.metric.per_seat):
+        kinds.setdefault((id(draw.metric.categories), draw.side), draw)
+    drawn = list(kinds.values())
+    pairs = (
+        (first, second)
+        for place, second in enumerate(drawn)
+        for first in drawn[: place + 1]
+        if first.metric.per_seat
+    )
     return list(islice(filter(None, (_matchup(*pair) for pair in pairs)), _MOST_MATCHUPS))
 
 

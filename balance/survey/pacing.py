@@ -105,7 +105,7 @@ def _group_panel(results: Results, group: str, rows: list[Row]) -> Panel:
     ]
     metrics = results.setup.game.metrics
     meaning = next((m.meaning for m in metrics if rows[0]["metric"].startswith(f"{m.name}.")), "")
-    note = f"{meaning} Shares are of the cases to which it applies." if meaning else ""
+    note = f"{spoken(meaning)} Shares are of the cases to which it applies." if meaning else ""
     note += f" The {len(marks)} commonest are drawn." * (len(marks) < len(common))
     plot = partial(plots.bars, marks, "%") if marks else None
     return Panel(group, note.strip(), table, plot)
