@@ -4,11 +4,10 @@ from meeplegym.envs.endogenesis.state import Op
 
 from endogenesis.table import MONSTER, Table
 
-rule = pytest.mark.rule
 LEFT = "opponent:1"
 
 
-@rule("EN-034")
+@pytest.mark.rule("EN-034")
 def test_enemies():
     game = Table().equip(0, "jab", "wave").turn().play("use:basic_1")
     assert game.legal == {"opponent:1", "opponent:2", "monster:1"}
@@ -16,13 +15,13 @@ def test_enemies():
     assert (game.health, game.monster_health) == ([10, 8, 7], 48)
 
 
-@rule("EN-035", "EN-036", "EN-041")
+@pytest.mark.rule("EN-035", "EN-036", "EN-041")
 def test_damage_and_bonus_damage_are_one_hit():
     assert Table().equip(0, "combo").turn().hit().monster_health == 46
     assert Table("shell").equip(0, "combo").turn().hit().monster_health == 18
 
 
-@rule("EN-036")
+@pytest.mark.rule("EN-036")
 def test_an_active_skill_needs_ones_own_turn_and_a_living_target():
     game = Table(players=2).equip(0, "smash", "duel", "mend").equip(1, "jab")
     game.state.health[1] = 5
@@ -30,7 +29,7 @@ def test_an_active_skill_needs_ones_own_turn_and_a_living_target():
     assert (game.seat, game.offered("use")) == (0, {"basic_3"})
 
 
-@rule("EN-040", "EN-041", "EN-018")
+@pytest.mark.rule("EN-040", "EN-041", "EN-018")
 def test_a_monster_reacts_to_the_first_attack_of_each_turn():
     game = Table("shell").equip(0, "smash", "smash").equip(1, "jab").turn()
     assert (game.hit(1).monster_health, game.hit(2).monster_health) == (17, 12)
@@ -38,7 +37,7 @@ def test_a_monster_reacts_to_the_first_attack_of_each_turn():
     assert Table("thorny").equip(0, "jab").turn().hit().health[0] == 7
 
 
-@rule("EN-042", "EN-043", "EN-047")
+@pytest.mark.rule("EN-042", "EN-043", "EN-047")
 def test_a_reaction_is_paid_for_and_replaced():
     game = Table().equip(0, "smash", "smash").equip(1, "block")
     game.give(1, "cell", "dodge", "jab", "big_wall").turn().hit(1, LEFT)
@@ -52,7 +51,7 @@ def test_a_reaction_is_paid_for_and_replaced():
     assert game.hit(2, LEFT).health[1] == 2
 
 
-@rule("EN-044", "EN-053", "EN-054")
+@pytest.mark.rule("EN-044", "EN-053", "EN-054")
 def test_wonders_and_true_strikes_meet_only_reactive_wonders():
     game = Table("shell").equip(0, "pierce", "pierce", "smash").equip(1, "parry")
     game.wonders(0, "bolt").wonders(1, "ward").turn()
@@ -64,7 +63,7 @@ def test_wonders_and_true_strikes_meet_only_reactive_wonders():
     assert game.play("wonder:bolt", "monster:1").hit().monster_health == 20 - 3 - 3
 
 
-@rule("EN-045", "EN-046")
+@pytest.mark.rule("EN-045", "EN-046")
 def test_the_killing_blow_goes_clockwise_from_the_user():
     game = Table().equip(1, "wave").equip(2, "riposte").equip(0, "riposte")
     game.state.health[1] = 5
@@ -75,7 +74,7 @@ def test_the_killing_blow_goes_clockwise_from_the_user():
     assert (game.shards, game.state.tallies[1].deaths) == ([1, 0, 0], 1)
 
 
-@rule("EN-046", "EN-048")
+@pytest.mark.rule("EN-046", "EN-048")
 def test_the_users_hit_lands_before_a_responses_damage():
     game = Table().equip(0, "wave").equip(1, "cinder_cloud").give(1, "cell")
     game.state.health[MONSTER] = 3
@@ -83,7 +82,7 @@ def test_the_users_hit_lands_before_a_responses_damage():
     assert [game.state.tallies[seat].monster_kills for seat in range(3)] == [0, 1, 0]
 
 
-@rule("EN-047", "EN-048")
+@pytest.mark.rule("EN-047", "EN-048")
 def test_one_skill_then_one_wonder_and_responses_resolve_at_zero():
     game = Table().equip(0, "smash", "parry").equip(1, "riposte", "parry")
     game.wonders(1, "ward", "ward_2")
@@ -95,7 +94,7 @@ def test_one_skill_then_one_wonder_and_responses_resolve_at_zero():
     assert [game.state.tallies[seat].deaths for seat in range(3)] == [1, 1, 0]
 
 
-@rule("EN-048")
+@pytest.mark.rule("EN-048")
 def test_who_is_rewarded():
     game = Table("thorny").equip(0, "smash")
     game.state.health[0] = 3
@@ -104,14 +103,14 @@ def test_who_is_rewarded():
     assert (game.shards, game.health[0]) == ([0, 0, 0], 0)
 
 
-@rule("EN-048")
+@pytest.mark.rule("EN-048")
 def test_the_end_check_comes_before_death_cries():
     game = Table("final").equip(0, "smash")
     game.players[0].prisms = 2
     assert (game.turn().hit().end_reason, game.health) == ("prisms", [10] * 3)
 
 
-@rule("EN-049")
+@pytest.mark.rule("EN-049")
 def test_monster_skills_can_be_answered_and_events_cannot():
     game = Table("bomb", chaos=["quake", "dummy"]).equip(1, "smash", "parry").equip(0, "parry")
     game.wonders(2, "ward").state.health[2] = 3
@@ -124,7 +123,7 @@ def test_monster_skills_can_be_answered_and_events_cannot():
     assert game.monster_turn().health == [9, 9, 10]
 
 
-@rule("EN-050", "EN-052", "EN-054")
+@pytest.mark.rule("EN-050", "EN-052", "EN-054")
 def test_stun():
     game = Table().equip(0, "daze", "jab").equip(1, "parry", "parry").wonders(1, "ward")
     game.give(0, "cell").turn().hit(1, LEFT).play("use:basic_1", "pass")
@@ -137,7 +136,7 @@ def test_stun():
     assert game.hit().monster_health == before - 5
 
 
-@rule("EN-051", "EN-052", "EN-054")
+@pytest.mark.rule("EN-051", "EN-052", "EN-054")
 def test_marks():
     game = Table().equip(0, "brand", "brand", "brand").equip(1, "brand").turn()
     assert [game.hit(slot).monster_health for slot in (1, 2, 3)] == [49, 46, 43]
@@ -148,7 +147,7 @@ def test_marks():
     assert (game.state.turn.stunned, game.state.turn.marked) == (0, 0)
 
 
-@rule("EN-135")
+@pytest.mark.rule("EN-135")
 def test_targets_and_counted_amounts():
     game = Table().equip(0, "fork", "fork", "counted").give(0, *["cell"] * 5)
     game.players[2].prisms = 1
@@ -159,7 +158,7 @@ def test_targets_and_counted_amounts():
     assert game.hit(3, "opponent:2").health[2] == 10 - (3 + 1 + 3)
 
 
-@rule("EN-136")
+@pytest.mark.rule("EN-136")
 def test_negate_and_reflect():
     game = Table().equip(0, "daze", "smash").equip(1, "dodge").equip(2, "mirror")
     game.give(0, "cell").turn().hit(1, LEFT).play("use:basic_1")
@@ -167,7 +166,7 @@ def test_negate_and_reflect():
     assert game.hit(2, "opponent:2").play("use:basic_1").health == [7, 10, 8]
 
 
-@rule("EN-136")
+@pytest.mark.rule("EN-136")
 def test_effects_on_cards_shards_and_slots():
     game = Table().equip(0, "rob", "gather").equip(1, "jab", "block").give(1, *["dear"] * 4)
     game.players[1].shards = 1
@@ -180,7 +179,7 @@ def test_effects_on_cards_shards_and_slots():
     assert game.players[0].wonders.bit_count() == 1
 
 
-@rule("EN-136")
+@pytest.mark.rule("EN-136")
 def test_ongoing_effects():
     game = Table().distort("fury").equip(0, "dear", "mend").equip(1, "parry")
     game.state.health[0] = 1
@@ -188,7 +187,7 @@ def test_ongoing_effects():
     assert game.health[:2] == [1 + 3 + 1, 10 - (2 + 1) + (1 + 1)]
 
 
-@rule("EN-130")
+@pytest.mark.rule("EN-130")
 def test_published_cards():
     for shards, single in ((0, 2), (1, 3)):
         game = Table().equip(0, "tachyon_ray", "tachyon_ray").give(0, "cell", "cell")

@@ -6,10 +6,8 @@ from meeplegym.envs.endogenesis.tables import WONDERS
 
 from endogenesis.table import Table
 
-rule = pytest.mark.rule
 
-
-@rule("EN-020", "EN-023")
+@pytest.mark.rule("EN-020", "EN-023")
 def test_what_fits_where():
     game = Table().equip(0, "jab", "jab").give(0, "jab", "big", "cell").turn()
     assert game.offered("equip") == {"jab"}
@@ -18,7 +16,7 @@ def test_what_fits_where():
     assert [game.slot(0, slot) for slot in range(4)] == ["jab", "jab", "jab", "big"]
 
 
-@rule("EN-021", "EN-022")
+@pytest.mark.rule("EN-021", "EN-022")
 def test_skills_enter_exhausted_and_replace_to_hand():
     game = Table().equip(0, "jab").give(0, "smash", "parry").turn()
     game.play("equip:smash", "slot:basic_1", "equip:parry", "slot:basic_2")
@@ -27,7 +25,7 @@ def test_skills_enter_exhausted_and_replace_to_hand():
     assert game.until(Op.TURN, 0).offered("use") == {"basic_1"}
 
 
-@rule("EN-024", "EN-025", "EN-027")
+@pytest.mark.rule("EN-024", "EN-025", "EN-027")
 def test_shards_stay_on_the_slot_and_set_the_row():
     game = Table().equip(0, "smash", "jab").give(0, "jab")
     game.players[0].shards = 11
@@ -40,7 +38,7 @@ def test_shards_stay_on_the_slot_and_set_the_row():
     assert game.players[0].slots[0].shards == 4
 
 
-@rule("EN-026", "EN-027")
+@pytest.mark.rule("EN-026", "EN-027")
 @pytest.mark.parametrize(("maximum", "cost"), [(3, 1), (8, 1), (10, 2), (11, 2), (19, 2)])
 def test_health_upgrades(maximum, cost):
     game = Table()
@@ -50,7 +48,7 @@ def test_health_upgrades(maximum, cost):
     assert ("upgrade_health" in game.legal) == (maximum < 19)
 
 
-@rule("EN-027")
+@pytest.mark.rule("EN-027")
 def test_healing_stops_at_the_maximum():
     game = Table().equip(0, "mend")
     game.state.health[0] = 9
@@ -66,7 +64,7 @@ def grown_to(maximum, wonders, **options):
     return game.turn().play("upgrade_health")
 
 
-@rule("EN-028", "EN-029")
+@pytest.mark.rule("EN-028", "EN-029")
 def test_wonders_for_health():
     for maximum in (5, 10, 15):
         game = grown_to(maximum, ["ward", "bolt", "yoyo"])
@@ -80,7 +78,7 @@ def test_wonders_for_health():
     assert not grown_to(5, []).players[0].wonders
 
 
-@rule("EN-030", "EN-031", "EN-033")
+@pytest.mark.rule("EN-030", "EN-031", "EN-033")
 def test_energy_pays_for_skills():
     game = Table().equip(0, "dear").give(0, "jab", "tonic")
     game.state.health[0] = 5
@@ -93,7 +91,7 @@ def test_energy_pays_for_skills():
     assert not game.play("energy:cell").offered("use")
 
 
-@rule("EN-134")
+@pytest.mark.rule("EN-134")
 def test_health_and_discard_costs():
     game = Table().equip(0, "costly").turn()
     assert not game.offered("use")
@@ -104,7 +102,7 @@ def test_health_and_discard_costs():
     assert (game.health[0], game.hand(0), game.monster_health) == (1, [], 49)
 
 
-@rule("EN-080", "EN-081", "EN-120")
+@pytest.mark.rule("EN-080", "EN-081", "EN-120")
 def test_wonders_are_discarded_or_return():
     game = Table().wonders(0, "bolt", "yoyo").give(0, "cell", "cell").turn()
     assert game.offered("wonder") == {"bolt"}
@@ -114,7 +112,7 @@ def test_wonders_are_discarded_or_return():
     assert game.until(Op.TURN, 0).players[0].wonders == 1 << game.row(WONDERS, "yoyo")
 
 
-@rule("EN-080", "EN-081")
+@pytest.mark.rule("EN-080", "EN-081")
 def test_attached_wonders():
     game = Table().equip(0, "jab").wonders(0, "edge", "sap").give(0, "smash").turn()
     assert not game.play("wonder:edge").offered("wonder")
@@ -136,7 +134,7 @@ def candidate(*skills, prisms=1):
 ORGANIC = ("mend", "mend", "leaf_wall", "big_leaf")
 
 
-@rule("EN-082", "EN-083", "EN-085")
+@pytest.mark.rule("EN-082", "EN-083", "EN-085")
 def test_gaining_a_class():
     assert not candidate(*ORGANIC, prisms=0).offered("class")
     assert not candidate(*ORGANIC[:3]).offered("class")
@@ -154,7 +152,7 @@ def test_gaining_a_class():
     assert not game.offered("class")
 
 
-@rule("EN-084", "EN-085")
+@pytest.mark.rule("EN-084", "EN-085")
 def test_a_prerequisite_cannot_be_broken():
     game = Table().equip(0, *ORGANIC).ascend(0, "bastion").give(0, "jab", "mend", "parry").turn()
     assert game.offered("equip") == {"mend"}
@@ -166,7 +164,7 @@ def test_a_prerequisite_cannot_be_broken():
     assert game.play("equip:leaf_wall").slot(0, 0) == "leaf_wall"
 
 
-@rule("EN-130", "EN-140")
+@pytest.mark.rule("EN-130", "EN-140")
 def test_the_six_class_bonuses():
     game = Table().ascend(0, "bastion")
     game.state.health[0] = 2

@@ -4,14 +4,12 @@ from meeplegym.envs.endogenesis.state import Op
 
 from endogenesis.table import MONSTER, Table, dealt
 
-rule = pytest.mark.rule
-
 
 def table(monster="dummy", chaos=("dummy",) * 5, players=1):
     return Table(monster, chaos, mode="chaos_royale", players=players)
 
 
-@rule("EN-111", "EN-119")
+@pytest.mark.rule("EN-111", "EN-119")
 def test_winning():
     game = table("prey", ["prey", "crystal_rush"], players=2).equip(0, "smash", "smash").turn()
     assert game.hit(1).end_reason is None
@@ -20,7 +18,7 @@ def test_winning():
     assert (game.end_reason, game.rewards) == ("all_dead", [-1])
 
 
-@rule("EN-112", "EN-118")
+@pytest.mark.rule("EN-112", "EN-118")
 def test_legendaries_open_slots():
     game = table("prey", ["legend", "legend", "legend", "dummy", "dummy", "shell", "dummy"])
     game.equip(0, "smash", "smash", "smash", "big").turn()
@@ -36,7 +34,7 @@ def test_legendaries_open_slots():
     assert monsters() == ["dummy", "shell", "dummy"] and game.end_reason is None
 
 
-@rule("EN-112", "EN-113", "EN-118")
+@pytest.mark.rule("EN-112", "EN-113", "EN-118")
 def test_each_monster_takes_its_own_turn():
     game = table("biter").monster("picker", 1).monster("pouncer", 2).equip(0, "parry")
     game.monster_turn()
@@ -47,7 +45,7 @@ def test_each_monster_takes_its_own_turn():
     assert (attackers, game.health) == ([MONSTER, MONSTER + 1, MONSTER + 2], [10 - 1 - 0 - 1])
 
 
-@rule("EN-114")
+@pytest.mark.rule("EN-114")
 def test_two_cards_and_no_friendly_fire():
     game = table(players=2).equip(0, "wave", "duel")
     game.players[0].prisms = 3
@@ -57,7 +55,7 @@ def test_two_cards_and_no_friendly_fire():
     assert (game.hand_sizes, len(game.state.discards)) == ([2, 2], 0)
 
 
-@rule("EN-114", "EN-118")
+@pytest.mark.rule("EN-114", "EN-118")
 def test_spending_prisms():
     game = table("shell").monster("pouncer", 1)
     game.players[0].prisms, game.state.health[MONSTER + 1] = 3, 1
@@ -70,7 +68,7 @@ def test_spending_prisms():
     assert game.state.round == 2
 
 
-@rule("EN-115")
+@pytest.mark.rule("EN-115")
 def test_death_is_permanent():
     game = table("biter", players=2).equip(0, "jab").give(0, "cell")
     game.state.health[0], game.state.health[1], game.players[0].shards = 2, 4, 5
@@ -80,7 +78,7 @@ def test_death_is_permanent():
     assert (game.play("pass").end_reason, game.rewards) == ("all_dead", [-1, -1])
 
 
-@rule("EN-115", "EN-118", "EN-119")
+@pytest.mark.rule("EN-115", "EN-118", "EN-119")
 def test_running_out_of_cards():
     game = table().give(0, "cell").wonders(0, "bolt")
     game.state.deck.clear()
@@ -90,7 +88,7 @@ def test_running_out_of_cards():
     assert (game.play("pass").end_reason, game.rewards) == ("out_of_cards", [-1])
 
 
-@rule("EN-116", "EN-117")
+@pytest.mark.rule("EN-116", "EN-117")
 @pytest.mark.parametrize(
     ("difficulty", "hand", "burned"), [("easy", 8, 0), ("normal", 6, 0), ("hard", 4, 4)]
 )

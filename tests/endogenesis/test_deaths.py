@@ -5,14 +5,12 @@ from meeplegym.envs.endogenesis.state import Op
 
 from endogenesis.table import MONSTER, Table
 
-rule = pytest.mark.rule
-
 
 def after_kill(monster="prey", chaos=("dummy",), **options):
     return Table(monster, chaos, **options).equip(0, "smash", "smash", "jab").turn().hit()
 
 
-@rule("EN-060")
+@pytest.mark.rule("EN-060")
 def test_the_killing_blow_takes_the_reward():
     game = Table("prey").equip(0, "jab").equip(1, "smash").turn().hit().hit()
     assert (game.shards, game.hand_sizes, game.players[1].prisms) == ([0, 2, 0], [0, 1, 0], 0)
@@ -20,7 +18,7 @@ def test_the_killing_blow_takes_the_reward():
     assert (game.shards[0], game.players[0].prisms) == (3, 1)
 
 
-@rule("EN-061", "EN-062", "EN-063")
+@pytest.mark.rule("EN-061", "EN-062", "EN-063")
 def test_death_cry_reveal_and_initiative():
     game = after_kill("bomb", ["age_of_wisdom", "fury", "pouncer", "dummy"])
     assert (game.monster_in(), game.monster_health) == ("pouncer", 5)
@@ -28,7 +26,7 @@ def test_death_cry_reveal_and_initiative():
     assert (game.health, len(game.state.chaos_deck)) == ([10 - 2 - 1] * 3, 1)
 
 
-@rule("EN-064", "EN-065")
+@pytest.mark.rule("EN-064", "EN-065")
 def test_mercy():
     game = after_kill(chaos=["shy", "prey", "dummy"])
     assert (game.monster_in(), game.health) == ("prey", [10] * 3)
@@ -37,7 +35,7 @@ def test_mercy():
     assert (game.monster_in(), game.health, game.shards[1]) == ("shy", [9] * 3, 1)
 
 
-@rule("EN-065")
+@pytest.mark.rule("EN-065")
 def test_a_new_monster_is_ready_and_unmarked():
     game = Table("thorny", ["shell"]).equip(0, "brand", "daze", "smash", "big").turn()
     game.give(0, "cell").hit(1).hit(2).hit(3)
@@ -45,7 +43,7 @@ def test_a_new_monster_is_ready_and_unmarked():
     assert game.play("use:ultimate", "monster:1").monster_health == 18
 
 
-@rule("EN-066")
+@pytest.mark.rule("EN-066")
 def test_distortions_events_and_the_chaos_reshuffle():
     game = after_kill(chaos=["toll", "fury", "prey"])
     assert game.state.distortion == game.chaos("fury")
@@ -59,7 +57,7 @@ def test_distortions_events_and_the_chaos_reshuffle():
     assert (game.seat, game.play("card:jab").seat) == (0, 2)
 
 
-@rule("EN-132", "EN-136")
+@pytest.mark.rule("EN-132", "EN-136")
 def test_the_later_chaos_cards():
     game = after_kill(chaos=["apex_season", "prey", "prey"])
     assert game.monster_health > 5
@@ -81,7 +79,7 @@ def victim(prisms):
     return game.turn().hit(1, "opponent:1")
 
 
-@rule("EN-070", "EN-071")
+@pytest.mark.rule("EN-070", "EN-071")
 def test_death_without_a_prism():
     game = victim(0)
     assert (game.question, game.seat, game.shards) == (Op.DISCARD, 1, [1, 0, 0])
@@ -89,7 +87,7 @@ def test_death_without_a_prism():
     assert (game.play("pass").seat, game.health[1]) == (1, 10)
 
 
-@rule("EN-072", "EN-073", "EN-074")
+@pytest.mark.rule("EN-072", "EN-073", "EN-074")
 @pytest.mark.parametrize("prisms", [1, 2])
 def test_death_with_prisms(prisms):
     game = victim(prisms)
@@ -103,7 +101,7 @@ def test_death_with_prisms(prisms):
     assert (game.play("pass").seat, game.health[1]) == (1, 10)
 
 
-@rule("EN-074")
+@pytest.mark.rule("EN-074")
 def test_the_dead_are_out_of_reach_but_still_gain():
     game = victim(1).equip(0, "smash", "wave", "smash").equip(1, "parry").monster("prey")
     game.stack_chaos("gentle_rain", "crystal_rush", "age_of_wisdom", "dummy")
@@ -123,7 +121,7 @@ def prism_race(prisms, shards=(0, 0, 0), max_health=(10, 10, 10)):
     return game.turn().hit()
 
 
-@rule("EN-090", "EN-091", "EN-094")
+@pytest.mark.rule("EN-090", "EN-091", "EN-094")
 def test_the_two_endings():
     game = prism_race((2, 1, 1), shards=(0, 50, 0))
     assert (game.end_reason, game.rewards) == ("prisms", [1, -1, -1])
@@ -135,7 +133,7 @@ def test_the_two_endings():
     assert prism_race((1, 2, 0), shards=(0, 3, 0)).rewards == [1, 1, -1]
 
 
-@rule("EN-092", "EN-093", "EN-094")
+@pytest.mark.rule("EN-092", "EN-093", "EN-094")
 def test_the_scoring_example():
     game = Table()
     game.state.max_health[0] = 12
@@ -146,7 +144,7 @@ def test_the_scoring_example():
     assert score(game.state, game.content, 0) == 29
 
 
-@rule("EN-122")
+@pytest.mark.rule("EN-122")
 def test_round_limits():
     game = Table()
     game.state.round = 39
@@ -160,7 +158,7 @@ def test_round_limits():
     assert (game.monster_turn().end_reason, game.rewards) == ("round_limit", [-1])
 
 
-@rule("EN-067")
+@pytest.mark.rule("EN-067")
 def test_recovering_exhausting_and_the_pot():
     game = Table("shell").equip(0, "gather", "rob", "smash").give(0, "cell", "tonic", "jab", "dear")
     game.turn().play("energy:cell", "energy:jab", "energy:dear", "use:basic_1")
@@ -172,7 +170,7 @@ def test_recovering_exhausting_and_the_pot():
     assert game.hit(2, "opponent:1").shards[0] == 2 + 1 + 3
 
 
-@rule("EN-066")
+@pytest.mark.rule("EN-066")
 def test_the_chaos_discards_are_reshuffled_once_a_turn():
     game = after_kill(chaos=[]).hit(2)
     assert game.monster_in() is None

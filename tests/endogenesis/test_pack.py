@@ -11,7 +11,6 @@ from meeplegym.envs.endogenesis.game import GAME
 from meeplegym.envs.endogenesis.tables import Fate, Mode, Size, Timing
 from meeplegym.envs.endogenesis.vocabulary import SkillType
 
-rule = pytest.mark.rule
 PACK = Setup(GAME).pack
 
 
@@ -29,7 +28,7 @@ def skill(**cells):
     return with_row("skills", **{"type": "pyro", "energy": "2", "cost": "1", **cells})
 
 
-@rule("EN-137")
+@pytest.mark.rule("EN-137")
 def test_the_knowledge_deck():
     for type_ in SkillType:
         rows = [row for row in PACK[tables.SKILLS] if row.type == type_]
@@ -47,7 +46,7 @@ def test_the_knowledge_deck():
     assert all(row.glyph or 2 <= row.energy <= 5 for row in PACK[tables.ARTIFACTS])
 
 
-@rule("EN-138")
+@pytest.mark.rule("EN-138")
 def test_the_chaos_deck():
     monsters = PACK[tables.MONSTERS]
     assert copies(monsters, lambda row: row.tier) == {1: 6, 2: 5, 3: 5, 4: 4, 5: 3, 6: 3}
@@ -62,7 +61,7 @@ def test_the_chaos_deck():
     assert copies(PACK[tables.DISTORTIONS])[True] == 6
 
 
-@rule("EN-139", "EN-111")
+@pytest.mark.rule("EN-139", "EN-111")
 def test_the_wonders_and_what_each_mode_leaves_out():
     wonders = PACK[tables.WONDERS]
     assert copies(wonders, lambda row: (row.timing, row.fate)) == {
@@ -78,7 +77,7 @@ def test_the_wonders_and_what_each_mode_leaves_out():
     assert 1 <= 42 - len(royale.chaos_deck) <= 4
 
 
-@rule("EN-133")
+@pytest.mark.rule("EN-133")
 def test_a_new_skill_is_one_row_and_the_heuristic_plays_it():
     source = skill(copies="6", size="ultimate", effect="target(one_enemy); damage(x)", x="9 12")
     run = mg.simulate("endogenesis", "heuristic", games=200, threads=1, content=source)

@@ -4,10 +4,8 @@ from meeplegym.envs.endogenesis.state import Op
 
 from endogenesis.table import MONSTER, Table
 
-rule = pytest.mark.rule
 
-
-@rule("EN-012", "EN-013", "EN-017")
+@pytest.mark.rule("EN-012", "EN-013", "EN-017")
 def test_the_order_of_a_round():
     game = Table("biter").turn()
     game.players[1].prisms = 1
@@ -23,7 +21,7 @@ def test_the_order_of_a_round():
     assert (game.question, game.seat, game.hand_sizes) == (Op.TURN, 0, [3, 2, 2])
 
 
-@rule("EN-014", "EN-121")
+@pytest.mark.rule("EN-014", "EN-121")
 def test_discards_are_reshuffled_once_a_turn():
     game = Table().equip(0, "study", "study").give(0, "jab")
     game.state.deck.clear()
@@ -35,7 +33,7 @@ def test_discards_are_reshuffled_once_a_turn():
     assert game.play("pass", "skip").hand(1) == ["jab"]
 
 
-@rule("EN-121")
+@pytest.mark.rule("EN-121")
 def test_hands_and_energy_are_capped():
     game = Table().equip(0, "study", "study", "gather").give(0, *["cell"] * 4)
     game.wonders(0, "bolt", "yoyo", "edge", "sap", "ward", "ward_2").turn()
@@ -44,7 +42,7 @@ def test_hands_and_energy_are_capped():
     assert (game.question, game.players[0].wonders.bit_count()) == (Op.TURN, 6)
 
 
-@rule("EN-015")
+@pytest.mark.rule("EN-015")
 def test_every_kind_of_action_is_offered():
     game = Table().equip(0, "jab", "jab", "jab", "big").wonders(0, "bolt")
     game.give(0, "smash", "glyph_of_ascension")
@@ -55,7 +53,7 @@ def test_every_kind_of_action_is_offered():
     }
 
 
-@rule("EN-016", "EN-032")
+@pytest.mark.rule("EN-016", "EN-032")
 def test_the_end_of_a_turn():
     game = Table().equip(0, "jab").equip(1, "block").wonders(0, "bolt")
     game.give(0, *["jab"] * 5, *["smash"] * 5).give(1, *["cell"] * 9, "dear").turn()
@@ -66,7 +64,7 @@ def test_the_end_of_a_turn():
     assert not any(game.state.turn.energy) and not any(game.state.turn.exhausted)
 
 
-@rule("EN-017")
+@pytest.mark.rule("EN-017")
 def test_players_react_to_the_monster_and_then_refresh():
     game = Table("biter").equip(1, "block").give(1, "cell").monster_turn()
     game.play("use:basic_1")
@@ -74,13 +72,13 @@ def test_players_react_to_the_monster_and_then_refresh():
     assert not any(game.state.turn.energy) and not any(game.state.turn.exhausted)
 
 
-@rule("EN-018")
+@pytest.mark.rule("EN-018")
 def test_end_of_turn_abilities_come_before_the_hand_limit():
     game = Table().distort("toll").give(0, *["jab"] * 6, "smash").turn().play("pass")
     assert (game.question, game.seat, game.hand_sizes[0]) == (Op.DISCARD, 0, 8)
 
 
-@rule("EN-018")
+@pytest.mark.rule("EN-018")
 def test_a_monster_revealed_in_the_monsters_turn_does_not_act():
     game = Table("biter", chaos=["biter"]).equip(0, "riposte")
     game.state.health[MONSTER] = 3
@@ -88,7 +86,7 @@ def test_a_monster_revealed_in_the_monsters_turn_does_not_act():
     assert (game.monster_health, game.health, game.state.round) == (50, [8] * 3, 2)
 
 
-@rule("EN-086", "EN-087")
+@pytest.mark.rule("EN-086", "EN-087")
 def test_skipping():
     game = Table().give(0, "jab", "cell").equip(1, "jab").wonders(2, "bolt").turn()
     game.play("energy:cell", "equip:jab", "slot:basic_1", "skip")
@@ -100,7 +98,7 @@ def test_skipping():
     assert (game.question, game.seat) == (Op.DISCARD, 0)
 
 
-@rule("EN-120")
+@pytest.mark.rule("EN-120")
 def test_limits_within_a_turn():
     game = Table().give(0, "jab", "smash", "wave").turn()
     game.play("equip:jab", "slot:basic_1", "equip:smash", "slot:basic_1", "equip:jab")
@@ -112,7 +110,7 @@ def test_limits_within_a_turn():
     assert game.seat == 1
 
 
-@rule("EN-120", "EN-134")
+@pytest.mark.rule("EN-120", "EN-134")
 def test_triggers_work_once_a_turn():
     game = Table("prey", chaos=["prey"] * 3).distort("toll").equip(0, "smash", "smash")
     game.give(0, "cell").turn()

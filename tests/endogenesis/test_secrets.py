@@ -2,14 +2,12 @@ import pytest
 
 from endogenesis.table import Table, dealt
 
-rule = pytest.mark.rule
-
 
 def view(game, seat):
     return game.sees(seat), game.position.render(seat), game.log(seat)
 
 
-@rule("EN-150")
+@pytest.mark.rule("EN-150")
 def test_what_is_public():
     game = Table("prey").equip(1, "jab", "parry").give(1, "cell", "cell").wonders(1, "bolt")
     game.players[1].shards, game.players[1].prisms = 2, 1
@@ -22,7 +20,7 @@ def test_what_is_public():
     assert set(public) <= set(seen)
 
 
-@rule("EN-151")
+@pytest.mark.rule("EN-151")
 def test_hands_and_face_down_skills_are_private():
     def world(card, reaction, wonder, **options):
         game = Table(**options).give(1, card, "jab").equip(1, reaction).wonders(1, wonder)
@@ -34,7 +32,7 @@ def test_hands_and_face_down_skills_are_private():
     assert {"others_hand:smash", "others_hand:parry", "others_wonders:aegis"} <= set(partners)
 
 
-@rule("EN-151")
+@pytest.mark.rule("EN-151")
 def test_a_shown_card_is_remembered_and_survives_resampling():
     game = dealt(seed=3)
     skills = [name for name in sorted(game.legal) if name.startswith("equip:")]
@@ -55,7 +53,7 @@ def attacked(*hand, reaction="block"):
     return game.turn().hit(1, "opponent:1")
 
 
-@rule("EN-152", "EN-153")
+@pytest.mark.rule("EN-152", "EN-153")
 def test_forced_and_chosen_passes_look_alike():
     unable, able = attacked("glyph_of_ascension"), attacked("cell")
     assert (unable.seat, able.seat) == (0, 1)
@@ -64,7 +62,7 @@ def test_forced_and_chosen_passes_look_alike():
     assert all(view(unable, seat) == view(able, seat) for seat in (0, 2))
 
 
-@rule("EN-151", "EN-153")
+@pytest.mark.rule("EN-151", "EN-153")
 def test_forced_and_chosen_replacements_look_alike():
     forced = attacked("jab", reaction="parry").play("use:basic_1", "pass")
     chosen = attacked("dodge", reaction="parry").play("use:basic_1", "pass", "equip:dodge")

@@ -9,10 +9,8 @@ from meeplegym.envs.endogenesis.tables import CHAOS, chaos_rows
 from endogenesis.table import Table, dealt
 from support.scenario import Scenario
 
-rule = pytest.mark.rule
 
-
-@rule("EN-001", "EN-002")
+@pytest.mark.rule("EN-001", "EN-002")
 def test_modes_and_player_counts():
     for mode, default, counts in (
         ("standard", 3, (2, 3, 4, 5)),
@@ -34,7 +32,7 @@ def test_difficulty_belongs_to_chaos_royale():
         mg.make("endogenesis", difficulty="hard")
 
 
-@rule("EN-003", "EN-004")
+@pytest.mark.rule("EN-003", "EN-004")
 def test_decks_are_shuffled_and_the_chaos_deck_is_layered():
     games = [Scenario("endogenesis", seed=seed) for seed in range(12)]
     for deck in ("deck", "wonder_deck", "chaos_deck"):
@@ -49,7 +47,7 @@ def test_decks_are_shuffled_and_the_chaos_deck_is_layered():
     assert sixths - early and sixths & early
 
 
-@rule("EN-005", "EN-006", "EN-007")
+@pytest.mark.rule("EN-005", "EN-006", "EN-007")
 def test_four_basic_actives_each_and_the_rest_on_top():
     game = Scenario("endogenesis")
     state, cards = game.state, game.content.cards
@@ -61,7 +59,7 @@ def test_four_basic_actives_each_and_the_rest_on_top():
     assert not any(cards[card].basic_active for card in list(state.deck)[-state.passed_over :])
 
 
-@rule("EN-008")
+@pytest.mark.rule("EN-008")
 def test_keep_two_then_four_from_the_top():
     game = Scenario("endogenesis")
     deck, kept = list(game.state.deck), list(game.state.players[0].hand)
@@ -76,7 +74,7 @@ def test_keep_two_then_four_from_the_top():
     assert len(game.state.deck) == 90 - 18 and not game.state.discards
 
 
-@rule("EN-009", "EN-010", "EN-011")
+@pytest.mark.rule("EN-009", "EN-010", "EN-011")
 def test_customising_in_seat_order_then_a_full_reveal():
     game = Table(monster="dummy", chaos=("crystal_rush", "prey"))
     game.give(0, "jab").players[0].shards = 1

@@ -5,14 +5,12 @@ from meeplegym.envs.endogenesis.state import Op
 
 from endogenesis.table import MONSTER, Table, dealt
 
-rule = pytest.mark.rule
-
 
 def table(monster="dummy", chaos=("dummy",) * 5):
     return Table(monster, chaos, mode="tactical", players=3)
 
 
-@rule("EN-101", "EN-109")
+@pytest.mark.rule("EN-101", "EN-109")
 def test_set_up():
     game = dealt(mode="tactical")
     state, content = game.state, game.content
@@ -22,7 +20,7 @@ def test_set_up():
     assert not any(content.cards[card].glyph for card in content.knowledge_deck)
 
 
-@rule("EN-100")
+@pytest.mark.rule("EN-100")
 def test_six_rounds_against_six_monsters():
     game, met = dealt(mode="tactical", players=2), set()
     game.state.players[1].prisms = 3
@@ -33,7 +31,7 @@ def test_six_rounds_against_six_monsters():
     assert game.rewards == [-1, 1]
 
 
-@rule("EN-102", "EN-103", "EN-109")
+@pytest.mark.rule("EN-102", "EN-103", "EN-109")
 def test_preparation_then_combat():
     game = table(chaos=["shy"]).give(0, "jab", "smash")
     game.players[0].prisms = 1
@@ -47,7 +45,7 @@ def test_preparation_then_combat():
     assert kinds == {"pass", "skip", "energy", "use"}
 
 
-@rule("EN-104")
+@pytest.mark.rule("EN-104")
 @pytest.mark.parametrize(("maximum", "wonders"), [(5, True), (10, True), (15, False)])
 def test_wonders(maximum, wonders):
     game = table()
@@ -57,7 +55,7 @@ def test_wonders(maximum, wonders):
     assert (game.play("upgrade_health").question == Op.KEEP_WONDER) == wonders
 
 
-@rule("EN-105", "EN-109", "EN-110")
+@pytest.mark.rule("EN-105", "EN-109", "EN-110")
 def test_a_monster_revives_for_each_turn():
     game = table("bomb")
     for seat in range(3):
@@ -71,7 +69,7 @@ def test_a_monster_revives_for_each_turn():
     assert "player_0 loses 2 health and has 8." in game.log()
 
 
-@rule("EN-106", "EN-107", "EN-110")
+@pytest.mark.rule("EN-106", "EN-107", "EN-110")
 def test_death_and_the_end_of_a_round():
     game = table("biter").equip(0, "smash").give(0, "cell").give(1, "jab", "cell")
     game.state.health[1], game.players[1].prisms = 5, 2
@@ -86,7 +84,7 @@ def test_death_and_the_end_of_a_round():
     assert (game.monster_turn().shards, game.health) == ([0, 0, 2], [10] * 3)
 
 
-@rule("EN-100", "EN-110")
+@pytest.mark.rule("EN-100", "EN-110")
 def test_one_prism_a_round_and_prisms_do_not_end_the_game():
     game = table("legend").equip(0, "smash").equip(1, "jab")
     game.players[0].prisms = 2
@@ -96,7 +94,7 @@ def test_one_prism_a_round_and_prisms_do_not_end_the_game():
     assert (game.players[0].prisms, game.shards[0], game.end_reason) == (3, 6, None)
 
 
-@rule("EN-108", "EN-110")
+@pytest.mark.rule("EN-108", "EN-110")
 def test_final_score():
     game = table()
 
@@ -110,7 +108,7 @@ def test_final_score():
     assert scores() == [12 + 1 + 3, 10 + 3, 10 + 5]
 
 
-@rule("EN-154")
+@pytest.mark.rule("EN-154")
 def test_preparation_is_hidden_until_all_have_finished():
     game = table().give(0, "jab").give(1, "jab").give(2, "jab")
     game.state.max_health[0] = game.state.health[0] = 4
