@@ -28,17 +28,25 @@ from meeplegym.envs.players import Chooser, CompiledPlayer
 
 Policy = Callable[..., int]
 
-DEFAULT_PLAYOUTS = 128
-MOST_PLAYOUTS = 100_000
+DEFAULT_ITERATIONS = 256
+MOST_ITERATIONS = 100_000
+ITERATION = 80
+"""The simulated decisions that an iteration pays for: one playout cut short, or several brief."""
+OVERHEAD = 4
+"""What a playout is charged for copying and resampling, in decisions."""
 HORIZON = 60
 """After this many decisions, a playout stops at the start of the next round."""
 LONGEST_PLAYOUT = 3 * HORIZON
 MARGIN = 0.5
 """What the progress score adds to a finished game's reward: a clear win beats a narrow one."""
-EVIDENCE = 1.3
+EVIDENCE = 1.8
 """The standard errors by which a rival must beat the heuristic's choice."""
-HOPELESS = 2.0
+HOPELESS = 1.5
 """The standard errors by which it must trail to be dropped out of turn."""
+DECISIVE = 3.0
+"""The lead with which the last rival wins at once."""
+PATIENCE = 32
+"""A rival that has made no difference in this many worlds is dropped."""
 
 
 class Rival(Record):
@@ -52,6 +60,9 @@ class Rival(Record):
 class Contest(Record):
     favourite: i32
     rivals: Annotated[Pile[Rival], MAX_OPTIONS]
+    budget: i32
+    """The simulated decisions that are left."""
+    worlds: i32
     key: i64
     """Of the present world."""
     last_round: i32
@@ -76,8 +87,10 @@ def _play_out(
     """What an option is worth to the seat to act, if the policy then plays every seat."""
     seat, world = start.flow.seat, rules.state()
     copy(world, start)
+    contest.budget -= OVERHEAD
     for played in range(LONGEST_PLAYOUT):
         entries.take(rules, world, content, choice, 0)
+        contest.budget -= 1
         if world.flow.over:
             break
         # Stopping after a count of decisions would reward actions that only put off a blow.
@@ -104,7 +117,7 @@ def _try_world(
     world = rules.state()
     copy(world, state)
     entries.resample(rules, world, content, derive(contest.key, NONE))
-    contest.last_round = NONE
+    contest.last_round, contest.worlds = NONE, contest.worlds + 1
     par = _play_out(rules, policy, column, world, content, contest, contest.favourite)
     for rival in contest.rivals:
         gain = _play_out(rules, policy, column, world, content, contest, rival.choice) - par
@@ -125,10 +138,15 @@ def _keep_best(rivals: Pile[Rival], count: int) -> None:
         rivals.delete(worst)
 
 
-def _drop_hopeless(rivals: Pile[Rival]) -> None:
-    for place in reversed(range(len(rivals))):
-        if rivals[place].squares > 0 and not _leads_by(rivals[place], -HOPELESS):
-            rivals.delete(place)
+def _drop_hopeless(contest: Contest) -> None:
+    for place in reversed(range(len(contest.rivals))):
+        rival = contest.rivals[place]
+        if contest.worlds >= PATIENCE if rival.squares == 0 else not _leads_by(rival, -HOPELESS):
+            contest.rivals.delete(place)
+
+
+def _settled(rivals: Pile[Rival]) -> bool:
+    return not rivals or (len(rivals) == 1 and _leads_by(rivals[0], DECISIVE))
 
 
 def _stages(rivals: int) -> int:
@@ -148,7 +166,7 @@ def search(
     content: ContentBase,
     noise: int,
     seed: int,
-    playouts: int,
+    iterations: int,
 ) -> int:
     """Sequential halving among the rivals of the policy's own choice."""
     luck, contest, world = Stream(), Contest(), rules.state()
@@ -161,17 +179,17 @@ def search(
     for choice in state.flow.options:
         if choice != contest.favourite:
             rivals.add().choice = choice
-    while len(rivals) > playouts // 2:
+    while len(rivals) > iterations // 2:
         rivals.delete(luck.below(len(rivals)))
-    while rivals and playouts > len(rivals):
-        worlds = max(1, playouts // (_stages(len(rivals)) * (len(rivals) + 1)))
+    contest.budget = iterations * ITERATION
+    while contest.budget > 0 and not _settled(rivals):
+        saved = contest.budget - max(1, contest.budget // _stages(len(rivals)))
         survivors = (len(rivals) + 1) // 2
-        while worlds and rivals:
+        while contest.budget > saved and not _settled(rivals):
             contest.key = luck.word()
             _try_world(rules, policy, column, state, content, contest)
-            worlds, playouts = worlds - 1, playouts - len(rivals) - 1
             if guided:
-                _drop_hopeless(rivals)
+                _drop_hopeless(contest)
         _keep_best(rivals, survivors)
     _keep_best(rivals, 1)
     if rivals and _leads_by(rivals[0], EVIDENCE if guided else 0.0):
@@ -181,22 +199,21 @@ def search(
 
 @dataclass
 class Search(CompiledPlayer):
-    playouts: int = DEFAULT_PLAYOUTS
-    """The most that one decision may use."""
+    iterations: int = DEFAULT_ITERATIONS
     seed: int = 0
 
     @classmethod
-    def read(cls, playouts: str, seed: int) -> "Search":
+    def read(cls, iterations: str, seed: int) -> "Search":
         """From the N of `search:N`."""
-        digits = playouts.isdecimal() and len(playouts) <= len(str(MOST_PLAYOUTS))
-        if not digits or not 1 <= int(playouts) <= MOST_PLAYOUTS:
+        digits = iterations.isdecimal() and len(iterations) <= len(str(MOST_ITERATIONS))
+        if not digits or not 1 <= int(iterations) <= MOST_ITERATIONS:
             raise InputError(
-                f"search:N takes a number of playouts from 1 to {MOST_PLAYOUTS}, not {playouts!r}"
+                f"search:N takes a number of iterations from 1 to {MOST_ITERATIONS}, not {iterations!r}"
             )
-        return cls(int(playouts), seed)
+        return cls(int(iterations), seed)
 
     def chooser(self, setup: Setup) -> Chooser:
         game, heuristic = setup.game, heuristic_of(setup.game)
         column = next(metric.column for metric in game.metrics if metric.name == "rounds")
         constants = game.rules, heuristic or choose_at_random, heuristic is not None, column
-        return Chooser(player_unit(game, setup.mode, "search", search, *constants), self.playouts)
+        return Chooser(player_unit(game, setup.mode, "search", search, *constants), self.iterations)

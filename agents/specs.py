@@ -51,8 +51,8 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
             return Heuristic(_STYLES[style], seed)
         case ["search"]:
             return Search(seed=seed)
-        case ["search", playouts]:
-            return Search.read(playouts, seed)
+        case ["search", iterations]:
+            return Search.read(iterations, seed)
         case ["ppo"] | ["ppo", "greedy"]:
             return Neural(None, text.endswith(_GREEDY), seed)
     path = Path(text.removesuffix(_GREEDY))

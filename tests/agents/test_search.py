@@ -35,7 +35,7 @@ def test_search_needs_no_heuristic():
 
 
 def test_without_evidence_search_plays_as_the_heuristic(duel):
-    searched, plain = (mg.simulate(duel, agent, 200) for agent in ("search:2", "heuristic"))
+    searched, plain = (mg.simulate(duel, agent, 200) for agent in ("search:1", "heuristic"))
     assert (searched.rewards == plain.rewards).all()
     assert (searched.decisions == plain.decisions).all()
 
@@ -80,22 +80,22 @@ def test_another_seed_searches_other_worlds(duel):
     assert any(first.act(env) != second.act(env) for env in positions(duel, 3))
 
 
-@pytest.mark.parametrize("budget", [1, 2, 7, 20])
-def test_a_decision_keeps_to_its_playouts(budget):
-    playouts = []
+@pytest.mark.parametrize("iterations", [2, 12])
+def test_a_decision_passes_its_budget_by_less_than_one_world(iterations):
+    simulated = []
 
-    def progress(state, content, seat):
-        playouts.append(seat)
-        return rules.progress(state, content, seat)
+    def heuristic(state, content, style, noise):
+        simulated.append(state.turn)
+        return rules.heuristic(state, content, style, noise)
 
-    game = replace(rules.GAME, rules=replace(rules.GAME.rules, progress=progress))
-    with registered(game) as name:
+    with registered(replace(rules.GAME, heuristic=heuristic)) as name:
         env = next(positions(name, 1, engine="interpreted"))
-        mg.load_agent(f"search:{budget}").act(env)
-    assert budget // 2 <= len(playouts) <= budget
+        mg.load_agent(f"search:{iterations}").act(env)
+    longest_game = 2 * env.setup.content.turn_limit
+    assert 0 < len(simulated) < 80 * iterations + 2 * longest_game
 
 
 @pytest.mark.parametrize("count", ["0", "-3", "many", "1.5", "", "100001", "9" * 5000])
 def test_a_bad_budget_is_refused(count):
-    with pytest.raises(mg.InputError, match="number of playouts from 1 to 100000"):
+    with pytest.raises(mg.InputError, match="number of iterations from 1 to 100000"):
         mg.load_agent(f"search:{count}")
