@@ -23,7 +23,7 @@ from meeplegym.envs.core.setup import Setup
 
 RISES, FALLS, STEADY = "rises", "falls", "no change that matters"
 _COLOURS = {RISES: plots.ALARM, FALLS: plots.ALARM, STEADY: plots.CALM}
-_MOST_FINDINGS = 10
+_MOST_FINDINGS = 8
 _SHOWN = {
     "What": lambda row: row["title"],
     "Before": lambda row: amount(row["before"], row["share"]),
@@ -64,7 +64,7 @@ def changes(before: Results, after: Results, margin: float) -> list[Row]:
 def _size(row: Row) -> float:
     """How far it surely moved."""
     least: float = min(abs(row["change_low"]), abs(row["change_high"]))
-    return least if row["share"] else least / max(abs(row["before"]), 1) / 2
+    return least if row["share"] else least / max(abs(row["before"]), 1) / 4
 
 
 def _finding(row: Row, margin: float) -> Finding:

@@ -60,7 +60,7 @@ def compare(
     seed = None if after_seed is None else whole_number("after_seed", after_seed, 0)
     what = [f"the pack {after}"] * len(other) + [point_text({k: v}) for k, v in changes.items()]
     flags = [("--after", after), *set_flags(changes), ("--after-seed", seed)]
-    games = request.size(_BUDGET / 2, 50_000)
+    games = request.size(_BUDGET / 2, 20_000)
     return request.run(
         games,
         flags,
