@@ -85,14 +85,15 @@ def test_the_numbers_on_cards():
     placed = [r for r in PACK[CARDS] for _ in range(r.copies) if r.in_deck and r.queued]
     for row in placed:
         price = row.slot + row.cost_discard + row.cost_bump
-        if row.type == Type.RESOLUTION and not (row.text or row.hearts or row.double_swords):
+        if row.type == Type.RESOLUTION and row.swords and not row.double_swords:
             low, high = ((2, 3), (3, 4), (4, 6), (6, 8))[row.level]
             assert low + price <= row.swords <= high + 2 * price, row.id
         assert row.type != Type.FIELD or 3 <= row.health <= 10, row.id
         assert row.type != Type.MINION or (3 <= row.health <= 9 and 2 <= row.swords <= 6), row.id
     shares = np.bincount([row.slot for row in placed]) / len(placed)
-    assert shares == pytest.approx([0.55, 0.3, 0.15], abs=0.05)
-    assert 0.5 < np.mean([not row.cost_discard + row.cost_bump for row in placed]) < 0.7
+    assert shares == pytest.approx([0.45, 0.3, 0.25], abs=0.02)
+    free = np.mean([not row.cost_discard + row.cost_bump for row in placed])
+    assert free == pytest.approx(0.5, abs=0.02)
     assert {row.speed for row in placed} == {1, 2, 3, 4, 5, 6}
 
 
@@ -108,7 +109,7 @@ def test_the_pack_uses_every_word_and_each_card_reads_as_text():
     used = {call.word.name for row in PACK[CARDS] for call in row.text.walk()}
     assert used >= {*ABILITIES.words, *EFFECTS.words}
     assert describe_card(PACK, PACK.find(CARDS, "twin_cut")) == (
-        "Twin Cut (level 2 resolution, slot 0, speed 6, 4 swords, costs 1 bump, Blade). "
+        "Twin Cut (level 2 resolution, slot 0, speed 6, 5 swords, costs 1 bump, Blade). "
         "When resolved: deal 2 damage to chosen enemy lane."
     )
 
