@@ -36,8 +36,7 @@ class Mutator:
 
     def mutated(self, moves):
         for move in moves:
-            for edits in _by_table(getattr(self, move)()):
-                self._keep_what_passes(edits)
+            self._apply(getattr(self, move)(), self._with_rows)
         return self.pack
 
     def _tables(self, usable=lambda table: True):
@@ -138,7 +137,7 @@ class Mutator:
 
     # Keeping a pack valid
 
-    def _edited(self, edits):
+    def _with_rows(self, edits):
         source = self.pack.source.copy()
         for table in self.game.schema.tables:
             rows = {line.cells["id"]: line.cells for line in source.tables.get(table.name, [])}
@@ -151,35 +150,41 @@ class Mutator:
         for key, value in edits.items():
             if isinstance(key, str):
                 source.set(key, value, key)
-        return source
+        return Pack(self.game.schema, source, self.pack)
 
-    def _keep_what_passes(self, edits):
-        def build(edits):
-            return Pack(self.game.schema, self._edited(edits))
+    def _with_patch(self, changes):
+        return load_pack(self.game.name, self.game.schema, self.pack, changes)
 
-        def place(key):
-            return key if isinstance(key, str) else ".".join(key)
+    def _apply(self, edits, build):
+        """A set-up is slow to build and seldom refuses, so at first only the last is built."""
+        before = self.pack
+        for part in _by_table(edits):
+            self._keep_what_passes(part, build)
+        try:
+            self._playable(self.pack)
+        except InputError:
+            self.pack = before
+            for part in _by_table(edits):
+                self._keep_what_passes(part, lambda edits: self._playable(build(edits)))
 
-        self._keep(edits, build, place)
+    def _playable(self, pack):
+        return Setup(self.game, pack, **self.options).pack
 
-    def _keep(self, edits, build, place):
+    def _keep_what_passes(self, edits, build):
         for _ in range(_ATTEMPTS):
-            blamed = set()
             try:
-                self.pack = Setup(self.game, build(edits), **self.options).pack
+                self.pack = build(edits)
                 return
-            except PackError as error:
-                places = (problem.where.removeprefix("patch ") for problem in error.problems)
-                blamed = {where.split()[0].rstrip(",") for where in places}
-                blamed |= {".".join(where.split(".")[:2]) for where in blamed}
-                blamed |= {
-                    place(key)
-                    for key, cells in edits.items()
-                    if cells is None and any(repr(key[1]) in p.cause for p in error.problems)
-                }
-            except InputError:
-                pass
-            kept = {key: edit for key, edit in edits.items() if place(key) not in blamed}
+            except InputError as error:
+                problems = error.problems if isinstance(error, PackError) else []
+            places = (problem.where.removeprefix("patch ").split()[0] for problem in problems)
+            blamed = {_owner(place.rstrip(",")) for place in places}
+            causes = " ".join(problem.cause.partition("Valid:")[0] for problem in problems)
+            kept = {
+                key: edit
+                for key, edit in edits.items()
+                if _owner(key) not in blamed and not (edit is None and repr(key[1]) in causes)
+            }
             if len(kept) == len(edits):
                 kept = {key: edit for key, edit in edits.items() if self.rng.random() < 0.5}
             if not (edits := kept):
@@ -187,20 +192,15 @@ class Mutator:
 
     def patch(self):
         """Extreme values for numbers by path, those inside scripts included."""
-        writer, patch = self.writer, {}
-        share = self.rng.choice((0.1, 0.5, 1))
-        for path, (low, high) in ranges(self.pack).items():
-            if self.rng.random() < share:
-                patch[path] = writer.number(low, high)
+        share, spans = self.rng.choice((0.1, 0.5, 1)), ranges(self.pack).items()
+        chosen = {p: self.writer.number(*span) for p, span in spans if self.rng.random() < share}
+        self._apply(chosen, self._with_patch)
 
-        def build(changes):
-            return load_pack(self.game.name, self.game.schema, self.pack, changes)
 
-        def place(path):
-            return path if path.startswith("settings.") else ".".join(path.split(".")[:2])
-
-        for changes in _by_table(patch):
-            self._keep(changes, build, place)
+def _owner(key):
+    """The row or the setting that an edit or a problem is about."""
+    parts = key.split(".") if isinstance(key, str) else key
+    return ".".join(parts if parts[0] == "settings" else parts[:2])
 
 
 def _by_table(edits):

@@ -10,6 +10,7 @@ import pytest
 import meeplegym as mg
 from meeplegym.agents.neural import SHIPPED
 from meeplegym.api import set_up
+from meeplegym.balance.survey import skill, suspects
 from meeplegym.benchmarks.simulation import Match
 from meeplegym.envs.core.drivers import ANY_SEAT, USED
 from meeplegym.envs.core.packs.pack import load_pack
@@ -95,8 +96,12 @@ def test_what_is_added_is_played_without_compiling(example):
     assert cards and all(uses[cards] > 0)
 
 
-def test_a_balance_report_on_it(example, tmp_path):
+def test_a_balance_report_on_it(example, tmp_path, monkeypatch):
     game, path, added = example
+    # Taking out every card in turn, and search, would need minutes.
+    every = suspects.cards_of
+    monkeypatch.setattr(suspects, "cards_of", lambda setup: every(setup)[-1:])
+    monkeypatch.setattr(skill, "SEARCH", "random")
     arguments = ("--content", path, "--games", 60, "--threads", 1, "--out", tmp_path / "report")
     ran = run("balance", "report", game, *arguments, "--other-agents", "random")
     assert ran.status == 0, ran.err

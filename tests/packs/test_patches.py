@@ -34,6 +34,12 @@ def test_each_kind_of_path():
     }
 
 
+def test_a_patch_leaves_its_pack_as_it_was():
+    patched = load(patch={"cards.jab.copies": 1})
+    assert (card(patched, "jab").copies, card(load(), "jab").copies) == (1, 4)
+    assert "cards.csv, row 3" in str(card(patched, "cut").problem("", ""))
+
+
 def test_changes_are_made_in_order():
     patch = {"cards.jab.effect": "heal(1); damage(1)", "cards.jab.effect.damage.amount": 7}
     assert effect(patch, "jab") == "heal(amount=1); damage(amount=7)"

@@ -25,9 +25,12 @@ M = TypeVar("M", bound=Fields)
 
 
 class Pack:
-    """Building one validates its source, and raises `PackError` with every problem found."""
+    """Building one validates its source, and raises `PackError` with every problem found.
 
-    def __init__(self, schema: Schema, source: Source) -> None:
+    Rows that are the same in the pack `like` are not read again, which makes patching quick.
+    """
+
+    def __init__(self, schema: Schema, source: Source, like: "Pack | None" = None) -> None:
         self.schema, self.source = schema, source
         self._problems: list[Problem] = []
         self.ids = {table.name: self._number(table) for table in schema.tables}
@@ -35,7 +38,13 @@ class Pack:
             if name not in self.ids and lines:
                 self._problems.append(Problem(lines[0].where, "", unknown("table", name, self.ids)))
         self.settings: Any = self._validate(schema.settings, source.settings, source.where)
-        self.rows = {table.name: self._read(table) for table in schema.tables}
+        if like and not all(
+            ids.items() <= self.ids[name].items() for name, ids in like.ids.items()
+        ):
+            like = None  # its rows refer to others by numbers that have changed
+        self.rows: dict[str, tuple[Any, ...]] = {
+            table.name: self._read(table, like) for table in schema.tables
+        }
         if problems := self._problems or list(schema.check(self)):
             raise PackError(problems)
 
@@ -81,10 +90,14 @@ class Pack:
                 self._problems.append(Problem(line.where, "id", cause))
         return ids
 
-    def _read(self, table: Table[Any]) -> tuple[Any, ...]:
-        rows = []
-        for line in self._lines(table):
-            if row := self._validate(table.row, line.cells, line.where):
+    def _read(self, table: Table[Any], like: "Pack | None") -> tuple[Any, ...]:
+        rows, known = [], like._lines(table) if like else []
+        for number, line in enumerate(self._lines(table)):
+            if like and number < len(known) and known[number].cells == line.cells:
+                row = like.rows[table.name][number].model_copy()
+            else:
+                row = self._validate(table.row, line.cells, line.where)
+            if row:
                 row._where = line.where
             rows.append(row)
         return tuple(rows)
@@ -178,4 +191,4 @@ def load_pack(
     else:
         raise InputError(f"content must be the path of a pack, not {content!r}")
     changes = read_patch(patch)
-    return Pack(schema, apply_patch(pack, changes)) if changes else pack
+    return Pack(schema, apply_patch(pack, changes), pack) if changes else pack
