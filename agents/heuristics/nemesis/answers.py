@@ -131,7 +131,7 @@ def _card_worth(state: State, content: Content, mind: Mind, card: int) -> float:
     data, verbs = content.cards[card], content.card_verbs[card]
     worth = 0.0
     if verbs[Verb.SET_ENGINE] or verbs[Verb.REPAIR]:
-        worth += 6.0
+        worth += 9.0 if has(state.broken, mind.here) else 6.0
     if verbs[Verb.DOOR] or verbs[Verb.DESTROY_DOOR]:
         worth += (
             7.0 if state.closed & content.places[mind.here].corridors else 1.5 + (state.closed != 0)

@@ -6,7 +6,16 @@ from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE, Record, i8
 from meeplegym.envs.nemesis.content import Content
-from meeplegym.envs.nemesis.names import ENGINES, EXITS, MAX_PLACES, Belief, Kind, Taint, World
+from meeplegym.envs.nemesis.names import (
+    ENGINES,
+    EXITS,
+    MAX_PLACES,
+    Belief,
+    Kind,
+    Role,
+    Taint,
+    World,
+)
 from meeplegym.envs.nemesis.rules.base import discovered
 from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected, unscanned_owned
 from meeplegym.envs.nemesis.rules.gear import belongings
@@ -102,6 +111,7 @@ def roll_cost(
 ) -> float:
     """What a noise roll in a room risks, with so many cards in hand and `more` noise."""
     meeting = w.ADULT * mind.frailty * (w.ENCOUNTER + w.SURPRISE * max(0, _SAFE_HAND - hand))
+    meeting += w.EMPTY_HAND * w.ADULT * (hand <= 0)
     cost = 0.2 * min(EXITS, noisy_exits(state, content, place) + more) * meeting
     danger = 0.2 if state.players[mind.seat].slimed else 0.1
     drawn = content.places[place].adjacent & state.infested & ~state.crewed
@@ -142,6 +152,12 @@ def engine_odds(state: State, content: Content, seat: int, engine: int) -> float
         claim = state.players[other].engine_claims[engine]
         if other != seat and claim != Belief.UNKNOWN:
             return 0.95 if claim == Belief.WORKING else 0.05
+    # One who looked and walked on presumably liked what they saw.
+    place = state.place_of[content.room_of[Role.ENGINE_1 + engine]]
+    for other in range(state.seats):
+        player = state.players[other]
+        if player.knows_engine(engine) and player.place != place:
+            return min(0.97, w.INSPECTED)
     return content.engine_odds / 100
 
 

@@ -55,7 +55,7 @@ def _ease(state: State, content: Content, seat: int, goal: Effect) -> float:
         case Goal.DELIVER:
             return 0.6
         case Goal.ESCAPE_WITH_ITEMS:
-            return 0.25
+            return w.HOARD
         case Goal.WEAKNESS:
             source = nest if goal.specimen == Specimen.EGG else 0.6
             return 0.8 * source * _found(state, content, Verb.ANALYSE)
@@ -129,6 +129,9 @@ def form_wishes(state: State, content: Content, mind: Mind) -> None:
 def wanted_things(state: State, content: Content, mind: Mind) -> int:
     """The objects that are worth having in hand."""
     things = mind.carry | mind.deliver
+    if mind.signal and not state.players[mind.seat].carries(Thing.BLUE_CORPSE):
+        # It lies by the beds, so it can wait until the signal is sent.
+        things &= ~bit(Thing.BLUE_CORPSE)
     for thing in range(len(Thing) if mind.specimens else 0):
         things |= has(mind.specimens, specimen_of(thing)) << thing
     return things

@@ -6,6 +6,7 @@ from meeplegym.agents.heuristics.nemesis.mind import (
     course_odds,
     engine_odds,
     engines_odds,
+    holds_word,
     infection_risk,
     known_places,
     rooms_with,
@@ -166,7 +167,8 @@ def _ship_errands(state: State, content: Content, mind: Mind) -> None:
     if course < 0.8 and not state.asleep:
         for cockpit in each(rooms_with(state, content, Verb.SET_DESTINATION)):
             pilot = _nearest_mate(state, content, crew, cockpit)
-            mine = pilot == mind.seat or mind.worlds != bit(World.EARTH)
+            knows = has(state.coordinates_knowers, mind.seat)
+            mine = pilot == mind.seat or knows or mind.worlds != bit(World.EARTH)
             mind.errands[cockpit] += mind.stake * (1 - course) * (1.0 if mine else share / 2)
             if crew != bit(pilot):
                 crew &= ~bit(pilot)
@@ -209,14 +211,7 @@ def _objective_errands(state: State, content: Content, mind: Mind) -> None:
     if mind.signal:
         _visit(state, content, mind, rooms[Verb.SIGNAL], mind.zeal)
     if wanted and not wanted & in_hand:
-        # What is only to be carried away is fetched last.
-        _fetch(
-            state,
-            content,
-            mind,
-            wanted,
-            mind.zeal / (4 if mind.signal and wanted == bit(Thing.BLUE_CORPSE) else 1),
-        )
+        _fetch(state, content, mind, wanted, mind.zeal)
     elif mind.specimens:
         _visit(state, content, mind, rooms[Verb.ANALYSE], mind.zeal)
     elif mind.deliver:
@@ -231,8 +226,8 @@ def _objective_errands(state: State, content: Content, mind: Mind) -> None:
     elif mind.needs_ship and state.self_destruct > content.no_return:
         _visit(state, content, mind, rooms[Verb.SELF_DESTRUCT], mind.zeal / 3)
     if item_count(player) < mind.hoard:
-        _seek(state, content, mind, mind.zeal / 6)
-        for place in each(state.explored):
+        _visit(state, content, mind, rooms[Verb.REQUISITION], mind.zeal)
+        for place in each(state.explored if holds_word(content, player, Verb.SEARCH) else 0):
             mind.errands[place] += mind.zeal / 3 * (state.places[place].items > 0)
     if mind.slay_queen and any(held.ammo > 2 for held in player.held):
         for queen in each(of_kinds(state, state.figures, bit(Kind.QUEEN))):
@@ -280,11 +275,13 @@ def plan(state: State, content: Content, mind: Mind) -> None:
     mind.goal = mind.way_out
     for place in range(len(content.places)):
         if mind.errands[place] > 0:
-            cost = mind.costs[place] + 3 * has(state.broken, place)
+            cost = mind.costs[place] + w.STRANDED * has(state.broken, place)
             score = mind.errands[place] - w.DETOUR * (
                 cost + w.HOMEWARD * (home[place] - home[mind.here])
             )
-            grace = 1.0 if mind.errands[place] > w.OBJECTIVE or place == mind.here else 0.0
+            grace = min(w.MARGIN, w.GRACE * mind.errands[place] / w.OBJECTIVE) + (
+                place == mind.here
+            )
             in_time = hopeless or (cost + 1.7 * home[place] + 2) / w.PACE <= rounds + grace
             if score > best and in_time:
                 mind.goal, best = place, score

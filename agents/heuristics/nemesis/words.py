@@ -355,6 +355,11 @@ def _ship_worth(state: State, content: Content, mind: Mind, effect: Effect, pick
             )
     if not mind.leaving or (mind.goal != mind.here and effect.verb == Verb.HIBERNATE):
         return -10.0
+    if effect.verb == Verb.HIBERNATE and state.time > w.PATIENCE and not state.asleep:
+        # The first sleeper locks the course, which a crewmate may be about to set.
+        unset = course_odds(state, content, seat, mind.worlds) < 0.8
+        if unset and state.awake != bit(seat):
+            return -10.0
     hand = len(state.players[seat].hand) - room_here(state, content, seat).cost
     return w.OBJECTIVE + mind.haste - roll_cost(state, content, mind, mind.here, hand)
 
