@@ -190,7 +190,7 @@ class Lanes:
                     lanes, player.act_batch(tables.observations[lanes], tables.masks[lanes])
                 )
             else:
-                self.choose(lanes, [decide(player, self.position(lane)) for lane in lanes])
+                self.choose(lanes, [decide(player, self.position(n)) for n in lanes.tolist()])
             asked = True
         return asked
 

@@ -7,6 +7,7 @@ import typer
 
 from meeplegym.cli import (
     balance,
+    baselines,
     bench,
     content,
     evaluate,
@@ -34,6 +35,7 @@ app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
+app.command()(baselines.baselines)
 app.add_typer(balance.app, name="balance")
 app.command()(tournament.tournament)
 app.add_typer(content.app, name="content")

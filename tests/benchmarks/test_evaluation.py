@@ -76,3 +76,14 @@ def test_simulate_writes_what_python_returns_and_keeps_an_earlier_run(duel, tmp_
 def test_a_mistake_gets_a_message_and_status_2(duel, arguments, cause):
     ran = run("simulate", duel, *arguments)
     assert (ran.status, ran.out) == (2, "") and cause in ran.err
+
+
+def test_baselines_are_what_evaluate_measures():
+    small = "boss_battle", "--games", 30, "--seed", 4
+    rows = run("baselines", *small, "--search-games", 0, "--json").json()["rows"]
+    assert [row["against"] for row in rows] == ["random", "heuristic"] * 2 + ["the game"]
+    scores = run("evaluate", *small, "--agent", "automa", "--seats", "boss", "--json").json()
+    assert [row["scores"]["automa"]["wins"] for row in rows[2:4]] == [
+        s["wins"] for s in scores["scores"]
+    ]
+    assert run("baselines", *small, "--search-games", 0).out.count("\n") == 2 + len(rows)
