@@ -24,7 +24,7 @@ def test_it_beats_two_random_players(seat):
 def test_the_length_of_standard_games_and_the_classes_taken():
     run = play("heuristic")
     rounds = run.metrics["rounds"]
-    assert ((rounds >= 8) & (rounds <= 20)).mean() > 0.75
+    assert ((rounds >= 8) & (rounds <= 20)).mean() > 0.9
     assert (np.asarray(run.end_reasons) == "round_limit").mean() < 0.02
     assert set(run.metrics["class"].ravel()) >= set(range(6))
 
