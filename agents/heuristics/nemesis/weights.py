@@ -24,7 +24,7 @@ MARGIN = 5.9
 """Rounds kept in hand for getting out."""
 OBJECTIVE = 63.0
 """A step of the objective."""
-HIDDEN_ROOM = 0.1
+HIDDEN_ROOM = 0.2
 """The share of an errand that each unexplored slot gets, while its room has not been found."""
 SHIP = 140.0
 """The engines and the course, to one who depends on them."""
@@ -64,7 +64,7 @@ UNKNOWN_ROOM = 1.1
 """What opening an unexplored room costs: in cards on a route, and in points."""
 EASE = 0.18
 """How easy an objective must look to be pursued in full."""
-FINDING = 0.3
+FINDING = 0.35
 """The chance of finding a given room in a whole game."""
 DEMISE = 0.5
 """The chance that a given player dies."""
