@@ -141,7 +141,8 @@ def _keep_best(rivals: Pile[Rival], count: int) -> None:
 def _drop_hopeless(contest: Contest) -> None:
     for place in reversed(range(len(contest.rivals))):
         rival = contest.rivals[place]
-        if contest.worlds >= PATIENCE if rival.squares == 0 else not _leads_by(rival, -HOPELESS):
+        idle = rival.squares == 0 and contest.worlds >= PATIENCE
+        if idle or rival.gain < -HOPELESS * math.sqrt(rival.squares):
             contest.rivals.delete(place)
 
 
@@ -208,7 +209,8 @@ class Search(CompiledPlayer):
         digits = iterations.isdecimal() and len(iterations) <= len(str(MOST_ITERATIONS))
         if not digits or not 1 <= int(iterations) <= MOST_ITERATIONS:
             raise InputError(
-                f"search:N takes a number of iterations from 1 to {MOST_ITERATIONS}, not {iterations!r}"
+                f"search:N takes a number of iterations from 1 to {MOST_ITERATIONS}, "
+                f"not {iterations!r}"
             )
         return cls(int(iterations), seed)
 
