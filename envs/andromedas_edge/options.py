@@ -28,8 +28,8 @@ class EdgeOptions(Options):
     )
     genesis: str | tuple[str, ...] = Field(
         "all",
-        description=f"`all`, `none`, or one or a list of the modules {', '.join(GENESIS_MODULES)}. A list"
-        f" may also hold `all` and the variants and extras {', '.join(_EXTRAS)}.",
+        description=f"`all`, `none`, or one or a list of the modules {', '.join(GENESIS_MODULES)}."
+        f" A list may also hold `all` and the variants and extras {', '.join(_EXTRAS)}.",
     )
     factions: tuple[str, ...] = Field(
         (), description="The factions of the first players, by id. The others draft theirs."

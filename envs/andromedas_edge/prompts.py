@@ -230,7 +230,8 @@ def _card(setup: Setup, table: Table[Any], item: int) -> str:
 
 
 def caption(state: State, setup: Setup, act: int, item: int) -> str:
-    frame, pack, content = state.frames.top, setup.pack, setup.content
+    frame, pack = state.frames.top, setup.pack
+    content: Content = setup.content
     match act:
         case Act.PASS:
             return _PASSES.get(frame.op, "Pass")
@@ -245,7 +246,8 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             return f"Your transport ({place_name(state, setup, item)})"
         case Act.BUILD:
             free = content.effects[frame.node].free
-            return f"Build a {spoken(Hull(item))} ({describe(0 if free else content.ships[item].price)})"
+            price = describe(0 if free else content.ships[item].price)
+            return f"Build a {spoken(Hull(item))} (costs {price})"
         case Act.RESOURCE:
             return Resource(item).name.capitalize()
         case Act.CARD:
@@ -275,9 +277,11 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             hook = dict(abilities(state.players[frame.seat], content))[item]
             return _script(setup, content.effects[hook.node].then)
         case Act.RAIDER if frame.op == Op.REWARD:
-            return f"{raider_name(state, setup, item)}: {_script(setup, raider_of(state, content, item).reward)}"
+            reward = _script(setup, raider_of(state, content, item).reward)
+            return f"{raider_name(state, setup, item)}: {reward}"
         case Act.RAIDER:
-            return f"{raider_name(state, setup, item)} ({region_name(state, setup, state.figures[item].place)})"
+            region = region_name(state, setup, state.figures[item].place)
+            return f"{raider_name(state, setup, item)} ({region})"
         case Act.DICE:
             return f"Buy {item + 1} for {item + 1} energy"
         case Act.STING:

@@ -1,6 +1,6 @@
 """What a pack of Andromeda's Edge holds."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -331,7 +331,7 @@ SHIP_TYPES = Table(
 PRICES = Table("prices", PriceRow, names.ROWS * names.MARKET_SLOTS, "The slots of the market.")
 SPACES = Table("spaces", SpaceRow, names.TRACKS * names.MAX_TRACK, "The progress tracks.")
 COMMANDS = Table("commands", CommandRow, 24, "Unity's command wheel, in order.")
-TABLES = (
+TABLES: tuple[Table[Any], ...] = (
     TACTICS,
     MODULES,
     FACTIONS,

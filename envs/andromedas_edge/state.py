@@ -1,13 +1,13 @@
 """The state of a game, and the operations that its pending frames can hold."""
 
-from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import Annotated
 
 from meeplegym.envs.andromedas_edge import names
 from meeplegym.envs.andromedas_edge.content import Values
+from meeplegym.envs.andromedas_edge.module_set import ModuleSet
 from meeplegym.envs.andromedas_edge.names import Kind, Perk, Power, Trigger, Until
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
 from meeplegym.envs.core.state import StateBase
@@ -15,7 +15,6 @@ from meeplegym.envs.core.terms import NO_EFFECT
 
 MAX_FRAMES, DEEPEST_SCRIPT = 144, 80
 """Scripts that set each other off are cut short at this depth, well before the stack is full."""
-_WORD, _WORDS = 56, 4
 
 
 class Op(IntEnum):
@@ -198,27 +197,6 @@ class Frame(Record):
     """The track, module, raider's class or other seat that set it off, or NONE."""
     among: i64
     """A set of things to pick from, or the goods still owed."""
-
-
-class ModuleSet(Record):
-    words: Annotated[list[i64], _WORDS]
-
-    def has(self, module: int) -> bool:
-        return has(self.words[module // _WORD], module % _WORD)
-
-    def add(self, module: int) -> None:
-        self.words[module // _WORD] |= bit(module % _WORD)
-
-    def remove(self, module: int) -> None:
-        self.words[module // _WORD] &= ~bit(module % _WORD)
-
-    def __len__(self) -> int:
-        return sum(word.bit_count() for word in self.words)
-
-    def __iter__(self) -> Iterator[int]:
-        for word in range(_WORDS):
-            for member in each(self.words[word]):
-                yield word * _WORD + member
 
 
 class Boost(Record):
@@ -481,6 +459,11 @@ class State(StateBase):
         frame = self.frames.add()
         frame.op, frame.seat, frame.item, frame.among = op, seat, item, among
         frame.region, frame.ship, frame.node, frame.subject = region, ship, node, subject
+
+    def offer(self, act: int, item: int = 0) -> None:
+        # Only a pack that heaps hundreds of things on one player could fill the list.
+        if not self.flow.options.full:
+            StateBase.offer(self, act, item)
 
     def again(self, frame: Frame) -> None:
         self.frames.push(frame)

@@ -108,7 +108,8 @@ def event_words(setup: Setup, event: int) -> str:
 
 
 def destiny_words(destiny: int) -> str:
-    return f"Lead on {spoken(Track(destiny // TRACKS))}, and second on {spoken(Track(destiny % TRACKS))}"
+    main, second = divmod(destiny, TRACKS)
+    return f"Lead on {spoken(Track(main))} (main) and {spoken(Track(second))} (second)"
 
 
 def _names(setup: Setup, table: Table[Any], rows: Iterable[int]) -> str:
@@ -148,7 +149,8 @@ def _region(state: State, setup: Setup, region: int) -> str:
     for figure in each(figures_in(state, bit(region))):
         parts.append(raider_name(state, setup, figure) + "*" * state.figures[figure].damage)
     parts += ["probe"] * (state.probe == region)
-    return f"{'>' if region == state.region else ' '} {region_name(state, setup, region)}  {'; '.join(parts)}"
+    pointer = ">" if region == state.region else " "
+    return f"{pointer} {region_name(state, setup, region)}  {'; '.join(parts)}"
 
 
 def _module(state: State, setup: Setup, player: Player, module: int) -> str:
@@ -227,9 +229,8 @@ def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]
         modules = [_module(state, setup, player, m) for m in _row(state, content, player, row)]
         lines += [f"{spoken(Track(row))}: {', '.join(modules)}"] * bool(modules)
     slotted = [player.operations_moon] * (player.operations_moon != NONE)
-    lines.append(
-        f"moons: {_names(setup, MOONS, player.moons)}; Tactical Operations: {_names(setup, MOONS, slotted)}"
-    )
+    moons = _names(setup, MOONS, player.moons)
+    lines.append(f"moons: {moons}; Tactical Operations: {_names(setup, MOONS, slotted)}")
     cards = [state.regions[region].card for region in each(with_cards(state, player, False))]
     lines += [f"development cards: {_names(setup, DEVELOPMENTS, cards)}"] * bool(cards)
     lines += [f"in play: {_names(setup, TACTICS, player.in_play)}"] * bool(player.in_play)
@@ -245,7 +246,8 @@ def _table(state: State, setup: Setup, viewer: int) -> Iterator[str]:
         if state.flow.over
         else f"Turn {state.turn + 1}: {setup.seat_names[state.active]}"
     )
-    yield f"{turn}. Terminus {content.terminus}{ending}. Event marker {state.event_marker}/{trigger}."
+    yield f"{turn}. Terminus {content.terminus}{ending}."
+    yield f"Event marker: {state.event_marker} of {trigger}"
     if state.event != NONE:
         yield f"Event: {event_words(setup, state.event)}"
     deck = range(len(state.event_deck) - 1, -1, -1)
@@ -257,10 +259,12 @@ def _table(state: State, setup: Setup, viewer: int) -> Iterator[str]:
         yield f"Events known, from the top: {', '.join(cards)}"
     if state.probe != NONE:
         yield f"Unity's Command marker: {_names(setup, COMMANDS, [state.command])}"
-    yield f"Supremacy tokens: {_names(setup, TOKENS, (t for t in state.supremacy_spaces if t != NONE))}"
+    tokens = (token for token in state.supremacy_spaces if token != NONE)
+    yield f"Supremacy tokens: {_names(setup, TOKENS, tokens)}"
     for row, column in enumerate(state.market):
         offers = (
-            f"{_names(setup, MODULES, [module])}{'*' * content.modules[module].damaged} ({describe(content.prices[row][slot])})"
+            f"{_names(setup, MODULES, [module])}{'*' * content.modules[module].damaged}"
+            f" ({describe(content.prices[row][slot])})"
             for slot, module in enumerate(column)
             if module != NONE
         )
@@ -276,11 +280,13 @@ def _raiders(state: State, setup: Setup) -> Iterator[str]:
         parts += [f"carries {_names(setup, MODULES, raider.modules)}"] * bool(raider.modules)
         parts += [f"carries {raider.hornets} Hornet(s)"] * bool(raider.hornets)
         parts += [f"holds {sum(raider.captives)} leader(s)"] * any(raider.captives)
-        yield f"Class {Rank(rank).name}: {_names(setup, RAIDERS, [raider.card])} ({'; '.join(parts)})"
+        name = setup.pack[RAIDERS][raider.card].name
+        yield f"Class {Rank(rank).name}: {name} ({'; '.join(parts)})"
     for side, roll in enumerate(state.battle.rolls):
         if roll:
             faces = (str(f) for f in range(DIE_FACES, 0, -1) for _ in range(count(roll, f)))
-            yield f"Roll of {'the raiders' if side == RAIDER_SIDE else setup.seat_names[side]}: {' '.join(faces)}"
+            who = "the raiders" if side == RAIDER_SIDE else setup.seat_names[side]
+            yield f"Roll of {who}: {' '.join(faces)}"
 
 
 def render(state: State, setup: Setup, seat: int) -> str:

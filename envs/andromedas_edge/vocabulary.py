@@ -254,9 +254,9 @@ _add(
     then=_THEN,
     otherwise=_MAYBE,
 )
-_add(Verb.EVERYONE, "every player must {then}", then=_THEN)
-_add(Verb.OPPONENTS, "every opponent must {then}", then=_THEN)
-_add(Verb.RIVALS, "every opponent with a ship there must {then}", then=_THEN)
+_add(Verb.EVERYONE, "for every player: {then}", then=_THEN)
+_add(Verb.OPPONENTS, "for every opponent: {then}", then=_THEN)
+_add(Verb.RIVALS, "for every opponent with a ship there: {then}", then=_THEN)
 _add(
     Verb.ON,
     "on each {trigger}[ involving your {ships}][, once a turn{once}][, until the {until}]: {then}",
@@ -356,7 +356,8 @@ _add(
 )
 _add(
     Verb.MOVE_SHIP,
-    "move one of your ships ({source})[ to a {regions}][ within its range{ranged}][ with Voyage{free}]",
+    "move one of your ships ({source})[ to a {regions}][ within its range{ranged}]"
+    "[ with Voyage{free}]",
     source=Name(_SHIP_SOURCES, default=Source.BOARD),
     regions=Names(_REGIONS, default=0),
     ranged=Flag(),

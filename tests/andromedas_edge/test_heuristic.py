@@ -36,7 +36,7 @@ def test_the_styles_differ_in_how_often_they_fight():
 
 def test_every_question_and_option_has_words():
     for seed, options in enumerate(
-        ({"players": 1}, {"events": "twilight"}, {"genesis": ["all", "destiny"]})
+        ({"players": 1}, {"players": 2, "events": "twilight", "genesis": ["all", "destiny"]})
     ):
         position, luck = Scenario(GAME, seed, **options).position, np.random.default_rng(seed)
         while position.seat != NONE:

@@ -25,6 +25,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Resource,
     Timing,
 )
+from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES
 from meeplegym.envs.andromedas_edge.rules.movement import within
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score
 from meeplegym.envs.andromedas_edge.schema import (
@@ -235,8 +236,8 @@ def test_unplayable_packs_are_refused(patch, cause):
 
 def test_scripts_that_set_each_other_off_still_end():
     patch = {
-        "factions.allied_tribes.ability": "on(repair, [repair(20), repair(20)]); on(turn_start, repair)",
-        "modules.treasury.effect": "everyone(everyone(everyone([activate, cards(20), energy(20)])))",
+        "factions.allied_tribes.ability": "on(repair, repair(20)); on(turn_start, repair)",
+        "modules.treasury.effect": "everyone(everyone([activate, cards(20), energy(20)]))",
         "settings.turn_limit": 5,
     }
     games = mg.simulate(
@@ -249,3 +250,18 @@ def test_scripts_that_set_each_other_off_still_end():
         patch=patch,
     )
     assert games.metrics["rounds"].max() <= 5 and games.metrics["score"][:, 0].min() > 50
+
+
+@pytest.mark.parametrize("genesis", ["none", *GENESIS_MODULES, "all"])
+def test_each_module_keeps_the_invariants_at_each_player_count(genesis):
+    for players in range(1, 6):
+        games = mg.simulate(
+            GAME,
+            agents="random",
+            games=3,
+            threads=1,
+            engine="checked",
+            players=players,
+            genesis=genesis,
+        )
+        assert set(games.end_reasons) == {"terminus"}

@@ -27,11 +27,9 @@ def command(t, space):
 @rule("AE-107", "AE-122")
 def test_unity_at_set_up():
     game = dealt(players=1, genesis="none")
-    unity, numbers = game.state.players[UNITY], game.pack.settings.unity
+    unity = game.state.players[UNITY]
     assert game.setup.seat_names == ("player_0", "unity") and game.state.first == ME
-    assert (
-        sorted(unity.tracks) == [0] * (5 - numbers.starting_tracks) + [1] * numbers.starting_tracks
-    )
+    assert sorted(unity.tracks) == [0, 0, 0, 1, 1]
     assert (len(unity.hand), len(unity.modules), unity.set_aside.bit_count(), unity.faction) == (
         2,
         0,
@@ -80,24 +78,26 @@ def test_unity_arrives():
     t.raider("slashers", "a2"), t.raider("mortality_sphere", "b2")
     log = t.unity_lands("a1").log()
     assert (t.foe.leaders, t.state.with_bonus, t.region("a1").moon) == (2, 0, NONE)
-    vp = t.pack.settings.unity.region_vp
-    assert (
-        f"unity scores {vp} VP and has {10 + vp}." in log and "Mortality Sphere moves to a1." in log
-    )
+    assert "unity scores 2 VP and has 12." in log and "Mortality Sphere moves to a1." in log
 
 
 @rule("AE-113", "AE-114", "AE-115")
 def test_the_command_wheel():
     t = solo()
     t.reach(Track.SCIENCE, 6, UNITY)
-    cheapest = t.state.market[Track.INDUSTRY][0]
-    t.unity_lands("a2")
-    assert (t.state.command, t.state.event_marker, list(t.foe.modules)) == (0, 1, [cheapest])
+    cheapest = {t.state.market[row][0] for row in (Track.SCIENCE, Track.INDUSTRY)}
+    log = t.unity_lands("a2").log()
+    assert (t.state.command, set(t.foe.modules)) == (0, cheapest)
+    assert "The event marker is on 1 of 4." in log
+    assert [line for line in log if "advances" in line] == [
+        "unity advances on industry to 6.",
+        "unity advances on science to 7.",
+    ]
     assert command(t, 2).where("fighter", UNITY) == "bay"
-    assert command(t, 3).foe.row_sizes[Track.COMMERCE] == 1
+    assert list(command(t, 3).foe.row_sizes) == [1, 1, 1, 1]
     t.leaders("b5", 1, UNITY), t.leaders("a4", 1, UNITY)
     assert command(t, 4).foe.leaders == 1 and labels(t.foe.leader_regions) == {"b5"}
-    assert command(t, 5).foe.row_sizes[Track.CIVILIZATION] == 1
+    assert list(command(t, 5).foe.row_sizes) == [1, 2, 1, 1]
     vp = t.foe.vp
     assert len(command(t, 6).foe.hand) == 1 and t.foe.vp == vp + 2
 
@@ -110,10 +110,7 @@ def test_unity_returns_and_develops():
     t.foe.leaders, t.state.active, t.state.command = 1, UNITY, 0
     t.leaders("c1", 2)
     t.step(Op.UNITY_TURN, UNITY)
-    assert (
-        labels(t.foe.developments) == {"c1"}
-        and t.foe.vp == 10 + 3 + t.pack.settings.unity.development_vp
-    )
+    assert labels(t.foe.developments) == {"c1"} and t.foe.vp == 10 + 3 + 6
     assert t.region("c1").card == t.row(DEVELOPMENTS, "obelisk")
     assert t.state.command == 1 and t.foe.at[BAY].bit_count() == 3
 
@@ -122,7 +119,7 @@ def test_unity_returns_and_develops():
 def test_unitys_track_rewards():
     t = solo()
     t.do("advance(science, 3); advance(supremacy, 3)", UNITY)
-    assert t.foe.vp == 10 + 2 * t.pack.settings.unity.token_vp and not t.foe.tokens
+    assert t.foe.vp == 10 + 2 * 5 and not t.foe.tokens
     t.do("advance(industry, 4)", UNITY)
     assert [tile != NONE for tile in t.foe.upgrades] == [False, True, False, True]
     assert t.where("heavy_cruiser", UNITY) == "bay" and not t.foe.hooks
@@ -142,7 +139,7 @@ def test_unity_in_battle():
     assert t.battle("a1").where("fighter", UNITY) == "a2"
     t = solo()
     t.ship("fighter", "a1", UNITY), t.raider("ice_pirates", "a1")
-    assert t.rolled("a1", foe=[6], raiders=[1]).foe.vp == 10 + t.pack.settings.unity.reward_vp
+    assert t.rolled("a1", foe=[6], raiders=[1]).foe.vp == 10 + 4
     assert len(t.rolled("a1", foe=[1], raiders=[6]).foe.hand) == 1
 
 
@@ -169,8 +166,7 @@ def test_unity_wins_ties():
     for lead, rewards in ((0, [-1, 1]), (1, [1, -1])):
         t = solo()
         t.module("library", UNITY), t.module("casino", UNITY), t.module("toll_gate")
-        for_modules = t.pack.settings.unity.module_vp
-        t.me.vp += for_modules[Track.CIVILIZATION] + for_modules[Track.COMMERCE] + lead
+        t.me.vp += 7 + 5 + lead
         t.state.last_turn = t.state.turn
         assert t.step(Op.NEXT_TURN).rewards == rewards
 

@@ -138,7 +138,7 @@ def appraise(state: State, content: Content, mind: Mind, act: int, item: int) ->
             gained = present_outlook(state, content, mind, ships, item + 1) - present_outlook(
                 state, content, mind, ships
             )
-            return gained - (item + 1) * 0.7 * mind.values[Resource.ENERGY]
+            return gained - (item + 1) * mind.values[Resource.ENERGY]
         case Act.STING:
             cost = 0.3 if item == STING_TOKEN else 3 * mind.future
             return roll_change_value(state, content, mind, unit(content.sting_result), 0) - cost
@@ -168,7 +168,7 @@ def _playing_value(state: State, content: Content, mind: Mind, card: int) -> flo
     later = 0.6 * mind.future * worth(state, content, mind, data.effect, DEEP)
     return (
         value
-        - max(mind.values[Resource.CARD] * 0.8, min(value + 0.5, later) - 0.3)
+        - max(mind.values[Resource.CARD] * 0.4, min(value + 0.5, later) - 0.3)
         - 0.6 * is_drained(state, content, mind.seat)
     )
 

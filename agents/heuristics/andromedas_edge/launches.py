@@ -8,13 +8,21 @@ from meeplegym.agents.heuristics.andromedas_edge.worth import (
     worth,
 )
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import BARGE, RANK_OF, TRANSPORTS, Kind, Power, Rank
+from meeplegym.envs.andromedas_edge.names import (
+    BARGE,
+    RANK_OF,
+    TRANSPORTS,
+    Kind,
+    Power,
+    Rank,
+    Trigger,
+)
 from meeplegym.envs.andromedas_edge.rules.developments import is_developable, planet_at
 from meeplegym.envs.andromedas_edge.rules.launch import launch_targets, ship_to_launch
 from meeplegym.envs.andromedas_edge.rules.leaders import bonus_goods
 from meeplegym.envs.andromedas_edge.rules.movement import occupied
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, discounted
-from meeplegym.envs.andromedas_edge.rules.possible import action_of, can_activate
+from meeplegym.envs.andromedas_edge.rules.possible import action_of, can_activate, can_run
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
 from meeplegym.envs.andromedas_edge.state import State
 from meeplegym.envs.core.bits import bit, each, has
@@ -45,8 +53,20 @@ def _ground_value(state: State, content: Content, mind: Mind, region: int) -> fl
         value += worth(state, content, mind, action_of(state, content, region), 0, region)
     if space.kind in (Kind.STAR, Kind.SHRINE):
         value += _restoration(state, content, mind, region)
+    value += _standing_bonus(state, content, mind, region)
     mind.priced_regions |= bit(region)
     mind.regions[region] = value
+    return value
+
+
+def _standing_bonus(state: State, content: Content, mind: Mind, region: int) -> float:
+    """What the player's standing abilities would add to a launch."""
+    value = 0.0
+    for hook in state.players[mind.seat].hooks:
+        effect = content.effects[hook.node]
+        launching = effect.trigger in (Trigger.LAUNCH, Trigger.REGION_ACTION) and not effect.ships
+        if launching and can_run(state, content, mind.seat, effect.then, region):
+            value += worth(state, content, mind, effect.then, 0, region)
     return value
 
 
@@ -69,7 +89,7 @@ def settling_value(state: State, content: Content, mind: Mind, region: int) -> f
         lacking -= state.regions[region].leaders[seat]
     if lacking > 1:
         return 0.0
-    chance = 0.6 if lacking <= 0 else 0.25 * mind.future
+    chance = 0.75 if lacking <= 0 else 0.32 * mind.future
     if not can_pay(state, content, seat, planet.price):
         near = can_pay(state, content, seat, discounted(planet.price, 1))
         chance *= (0.6 if near else 0.15) * mind.future

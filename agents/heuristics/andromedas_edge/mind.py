@@ -23,7 +23,7 @@ from meeplegym.envs.core.records import Record, i8, i64
 
 _BASE_VALUES = (0.55, 1.0, 1.0, 1.0, 1.2, 1.0)
 """Of each resource, while there is time to use it."""
-_TURNS_PER_VP, _TURNS_PER_RETURN, _TURNS_PER_EVENT = 0.36, 4.5, 3.5
+_TURNS_PER_VP, _TURNS_PER_RETURN, _TURNS_PER_EVENT = 0.27, 8.5, 3.5
 _WANTED = 0.5
 """The premium on a resource that a planned development lacks."""
 
@@ -33,6 +33,7 @@ class Mind(Record):
     turns: float
     """Own turns still to come after this one."""
     returns: float
+    """Returns to come, less a share for those whose yield would come too late."""
     events: float
     future: float
     """From 1 while investments still pay, to 0 in the last turn."""

@@ -219,7 +219,7 @@ def _word(
                 best = max(best, build_value(state, content, mind, hull, effect.free))
             return 1.5 * mind.future if depth else best
         case Verb.UPGRADE | Verb.BOXED_UPGRADE:
-            return 0.2 + 0.25 * mind.turns
+            return 0.2 + 0.5 * mind.turns
         case Verb.DEVELOP:
             best = 0.0
             for site in each(

@@ -53,7 +53,7 @@ from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
 
-MOST_WORDS_A_TURN = 2000
+MOST_WORDS_A_TURN = 700
 """Scripts that set each other off without end fall silent after this many words."""
 
 

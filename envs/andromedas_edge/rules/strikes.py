@@ -91,10 +91,10 @@ def offer_strikers(state: State, content: Content, frame: Frame) -> None:
 @steps.does(Op.STRIKER)
 def swarm(state: State, content: Content, frame: Frame) -> None:
     present = figures_in(state, bit(state.region) & state.open)
-    if present and RANK_OF[lowest_bit(present)] == Rank.S:
-        if not frozen_by_player(state, content, RAIDER_SIDE):
-            for figure in each(_in_range(state, content) & bit(SWARM) - 1):
-                move_figure(state, content, figure, state.region)
+    swarmers = bit(SWARM) - 1
+    if present & swarmers and not frozen_by_player(state, content, RAIDER_SIDE):
+        for figure in each(_in_range(state, content) & swarmers):
+            move_figure(state, content, figure, state.region)
 
 
 @steps.takes(Op.STRIKER)
