@@ -1,20 +1,16 @@
 """Scores the options of each question."""
 
 from meeplegym.agents.heuristics.nemesis import weights as w
+from meeplegym.agents.heuristics.nemesis.fighting import mean_injuries, riddance, shot_worth
 from meeplegym.agents.heuristics.nemesis.mind import Mind, holds_word, take_stock, wound_cost
+from meeplegym.agents.heuristics.nemesis.moving import card_price, move_worth, pass_worth
 from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, form_wishes, wanted_things
 from meeplegym.agents.heuristics.nemesis.planning import carried, plan
 from meeplegym.agents.heuristics.nemesis.words import (
-    card_price,
     gain_worth,
     item_worth,
-    mean_injuries,
-    move_worth,
-    pass_worth,
     pick_worth,
-    riddance,
     script_worth,
-    shot_worth,
 )
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.chance import Stream

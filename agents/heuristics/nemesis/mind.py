@@ -12,7 +12,6 @@ from meeplegym.envs.nemesis.names import (
     MAX_PLACES,
     Belief,
     Kind,
-    Role,
     Taint,
     World,
 )
@@ -24,8 +23,8 @@ from meeplegym.envs.nemesis.rules.ship import noisy_exits
 from meeplegym.envs.nemesis.state import Player, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
-_CAUTION = (1.0, 0.6, 1.5)
-_BOLDNESS = (1.0, 2.0, 0.6)
+_CAUTION = (1.0, 0.85, 1.4)
+_BOLDNESS = (1.0, 2.0, 0.5)
 _MENACE = (0.0, 0.45, 1.0, 1.45, 1.8)
 _SAFE_HAND = 4
 
@@ -152,12 +151,6 @@ def engine_odds(state: State, content: Content, seat: int, engine: int) -> float
         claim = state.players[other].engine_claims[engine]
         if other != seat and claim != Belief.UNKNOWN:
             return 0.95 if claim == Belief.WORKING else 0.05
-    # One who looked and walked on presumably liked what they saw.
-    place = state.place_of[content.room_of[Role.ENGINE_1 + engine]]
-    for other in range(state.seats):
-        player = state.players[other]
-        if player.knows_engine(engine) and player.place != place:
-            return min(0.97, w.INSPECTED)
     return content.engine_odds / 100
 
 

@@ -1,4 +1,4 @@
-"""The player's rules of thumb. A point is one percent of a life."""
+"""The player's rules of thumb, tuned by self-play. A point is about one percent of a life."""
 
 CARD = 0.13
 """What spending a card costs."""
@@ -106,7 +106,5 @@ STRANDED = 1.7
 """Cards that a malfunction adds to an errand."""
 GRACE = 1.5
 """Rounds of the margin that an errand as vital as the objective may use."""
-INSPECTED = 0.9
-"""The chance that an engine works, if another looked at it and left."""
 PATIENCE = 4.0
 """The time left at which the player sleeps even though the course is in doubt."""

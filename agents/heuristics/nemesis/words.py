@@ -1,18 +1,17 @@
 """What each word of a script would gain, here and now."""
 
 from meeplegym.agents.heuristics.nemesis import weights as w
+from meeplegym.agents.heuristics.nemesis.fighting import fight_worth
 from meeplegym.agents.heuristics.nemesis.mind import (
     Mind,
-    attack_cost,
     course_odds,
     engines_odds,
-    exposure,
     holds_word,
     infection_risk,
     roll_cost,
-    threat_in,
     wound_cost,
 )
+from meeplegym.agents.heuristics.nemesis.moving import arrival_worth, move_worth
 from meeplegym.agents.heuristics.nemesis.objectives import wanted_things
 from meeplegym.agents.heuristics.nemesis.planning import carried, engine_gain, wreck_ready
 from meeplegym.envs.core.bits import bit, each, has
@@ -20,16 +19,13 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import (
-    NEST_EGGS,
     Colour,
     Deck,
     Group,
     Hatch,
-    Kind,
     Mode,
     Reaction,
     Role,
-    Specimen,
     Symbol,
     Thing,
     Weapon,
@@ -48,13 +44,11 @@ from meeplegym.envs.nemesis.rules.cards import (
     contamination_owned,
     known_infected,
 )
-from meeplegym.envs.nemesis.rules.combat import base_injuries, fullest, shot_injuries, targets
 from meeplegym.envs.nemesis.rules.deeds import MODES, picked
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_count, slot_of_item
-from meeplegym.envs.nemesis.rules.intruders import intruders_in, targeted
 from meeplegym.envs.nemesis.rules.movement import Manner
 from meeplegym.envs.nemesis.rules.pods import boardable
-from meeplegym.envs.nemesis.rules.ship import egg_groups, open_exits
+from meeplegym.envs.nemesis.rules.ship import open_exits
 from meeplegym.envs.nemesis.rules.systems import engine_here
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import State
@@ -119,165 +113,6 @@ def gain_worth(state: State, content: Content, mind: Mind, item: int) -> float:
     """An item's worth to one who must find room for it."""
     crowded = content.items[item].heavy and free_slots(content, state.players[mind.seat]) <= 0
     return 0.0 if crowded else item_worth(state, content, mind, item)
-
-
-def arrival_worth(
-    state: State, content: Content, mind: Mind, place: int, manner: int, spent: int
-) -> float:
-    """What is risked by entering a room with so many cards spent."""
-    player, left = state.players[mind.seat], mind.cards - spent
-    worth = 0.0
-    if has(state.infested, place):
-        armed = left >= 2 and any(held.ammo >= 2 for held in player.held)
-        worth -= threat_in(state, content, mind, place) * (
-            w.STORMING if armed else 1.0 if left else 1.8
-        )
-    elif manner == Manner.NOISY and not has(state.crewed, place):
-        worth -= roll_cost(state, content, mind, place, len(player.hand) - spent)
-    lingering = w.PASSING_THROUGH if left > 1 and place != mind.goal and not mind.camping else 1.0
-    marker = manner == Manner.CAREFUL or (manner == Manner.NOISY and not has(state.crewed, place))
-    worth -= lingering * exposure(state, content, mind, place, spent, marker)
-    worth -= w.UNKNOWN_ROOM * (not has(state.explored, place)) * (1.0 if manner else 1.5)
-    if has(state.burning, place):
-        worth -= wound_cost(state, content, mind) * (
-            1.0 if state.actions_left <= 1 or left <= 0 else 0.2
-        )
-    if (
-        has(state.explored, place)
-        and content.rooms[state.places[place].room].traits.amounts[Trait.SLIMY]
-    ):
-        worth -= 2.0 * (not player.slimed)
-    return worth - 100.0 * (state.airlock == place)
-
-
-def _stay_cost(state: State, content: Content, mind: Mind) -> float:
-    burning = has(state.burning, mind.here)
-    return wound_cost(state, content, mind) * burning + 100.0 * (state.airlock == mind.here)
-
-
-def pass_worth(state: State, content: Content, mind: Mind, spent: int = 0) -> float:
-    waiting = exposure(state, content, mind, mind.here, spent) + _camp_cost(
-        content, mind, mind.here
-    )
-    return -w.LINGER * mind.threat - _stay_cost(state, content, mind) - waiting
-
-
-def _camp_cost(content: Content, mind: Mind, place: int) -> float:
-    """Waiting is best next door to the Hibernatorium, which stays quiet then."""
-    return w.CAMP * abs(content.places[mind.goal].distance[place] - 1) * mind.camping
-
-
-def card_price(mind: Mind) -> float:
-    return w.IDLE_CARD if mind.camping and not mind.threat else w.CARD + mind.haste / 8
-
-
-def move_worth(
-    state: State, content: Content, mind: Mind, exit_: int, manner: int, spent: int
-) -> float:
-    place = content.places[mind.here].beyond[exit_]
-    worth = arrival_worth(state, content, mind, place, manner, spent)
-    if exit_ != mind.heading:
-        return worth - 0.5 - _camp_cost(content, mind, place)
-    return worth + (w.STRIDE * mind.frailty + mind.haste) * (0.3 if mind.threat else 1.0)
-
-
-def _removal_odds(content: Content, kind: int, injuries: float) -> float:
-    """The chance that a check at so many injuries kills an intruder or drives it off."""
-    if kind == Kind.LARVA:
-        return min(1.0, injuries)
-    each_card = injuries / 2 if kind >= Kind.BREEDER else injuries
-    odds = 0.0
-    for card in content.attacks:
-        odds += max(0.0, min(1.0, each_card - card.toughness + 1))
-    return odds / len(content.attacks)
-
-
-def riddance(state: State, content: Content, mind: Mind, figure: int) -> float:
-    """What being rid of an intruder is worth."""
-    intruder = state.intruders[figure]
-    worth = attack_cost(state, content, mind, intruder.kind) * w.FIGHT * mind.boldness
-    if intruder.place == mind.goal:
-        worth += w.BLOCKER + mind.haste
-    wanted = (
-        mind.slay_queen if intruder.kind == Kind.QUEEN else has(mind.specimens, Specimen.CARCASS)
-    )
-    return worth + mind.zeal / 2 * wanted
-
-
-def mean_injuries(state: State, content: Content, weapon: int, kind: int, extra: int) -> float:
-    data = content.items[weapon]
-    return sum(
-        shot_injuries(state, data, face_, kind, extra) for face_ in content.combat_die
-    ) / len(content.combat_die)
-
-
-def shot_worth(
-    state: State, content: Content, mind: Mind, effect: Effect, weapon: int, target: int
-) -> float:
-    player = state.players[mind.seat]
-    ammo = player.held[fullest(player, weapon)].ammo
-    if target >= NEST_EGGS:
-        return w.STRIDE if mind.raze_nest and target == NEST_EGGS and not mind.threat else -5.0
-    figure = targeted(state, mind.here, target)
-    intruder = state.intruders[figure]
-    mean = mean_injuries(state, content, weapon, intruder.kind, ammo // 2 if effect.burst else 0)
-    shots = 1 if effect.burst else max(1, min(ammo, mind.cards - 1))
-    odds = _removal_odds(
-        content, intruder.kind, intruder.injuries + mean * (shots + effect.reroll / 2)
-    )
-    return riddance(state, content, mind, figure) * odds - w.SHOT * shots + effect.reroll
-
-
-def _melee_worth(state: State, content: Content, mind: Mind, target: int) -> float:
-    if target >= NEST_EGGS:
-        return w.STRIDE - 1 if mind.raze_nest and target == NEST_EGGS and not mind.threat else -5.0
-    figure = targeted(state, mind.here, target)
-    intruder = state.intruders[figure]
-    hits = sum(base_injuries(face_, intruder.kind) > 0 for face_ in content.combat_die) / len(
-        content.combat_die
-    )
-    gain = riddance(state, content, mind, figure) * _removal_odds(
-        content, intruder.kind, intruder.injuries + 1.0
-    )
-    return hits * gain - (1 - hits) * 3 * wound_cost(state, content, mind) - w.ADULT * mind.caution
-
-
-def _throw_worth(state: State, content: Content, mind: Mind, effect: Effect, place: int) -> float:
-    victims, worth = state.places[place].crew, -3.0 - 8.0 * (effect.verb == Verb.FIREBOMB)
-    for figure in each(intruders_in(state, bit(place))):
-        intruder = state.intruders[figure]
-        odds = _removal_odds(content, intruder.kind, float(intruder.injuries + effect.amount))
-        worth += (
-            riddance(state, content, mind, figure)
-            * (odds + 0.2)
-            * (1.0 if place == mind.goal else 0.5)
-        )
-    if mind.raze_nest and has(egg_groups(state, content, place), NEST_EGGS):
-        worth += w.OBJECTIVE / 2
-    return (
-        worth + 10 * (victims & mind.quarry).bit_count() - 40 * (victims & ~mind.quarry).bit_count()
-    )
-
-
-def _fight_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
-    match effect.verb:
-        case Verb.SHOOT:
-            best = -100.0
-            for target in each(targets(state, content, mind.here)):
-                best = max(best, shot_worth(state, content, mind, effect, pick, target))
-            return best
-        case Verb.MELEE:
-            return _melee_worth(state, content, mind, pick)
-        case Verb.STRIKE | Verb.REPEL:
-            figure = targeted(state, mind.here, pick)
-            intruder = state.intruders[figure]
-            odds = _removal_odds(content, intruder.kind, float(intruder.injuries + effect.amount))
-            return (
-                riddance(state, content, mind, figure)
-                * (0.85 if effect.verb == Verb.REPEL else odds)
-                - 2
-            )
-    return _throw_worth(state, content, mind, effect, pick)
 
 
 def care_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
@@ -443,7 +278,7 @@ def word_worth(
         case Verb.ESCORT:
             return mind.threat * effect.together + (-5.0 if has(mind.quarry, pick) else 2.0)
         case Verb.SHOOT | Verb.MELEE | Verb.STRIKE | Verb.REPEL | Verb.BLAST | Verb.FIREBOMB:
-            return _fight_worth(state, content, mind, effect, pick)
+            return fight_worth(state, content, mind, effect, pick)
         case (
             Verb.DRESS
             | Verb.HEAL_SERIOUS
