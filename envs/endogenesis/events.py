@@ -83,3 +83,8 @@ DISTORTION = _add("Distortion: {0}.", CHAOS)
 DISTORTION_ENDS = _add("{0} ends.", CHAOS)
 SLOT_OPENS = _add("Monster slot {0} opens.", NUMBER)
 SCORES = _add("{seat} scores {0}.", NUMBER)
+PASSES_OVER = _add(
+    "{seat} is dealt {0} and puts it face down.",
+    KNOWLEDGE,
+    veiled="{seat} is dealt a card and puts it face down.",
+)

@@ -204,3 +204,20 @@ def test_published_cards():
             game.state.health[seat] = game.state.max_health[seat] = maximum if seat else 3
         assert game.turn().hit().monster_in() == met
     assert game.question == Op.TURN
+
+
+@pytest.mark.rule("EN-041", "EN-047")
+def test_a_point_of_defence_stops_one_damage_in_a_battle():
+    game = Table("shell").equip(0, "wave").equip(1, "cinder_cloud").give(1, "cell").turn()
+    cloud = game.content.cards[game.card("cinder_cloud")].y[0]
+    assert game.play("use:basic_1", "use:basic_1").monster_health == 20 - (2 + cloud) + 2
+    game = Table().equip(0, "thorn_lash").equip(1, "riposte").wonders(1, "vengeful_star")
+    game.give(0, "cell").turn().play("energy:cell").hit(1, LEFT)
+    defence = game.content.cards[game.card("thorn_lash")].y[0]
+    assert game.play("use:basic_1", "wonder:vengeful_star").health[0] == 10 - (3 + 4) + defence
+
+
+@pytest.mark.rule("EN-136")
+def test_damage_modifiers_leave_events_alone():
+    game = Table("prey", ["quake", "dummy"]).distort("fury").equip(0, "smash")
+    assert game.turn().hit().health == [10 - 2] * 3

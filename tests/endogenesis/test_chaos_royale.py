@@ -96,3 +96,19 @@ def test_difficulty(difficulty, hand, burned):
     state = dealt(mode="chaos_royale", players=2, difficulty=difficulty).state
     assert [len(state.players[seat].hand) for seat in range(2)] == [hand] * 2
     assert len(state.discards) == burned
+
+
+@pytest.mark.rule("EN-118")
+def test_nothing_adds_to_a_prisms_damage():
+    game = table().distort("fury").ascend(0, "firebrand")
+    game.players[0].prisms = 1
+    assert game.turn().play("prism:1").monster_health == 50 - 1
+
+
+@pytest.mark.rule("EN-086", "EN-087", "EN-118")
+@pytest.mark.parametrize(("answer", "may_skip"), [("pass", True), ("use:basic_1", False)])
+def test_a_prism_allows_skipping_but_a_reaction_does_not(answer, may_skip):
+    game = table("bomb").equip(0, "parry")
+    game.players[0].prisms, game.state.health[MONSTER] = 2, 1
+    game.turn().play("prism:1", answer)
+    assert (game.question, "skip" in game.legal) == (Op.TURN, may_skip)

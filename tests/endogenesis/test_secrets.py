@@ -1,6 +1,7 @@
 import pytest
 
 from endogenesis.table import Table, dealt
+from support.scenario import Scenario
 
 
 def view(game, seat):
@@ -68,3 +69,13 @@ def test_forced_and_chosen_replacements_look_alike():
     chosen = attacked("dodge", reaction="parry").play("use:basic_1", "pass", "equip:dodge")
     assert view(forced, 0) == view(chosen, 0) and view(forced, 1) != view(chosen, 1)
     assert "others_equipped:parry" not in forced.sees(0)
+
+
+@pytest.mark.rule("EN-006", "EN-151")
+def test_a_player_sees_the_cards_that_they_pass_over():
+    game = Scenario("endogenesis", seed=3)
+    lines = [[line for line in game.log(seat) if "is dealt" in line] for seat in range(3)]
+    assert len(lines[0]) == game.state.passed_over > 0
+    for seat in range(3):
+        for line in lines[seat]:
+            assert ("is dealt a card" in line) != line.startswith(f"player_{seat}")

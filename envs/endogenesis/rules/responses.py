@@ -1,6 +1,6 @@
 """Answering an attack with a reaction skill, a reactive wonder or a monster's reaction."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, clamp, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
@@ -92,6 +92,8 @@ def offer_reactive_wonders(state: State, content: Content, frame: Frame) -> None
 @steps.takes(Op.REACT, Op.REACT_WONDER)
 def commit_to_response(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
     seat = frame.seat
+    if act != Act.PASS and seat == state.active:
+        state.turn.fought = True
     if act == Act.USE:
         state.then(Op.FUEL, seat, cost_of(state, content, seat, item), slot=item)
         state.then(Op.USE_REACTION, seat, slot=item)
@@ -167,6 +169,7 @@ def react_as_monster(state: State, content: Content, frame: Frame) -> None:
 
 
 def land_responses(state: State, content: Content) -> None:
+    """They meet only the defence that earlier hits have left."""
     battle = state.battle
     for response in battle.responses:
         for target in range(FIGHTERS):
@@ -176,4 +179,6 @@ def land_responses(state: State, content: Content) -> None:
             if damage > 0:
                 marked = has(state.turn.marked, target)
                 damage += hit_bonus(state, content, response.source, response.slot, marked)
-                harm(state, target, damage - battle.defence[target], response.source)
+                stopped = clamp(damage, 0, battle.defence[target] - battle.stopped[target])
+                battle.defence[target] -= stopped
+                harm(state, target, damage - stopped, response.source)

@@ -70,6 +70,8 @@ def _deal_opening_skills(state: State, content: Content) -> None:
                 cards.draw(state, content, seat, 1)
             elif state.deck:
                 passed_over.push(state.deck.pop())
+                audience = cards.confidants(content, seat)
+                state.emit(events.PASSES_OVER, seat, passed_over.top, to=audience)
             if len(hand) == content.opening_skills:
                 waiting &= ~bit(seat)
     passed_over.shuffle(state.stream(Luck.KNOWLEDGE))
