@@ -6,6 +6,7 @@ import numpy as np
 
 from meeplegym.agents.model import Model
 from meeplegym.agents.neural import Neural
+from meeplegym.agents.scripted import Heuristic, Random, heuristic_of
 from meeplegym.agents.specs import seat_opponents
 from meeplegym.benchmarks.evaluation import NO_OPPONENT, ROTATING, sides_of
 from meeplegym.envs.batch import BatchEnv, Transition
@@ -16,6 +17,7 @@ from meeplegym.training.recipe import PAST, SELF, LineUp, Recipe
 FIRST_TRAINING_GAME = 1 << 60
 """Far from the game numbers that evaluations use."""
 _GAMES_A_TABLE = 1 << 48
+_SURVEY_STEPS, _SURVEY_STRIDE = 250, 7
 
 
 @dataclass
@@ -85,6 +87,18 @@ class Arena:
         for number, table in enumerate(self.tables):
             first = FIRST_TRAINING_GAME + number * _GAMES_A_TABLE + steps_done
             table.now = table.batch.reset(first_game=first)
+
+    def survey(self) -> np.ndarray:
+        """Observations from all stages of the games, as the heuristic or random play meets them."""
+        self.reset(0)
+        seen = []
+        for table in self.tables:
+            player = Heuristic() if heuristic_of(table.batch.setup.game) else Random()
+            for step in range(_SURVEY_STEPS):
+                if step % _SURVEY_STRIDE == 0:
+                    seen.append(table.now.observations.copy())
+                table.now = table.batch.step(table.batch.lanes.advise(player))
+        return np.concatenate(seen)
 
     def step(self, table: Table, actions: np.ndarray) -> np.ndarray:
         """Returns the table's lanes whose games ended."""

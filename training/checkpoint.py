@@ -42,7 +42,7 @@ class Progress(BaseModel):
 
 
 def write_checkpoint(path: Path, progress: Progress, policy: Policy) -> None:
-    tensors = {}
+    tensors = {f"{name}/value": buffer for name, buffer in policy.named_buffers()}
     for name, parameter in policy.named_parameters():
         tensors[f"{name}/value"] = parameter.detach()
         moments = policy.optimizer.state.get(parameter, {})
@@ -67,7 +67,7 @@ def read_checkpoint(path: Path) -> tuple[Progress, dict[str, torch.Tensor]]:
 
 
 def restore(policy: Policy, tensors: dict[str, torch.Tensor]) -> None:
-    for name, parameter in policy.named_parameters():
+    for name, parameter in (*policy.named_parameters(), *policy.named_buffers()):
         own = {k.rpartition("/")[2]: v for k, v in tensors.items() if k.startswith(f"{name}/")}
         if "value" not in own or own["value"].shape != parameter.shape:
             raise InputError(

@@ -59,6 +59,8 @@ class Learner(MaskablePPO):
 
     def begin(self, steps_done: int = 0) -> None:
         self.num_timesteps, self.luck = steps_done, np.random.default_rng([self._seed, steps_done])
+        if not steps_done:
+            self.policy.features_extractor.standardise(torch.from_numpy(self.arena.survey()))
         self.arena.reset(steps_done)
         shape = self.setup.feature_count, len(self.setup.action_names)
         sizes = self.arena.lanes, self.recipe.horizon

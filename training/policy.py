@@ -12,17 +12,35 @@ from torch import Tensor, nn
 from meeplegym.agents.model import Layer
 
 _CRITIC_WIDTH = 128
+_LEAST_SPREAD = 0.15
+"""Keeps a feature that is nearly always 0 from swamping the rest when it is not."""
 
 
 class SharedLayer(BaseFeaturesExtractor):
-    """The first layer does most of the work, so the actor and the critic share it."""
+    """The first layer does most of the work, so the actor and the critic share it.
+
+    It learns as if its inputs were standardised, but folds that into its weights.
+    """
+
+    mean: Tensor
+    gain: Tensor
 
     def __init__(self, observation_space: spaces.Box, width: int) -> None:
         super().__init__(observation_space, width)
         self.linear = nn.Linear(observation_space.shape[0], width)
+        self.register_buffer("mean", torch.zeros(observation_space.shape))
+        self.register_buffer("gain", torch.ones(observation_space.shape))
+
+    def standardise(self, observations: Tensor) -> None:
+        self.mean = observations.mean(dim=0)
+        self.gain = 1 / observations.std(dim=0).clamp(min=_LEAST_SPREAD)
+
+    def folded(self) -> tuple[Tensor, Tensor]:
+        weights = self.linear.weight * self.gain
+        return weights, self.linear.bias - (weights * self.mean).sum(dim=1)
 
     def forward(self, observations: Tensor) -> Tensor:
-        return torch.relu(self.linear(observations))
+        return torch.relu(nn.functional.linear(observations, *self.folded()))
 
 
 def network(hidden: tuple[int, ...]) -> dict[str, Any]:
@@ -43,6 +61,7 @@ def has_bfloat16() -> bool:
 class Policy(MaskableActorCriticPolicy):
     """Takes its softmax over the few legal actions, and not over the whole space."""
 
+    features_extractor: SharedLayer
     precision = torch.float32
 
     def scores_and_values(self, observations: Tensor) -> tuple[Tensor, Tensor]:
@@ -65,8 +84,8 @@ class Policy(MaskableActorCriticPolicy):
         return values, log_probs[places % scores.shape[1] == actions[rows]], entropy
 
     def actor_layers(self) -> tuple[Layer, ...]:
-        parts = (self.features_extractor, self.mlp_extractor.policy_net, self.action_net)
-        linears = (m for part in parts for m in part.modules() if isinstance(m, nn.Linear))
-        return tuple(
-            (m.weight.detach().numpy().T.copy(), m.bias.detach().numpy().copy()) for m in linears
+        later = (
+            m for m in (*self.mlp_extractor.policy_net, self.action_net) if isinstance(m, nn.Linear)
         )
+        layers = [self.features_extractor.folded(), *((m.weight, m.bias) for m in later)]
+        return tuple((w.detach().numpy().T.copy(), b.detach().numpy().copy()) for w, b in layers)
