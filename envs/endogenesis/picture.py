@@ -25,9 +25,7 @@ from meeplegym.envs.endogenesis.tables import (
     chaos_rows,
     knowledge_rows,
 )
-from meeplegym.envs.endogenesis.view import attack_name as attack_name
-from meeplegym.envs.endogenesis.view import row_text
-from meeplegym.envs.endogenesis.view import with_values as with_values
+from meeplegym.envs.endogenesis.view import attack_name, row_text, with_values
 from meeplegym.envs.endogenesis.vocabulary import SkillType
 
 _COLOURS = {

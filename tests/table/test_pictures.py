@@ -9,6 +9,7 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.api import set_up
+from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.drawing import palette
 from meeplegym.envs.core.drawing.canvas import HEIGHT, WIDTH, Canvas
 from meeplegym.envs.core.drawing.geometry import Box
@@ -90,6 +91,9 @@ def test_a_ship_of_ones_own_is_laid_out_without_overlaps(tmp_path):
     boxes = layout.rooms(setup, area)
     for one, other in combinations(boxes, 2):
         assert abs(one.x - other.x) > one.width or abs(one.y - other.y) > one.height
+    for box, data in zip(boxes, setup.content.places, strict=True):
+        for other in map(boxes.__getitem__, each(data.adjacent)):  # no room lies between them
+            assert abs(box.x - other.x) < 2 * box.width and abs(box.y - other.y) < 2 * box.height
     assert all(area.x <= box.x and box.right <= area.right + 1e-6 for box in boxes)
     assert picture(positions(setup, 2)[1], NONE).count('"place:') == len(boxes) == 21
 

@@ -1,6 +1,5 @@
 """The table as SVG: the ship's systems, its map, the crew, and your own cards."""
 
-from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.drawing import pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.records import NONE
@@ -15,7 +14,7 @@ def picture(state: State, setup: Setup, seat: int) -> str:
     head, rest = canvas.box.inset(10, 8).cut_top(24, 5)
     track, head = head.cut_right(620, 10)
     facts = [f"Round {state.round}" if state.round else "Set-up"]
-    if state.turn_seat != NONE and has(state.awake, state.turn_seat) and not state.flow.over:
+    if state.turn_seat != NONE and state.actions_left and not state.flow.over:
         facts.append(f"{setup.seat_names[state.turn_seat]} has {state.actions_left} action(s) left")
     pieces.banner(canvas, head, "Nemesis", facts)
     systems.time_track(canvas, track, sight)

@@ -1,16 +1,18 @@
 """Where each place of the map is drawn."""
 
 import math
+import random
 from functools import lru_cache
 
-import numpy as np
-
+from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.drawing.geometry import Box, Point
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.nemesis.tables import PLACES
 
 _ROOM_WIDTH, _ROOM_HEIGHT = 124, 64
 _LEAST_CORRIDOR = 34
+_ROWS, _FEWEST_COLUMNS = 5, 7
+_SWAPS, _FIRST_HEAT, _LAST_HEAT = 60_000, 200, 0.5
 # Across from bow to stern, and down from the keel line, each from 0 to 1.
 _KEEL = {"cockpit": 0, "slot_3": 0.168, "slot_7": 0.336, "hibernatorium": 0.508, "engine_2": 1}
 _PAIRS = {
@@ -34,8 +36,7 @@ def rooms(setup: Setup, area: Box) -> list[Box]:
     """A box for each place: as on the board if the ids are the standard ones, else on a grid."""
     ids = PLACES.labels(setup.pack)
     if not set(ids) <= set(_STANDARD):
-        distances = tuple(tuple(place.distance)[: len(ids)] for place in setup.content.places)
-        return _on_a_grid(distances, area)
+        return _on_a_grid(tuple(tuple(each(data.adjacent)) for data in setup.content.places), area)
     span = area.inset(_ROOM_WIDTH / 2, _ROOM_HEIGHT / 2)
     centres = (
         (span.x + across * span.width, span.centre[1] + down * span.height / 2)
@@ -45,22 +46,27 @@ def rooms(setup: Setup, area: Box) -> list[Box]:
 
 
 @lru_cache(maxsize=4)
-def _on_a_grid(distances: tuple[tuple[int, ...], ...], area: Box) -> list[Box]:
-    """Scales the map's distances down to two dimensions, and snaps each place to its own cell."""
-    from scipy.optimize import linear_sum_assignment
+def _on_a_grid(neighbours: tuple[tuple[int, ...], ...], area: Box) -> list[Box]:
+    """Swaps the contents of cells, ever less freely, until corridors are short."""
+    columns = max(_FEWEST_COLUMNS, math.ceil(len(neighbours) / _ROWS))
+    spots = [divmod(cell, columns) for cell in range(_ROWS * columns)]
+    costs = [[math.dist(one, other) ** 4 for other in spots] for one in spots]
+    # The cell of each place, and then the empty cells.
+    cell_of, chance = list(range(len(spots))), random.Random(0)
 
-    count = len(distances)
-    centring = np.eye(count) - 1 / count
-    squares = np.clip(distances, 0, count).astype(float) ** 2
-    axes = np.linalg.eigh(-centring @ squares @ centring)[1][:, [-1, -min(2, count)]]
-    wanted = (axes - axes.min(axis=0)) / np.maximum(np.ptp(axes, axis=0), 1e-9)
-    rows = 5
-    columns = max(7, math.ceil(count / rows))
-    grid = area.inset(-_LEAST_CORRIDOR / 2).rows(rows, 0)
+    def strain(*places: int) -> float:
+        rooms = (place for place in places if place < len(neighbours))
+        return sum(costs[cell_of[a]][cell_of[b]] for a in rooms for b in neighbours[a])
+
+    for swap in range(_SWAPS):
+        heat = _FIRST_HEAT * (_LAST_HEAT / _FIRST_HEAT) ** (swap / _SWAPS)
+        a, b = chance.randrange(len(neighbours)), chance.randrange(len(spots))
+        before = strain(a, b)
+        cell_of[a], cell_of[b] = cell_of[b], cell_of[a]
+        if strain(a, b) - before > heat * chance.expovariate(1):
+            cell_of[a], cell_of[b] = cell_of[b], cell_of[a]
+    grid = area.inset(-_LEAST_CORRIDOR / 2).rows(_ROWS, 0)
     cells = [cell for row in grid for cell in row.columns(columns, 0)]
-    at = np.array(
-        [(c / (columns - 1), r / (rows - 1)) for r in range(rows) for c in range(columns)]
-    )
-    chosen = linear_sum_assignment(((wanted[:, None] - at) ** 2).sum(axis=2))[1]
     width = min(_ROOM_WIDTH, cells[0].width - _LEAST_CORRIDOR)
+    chosen = cell_of[: len(neighbours)]
     return [Box.around(cells[cell].centre, width, _ROOM_HEIGHT) for cell in chosen]
