@@ -14,6 +14,8 @@ from meeplegym.envs.nemesis import tables as t
 from meeplegym.envs.nemesis.vocabulary import REQUIREMENTS, SIDE_EFFECTS, Verb
 
 _MOST_SUMMONS = 4
+_MOST_WORDS = n.MAX_EFFECTS - 100
+"""The rest of the room is for the basic actions."""
 
 
 def corridors(pack: Pack) -> list[tuple[int, int]]:
@@ -126,6 +128,11 @@ def _check_items(pack: Pack) -> Iterator[Problem]:
                 yield character.problem("quests", f"{quest.id} needs a task room or task items")
 
 
+def _words(pack: Pack) -> int:
+    cells = (value for rows in pack.rows.values() for row in rows for _, value in row)
+    return sum(len(list(cell.walk())) for cell in cells if isinstance(cell, Script))
+
+
 def _check_totals(pack: Pack) -> Iterator[Problem]:
     cards, slots = item_cards(pack), sum(p.group != n.Group.SPECIAL for p in pack[t.PLACES])
     tokens, attacks = pack[t.TOKENS], pack[t.ATTACKS]
@@ -146,6 +153,7 @@ def _check_totals(pack: Pack) -> Iterator[Problem]:
         ("coordinates cards", len(pack[t.COORDINATES]), 1, n.MAX_COORDINATES),
         ("recipes", sum(bool(r.crafted) for r in pack[t.ITEMS]), 0, n.MAX_RECIPES),
         ("items, counted once for each deck", len(cards), 1, n.MAX_ITEM_CARDS),
+        ("words in scripts", _words(pack), 0, _MOST_WORDS),
         ("infected cards", pack.settings.infected, 0, pack.settings.contamination),
     ]
     for deck in list(n.Deck)[: n.ITEM_DECKS]:

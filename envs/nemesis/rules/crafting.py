@@ -21,15 +21,16 @@ from meeplegym.envs.nemesis.tables import ITEMS
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 
-def supplies(content: Content, card: ItemCard, symbol: int, improvise: bool) -> bool:
+def supplies(content: Content, seat: int, card: ItemCard, symbol: int, improvise: bool) -> bool:
     makeshift = improvise and symbol == Symbol.TOOL and card.deck == Deck.YELLOW
-    return makeshift or content.items[card.item].symbol == symbol
+    matches = makeshift or content.items[card.item].symbol == symbol
+    return matches and content.allows(ITEMS, card.item, seat)
 
 
-def _suppliers(content: Content, player: Player, symbol: int, improvise: bool) -> int:
+def _suppliers(content: Content, seat: int, player: Player, symbol: int, improvise: bool) -> int:
     """The set of a player's belongings, by their order, that supply a symbol."""
     return sum(
-        supplies(content, card, symbol, improvise) << index
+        supplies(content, seat, card, symbol, improvise) << index
         for index, card in enumerate(belongings(content, player))
     )
 
@@ -43,8 +44,8 @@ def craftable(state: State, content: Content, seat: int, improvise: bool = False
     for number, recipe in enumerate(content.recipes):
         likely = has(symbols, recipe.symbols[0]) and has(symbols, recipe.symbols[1])
         if likely and state.craftable[number] and content.allows(ITEMS, recipe.item, seat):
-            first = _suppliers(content, player, recipe.symbols[0], improvise)
-            second = _suppliers(content, player, recipe.symbols[1], improvise)
+            first = _suppliers(content, seat, player, recipe.symbols[0], improvise)
+            second = _suppliers(content, seat, player, recipe.symbols[1], improvise)
             if first and second and (first | second).bit_count() >= 2:
                 recipes |= bit(number)
     return recipes
@@ -67,10 +68,10 @@ def offer_ingredients(state: State, content: Content, frame: Frame) -> None:
     """`a` is the recipe, and `b` which of its two symbols is wanted."""
     player, symbols = state.players[frame.seat], content.recipes[frame.a].symbols
     improvise = content.effects[frame.node].improvise
-    for_later = _suppliers(content, player, symbols[1], improvise)
+    for_later = _suppliers(content, frame.seat, player, symbols[1], improvise)
     for index, card in enumerate(belongings(content, player)):
         spare = frame.b == 1 or for_later & ~bit(index) != 0
-        if spare and supplies(content, card, symbols[frame.b], improvise):
+        if spare and supplies(content, frame.seat, card, symbols[frame.b], improvise):
             state.offer(Act.ITEM, card.item)
 
 
@@ -80,7 +81,9 @@ def _spend(state: State, content: Content, frame: Frame, item: int) -> None:
     improvise, best = content.effects[frame.node].improvise, NONE
     for entry in inventory:
         card = content.item_cards[face(entry)]
-        usable = card.item == item and supplies(content, card, recipe.symbols[frame.b], improvise)
+        usable = card.item == item and supplies(
+            content, frame.seat, card, recipe.symbols[frame.b], improvise
+        )
         if usable and (best == NONE or card.deck != Deck.YELLOW):
             best = entry
     if best == NONE:

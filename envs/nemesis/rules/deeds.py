@@ -26,6 +26,7 @@ from meeplegym.envs.nemesis.rules.base import (
     word,
     working_computers,
 )
+from meeplegym.envs.nemesis.rules.gear import owns
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, pay, react, use_up
 from meeplegym.envs.nemesis.state import Frame, Op, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
@@ -73,7 +74,9 @@ def apply_word(state: State, content: Content, frame: Frame) -> None:
     deed, effect = state.deed, content.effects[frame.node]
     if deed.stage == Stage.PAID:
         deed.stage = Stage.RESOLVING
-        if deed.act in (Act.USE, Act.AUTOLOAD):
+        # An item that is also a reaction may have gone on cancelling an interruption.
+        used = deed.act in (Act.USE, Act.AUTOLOAD)
+        if used and owns(content, state.players[deed.seat], deed.row):
             use_up(state, content, deed.seat, deed.row)
     if effect.verb in OUTCOMES:
         OUTCOMES[effect.verb](state, content, frame.seat, effect, frame.a)
