@@ -199,7 +199,7 @@ def _summary(main: Results, findings: list[Finding], overview: Table) -> str:
     if not findings:
         text += "Nothing was shown to be wrong."
     elif wrong > len(findings):
-        text += f"{wrong} things look wrong, and these {len(findings)} lead their topics."
+        text += f"{wrong} things look wrong. The surest of each topic follow."
     else:
         text += f"{counted(len(findings), 'thing')} look{'s' * (len(findings) == 1)} wrong."
     return text + f" More games are needed to settle {counted(unsure, 'question')}." * bool(unsure)
