@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from meeplegym.envs.andromedas_edge import names
+from meeplegym.envs.andromedas_edge.module_set import ModuleSet
 from meeplegym.envs.andromedas_edge.names import (
     CardKind,
     Kind,
@@ -240,6 +241,7 @@ class Content(ContentBase):
     # The components
     tactics: Annotated[Pile[TacticData], names.MAX_CARDS]
     modules: Annotated[Pile[ModuleData], names.MAX_MODULES]
+    scorers: ModuleSet
     cores: Annotated[list[i16], names.ROWS]
     prices: Annotated[list[list[i64]], names.ROWS, names.MARKET_SLOTS]
     factions: Annotated[Pile[FactionData], names.MAX_SET]

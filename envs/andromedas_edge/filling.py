@@ -79,6 +79,8 @@ def _modules(content: Content, pack: Pack) -> None:
     store_rows(content, content.modules, modules)
     for number, module in enumerate(modules):
         content.modules[number].index = sum(other.row == module.row for other in modules[:number])
+        if module.scoring:
+            content.scorers.add(number)
         if module.core:
             content.cores[module.row] = number
         elif not module.removed:

@@ -28,3 +28,8 @@ class ModuleSet(Record):
         for word in range(_WORDS):
             for member in each(self.words[word]):
                 yield word * _WORD + member
+
+    def among(self, other: "ModuleSet") -> Iterator[int]:
+        for word in range(_WORDS):
+            for member in each(self.words[word] & other.words[word]):
+                yield word * _WORD + member

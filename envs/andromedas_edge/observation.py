@@ -1,7 +1,7 @@
 """What a seat sees, as numbers. Seats are counted from the observer's."""
 
 from meeplegym.envs.andromedas_edge.actions import HULL, REGION, RESOURCE, TRACK
-from meeplegym.envs.andromedas_edge.board import EVERYWHERE, LEFT, RIGHT
+from meeplegym.envs.andromedas_edge.board import EVERYWHERE, LABELS, LEFT, RIGHT, TILE_SPACES
 from meeplegym.envs.andromedas_edge.content import BRANCHES, Content
 from meeplegym.envs.andromedas_edge.goods import count
 from meeplegym.envs.andromedas_edge.names import (
@@ -13,6 +13,7 @@ from meeplegym.envs.andromedas_edge.names import (
     MAX_PLAYERS,
     RAIDER_SIDE,
     RANK_OF,
+    REGIONS,
     ROWS,
     SCRAPYARD,
     SHIPS_OF,
@@ -69,6 +70,8 @@ _STORE = Axis("place", ("board", "launch_bay", "scrapyard", "repair_barge", "sup
 _STORES = (BAY, SCRAPYARD, BARGE, SUPPLY)
 _SEEN = Axis("depth", ("top", "second", "third"))
 _SEEN_DEPTH = 3
+_TILE = Axis("region", [LABELS[space] for space in each(TILE_SPACES)])
+_TILE_OF = tuple((TILE_SPACES & bit(space) - 1).bit_count() for space in range(REGIONS))
 _SIDE = Axis("side", ("self", "best_rival"))
 _FACE = Axis("face", range(1, DIE_FACES + 1))
 
@@ -140,7 +143,7 @@ OWN_CARDS = _add("development_cards", "Yours: 1 face up, -1 face down.", DEVELOP
 
 GROUND = _add("ground", "1 for an open region, 0.5 if it needs Voyage, -1 if barred.", REGION)
 PLANET_TYPE = _add(
-    "planet", "A planet's type: 1 undeveloped, 0.5 blighted, -1 developed.", REGION, TRACK
+    "planet", "A planet's type: 1 undeveloped, 0.5 blighted, -1 developed.", _TILE, TRACK
 )
 REGION_YIELDS = _add(
     "region_yields", "What a launch there yields, net of its price.", REGION, _GAIN, scale=3
@@ -153,7 +156,7 @@ RAIDER_DICE = _add(
 )
 OWN_LEADERS = _add("own_leaders", "Your leaders.", REGION, scale=2)
 ALL_LEADERS = _add("all_leaders", "Everyone's leaders.", REGION, scale=6)
-OWNER = _add("development", "1 for your development, 0.5 if inert, -1 for an opponent's.", REGION)
+OWNER = _add("development", "1 for your development, 0.5 if inert, -1 for an opponent's.", _TILE)
 FOCUS = _add("focus", "1 for the active region, -1 for Unity's probe.", REGION)
 
 RAIDERS_OUT = _add("raiders", "1 on the board, 0.5 yours, -1 an opponent's.", RAIDERS)
@@ -356,10 +359,10 @@ def _map(state: State, content: Content, seat: int, view: View) -> None:
             _yields(view, region, content.yields[content.sites[space.tile].action])
         if space.kind == Kind.PLANET:
             value = -1.0 if space.owner != NONE else 0.5 if has(state.blighted, region) else 1.0
-            view.put(PLANET_TYPE, value, region, content.planets[space.tile].track)
+            view.put(PLANET_TYPE, value, _TILE_OF[region], content.planets[space.tile].track)
         if space.owner != NONE:
             own = 0.5 if has(state.inert, region) else 1.0
-            view.put(OWNER, own if space.owner == seat else -1.0, region)
+            view.put(OWNER, own if space.owner == seat else -1.0, _TILE_OF[region])
     for region in each(state.with_bonus):
         view.add(REGION_YIELDS, sum(state.regions[region].bonus), region, Yield.RESOURCES)
     player, rivals = state.players[seat], 0

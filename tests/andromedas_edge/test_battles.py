@@ -17,8 +17,6 @@ from meeplegym.envs.core.intrinsics import zero
 
 from andromedas_edge.table import FOE, ME, Table, place
 
-rule = pytest.mark.rule
-
 
 def duel(**options):
     t = Table(**options)
@@ -26,7 +24,7 @@ def duel(**options):
     return t
 
 
-@rule("AE-062", "AE-072")
+@pytest.mark.rule("AE-062", "AE-072")
 def test_a_battle_needs_two_sides_throughout():
     t = Table()
     t.ship("transport", "a1")
@@ -38,7 +36,7 @@ def test_a_battle_needs_two_sides_throughout():
     assert t.foe.tracks[Track.SUPREMACY] == 0 and t.where(0) == "bay"
 
 
-@rule("AE-063")
+@pytest.mark.rule("AE-063")
 def test_escalation_is_once_each_in_turn_order():
     t = duel(players=3)
     (
@@ -54,7 +52,7 @@ def test_escalation_is_once_each_in_turn_order():
     assert t.play("transport:a2").question != Op.ESCALATE and t.dice(2)
 
 
-@rule("AE-064")
+@pytest.mark.rule("AE-064")
 def test_one_diplomacy_card_each_until_the_battle_ends():
     t = duel()
     t.hand("high_stakes", "peace_talks"), t.hand("stall_for_time", seat=FOE)
@@ -65,7 +63,7 @@ def test_one_diplomacy_card_each_until_the_battle_ends():
     assert t.me.tracks[Track.CIVILIZATION] == 1 and not t.dice()
 
 
-@rule("AE-065")
+@pytest.mark.rule("AE-065")
 def test_dice_come_from_weapons_developments_and_energy():
     t = Table()
     t.ship("fighter", "a2"), t.ship("transport", "a2", FOE), t.give(energy=9)
@@ -75,7 +73,7 @@ def test_dice_come_from_weapons_developments_and_energy():
     assert (len(t.dice()), len(t.dice(FOE)), t.stock()) == (6, 2, {"energy": 6})
 
 
-@rule("AE-066", "AE-068")
+@pytest.mark.rule("AE-066", "AE-068")
 def test_targeting_counts_ships_and_the_swarm_adds_up():
     t = Table()
     ships = [bit(t.ship("transport", "a1")) for _ in range(6)]
@@ -85,7 +83,7 @@ def test_targeting_counts_ships_and_the_swarm_adds_up():
     assert raider_targeting(t.state, t.content, swarm, False) == 2
 
 
-@rule("AE-067")
+@pytest.mark.rule("AE-067")
 def test_rolls_match_exact_enumeration():
     """Three dice at targeting 2 against three at targeting 1."""
     t = Table()
@@ -117,7 +115,7 @@ def test_the_heuristics_odds_are_exact(sides):
     assert chance_to_beat(*sides) == pytest.approx(enumerated(*sides))
 
 
-@rule("AE-068", "AE-096")
+@pytest.mark.rule("AE-068", "AE-096")
 def test_after_roll_cards_go_round_until_all_pass():
     t = duel(players=3)
     t.hand("perfect_shot"), t.hand("lucky_shot", seat=FOE), t.hand("perfect_shot", seat=2)
@@ -125,7 +123,7 @@ def test_after_roll_cards_go_round_until_all_pass():
     assert "player_0 wins the battle." in t.log() and len(t.state.players[2].hand) == 1
 
 
-@rule("AE-069")
+@pytest.mark.rule("AE-069")
 @pytest.mark.parametrize(
     ("mine", "theirs", "wins"),
     [
@@ -142,7 +140,7 @@ def test_comparing_dice(mine, theirs, wins):
     assert [t.where(0, seat) == "a1" for seat in (ME, FOE)] == wins
 
 
-@rule("AE-070", "AE-071")
+@pytest.mark.rule("AE-070", "AE-071")
 def test_rewards_operations_and_damage():
     t = duel()
     first, second = t.raider("slashers", "a1"), t.raider("slashers", "a1")
@@ -156,7 +154,7 @@ def test_rewards_operations_and_damage():
     assert t.foe.shield_damage[HEAVY_CRUISER] == 1
 
 
-@rule("AE-072")
+@pytest.mark.rule("AE-072")
 def test_a_shield_does_not_stop_the_reward():
     t = Table()
     pirates = t.raider("ice_pirates", "a1")
@@ -166,7 +164,7 @@ def test_a_shield_does_not_stop_the_reward():
     assert t.figure(pirates) is None and t.state.figures[pirates].damage == 0
 
 
-@rule("AE-073", "AE-076")
+@pytest.mark.rule("AE-073", "AE-076")
 def test_repairs():
     t = Table()
     t.ship("fighter", "scrapyard")
@@ -183,7 +181,7 @@ def test_repairs():
     )
 
 
-@rule("AE-212")
+@pytest.mark.rule("AE-212")
 def test_battle_cards():
     t = duel()
     t.hand("broadside", "steady_aim")

@@ -12,10 +12,8 @@ from meeplegym.envs.core.records import NONE
 
 from andromedas_edge.table import FOE, ME, Table, labels
 
-rule = pytest.mark.rule
 
-
-@rule("AE-092", "AE-093")
+@pytest.mark.rule("AE-092", "AE-093")
 @pytest.mark.parametrize(("players", "steps"), [(1, 4), (2, 4), (3, 5), (5, 6)])
 def test_an_event_is_triggered(players, steps):
     t = Table(players)
@@ -27,7 +25,7 @@ def test_an_event_is_triggered(players, steps):
     assert t.region("c2").kind == Kind.PLANET and t.region("c2").covered == 2
 
 
-@rule("AE-094")
+@pytest.mark.rule("AE-094")
 def test_an_event_scores_calls_a_raider_and_takes_effect():
     t = Table()
     t.reach(Track.COMMERCE, 9), t.module("casino", damaged=True)
@@ -38,7 +36,7 @@ def test_an_event_scores_calls_a_raider_and_takes_effect():
     assert t.state.event_discards.top == t.row(EVENTS, "nebula_rush")
 
 
-@rule("AE-095")
+@pytest.mark.rule("AE-095")
 def test_running_out_of_planets_and_events():
     t = Table()
     t.state.planet_stack = 0
@@ -49,7 +47,7 @@ def test_running_out_of_planets_and_events():
     assert len(t.event("time_eddy").state.event_deck) == 9
 
 
-@rule("AE-211")
+@pytest.mark.rule("AE-211")
 def test_twilight_events():
     t = Table()
     t.developed("a1")
@@ -71,7 +69,7 @@ def test_twilight_events():
     assert t.stock() == {"nanocarbon": 1} and t.where(0) == "bay"
 
 
-@rule("AE-211")
+@pytest.mark.rule("AE-211")
 def test_an_infestation_is_passed_on_half_the_time():
     passed = set()
     for seed in range(8):
@@ -82,7 +80,7 @@ def test_an_infestation_is_passed_on_half_the_time():
     assert passed == {(FOE, Op.INFEST), (NONE, None)}
 
 
-@rule("AE-171", "AE-216")
+@pytest.mark.rule("AE-171", "AE-216")
 def test_a_persistent_event_lasts_until_the_next():
     t = Table(genesis="persistence_of_memory")
     assert {t.pack[EVENTS][e.card].deck for e in t.state.event_deck} == {
@@ -96,7 +94,7 @@ def test_a_persistent_event_lasts_until_the_next():
     assert t.do("build").me.at[BAY].bit_count() == 5 and t.stock() == {}
 
 
-@rule("AE-096")
+@pytest.mark.rule("AE-096")
 def test_tactics_cards():
     t = Table()
     t.hand("repair_crews", "perfect_shot", "maiden_voyage")
@@ -107,7 +105,7 @@ def test_tactics_cards():
     assert t.row(TACTICS, "repair_crews") in t.do("cards").me.hand
 
 
-@rule("AE-097")
+@pytest.mark.rule("AE-097")
 def test_cards_need_a_price_and_a_target():
     t = Table()
     t.hand("barter", "stray_moon")
@@ -124,7 +122,7 @@ def test_cards_need_a_price_and_a_target():
     )
 
 
-@rule("AE-212")
+@pytest.mark.rule("AE-212")
 def test_triggered_cards():
     t = Table()
     t.hand("change_of_heart"), t.hand("imitation", seat=FOE)
@@ -149,7 +147,7 @@ def test_triggered_cards():
     assert t.go_home().play("card:siphon", "module:fusion_cell").stock() == {"energy": 4}
 
 
-@rule("AE-123", "AE-127", "AE-128")
+@pytest.mark.rule("AE-123", "AE-127", "AE-128")
 def test_the_exotech_deck():
     t = Table(genesis="exotech")
     t.state.exotech_deck.clear()
@@ -161,7 +159,7 @@ def test_the_exotech_deck():
     assert t.do("exotech").exotech() == 0 and len(t.me.hand) == 1
 
 
-@rule("AE-124", "AE-125", "AE-126", "AE-214")
+@pytest.mark.rule("AE-124", "AE-125", "AE-126", "AE-214")
 def test_exotech_cards_are_tactics_cards_until_permanent():
     t = Table(genesis="exotech")
     t.hand("fold_drive", "singularity_lance", "alien_codex"), t.do("vault(1)")
@@ -173,14 +171,14 @@ def test_exotech_cards_are_tactics_cards_until_permanent():
     assert not t.me.hand and range_of(t.me, 0) == 2 and len(t.me.in_play) == 1
 
 
-@rule("AE-129")
+@pytest.mark.rule("AE-129")
 def test_exotech_in_place_of_a_reward():
     t = Table(genesis="exotech")
     t.raider("slashers", "a1"), t.ship("transport", "a1")
     assert t.rolled("a1", [6], raiders=[1]).play("exotech").exotech() == 1 and t.stock() == {}
 
 
-@rule("AE-222")
+@pytest.mark.rule("AE-222")
 def test_commandeering_cards_follow_their_module():
     def decks(genesis):
         content, spike = (t := Table(genesis=genesis)).content, t.row(TACTICS, "control_spike")
@@ -199,7 +197,7 @@ def playing(faction):
     return t
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_allied_tribes():
     t = playing("allied_tribes")
     t.leaders("a1", 1), t.ship("transport", "a5"), t.module("toll_gate")
@@ -211,7 +209,7 @@ def test_allied_tribes():
     )
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_arkanoan_shipwrights():
     t = playing("arkanoan_shipwrights")
     t.market(Track.CIVILIZATION, "library")
@@ -222,7 +220,7 @@ def test_arkanoan_shipwrights():
     assert t.rolled("a1", [1], [6]).go_on().where(0) == "a1"
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_elders_of_dwellenon():
     t = playing("elders_of_dwellenon")
     t.give(ice=2, nanocarbon=2)
@@ -232,7 +230,7 @@ def test_elders_of_dwellenon():
     assert t.do("develop").question == Op.GAIN_RESERVED and len(t.legal) == 3
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_funginar_sporegots():
     t = playing("funginar_sporegots")
     t.ship("fighter", "scrapyard"), t.ship("transport", "a3"), t.give(nanocarbon=1)
@@ -242,7 +240,7 @@ def test_funginar_sporegots():
     assert t.do("damage_ship(board)").where("fighter", FOE) == "scrapyard"
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_jelluloid_technoblorps():
     t = playing("jelluloid_technoblorps")
     t.market(Track.COMMERCE, "casino")
@@ -253,7 +251,7 @@ def test_jelluloid_technoblorps():
     assert t.me.broken == 4
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_mecharon_synthborn():
     t = playing("mecharon_synthborn")
     (
@@ -268,7 +266,7 @@ def test_mecharon_synthborn():
     assert t.step(Op.END_TURN).where("fighter") == "bay"
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_plutonian_empire():
     t = playing("plutonian_empire")
     t.me.marks = 10
@@ -278,7 +276,7 @@ def test_plutonian_empire():
     assert t.go_home().play("pass", "option:1", "module:treasury").foe.broken == 1
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_pulsewar_refugees_and_space_pirates():
     t = playing("pulsewar_refugees")
     assert len(t.step(Op.START_TURN).me.hand) == 1
@@ -292,7 +290,7 @@ def test_pulsewar_refugees_and_space_pirates():
     )
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_tolzeed_porters():
     t = playing("tolzeed_porters")
     t.market(Track.COMMERCE, "toll_gate"), t.give(credit=3)
@@ -300,7 +298,7 @@ def test_tolzeed_porters():
     assert t.me.tracks[Track.COMMERCE] == 1 and "module:toll_gate" in t.legal
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_welden_forgefolk():
     t = playing("welden_forgefolk")
     t.module("toll_gate", damaged=True), t.module("ore_drill", damaged=True), t.module("solar_vane")
@@ -311,7 +309,7 @@ def test_welden_forgefolk():
     assert t.me.row_sizes[Track.COMMERCE] == 2
 
 
-@rule("AE-100")
+@pytest.mark.rule("AE-100")
 def test_zodian_warmongers():
     t = playing("zodian_warmongers")
     t.hand("ambush")
@@ -320,7 +318,7 @@ def test_zodian_warmongers():
     assert t.battle("a1").go_on().stock() == {"energy": 1}
 
 
-@rule("AE-164", "AE-165")
+@pytest.mark.rule("AE-164", "AE-165")
 def test_precog_hybrids():
     t = playing("precog_hybrids")
     assert [any(name.startswith("events_seen:top") for name in t.sees(s)) for s in (ME, FOE)] == [
@@ -330,7 +328,7 @@ def test_precog_hybrids():
     assert t.event("nebula_rush").exotech() == 1
 
 
-@rule("AE-164", "AE-166")
+@pytest.mark.rule("AE-164", "AE-166")
 def test_martian_terraformers():
     t = playing("martian_terraformers")
     before = t.score()
@@ -340,7 +338,7 @@ def test_martian_terraformers():
     assert t.score() == before + 3
 
 
-@rule("AE-164", "AE-167")
+@pytest.mark.rule("AE-164", "AE-167")
 def test_wood_whisperers():
     t = playing("wood_whisperers")
     t.module("casino", damaged=True), t.module("forum", damaged=True)

@@ -12,10 +12,8 @@ from meeplegym.envs.core.records import NONE
 from andromedas_edge.table import FOE, GAME, ME, Table, dealt
 from support.scenario import Scenario
 
-rule = pytest.mark.rule
 
-
-@rule("AE-101", "AE-102")
+@pytest.mark.rule("AE-101", "AE-102")
 def test_everyone_has_one_turn_after_the_terminus():
     t = Table(players=3)
     t.me.vp, t.state.event_due = 49, True
@@ -27,7 +25,7 @@ def test_everyone_has_one_turn_after_the_terminus():
     assert t.end_reason == "terminus" and not t.state.events_resolved
 
 
-@rule("AE-102")
+@pytest.mark.rule("AE-102")
 def test_the_turn_limit():
     t = Table()
     t.state.turn = 2 * 150 - 2
@@ -35,7 +33,7 @@ def test_the_turn_limit():
     assert t.step(Op.NEXT_TURN).end_reason == "turn_limit"
 
 
-@rule("AE-103", "AE-105", "AE-205")
+@pytest.mark.rule("AE-103", "AE-105", "AE-205")
 def test_the_final_scoring_example():
     t = Table()
     t.me.vp, t.me.leaders = 62, 2
@@ -57,7 +55,7 @@ def test_the_final_scoring_example():
     assert t.score() == 165
 
 
-@rule("AE-104")
+@pytest.mark.rule("AE-104")
 @pytest.mark.parametrize(
     ("vp", "modules", "ice", "rewards"),
     [(11, 0, 0, [1, -1]), (10, 2, 0, [1, -1]), (10, 1, 0, [-1, 1]), (10, 1, 1, [1, 1])],
@@ -71,7 +69,7 @@ def test_ties(vp, modules, ice, rewards):
     assert t.step(Op.NEXT_TURN).rewards == rewards
 
 
-@rule("AE-106")
+@pytest.mark.rule("AE-106")
 def test_destiny_cards():
     game = dealt(genesis="destiny")
     assert [len(player.destinies) for player in game.state.players] == [1, 1, 1, 0, 0]
@@ -83,7 +81,7 @@ def test_destiny_cards():
     assert t.score() == before + 5
 
 
-@rule("AE-217", "AE-218")
+@pytest.mark.rule("AE-217", "AE-218")
 def test_a_hand_and_discovery_tokens_are_their_owners_secret():
     def views(card, token):
         t = Table(genesis="exotech")
@@ -100,7 +98,7 @@ def test_a_hand_and_discovery_tokens_are_their_owners_secret():
     assert "hand: 0 tactics, 1 exotech" in exotech[ME][1]
 
 
-@rule("AE-218")
+@pytest.mark.rule("AE-218")
 def test_factions_are_secret_until_all_have_chosen():
     game = Scenario(GAME)
     chooser, choice = game.seat, min(game.legal)
@@ -110,7 +108,7 @@ def test_factions_are_secret_until_all_have_chosen():
     assert len({game.position.resampled(n).state.players[chooser].faction for n in range(8)}) > 1
 
 
-@rule("AE-218", "AE-219", "AE-223")
+@pytest.mark.rule("AE-218", "AE-219", "AE-223")
 def test_only_seen_cards_survive_resampling():
     game = dealt(players=1)
     with game.only():

@@ -20,11 +20,10 @@ from meeplegym.envs.core.records import NONE
 
 from andromedas_edge.table import FOE, ME, Table, place
 
-rule = pytest.mark.rule
 WITH = ("exotech", "commandeering")
 
 
-@rule("AE-042")
+@pytest.mark.rule("AE-042")
 def test_the_active_player_picks_a_striker_and_class_s_swarms():
     t = Table()
     near, far, out = (t.raider("slashers", where) for where in ("a2", "a3", "a5"))
@@ -35,7 +34,7 @@ def test_the_active_player_picks_a_striker_and_class_s_swarms():
     assert [t.figure(f) for f in (near, far, out, chupa)] == ["a1", "a1", "a5", "nebula_1"]
 
 
-@rule("AE-043")
+@pytest.mark.rule("AE-043")
 def test_no_strike_where_a_raider_is_but_the_swarm_gathers():
     t = Table()
     t.raider("chupa_vampra", "a1")
@@ -45,7 +44,7 @@ def test_no_strike_where_a_raider_is_but_the_swarm_gathers():
     assert t.strike("b2").figure(slasher) == "b2" and t.figure(FIGURE_OF[Rank.A]) == "a1"
 
 
-@rule("AE-044", "AE-045")
+@pytest.mark.rule("AE-044", "AE-045")
 def test_raiders_enter():
     t = Table()
     t.ship("transport", "a2")
@@ -63,7 +62,7 @@ def test_raiders_enter():
     assert t.figure(t.call("ice_pirates")).startswith("nebula")
 
 
-@rule("AE-046", "AE-056")
+@pytest.mark.rule("AE-046", "AE-056")
 @pytest.mark.parametrize(
     ("card", "dice", "targeting", "reward"),
     [
@@ -83,7 +82,7 @@ def test_raider_cards(card, dice, targeting, reward):
     assert reward in t.rolled("a1", [6], raiders=[5]).log()
 
 
-@rule("AE-047", "AE-154")
+@pytest.mark.rule("AE-047", "AE-154")
 def test_energy_drain():
     t = Table(genesis=WITH)
     t.raider("chupa_vampra", "a5"), t.hand("drop_tanks", "nebula_charts"), t.give(energy=1)
@@ -96,7 +95,7 @@ def test_energy_drain():
     assert not is_drained(t.state, t.content, FOE)
 
 
-@rule("AE-048", "AE-155")
+@pytest.mark.rule("AE-048", "AE-155")
 def test_smuggled_components():
     t = Table(genesis=WITH)
     t.ship("transport", "a1"), t.give(nanocarbon=1), t.raider("korrugan_smugglers", "a2")
@@ -110,7 +109,7 @@ def test_smuggled_components():
     assert not t.do("develop").me.developments and t.do("develop", FOE).foe.developments
 
 
-@rule("AE-049", "AE-055")
+@pytest.mark.rule("AE-049", "AE-055")
 def test_abduction_and_rescue():
     t = Table()
     t.leaders("a1", 2), t.leaders("a3", 1), t.leaders("a2", 1), t.leaders("nebula_1", 3, FOE)
@@ -123,7 +122,7 @@ def test_abduction_and_rescue():
     assert (t.me.leaders, t.foe.leaders, t.state.raiders[Rank.B].captives[FOE]) == (2, 1, 1)
 
 
-@rule("AE-050", "AE-148")
+@pytest.mark.rule("AE-050", "AE-148")
 def test_the_riflers_targeting():
     t = Table(genesis=WITH)
     rifler = t.raider("perilon_rifler", "a2")
@@ -135,7 +134,7 @@ def test_the_riflers_targeting():
     assert targeting_of(t.state, t.content, ME, bit(COMMANDEERED)) == 3
 
 
-@rule("AE-051")
+@pytest.mark.rule("AE-051")
 def test_tentacles_pull_ships_that_can_enter():
     t = Table()
     t.raider("galactic_kraken", "nebula_2"), t.ship("science_vessel", "nebula_2")
@@ -144,7 +143,7 @@ def test_tentacles_pull_ships_that_can_enter():
     assert "player_1's science vessel moves to nebula 2." in log and t.where("fighter", FOE) == "a2"
 
 
-@rule("AE-156", "AE-163")
+@pytest.mark.rule("AE-156", "AE-163")
 def test_a_commandeered_kraken_pulls_opponents_and_one_kind_of_raider():
     t = Table(genesis=WITH)
     t.control("galactic_kraken", "a1"), t.ship("fighter", "a2")
@@ -155,7 +154,7 @@ def test_a_commandeered_kraken_pulls_opponents_and_one_kind_of_raider():
     assert (t.figure(slasher), t.figure(chupa)) == ("nebula_1", "a1")
 
 
-@rule("AE-052", "AE-157", "AE-163")
+@pytest.mark.rule("AE-052", "AE-157", "AE-163")
 def test_freeze():
     t = Table(genesis=WITH)
     t.raider("ice_pirates", "a1"), t.ship("transport", "a1"), t.ship("fighter", "a2")
@@ -168,7 +167,7 @@ def test_freeze():
     assert t.battle("a1").play("ship:fighter").question != Op.ESCALATE
 
 
-@rule("AE-053", "AE-162")
+@pytest.mark.rule("AE-053", "AE-162")
 def test_barrage():
     t = Table(genesis=WITH)
     t.raider("mortality_sphere", "a1"), t.ship("transport", "a1")
@@ -179,7 +178,7 @@ def test_barrage():
     assert (t.me.broken, t.foe.broken, t.question) == (0, 1, None)
 
 
-@rule("AE-054", "AE-161")
+@pytest.mark.rule("AE-054", "AE-161")
 def test_ionic_disruption():
     t = Table(genesis=WITH)
     (
@@ -205,7 +204,7 @@ def test_ionic_disruption():
     )
 
 
-@rule("AE-057")
+@pytest.mark.rule("AE-057")
 def test_a_sting_token_adds_a_five():
     t = Table()
     t.raider("hornets", "a1"), t.ship("transport", "a1")
@@ -215,7 +214,7 @@ def test_a_sting_token_adds_a_five():
     assert t.me.stings == 0
 
 
-@rule("AE-058", "AE-059")
+@pytest.mark.rule("AE-058", "AE-059")
 def test_the_hive_lasts_while_it_carries_hornets():
     t = Table()
     hive = t.call("hive")
@@ -228,7 +227,7 @@ def test_the_hive_lasts_while_it_carries_hornets():
     assert t.rolled("a4", [6], raiders=[1]).go_on().figure(hive) is None
 
 
-@rule("AE-060", "AE-153")
+@pytest.mark.rule("AE-060", "AE-153")
 def test_the_ancient_brain():
     t = Table(genesis=WITH)
     brain = t.raider("ancient_brain", "nebula_6")
@@ -238,7 +237,7 @@ def test_the_ancient_brain():
     assert "c1" in t.aim("raider")
 
 
-@rule("AE-061", "AE-041", "AE-159")
+@pytest.mark.rule("AE-061", "AE-041", "AE-159")
 @pytest.mark.parametrize(
     ("genesis", "ship", "raider"), [(WITH, "barge", None), ((*WITH, "nethervoid"), "c3", "c3")]
 )
@@ -253,7 +252,7 @@ def test_shadow_warp(genesis, ship, raider):
     assert (t.where("raider"), t.where("fighter", FOE), t.figure(slasher)) == ("a1", ship, raider)
 
 
-@rule("AE-131", "AE-132", "AE-134")
+@pytest.mark.rule("AE-131", "AE-132", "AE-134")
 def test_the_cosmic_frog():
     t = Table()
     t.state.newest_planet = place("a3")
@@ -266,7 +265,7 @@ def test_the_cosmic_frog():
     assert t.me.modules.has(tops[0]) and list(t.state.raiders[Rank.B].modules) == tops[1:]
 
 
-@rule("AE-133", "AE-134")
+@pytest.mark.rule("AE-133", "AE-134")
 def test_the_cube_never_rolls():
     t = Table(genesis=WITH)
     t.raider("the_cube", "a1"), t.ship("heavy_cruiser", "a1")
@@ -276,7 +275,7 @@ def test_the_cube_never_rolls():
     assert t.rolled("a1", [6], raiders=[5] * 4).play("raider:c").exotech() == 2
 
 
-@rule("AE-135", "AE-136", "AE-146", "AE-141")
+@pytest.mark.rule("AE-135", "AE-136", "AE-146", "AE-141")
 def test_commandeering():
     t = Table(genesis=WITH)
     t.hand("control_spike", "control_spike"), t.ship("transport", "a1")
@@ -291,7 +290,7 @@ def test_commandeering():
     assert t.go_home().play("pass").me.shield_damage[COMMANDEERED] == 0
 
 
-@rule("AE-137", "AE-138", "AE-139", "AE-152")
+@pytest.mark.rule("AE-137", "AE-138", "AE-139", "AE-152")
 def test_a_commandeered_raider_is_a_ship():
     t = Table(genesis=WITH)
     t.control("slashers", "bay")
@@ -308,7 +307,7 @@ def test_a_commandeered_raider_is_a_ship():
     assert targeting_of(t.state, t.content, ME, ships) == 4
 
 
-@rule("AE-140", "AE-142")
+@pytest.mark.rule("AE-140", "AE-142")
 def test_damage_and_events_do_not_end_control():
     t = Table(genesis=WITH)
     figure = t.control("korrugan_smugglers", "a1")
@@ -318,7 +317,7 @@ def test_damage_and_events_do_not_end_control():
     assert t.event("nebula_rush").me.figure == figure
 
 
-@rule("AE-142", "AE-143", "AE-144", "AE-146")
+@pytest.mark.rule("AE-142", "AE-143", "AE-144", "AE-146")
 def test_losing_a_battle_releases_it():
     t = Table(genesis=(*WITH, "corrupted_stars"))
     abductor = t.control("saucerian_abductor", "a1", FOE)
@@ -330,7 +329,7 @@ def test_losing_a_battle_releases_it():
     assert t.state.raiders[Rank.B].captives[ME] == 1
 
 
-@rule("AE-147")
+@pytest.mark.rule("AE-147")
 def test_a_commandeered_frog():
     t = Table(genesis=WITH)
     t.state.newest_planet = place("b5")
@@ -350,7 +349,7 @@ def test_a_commandeered_frog():
     assert len(fresh) == 4 and not set(fresh) & set(first)
 
 
-@rule("AE-149")
+@pytest.mark.rule("AE-149")
 def test_commandeering_the_abductor_frees_ones_own_leaders():
     t = Table(genesis=WITH)
     captives = t.state.raiders[Rank.B].captives
@@ -359,7 +358,7 @@ def test_commandeering_the_abductor_frees_ones_own_leaders():
     assert (t.me.leaders, t.foe.leaders, captives[FOE]) == (2, 0, 1)
 
 
-@rule("AE-150", "AE-151")
+@pytest.mark.rule("AE-150", "AE-151")
 def test_a_commandeered_hornet_stings_once():
     t = Table(genesis=WITH)
     hornet = t.control("hornets", "a1")
@@ -370,7 +369,7 @@ def test_a_commandeered_hornet_stings_once():
     assert t.me.figure == NONE and t.figure(hornet).startswith("nebula")
 
 
-@rule("AE-158")
+@pytest.mark.rule("AE-158")
 def test_a_commandeered_cube_is_predictable():
     t = Table(genesis=WITH)
     t.control("the_cube", "a1"), t.ship("fighter", "a1"), t.ship("transport", "a1", FOE)
@@ -378,7 +377,7 @@ def test_a_commandeered_cube_is_predictable():
     assert t.battle("a1").play("card:perfect_shot").dice() == [5, 5, 5, 5, 6]
 
 
-@rule("AE-160")
+@pytest.mark.rule("AE-160")
 def test_a_commandeered_hive():
     t = Table(genesis=WITH)
     hive = t.call("hive")

@@ -44,10 +44,8 @@ from meeplegym.envs.core.records import NONE
 from andromedas_edge.table import GAME, Table, dealt, labels, place
 from support.scenario import Scenario
 
-rule = pytest.mark.rule
 
-
-@rule("AE-001", "AE-002")
+@pytest.mark.rule("AE-001", "AE-002")
 def test_ships_have_their_values_and_prices():
     t = Table()
     assert [(h.range, h.weapons, h.shields) for h in t.me.hulls][:4] == [
@@ -63,7 +61,7 @@ def test_ships_have_their_values_and_prices():
     assert t.where("heavy_cruiser") == "bay" and t.stock() == {}
 
 
-@rule("AE-005", "AE-006")
+@pytest.mark.rule("AE-005", "AE-006")
 def test_the_map():
     assert TILE_SPACES.bit_count() == 23
     assert [COORDINATES[s] for s in (LEFT, CENTRE, RIGHT)] == [(0, 3), (1, 3), (2, 3)]
@@ -78,7 +76,7 @@ def test_the_map():
     }
 
 
-@rule("AE-007")
+@pytest.mark.rule("AE-007")
 def test_range_crosses_empty_spaces_but_not_barred_regions():
     t = Table()
     assert "c3" in labels(within(t.state, t.content, bit(place("c1")), 2))
@@ -88,7 +86,7 @@ def test_range_crosses_empty_spaces_but_not_barred_regions():
     assert "c3" in labels(within(t.state, t.content, bit(LEFT), 1))
 
 
-@rule("AE-008")
+@pytest.mark.rule("AE-008")
 def test_scores_stop_at_zero_and_empty_decks_give_nothing():
     t = Table(players=3)
     t.state.tactics_deck.clear()
@@ -99,7 +97,7 @@ def test_scores_stop_at_zero_and_empty_decks_give_nothing():
     assert t.play("resource:ice").seat == 0
 
 
-@rule("AE-010", "AE-011", "AE-018")
+@pytest.mark.rule("AE-010", "AE-011", "AE-018")
 @pytest.mark.parametrize(("players", "planets"), [(2, 4), (3, 6), (4, 8), (5, 10)])
 def test_starting_tiles_and_moons(players, planets):
     game = dealt(players=players, genesis="none")
@@ -117,7 +115,7 @@ def test_starting_tiles_and_moons(players, planets):
     assert all(p.set_aside.bit_count() == 5 for p in list(state.players)[:players])
 
 
-@rule("AE-012", "AE-013", "AE-014")
+@pytest.mark.rule("AE-012", "AE-013", "AE-014")
 def test_raiders_decks_and_tokens():
     game = dealt(genesis="none")
     state = game.state
@@ -130,7 +128,7 @@ def test_raiders_decks_and_tokens():
     assert NONE not in state.supremacy_spaces and state.boxed_supremacy.bit_count() == 5
 
 
-@rule("AE-015", "AE-016", "AE-017")
+@pytest.mark.rule("AE-015", "AE-016", "AE-017")
 def test_players_start():
     game = Scenario(GAME, genesis="none")
     assert len(game.legal) == 3
@@ -145,12 +143,12 @@ def test_players_start():
     assert {Scenario(GAME, seed, genesis="none").state.first for seed in range(12)} == {0, 1, 2}
 
 
-@rule("AE-018")
+@pytest.mark.rule("AE-018")
 def test_five_players_are_dealt_two_base_factions_each():
     assert len(Scenario(GAME, players=5, genesis="none").legal) == 2
 
 
-@rule(
+@pytest.mark.rule(
     "AE-009",
     "AE-206",
     "AE-207",
@@ -206,7 +204,7 @@ def test_bad_options_say_why(options, cause):
         mg.make(GAME, **options)
 
 
-@rule("AE-213")
+@pytest.mark.rule("AE-213")
 def test_a_new_faction_needs_only_a_row():
     row = {
         "id": "bankers",

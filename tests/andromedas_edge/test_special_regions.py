@@ -25,10 +25,8 @@ from meeplegym.envs.core.records import NONE
 
 from andromedas_edge.table import FOE, ME, Table, dealt, labels, place
 
-rule = pytest.mark.rule
 
-
-@rule("AE-172", "AE-173", "AE-174")
+@pytest.mark.rule("AE-172", "AE-173", "AE-174")
 def test_the_innovation_hub():
     game = dealt(genesis="innovation_hub")
     bases = {game.pack[SITES][r.tile].id: r for r in game.state.regions if r.kind == Kind.BASE}
@@ -47,7 +45,7 @@ def test_the_innovation_hub():
     assert t.figure(t.call("perilon_rifler")) == "a5"
 
 
-@rule("AE-175", "AE-176", "AE-177", "AE-184")
+@pytest.mark.rule("AE-175", "AE-176", "AE-177", "AE-184")
 @pytest.mark.parametrize(("players", "markers", "tiles"), [(1, 2, 10), (2, 2, 10), (3, 4, 12)])
 def test_stars_at_set_up(players, markers, tiles):
     game = dealt(players=players, genesis="corrupted_stars")
@@ -60,7 +58,7 @@ def test_stars_at_set_up(players, markers, tiles):
     assert figures_in(game.state, bit(LEFT) | bit(RIGHT)) == 0b11
 
 
-@rule("AE-178", "AE-179", "AE-184")
+@pytest.mark.rule("AE-178", "AE-179", "AE-184")
 def test_a_stars_action():
     t = Table(genesis="corrupted_stars")
     assert "c2" not in t.aim("transport")
@@ -70,7 +68,7 @@ def test_a_stars_action():
     assert t.do("repair").region("c2").markers == 2
 
 
-@rule("AE-180", "AE-181", "AE-185")
+@pytest.mark.rule("AE-180", "AE-181", "AE-185")
 def test_restoring_a_star():
     t = Table(genesis="corrupted_stars")
     t.region("c2").markers = 1
@@ -98,7 +96,7 @@ def test_restoring_a_star():
     assert starts == {"c2", "c5"}
 
 
-@rule("AE-183", "AE-203")
+@pytest.mark.rule("AE-183", "AE-203")
 def test_the_stars_scoring_example():
     t = Table(players=3, genesis="corrupted_stars")
     t.state.barred |= bit(LEFT)
@@ -111,7 +109,7 @@ def test_the_stars_scoring_example():
     ]
 
 
-@rule("AE-186", "AE-187", "AE-188")
+@pytest.mark.rule("AE-186", "AE-187", "AE-188")
 @pytest.mark.parametrize(("players", "spaces"), [(2, {"b1", "b6"}), (3, {"b1", "b6", "d1", "d6"})])
 def test_shrines_at_set_up(players, spaces):
     state = dealt(players=players, genesis="shrines").state
@@ -119,7 +117,7 @@ def test_shrines_at_set_up(players, spaces):
     assert not any(any(state.regions[place(space)].leaders) for space in spaces)
 
 
-@rule("AE-189", "AE-195")
+@pytest.mark.rule("AE-189", "AE-195")
 def test_cosmic_debris():
     game = dealt(players=2, genesis=["shrines", "cosmic_debris"])
     assert len({r.tile for r in game.state.regions if r.kind == Kind.SHRINE}) == 6
@@ -127,7 +125,7 @@ def test_cosmic_debris():
     assert labels(game.content.neighbours[CENTRE_EAST]) == {"c5", "b4", "d4", "c3"}
 
 
-@rule("AE-190", "AE-191", "AE-192", "AE-193", "AE-204")
+@pytest.mark.rule("AE-190", "AE-191", "AE-192", "AE-193", "AE-204")
 def test_the_shrine_example():
     t = Table()
     t.shrine("b1", "commerce_shrine"), t.give(credit=1, titanium=1), t.reach(Track.COMMERCE, 9)
@@ -146,7 +144,7 @@ def test_the_shrine_example():
     assert t.score() == before + 5 + 10 - 1
 
 
-@rule("AE-192", "AE-193", "AE-195", "AE-196")
+@pytest.mark.rule("AE-192", "AE-193", "AE-195", "AE-196")
 def test_who_can_launch_to_a_shrine():
     t = Table()
     t.shrine("b1", "supremacy_shrine"), t.shrine("b6", "open_shrine"), t.give(energy=2, credit=1)
@@ -162,7 +160,7 @@ def test_who_can_launch_to_a_shrine():
     assert t.play("track:science").me.enshrined[Track.SCIENCE] == 9
 
 
-@rule("AE-197", "AE-198")
+@pytest.mark.rule("AE-197", "AE-198")
 def test_the_swamp_and_its_lurker():
     t = Table(genesis=("cosmic_swamp", "swamp_lurker"))
     assert t.region("c3").kind == Kind.SWAMP
@@ -173,7 +171,7 @@ def test_the_swamp_and_its_lurker():
     )
 
 
-@rule("AE-199", "AE-202")
+@pytest.mark.rule("AE-199", "AE-202")
 def test_rolling_at_the_swamp():
     t = Table(genesis="cosmic_swamp")
     (
@@ -190,7 +188,7 @@ def test_rolling_at_the_swamp():
     assert t.me.tokens and not t.me.battles_won and not t.me.perks[Perk.DICE]
 
 
-@rule("AE-200", "AE-202")
+@pytest.mark.rule("AE-200", "AE-202")
 def test_the_swamps_benefits():
     def pick(face):
         t = Table(genesis=("cosmic_swamp", "exotech"))

@@ -25,10 +25,8 @@ from meeplegym.envs.core.records import NONE
 
 from andromedas_edge.table import FOE, ME, Table, place
 
-rule = pytest.mark.rule
 
-
-@rule("AE-075")
+@pytest.mark.rule("AE-075")
 def test_a_gained_module_is_free_and_advances_its_track():
     t = Table()
     t.market(Track.SCIENCE, "solar_vane", "ion_well", "fusion_cell")
@@ -42,7 +40,7 @@ def test_a_gained_module_is_free_and_advances_its_track():
     ]
 
 
-@rule("AE-077", "AE-078")
+@pytest.mark.rule("AE-077", "AE-078")
 def test_inserting_a_module_parts_a_shared_moon():
     t = Table()
     drill = t.module("ore_drill")
@@ -60,7 +58,7 @@ def test_inserting_a_module_parts_a_shared_moon():
     assert "module:industry_museum" not in t.go_home().legal
 
 
-@rule("AE-079")
+@pytest.mark.rule("AE-079")
 def test_a_fifth_moon_needs_room():
     for active, stock in ((ME, {"ice": 1}), (FOE, {})):
         t = Table()
@@ -70,7 +68,7 @@ def test_a_fifth_moon_needs_room():
         assert len(t.me.moons) == 4 and t.stock() == stock
 
 
-@rule("AE-080", "AE-084")
+@pytest.mark.rule("AE-080", "AE-084")
 def test_abandoning_moons():
     t = Table()
     t.moons("ice_and_vp", "repair")
@@ -82,7 +80,7 @@ def test_abandoning_moons():
     assert t.where("fighter") == "bay" and t.stock() == {"titanium": 1} and not t.me.moons
 
 
-@rule("AE-081", "AE-082", "AE-084")
+@pytest.mark.rule("AE-081", "AE-082", "AE-084")
 def test_input_and_output_slots():
     t = Table()
     (
@@ -104,7 +102,7 @@ def test_input_and_output_slots():
     assert t.stock() == {"ice": 1, "credit": 2} and t.me.vp == 17
 
 
-@rule("AE-083", "AE-084")
+@pytest.mark.rule("AE-083", "AE-084")
 def test_a_shared_moon_pays_when_both_neighbours_work():
     t = Table()
     t.module("rubble_sieve"), t.module("ore_drill"), t.moons("credit")
@@ -119,7 +117,7 @@ def test_a_shared_moon_pays_when_both_neighbours_work():
     }
 
 
-@rule("AE-085", "AE-086", "AE-088")
+@pytest.mark.rule("AE-085", "AE-086", "AE-088")
 def test_developing():
     t = Table()
     t.ship("transport", "a3"), t.give(titanium=2), t.developed("b4", FOE, "civilization_planet_1")
@@ -137,7 +135,7 @@ def test_developing():
     assert development_vp(t.state, t.content, place("a1")) == 10
 
 
-@rule("AE-085")
+@pytest.mark.rule("AE-085")
 def test_only_a_transport_that_is_not_the_last_ship_develops():
     t = Table()
     t.me.leaders = 1
@@ -149,7 +147,7 @@ def test_only_a_transport_that_is_not_the_last_ship_develops():
     assert not t.do("develop").me.developments
 
 
-@rule("AE-087")
+@pytest.mark.rule("AE-087")
 def test_a_development_card_is_used_once():
     t = Table()
     t.me.leaders = 1
@@ -158,7 +156,7 @@ def test_a_development_card_is_used_once():
     assert t.free("development:obelisk").stock() == {"energy": 4} and t.question is None
 
 
-@rule("AE-168", "AE-169", "AE-215")
+@pytest.mark.rule("AE-168", "AE-169", "AE-215")
 def test_new_development_cards():
     t = Table(genesis="new_developments")
     t.me.leaders = 2
@@ -177,7 +175,7 @@ def test_new_development_cards():
     assert not development_sites(t.state, t.content, ME)
 
 
-@rule("AE-089")
+@pytest.mark.rule("AE-089")
 def test_the_tracks():
     tracks = Table().content.tracks
     assert [s.vp for s in tracks[Track.SCIENCE]] == [5, 6, 7, 8, 9, 10, 12, 14, 16, 20]
@@ -185,7 +183,7 @@ def test_the_tracks():
     assert [s.level for s in tracks[Track.INDUSTRY]] == [0, 1, 1, 1, 1, 2, 2, 2, 2, 3]
 
 
-@rule("AE-090", "AE-091")
+@pytest.mark.rule("AE-090", "AE-091")
 def test_track_rewards():
     t = Table()
     t.do("advance(science, 3)")
@@ -203,7 +201,7 @@ def test_track_rewards():
     assert t.do("advance(industry, 2)").question == Op.UPGRADE
 
 
-@rule("AE-209")
+@pytest.mark.rule("AE-209")
 def test_tokens_are_spent_as_free_actions():
     t = Table()
     t.me.tokens = bit(t.row(TOKENS, "spoils")) | bit(t.row(TOKENS, "wonder"))
@@ -214,7 +212,7 @@ def test_tokens_are_spent_as_free_actions():
     ) == (15, 0)
 
 
-@rule("AE-098", "AE-099", "AE-210")
+@pytest.mark.rule("AE-098", "AE-099", "AE-210")
 def test_upgrades():
     t = Table()
     t.upgrade("assault_transport")
@@ -229,7 +227,7 @@ def test_upgrades():
     assert t.launch("heavy_cruiser", "b5").go_on().stock() == {"ice": 2, "credit": 1}
 
 
-@rule("AE-208")
+@pytest.mark.rule("AE-208")
 def test_modules_that_count_share_and_trade():
     t = Table()
     t.developed("a1"), t.module("observatory_tap"), t.module("comet_trap"), t.module("nano_burner")

@@ -13,10 +13,8 @@ from meeplegym.envs.core.records import NONE
 
 from andromedas_edge.table import FOE, ME, Table, place
 
-rule = pytest.mark.rule
 
-
-@rule("AE-019", "AE-027", "AE-004")
+@pytest.mark.rule("AE-019", "AE-027", "AE-004")
 def test_a_turn_ends_with_limits_then_the_event_then_the_next_player():
     t = Table(players=3)
     t.give(energy=12, ice=7)
@@ -29,7 +27,7 @@ def test_a_turn_ends_with_limits_then_the_event_then_the_next_player():
     assert t.state.active == FOE
 
 
-@rule("AE-004")
+@pytest.mark.rule("AE-004")
 def test_a_credit_stands_in_for_materials_but_not_energy():
     t = Table()
     t.give(credit=3)
@@ -38,7 +36,7 @@ def test_a_credit_stands_in_for_materials_but_not_energy():
     assert t.stock() == {}
 
 
-@rule("AE-221")
+@pytest.mark.rule("AE-221")
 def test_the_named_resource_is_spent_before_a_credit():
     t = Table()
     t.give(titanium=1, energy=1, credit=1)
@@ -46,7 +44,7 @@ def test_the_named_resource_is_spent_before_a_credit():
     assert t.stock() == {"credit": 1}
 
 
-@rule("AE-020", "AE-035")
+@pytest.mark.rule("AE-020", "AE-035")
 def test_a_launch_moves_activates_strikes_and_fights():
     t = Table()
     t.moon_on("a1", "ice")
@@ -57,14 +55,14 @@ def test_a_launch_moves_activates_strikes_and_fights():
     assert found == sorted(found)
 
 
-@rule("AE-035")
+@pytest.mark.rule("AE-035")
 def test_a_planet_without_moons_gives_its_resource_even_if_developed():
     t = Table()
     t.developed("a3", FOE)
     assert t.launch("transport", "a3").stock() == {"titanium": 1}
 
 
-@rule("AE-021", "AE-003")
+@pytest.mark.rule("AE-021", "AE-003")
 def test_a_first_launch_avoids_ships_and_raiders_unless_it_attacks():
     t = Table()
     (
@@ -78,7 +76,7 @@ def test_a_first_launch_avoids_ships_and_raiders_unless_it_attacks():
     assert t.aim("fighter") == {"a1", "a3", "b5", "c1", "a5"}
 
 
-@rule("AE-022", "AE-024", "AE-003")
+@pytest.mark.rule("AE-022", "AE-024", "AE-003")
 def test_a_later_launch_needs_range_or_a_jump():
     t = Table()
     t.ship("transport", "a5"), t.ship("transport", "b5", FOE), t.raider("slashers", "a3")
@@ -90,7 +88,7 @@ def test_a_later_launch_needs_range_or_a_jump():
     assert "player_0 gives up 1 energy." in t.log()
 
 
-@rule("AE-023", "AE-024")
+@pytest.mark.rule("AE-023", "AE-024")
 def test_nebulae_need_voyage_and_bases_a_possible_action():
     t = Table()
     t.ship("science_vessel", "bay")
@@ -102,7 +100,7 @@ def test_nebulae_need_voyage_and_bases_a_possible_action():
     assert t.launch("transport", "a2").go_on().stock() == {}
 
 
-@rule("AE-024")
+@pytest.mark.rule("AE-024")
 def test_leaders_on_the_development_office_count_towards_its_action():
     t = Table()
     t.ship("transport", "a1"), t.give(nanocarbon=2)
@@ -112,7 +110,7 @@ def test_leaders_on_the_development_office_count_towards_its_action():
     assert t.region("a1").owner == ME
 
 
-@rule("AE-025")
+@pytest.mark.rule("AE-025")
 def test_recruiting_and_collecting_need_a_ship_there():
     t = Table()
     t.ship("transport", "a1"), t.leaders("a1", 1), t.leaders("a3", 1), t.leaders("a1", 1, FOE)
@@ -121,7 +119,7 @@ def test_recruiting_and_collecting_need_a_ship_there():
     assert (t.me.leaders, t.stock(), t.question) == (1, {"ice": 1}, None)
 
 
-@rule("AE-026")
+@pytest.mark.rule("AE-026")
 def test_when_free_actions_are_offered():
     t = Table()
     t.moons("ice"), t.hand("new_plans", "repair_crews", seat=FOE), t.ship("transport", "a3", FOE)
@@ -133,7 +131,7 @@ def test_when_free_actions_are_offered():
     assert t.play("pass").legal == {"pass", "card:new_plans"} and t.state.active == ME
 
 
-@rule("AE-220")
+@pytest.mark.rule("AE-220")
 def test_sixty_free_actions_a_turn():
     t = Table()
     t.faction("mecharon_synthborn"), t.give(titanium=1)
@@ -141,7 +139,7 @@ def test_sixty_free_actions_a_turn():
     assert t.question is None
 
 
-@rule("AE-028", "AE-029")
+@pytest.mark.rule("AE-028", "AE-029")
 def test_when_a_player_may_or_must_return():
     t = Table()
     t.moons("ice")
@@ -155,7 +153,7 @@ def test_when_a_player_may_or_must_return():
     assert "player_0 returns to station." in t.step(Op.TURN).log()
 
 
-@rule("AE-030")
+@pytest.mark.rule("AE-030")
 def test_ships_and_then_energy_activate_modules():
     t = Table()
     t.ship("transport", "barge"), t.ship("transport", "scrapyard"), t.give(energy=2)
@@ -165,7 +163,7 @@ def test_ships_and_then_energy_activate_modules():
     assert t.play("module:toll_gate").stock() == {"energy": 1, "credit": 2}
 
 
-@rule("AE-031", "AE-032")
+@pytest.mark.rule("AE-031", "AE-032")
 def test_core_modules():
     t = Table()
     t.module("fusion_cell")
@@ -179,7 +177,7 @@ def test_core_modules():
     assert t.play("option:2").me.vp == 11
 
 
-@rule("AE-033")
+@pytest.mark.rule("AE-033")
 def test_ships_come_home_whole_and_sustain_cards_end():
     t = Table()
     cruiser = t.ship("heavy_cruiser", "a1")
@@ -192,7 +190,7 @@ def test_ships_come_home_whole_and_sustain_cards_end():
     assert range_of(t.me, cruiser) == 1 and not t.me.in_play
 
 
-@rule("AE-034")
+@pytest.mark.rule("AE-034")
 def test_placed_and_new_ships_do_nothing_more():
     t = Table()
     t.ship("transport", "a1"), t.leaders("a1", 1), t.give(nanocarbon=2)
@@ -205,7 +203,7 @@ def test_placed_and_new_ships_do_nothing_more():
     assert t.question is None and t.me.at[BAY].bit_count() == 4
 
 
-@rule("AE-036")
+@pytest.mark.rule("AE-036")
 def test_a_nebula_gives_its_moon_and_a_look_at_two_events():
     t = Table()
     t.ship("science_vessel", "bay")
@@ -215,7 +213,7 @@ def test_a_nebula_gives_its_moon_and_a_look_at_two_events():
     assert [e.card for e in t.state.event_deck] == [deck[-1], *deck[:-1]]
 
 
-@rule("AE-037")
+@pytest.mark.rule("AE-037")
 def test_the_simple_bases():
     t = Table()
     t.give(ice=2)
@@ -228,7 +226,7 @@ def test_the_simple_bases():
     assert t.launch("transport", "a5").play("option:1").me.at[BAY].bit_count() == 3
 
 
-@rule("AE-038", "AE-074", "AE-075")
+@pytest.mark.rule("AE-038", "AE-074", "AE-075")
 def test_a_field_sells_one_or_two_modules():
     t = Table()
     t.market(Track.COMMERCE, "toll_gate", "casino", "pawn_shop")
@@ -249,7 +247,7 @@ def test_a_field_sells_one_or_two_modules():
     assert NONE not in t.state.market[Track.COMMERCE]
 
 
-@rule("AE-039", "AE-040")
+@pytest.mark.rule("AE-039", "AE-040")
 def test_quasars_and_vortexes():
     t = Table(genesis="quasars")
     t.ship("science_vessel", "bay")
@@ -264,7 +262,7 @@ def test_quasars_and_vortexes():
     assert [neighbour_vp(t.state, t.content, place(p)) for p in ("c1", "b5")] == [3, 4]
 
 
-@rule("AE-041")
+@pytest.mark.rule("AE-041")
 def test_the_nethervoid():
     t = Table(genesis="nethervoid")
     t.ship("science_vessel", "bay")

@@ -11,7 +11,6 @@ from meeplegym.envs.core.records import NONE
 
 from andromedas_edge.table import FOE, ME, Table, dealt, labels, place
 
-rule = pytest.mark.rule
 UNITY = FOE
 
 
@@ -24,7 +23,7 @@ def command(t, space):
     return t.step(Op.COMMAND, UNITY)
 
 
-@rule("AE-107", "AE-122")
+@pytest.mark.rule("AE-107", "AE-122")
 def test_unity_at_set_up():
     game = dealt(players=1, genesis="none")
     unity = game.state.players[UNITY]
@@ -44,7 +43,7 @@ def test_unity_at_set_up():
     assert evolved.event_marker == (tracks[Track.SCIENCE] == 2) + (tracks[Track.SUPREMACY] == 2)
 
 
-@rule("AE-108", "AE-130")
+@pytest.mark.rule("AE-108", "AE-130")
 def test_unity_has_only_cards():
     t = solo("exotech")
     t.hand("barter", seat=UNITY)
@@ -55,7 +54,7 @@ def test_unity_has_only_cards():
     assert t.do("vp", UNITY).state.ending
 
 
-@rule("AE-109", "AE-110", "AE-111")
+@pytest.mark.rule("AE-109", "AE-110", "AE-111")
 def test_the_probe_finds_a_legal_region():
     t = solo()
     t.ship("heavy_cruiser", "bay", UNITY), t.ship("fighter", "bay", UNITY)
@@ -67,7 +66,7 @@ def test_the_probe_finds_a_legal_region():
     assert "unity launches a transport to c1." in t.unity_lands("c1").log()
 
 
-@rule("AE-112")
+@pytest.mark.rule("AE-112")
 def test_unity_arrives():
     t = solo()
     (
@@ -81,7 +80,7 @@ def test_unity_arrives():
     assert "unity scores 2 VP and has 12." in log and "Mortality Sphere moves to a1." in log
 
 
-@rule("AE-113", "AE-114", "AE-115")
+@pytest.mark.rule("AE-113", "AE-114", "AE-115")
 def test_the_command_wheel():
     t = solo()
     t.reach(Track.SCIENCE, 6, UNITY)
@@ -102,7 +101,7 @@ def test_the_command_wheel():
     assert len(command(t, 6).foe.hand) == 1 and t.foe.vp == vp + 2
 
 
-@rule("AE-116", "AE-117", "AE-170")
+@pytest.mark.rule("AE-116", "AE-117", "AE-170")
 def test_unity_returns_and_develops():
     t = solo("new_developments")
     for where in ("a1", "c1", "scrapyard"):
@@ -115,7 +114,7 @@ def test_unity_returns_and_develops():
     assert t.state.command == 1 and t.foe.at[BAY].bit_count() == 3
 
 
-@rule("AE-118")
+@pytest.mark.rule("AE-118")
 def test_unitys_track_rewards():
     t = solo()
     t.do("advance(science, 3); advance(supremacy, 3)", UNITY)
@@ -125,7 +124,7 @@ def test_unitys_track_rewards():
     assert t.where("heavy_cruiser", UNITY) == "bay" and not t.foe.hooks
 
 
-@rule("AE-119")
+@pytest.mark.rule("AE-119")
 def test_unity_in_battle():
     t = solo()
     t.ship("transport", "a2"), t.ship("transport", "a2", UNITY), t.ship("transport", "a1", UNITY)
@@ -143,7 +142,7 @@ def test_unity_in_battle():
     assert len(t.rolled("a1", foe=[1], raiders=[6]).foe.hand) == 1
 
 
-@rule("AE-120", "AE-145")
+@pytest.mark.rule("AE-120", "AE-145")
 def test_unitys_picks():
     t = solo(("exotech", "commandeering"))
     (
@@ -161,7 +160,7 @@ def test_unitys_picks():
     assert len(t.me.hand) == 1
 
 
-@rule("AE-121")
+@pytest.mark.rule("AE-121")
 def test_unity_wins_ties():
     for lead, rewards in ((0, [-1, 1]), (1, [1, -1])):
         t = solo()
@@ -171,7 +170,7 @@ def test_unity_wins_ties():
         assert t.step(Op.NEXT_TURN).rewards == rewards
 
 
-@rule("AE-182", "AE-185")
+@pytest.mark.rule("AE-182", "AE-185")
 def test_unity_at_a_star():
     t = solo("corrupted_stars")
     t.region("c2").markers, t.state.command = 1, 4
@@ -181,7 +180,7 @@ def test_unity_at_a_star():
     assert (t.state.probe, t.state.command, list(t.foe.tracks)) == (place("b3"), 5, [0] * 5)
 
 
-@rule("AE-194")
+@pytest.mark.rule("AE-194")
 def test_unity_at_a_shrine():
     t = solo()
     t.shrine("b1", "open_shrine")
@@ -197,7 +196,7 @@ def test_unity_at_a_shrine():
     assert t.foe.enshrined[Track.INDUSTRY] == 8 and t.state.probe == place("a1")
 
 
-@rule("AE-201")
+@pytest.mark.rule("AE-201")
 def test_unity_at_the_swamp():
     t = solo("cosmic_swamp")
     assert t.unity_lands("c3").state.command == 0 and not t.dice(UNITY)

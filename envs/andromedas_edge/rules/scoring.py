@@ -9,7 +9,7 @@ from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import End, Player, State
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT, chain
+from meeplegym.envs.core.terms import chain
 
 
 def script_score(state: State, content: Content, seat: int, script: int) -> int:
@@ -52,8 +52,8 @@ def public_score(state: State, content: Content, seat: int) -> int:
     vp += player.perks[Perk.VAULT] * player.resources + content.leader_vp * player.leaders
     if seat == content.unity_seat:
         return vp + sum(content.unity.module_vp[row] * player.row_sizes[row] for row in range(ROWS))
-    for module in player.modules:
-        if content.modules[module].scoring != NO_EFFECT and player.works(module):
+    for module in player.modules.among(content.scorers):
+        if player.works(module):
             vp += script_score(state, content, seat, content.modules[module].scoring)
     if player.faction != NONE and not state.drafting:
         vp += script_score(state, content, seat, content.factions[player.faction].scoring)
