@@ -291,6 +291,12 @@ class State(StateBase):
         """Like `offer`, for an action that is known not to be on offer yet."""
         self.flow.options.push(option(act, item))
 
+    def offer_if(self, legal: bool, act: int, item: int = 0) -> None:
+        """Like `offer_new`, without a branch: a processor guesses badly at what a hand holds."""
+        options = self.flow.options
+        options.items[options.size] = option(act, item) * legal
+        options.size += legal
+
     def then_script(
         self, node: int, source: int, role: Role, targets: int = 0, slot: int = NONE
     ) -> None:

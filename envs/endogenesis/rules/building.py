@@ -8,9 +8,9 @@ from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.cards import (
+    cards_in_hand,
     confidants,
     discard,
-    distinct_cards,
     give_openly,
     take_openly,
 )
@@ -53,9 +53,8 @@ def slots_keeping_class(content: Content, player: Player, card: int) -> int:
 def slots_for(content: Content, player: Player, seat: int, card: int) -> int:
     """The slots that a card fits, for this player."""
     data = content.cards[card]
-    if not has(data.equippable_by, seat):
-        return 0
-    return slots_of_size(data.size) & slots_keeping_class(content, player, card)
+    fitting = slots_of_size(data.size) & slots_keeping_class(content, player, card)
+    return fitting * has(data.equippable_by, seat)
 
 
 def open_to_equip(state: State, content: Content, player: Player) -> int:
@@ -77,14 +76,15 @@ def health_cost(content: Content, max_health: int) -> int:
 def offer_building(state: State, content: Content, seat: int) -> None:
     player = state.players[seat]
     slots = open_to_equip(state, content, player)
-    for card in distinct_cards(player):
-        if slots & slots_for(content, player, seat, card):
-            state.offer_new(Act.EQUIP, card)
+    for card, first in cards_in_hand(player):
+        fits = slots & slots_for(content, player, seat, card) != 0
+        state.offer_if(first & fits, Act.EQUIP, card)
+        if state.flow.journal and fits:
             state.note_offered(SKILLS, card, seat)
     if player.shards > 0:
         for slot in range(SLOTS):
-            if player.slots[slot].shards < shard_limit(content, slot):
-                state.offer_new(Act.UPGRADE, slot)
+            room = player.slots[slot].shards < shard_limit(content, slot)
+            state.offer_if(room, Act.UPGRADE, slot)
         maximum = state.max_health[seat]
         if maximum < content.health_cap and player.shards >= health_cost(content, maximum):
             state.offer_new(Act.UPGRADE_HEALTH)
@@ -186,7 +186,7 @@ def offer_classes(state: State, content: Content, seat: int) -> None:
     player = state.players[seat]
     if player.filled != ALL_SLOTS or player.class_ != NONE:
         return
-    if glyph_in_hand(state, content, seat) == NONE or not any(p.prisms for p in state.players):
+    if not any(p.prisms for p in state.players) or glyph_in_hand(state, content, seat) == NONE:
         return
     for class_ in each(state.classes_left):
         prerequisite = content.classes[class_].prerequisite

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.limits import EVERYONE
+from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
@@ -29,12 +30,18 @@ def confidants(content: Content, seat: int) -> int:
     return EVERYONE if content.royale else bit(seat)
 
 
-def distinct_cards(player: Player) -> Iterator[int]:
+def cards_in_hand(player: Player) -> Iterator[tuple[int, bool]]:
+    """Each card, and whether it is the first of its copies."""
     previous = NONE
     for card in player.hand:
-        if card != previous:
-            yield card
+        yield card, card != previous
         previous = card
+
+
+def distinct_cards(player: Player) -> Iterator[int]:
+    for card, first in cards_in_hand(player):
+        if first:
+            yield card
 
 
 def can_draw(state: State, content: Content) -> bool:
@@ -62,10 +69,19 @@ def take_openly(player: Player, card: int) -> None:
     player.shown.insert_sorted(card)
 
 
+def _remove_sorted(pile: Pile[int], card: int) -> None:
+    """One pass with no search, which is quicker than `remove` on a hand."""
+    assert card in pile, "the card to remove is not in the pile"
+    for place in range(len(pile) - 1):
+        here, following = pile[place], pile[place + 1]
+        pile[place] = here if here < card else following
+    pile.drop()
+
+
 def give_openly(player: Player, card: int) -> None:
-    player.hand.remove(card)
+    _remove_sorted(player.hand, card)
     if card in player.shown:
-        player.shown.remove(card)
+        _remove_sorted(player.shown, card)
 
 
 def discard(state: State, seat: int, card: int) -> None:
@@ -80,8 +96,8 @@ def then_discard(state: State, seat: int, count: int) -> None:
 
 @steps.offers(Op.DISCARD, Op.SET_ASIDE)
 def offer_hand(state: State, content: Content, frame: Frame) -> None:
-    for card in distinct_cards(state.players[frame.seat]):
-        state.offer_new(Act.CARD, card)
+    for card, first in cards_in_hand(state.players[frame.seat]):
+        state.offer_if(first, Act.CARD, card)
 
 
 @steps.takes(Op.DISCARD)
@@ -96,11 +112,11 @@ def gain_energy(state: State, seat: int, amount: int) -> None:
 
 
 def offer_energy(state: State, content: Content, seat: int) -> None:
-    for card in distinct_cards(state.players[seat]):
-        if content.cards[card].fuel_for & bit(seat):
-            state.offer_new(Act.ENERGY, card)
-            if state.flow.journal and not content.cards[card].skill:
-                state.note_offered(ARTIFACTS, card - content.skill_count, seat)
+    for card, first in cards_in_hand(state.players[seat]):
+        allowed = has(content.cards[card].fuel_for, seat)
+        state.offer_if(first & allowed, Act.ENERGY, card)
+        if state.flow.journal and allowed and not content.cards[card].skill:
+            state.note_offered(ARTIFACTS, card - content.skill_count, seat)
 
 
 def discard_for_energy(state: State, content: Content, seat: int, card: int) -> None:

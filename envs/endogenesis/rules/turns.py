@@ -63,12 +63,10 @@ def offer_actions(state: State, content: Content, frame: Frame) -> None:
     if not has(state.alive & ~turn.stunned, seat) or turn.actions >= content.actions_per_turn:
         return
     state.offer_new(Act.PASS)
-    if not turn.fought:
-        state.offer_new(Act.SKIP)
+    state.offer_if(not turn.fought, Act.SKIP)
     cards.offer_energy(state, content, seat)
     for slot in each(player.filled & ~player.face_down & ~turn.exhausted[seat]):
-        if battles.can_use(state, content, seat, slot):
-            state.offer_new(Act.USE, slot)
+        state.offer_if(battles.can_use(state, content, seat, slot), Act.USE, slot)
     for wonder in each(player.wonders & ~turn.wonders_used):
         if battles.can_play(state, content, seat, wonder):
             state.offer_new(Act.WONDER, wonder)
