@@ -91,3 +91,17 @@ def test_customising_in_seat_order_then_a_full_reveal():
     assert (game.question, game.seat, game.state.round) == (Op.TURN, 0, 1)
     assert game.hit().monster_health == 3
     assert "crystal_rush" in [CHAOS.labels(game.pack)[c] for c in game.state.chaos_discards]
+
+
+@pytest.mark.rule("EN-011")
+@pytest.mark.parametrize("mode", ["standard", "tactical"])
+def test_nothing_lingers_from_the_reveal_before_the_first_turn(mode):
+    game = Table(chaos=["pouncer"], mode=mode).equip(0, "block").give(0, "cell")
+    with game.only() as state:
+        state.alive &= ~MONSTER_FIGHTERS
+        state.round = 1 if mode == "tactical" else 0
+        state.then(Op.PREPARATION if mode == "tactical" else Op.NEXT_BUILDER)
+    game.play("use:basic_1")
+    assert "player_0 discards cell and has 9 energy." in game.log()
+    assert (game.question, game.seat, game.health[0]) == (Op.TURN, 0, 10)
+    assert (game.state.turn.energy[0], game.state.turn.exhausted[0]) == (0, 0)
