@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.registry import find_game, game_names
 from meeplegym.table.seats import HUMAN, agents_for, arrange
@@ -123,12 +124,14 @@ def _is_text(form: dict[str, Any]) -> bool:
 
 def _ids(setup: Setup, option: str, is_list: bool) -> list[tuple[str, str]]:
     """Only a game knows which rows an option takes, and it lists them when it refuses another."""
-    try:
-        setup.variant(**{option: [_NO_ID] if is_list else _NO_ID})
-    except InputError as error:
-        valid = str(error).partition("Valid: ")[2].split(", ")
-        for rows in setup.pack.rows.values():
-            names = {row.id: row.name for row in rows}
-            if all(id_ in names for id_ in valid):
-                return [(id_, names[id_]) for id_ in valid]
+    lists = ([f"{_NO_ID}_{n}" for n in range(length)] for length in range(1, MAX_SEATS))
+    for wrong in lists if is_list else [_NO_ID]:
+        try:
+            setup.variant(**{option: wrong})
+        except InputError as error:
+            valid = str(error).partition("Valid: ")[2].split(", ")
+            for rows in setup.pack.rows.values():
+                names = {row.id: row.name for row in rows}
+                if all(id_ in names for id_ in valid):
+                    return [(id_, names[id_]) for id_ in valid]
     return []
