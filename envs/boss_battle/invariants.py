@@ -32,6 +32,7 @@ def check(state: State, content: Content) -> None:
 def _check_queue(state: State, content: Content) -> None:
     assert 0 <= state.occupied < 1 << PLACES, "something is off the board"
     assert not state.cards & state.tokens, "a slot holds a card and a token"
+    assert not state.with_health & ~state.cards, "an empty slot has health"
     for place, queued in enumerate(state.queue):
         assert state.holds_card(place) == (queued.serial > 0), "a slot and its card disagree"
         if not queued.serial:
@@ -47,6 +48,8 @@ def _check_queue(state: State, content: Content) -> None:
         buff = max(abs(queued.strength_buff), abs(queued.speed_buff))
         assert buff <= content.buff_limit, "a buff is out of range"
         assert has(state.watchers, place) == bool(data.watches or data.stats), "a stale summary"
+        assert has(state.with_health, place) == data.defends, "a stale set of fields and minions"
+        assert state.any_bumped or not queued.bumped, "a bumped card is overlooked"
         assert not data.watches & ~state.watches, "a card's trigger is overlooked"
         assert not data.stats & ~state.stats, "a card's ongoing ability is overlooked"
 

@@ -203,6 +203,8 @@ class State(StateBase):
     """Cards picked to resolve this round."""
     triggered: i8
     """Abilities triggered this round."""
+    any_bumped: bool
+    """Whether some card's when-bumped ability may still be to trigger."""
     last_serial: i16
     penalties: i16
     """The heroes who owe weakening penalties: three bits for each depth of the cause."""
@@ -211,6 +213,8 @@ class State(StateBase):
     """The places that hold a card."""
     tokens: i32
     """The places that hold a damage token."""
+    with_health: i32
+    """The places of fields and minions."""
     watchers: i32
     """The places of cards with abilities that work while they are in play."""
     stats: i8

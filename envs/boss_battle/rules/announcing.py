@@ -58,6 +58,9 @@ def trigger_own(state: State, content: Content, place: int, trigger: int, depth:
 
 
 def trigger_bumped(state: State, content: Content, depth: int) -> None:
+    if not state.any_bumped:
+        return
+    state.any_bumped = False
     for place in each(state.cards & _BEHIND_THE_FRONT):
         if state.queue[place].bumped:
             state.queue[place].bumped = False

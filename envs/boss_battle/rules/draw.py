@@ -26,7 +26,7 @@ def start_round(state: State, content: Content, frame: Frame) -> None:
             zero(special.fired)
             if content.cards[special.card].type != Type.ULTIMATE:
                 special.uses = 0
-        player.answers = hands.answers_of(player, content)
+                player.answers |= content.cards[special.card].answers
     state.emit(events.ROUND, a=state.round)
     state.then(Op.BOSS_DRAW, BOSS)
     state.then(Op.HEROES_DRAW)

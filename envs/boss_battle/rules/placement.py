@@ -129,7 +129,7 @@ def offer_rest_options(state: State, content: Content, frame: Frame) -> None:
 
 @steps.takes(Op.REST)
 def take_rest_option(state: State, content: Content, frame: Frame, act: int, choice: int) -> None:
-    seat = frame.seat
+    seat, waiting = frame.seat, len(state.frames)
     match choice:
         case Rest.DISCARD:
             state.then(Op.REST_DISCARD, seat)
@@ -138,9 +138,15 @@ def take_rest_option(state: State, content: Content, frame: Frame, act: int, cho
         case Rest.HEAL:
             combat.heal(state, content, _own_half(seat), content.rest_healing)
         case Rest.REMOVE_TOKEN:
-            state.then(Op.REST_TOKEN, seat)
+            if state.tokens & queue_of(side_of(seat)):
+                state.then(Op.REST_TOKEN, seat)
     frame.among |= bit(choice)
-    state.carry_on(Op.REST if frame.among.bit_count() < REST_PICKS else Op.END_REST, frame)
+    if frame.among.bit_count() < REST_PICKS:
+        state.carry_on(Op.REST, frame)
+    elif len(state.frames) > waiting:
+        state.carry_on(Op.END_REST, frame)
+    else:
+        end_rest(state, content, frame)
 
 
 def _own_half(seat: int) -> int:

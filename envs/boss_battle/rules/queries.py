@@ -29,7 +29,7 @@ from meeplegym.envs.boss_battle.tables import MAX_SPEED
 from meeplegym.envs.boss_battle.vocabulary import Query, Stat, Target, Trigger, Type, Which, Whose
 from meeplegym.envs.core.bits import bit, clamp, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import chain, evaluate
+from meeplegym.envs.core.terms import FIRST_TERM, chain, evaluate
 
 MAX_ONGOING = 20
 """The most that ongoing abilities together change a number by."""
@@ -166,7 +166,8 @@ def _query(state: State, content: Content, query: Effect, frame: Frame) -> int:
 
 def value(state: State, content: Content, amount: int, frame: Frame) -> int:
     """An amount or condition of the script that this frame runs."""
-    return evaluate(amount, _query, state, content, frame)
+    # Most are plain numbers, which need no call.
+    return amount if amount < FIRST_TERM else evaluate(amount, _query, state, content, frame)
 
 
 # Ongoing abilities (BB-073, BB-083)
@@ -219,7 +220,9 @@ def _change(
 
 
 def on_lane(state: State, content: Content, stat: int, half: int) -> int:
-    return ongoing(state, content, stat, owner_of(half), NONE, bit(half))
+    if not has(state.stats, stat):
+        return 0
+    return _sum_ongoing(state, content, stat, owner_of(half), NONE, bit(half))
 
 
 # A queued card's numbers (BB-081)

@@ -18,7 +18,7 @@ def is_open(state: State, half: int) -> bool:
 
 
 def defenders(state: State) -> int:
-    return sum(bit(place) for place in each(state.cards & FRONT) if state.queue[place].activated)
+    return sum(bit(p) for p in each(state.with_health & FRONT) if state.queue[p].activated)
 
 
 def survey(state: State, content: Content) -> None:
@@ -38,6 +38,7 @@ def enter(state: State, content: Content, place: int, card: int, owner: int) -> 
     state.last_serial = state.last_serial % _LAST_SERIAL + 1
     queued.card, queued.owner, queued.serial = card, owner, state.last_serial
     state.cards |= bit(place)
+    state.with_health |= bit(place) if data.defends else 0
     if data.watches or data.stats:
         state.watchers |= bit(place)
         state.watches |= data.watches
@@ -49,6 +50,7 @@ def lift(state: State, content: Content, place: int) -> None:
     """Empty a slot. The card loses its damage and buffs (BB-072)."""
     zero(state.queue[place])
     state.cards &= ~bit(place)
+    state.with_health &= ~bit(place)
     if has(state.watchers, place):
         state.watchers &= ~bit(place)
         survey(state, content)
@@ -79,8 +81,8 @@ def move(state: State, place: int, to: int) -> None:
         state.tokens ^= both
         return
     state.cards ^= both
-    if has(state.watchers, place):
-        state.watchers ^= both
+    state.with_health ^= both if has(state.with_health, place) else 0
+    state.watchers ^= both if has(state.watchers, place) else 0
     state.queue[to] = state.queue[place]
     zero(state.queue[place])
     if not has(FRONT, to):
@@ -119,4 +121,5 @@ def bump(state: State, content: Content, seat: int, place: int) -> None:
         if state.holds_card(source):
             abilities = content.cards[state.queue[source].card].abilities
             state.queue[source].bumped = abilities[Trigger.WHEN_BUMPED] != NO_EFFECT
+            state.any_bumped |= state.queue[source].bumped
         move(state, source, source + 1)

@@ -16,7 +16,7 @@ from meeplegym.envs.core.records import NONE
 
 def _worn_out(state: State, content: Content) -> int:
     """A field whose health has fallen to its damage as an ongoing ability came or went."""
-    for place in each(state.cards):
+    for place in each(state.with_health):
         damage = state.queue[place].damage
         if damage and damage >= card_health(state, content, place):
             return place

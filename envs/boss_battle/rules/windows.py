@@ -33,7 +33,7 @@ from meeplegym.envs.boss_battle.rules.weakening import is_unsettled
 from meeplegym.envs.boss_battle.state import CROWDED, MAX_WINDOW_DEPTH, Frame, Op, Special, State
 from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.boss_battle.vocabulary import Trigger, Type
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE
 
@@ -157,14 +157,18 @@ def poll(state: State, content: Content, window: Frame) -> None:
     """Ask the next seat of `window.among` that may have an answer. `amount` goes first."""
     if state.event_of(window).op == Op.CANCELLED:
         return
-    now = _moment_of(state, window)
-    while window.among:
-        boss_is_next = window.amount == Side.BOSS and has(window.among, BOSS)
-        seat = BOSS if boss_is_next else lowest_bit(window.among)
-        window.among &= ~bit(seat)
-        if state.players[seat].answers & now:
-            state.carry_on(Op.REACT, window).seat = seat
-            return
+    now, ready = _moment_of(state, window), 0
+    for seat in range(SEATS):
+        ready |= bit(seat) if state.players[seat].answers & now else 0
+    ready &= window.among
+    if not ready:
+        return
+    polled = bit(BOSS) if window.amount == Side.BOSS else 0
+    seat = BOSS if ready & polled else lowest_bit(ready)
+    if not ready & polled:
+        polled |= bit(seat + 1) - 1
+    window.among &= ~polled
+    state.carry_on(Op.REACT, window).seat = seat
 
 
 def _offer_if_playable(state: State, content: Content, window: Frame, card: int) -> None:
@@ -173,10 +177,11 @@ def _offer_if_playable(state: State, content: Content, window: Frame, card: int)
         return
     if not content.allows(CARDS, card, seat) or not _concerns(state, content, window, seat, card):
         return
+    if not costs.can_pay(state, content, seat, card):
+        return
     script = Frame()
     answer_with(state, content, window, seat, card, script)
-    only_if = content.effects[script.node].only_if
-    if value(state, content, only_if, script) and costs.can_pay(state, content, seat, card):
+    if value(state, content, content.effects[script.node].only_if, script):
         state.offer(Act.CARD, card)
         state.note_offered(CARDS, card, seat)
 
@@ -226,7 +231,9 @@ def announce_instant(state: State, content: Content, played: Frame) -> None:
     trigger_bumped(state, content, played.depth)
     if len(state.frames) > waiting or is_awaited(state, Trigger.INSTANT_PLAYED, played.seat):
         open_window(state, Trigger.INSTANT_PLAYED, played.seat, played.depth)
-    state.carry_on(Op.INSTANT, played)
+        state.carry_on(Op.INSTANT, played)
+    else:
+        resolve_instant(state, content, played)
 
 
 @steps.does(Op.INSTANT)
