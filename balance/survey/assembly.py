@@ -135,13 +135,13 @@ def report(lab: Lab, games: int, others: Sequence[Spec]) -> Draft:
 def _leading(checks: list[Judged]) -> list[Judged]:
     """The surest few of each topic. Of two sides, one's gain is only the other's loss again."""
     totals, taken = Counter(one.check.topic for one in checks), Counter[str]()
-    chosen: dict[str, Judged] = {}
+    chosen: dict[tuple[str, Verdict], Judged] = {}
     for one in sorted(checks, key=lambda one: (-round(one.size, 6), -one.gap.value)):
         topic = one.check.topic
         mirrored = totals[topic] == 2 and bool(one.check.yardstick)
         if one.wrong and taken[topic] < (1 if mirrored else _MOST_A_TOPIC):
             taken[topic] += 1
-            chosen.setdefault(one.finding().headline, one)
+            chosen.setdefault((one.check.name, one.verdict), one)
     return list(chosen.values())
 
 

@@ -61,7 +61,8 @@ def _label_checks(draw: Draw) -> Iterator[Check]:
         id_, name = draw.names[label]
         if draw.metric.per_seat:
             what = f"The win rate with this {spoken(draw.metric.name)}"
-            high, low = f"{name} wins too often", f"{name} wins too rarely"
+            subject = f"The {spoken(draw.metric.name)} “{name}”"
+            high, low = f"{subject} wins too often", f"{subject} wins too rarely"
         else:
             what = f"The win rate of {side} with {name}"
             high, low = (f"{name} makes the game {x} for {side}" for x in ("easier", "harder"))

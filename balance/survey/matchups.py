@@ -96,6 +96,8 @@ def _matchup(first: Draw, second: Draw) -> Matchup | None:
     """Two things that one seat holds are paired there. Otherwise seats are paired."""
     if first.variety * second.variety > _MOST_CELLS:
         return None
+    if first is second and first.variety <= len(first.holders):
+        return None  # as with turn order, the same ones meet in every game
     seats = [{holder.seat for holder in draw.holders} for draw in (first, second)]
     same_seat = first is not second and bool(seats[0] & seats[1])
     team_of = {seat: team for team in sides(first.results.setup) for seat in team.seats}
