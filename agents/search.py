@@ -28,7 +28,7 @@ from meeplegym.envs.players import Chooser, CompiledPlayer
 
 Policy = Callable[..., int]
 
-DEFAULT_ITERATIONS = 256
+DEFAULT_ITERATIONS = 224
 MOST_ITERATIONS = 100_000
 ITERATION = 80
 """The simulated decisions that an iteration pays for: one playout cut short, or several brief."""
