@@ -301,12 +301,12 @@ _add(
 _add(Verb.BOXED_SUPREMACY_TOKEN, "take a supremacy token from the box")
 
 # Modules
-_add(Verb.BUY_MODULE, "buy a[ {tracks}] module", tracks=_ROWS)
+_add(Verb.BUY_MODULE, "buy one[ {tracks}] module", tracks=_ROWS)
 _add(
     Verb.FIELD, "buy 1 or 2[ {tracks}] modules, discarding another if you buy only 1", tracks=_ROWS
 )
-_add(Verb.GAIN_MODULE, "gain a[ {tracks}] module from the market", tracks=_ROWS)
-_add(Verb.TOP_MODULE, "gain the top module of a[ {tracks}] deck", tracks=_ROWS)
+_add(Verb.GAIN_MODULE, "gain one[ {tracks}] module from the market", tracks=_ROWS)
+_add(Verb.TOP_MODULE, "gain the top module of one[ {tracks}] deck", tracks=_ROWS)
 _add(Verb.FLUSH_MARKET, "discard and refill one column of the market")
 _add(
     Verb.RESERVE_MODULES,
@@ -317,7 +317,7 @@ _add(
 _add(Verb.GAIN_RESERVED, "gain one of your secret modules")
 _add(
     Verb.ACTIVATE,
-    "activate a[ {tracks}] module ({source})",
+    "activate one[ {tracks}] module ({source})",
     tracks=_ROWS,
     source=Name(
         (Source.YOUR_STATION, Source.RIVAL_STATION, Source.MARKET), default=Source.YOUR_STATION

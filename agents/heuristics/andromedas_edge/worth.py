@@ -67,8 +67,14 @@ _TRIGGER_RATES = tuple(
     {Trigger.TURN_START: 0.6, Trigger.LAUNCH: 0.5, Trigger.EVENT: 0.28}.get(trigger, 0.2)
     for trigger in Trigger
 )
+
+
+def _by_verb(values: dict[int, float]) -> tuple[float, ...]:
+    return tuple(values.get(number, 0.0) for number in range(max(Verb) + 1))
+
+
 # Words whose worth hardly depends on the position, while there is time to profit.
-_INVESTMENTS = tuple(
+_INVESTMENTS = _by_verb(
     {
         Verb.SALVAGE_CARDS: 1.0,
         Verb.FILL_HAND: 2.0,
@@ -93,11 +99,10 @@ _INVESTMENTS = tuple(
         Verb.STING_TOKEN: 0.7,
         Verb.GIFT: -1.0,
         Verb.REDRAW: 0.45,
-    }.get(number, 0.0)
-    for number in range(max(Verb) + 1)
+    }
 )
 # Words that are worth as much in the last turn.
-_PAYOFFS = tuple(
+_PAYOFFS = _by_verb(
     {
         Verb.DISCOVER: 4.5,
         Verb.BOXED_SUPREMACY_TOKEN: 5.0,
@@ -111,8 +116,7 @@ _PAYOFFS = tuple(
         Verb.TRIBUTE: 0.7,
         Verb.SWAMP_ROLL: 3.2,
         Verb.REDIRECT_STEP: 0.1,
-    }.get(number, 0.0)
-    for number in range(max(Verb) + 1)
+    }
 )
 
 
