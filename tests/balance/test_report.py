@@ -12,6 +12,7 @@ from meeplegym import balance
 from meeplegym.balance import strength
 from meeplegym.balance.study import as_csv
 from meeplegym.balance.survey import skill, suspects
+from meeplegym.envs.core.packs.schema import Origin
 from meeplegym.envs.registry import BUILT_IN
 
 from support.cli import run
@@ -121,5 +122,6 @@ def test_every_game_gets_a_whole_report(game, tmp_path, monkeypatch):
     assert rounds["value"] == pytest.approx(bare.metrics["rounds"].mean())
     page = Page(tmp_path / "report.html")
     assert len(page.pictures()) >= 6
-    assert "stand-ins" in page.text
+    origins = {row.origin for rows in bare.setup.pack.rows.values() for row in rows}
+    assert ("stand-ins" in page.text) == (Origin.STAND_IN in origins)
     json.dumps(study.data, allow_nan=False)
