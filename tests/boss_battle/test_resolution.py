@@ -215,3 +215,13 @@ def test_a_fields_abilities_work_only_while_it_is_activated():
     table = Table(shrine=field(ANN, 3, "countdown_start(damage(2))"))
     assert table.put("shrine").countdown().health[OGRE] == 50
     assert table.on_space(1, 1).resolve().countdown().health[OGRE] == 48
+
+
+@pytest.mark.rule("BB-137")
+def test_a_repair_is_aimed_when_two_cards_are_damaged():
+    table = Table(wall=field(ANN, 5), x=card(BOB, "when_resolved(repair(3))"))
+    table.put("wall", activated=True, damage=4).put("wall", RIGHT, activated=True, damage=2)
+    assert table.put("x", MIDDLE).resolve().legal == {"slot:hero_left_0", "slot:hero_right_0"}
+    assert "effect:repair" in table.sees(BOB)
+    table.play("slot:hero_left_0")
+    assert [table.at(f"hero_{lane}_0").damage for lane in ("left", "right")] == [1, 2]
