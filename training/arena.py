@@ -47,7 +47,9 @@ class _Wanted:
 
 
 def _tables_of(setup: Setup, line_up: LineUp) -> list[_Wanted]:
-    setup = setup.variant(**line_up.options) if line_up.options else setup
+    if line_up.options:
+        setup.game.options.read(setup.game.name, line_up.options)
+        setup = Setup(setup.game, setup.pack, engine=setup.mode, **line_up.options)
     options = " ".join(f"{name}={value}" for name, value in line_up.options.items())
     sides, wanted = sides_of(setup, line_up.seats), []
     for against in line_up.against:

@@ -24,7 +24,7 @@ class _Part(BaseModel):
 
 class LineUp(_Part):
     options: dict[str, Any] = {}
-    """Game options, over those of the command line."""
+    """Game options, in place of all those of the command line."""
     seats: tuple[str, ...] = ()
     """The learner's seats or team. By default it plays each side and seat in turn."""
     against: Annotated[tuple[str, ...], Field(min_length=1)] = ("random", "heuristic")
