@@ -112,3 +112,10 @@ def test_a_prism_allows_skipping_but_a_reaction_does_not(answer, may_skip):
     game.players[0].prisms, game.state.health[MONSTER] = 2, 1
     game.turn().play("prism:1", answer)
     assert (game.question, "skip" in game.legal) == (Op.TURN, may_skip)
+
+
+@pytest.mark.rule("EN-115")
+def test_a_dead_players_wonders_leave_the_game():
+    game = table("biter", players=2).wonders(0, "orbiting_moon")
+    game.state.health[0] = 2
+    assert "wonder_discards:orbiting_moon" in game.monster_turn().sees(1)
