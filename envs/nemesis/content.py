@@ -242,7 +242,8 @@ class Content(ContentBase):
     combat_die: Annotated[Pile[i8], n.MAX_FACES]
     costs: BasicActions
     scripts: BasicActions
-    safe_move: i16
+    move_alone: i16
+    """What is left to a shooter whose cover is refused."""
     figure_limits: Annotated[list[i8], n.INTRUDER_KINDS]
     first_tokens: Annotated[list[i8], n.INTRUDER_KINDS]
     tokens_of: Annotated[list[i64], len(n.Kind)]

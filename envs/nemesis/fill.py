@@ -97,7 +97,7 @@ def _fill_basic_actions(content: Content, pack: Pack) -> None:
 
     for name in t.Costs.model_fields:
         setattr(content.scripts, name, script("move_carefully" if name == "careful_move" else name))
-    content.safe_move = script("move(safe=true)")
+    content.move_alone = script("optionally(move(safe=true))")
 
 
 def _fill_usable(content: Content, pack: Pack) -> None:

@@ -16,6 +16,7 @@ from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, Operator, chain
 from meeplegym.envs.nemesis.actions import ACTIONS, KIND, THING, Act
 from meeplegym.envs.nemesis.names import NEST_EGGS, Belief, Face, Noise
 from meeplegym.envs.nemesis.rules.base import PICKS, Pick, mode_script
+from meeplegym.envs.nemesis.rules.deeds import PICK_ACTS
 from meeplegym.envs.nemesis.rules.intruders import targeted
 from meeplegym.envs.nemesis.state import Op, State, face
 from meeplegym.envs.nemesis.tables import (
@@ -150,18 +151,22 @@ def _announcement(state: State, setup: Setup) -> str:
     if deed.node == NO_EFFECT:
         return "nothing."
     text, pick = _word_says(setup, deed.node), PICKS[setup.content.effects[deed.node].verb]
+    if pick == Pick.NOTHING:
+        return text
+    if pick == Pick.SEAT:
+        return f"{text[:-1]} ({setup.seat_names[deed.pick]})."
     if pick == Pick.EXIT:
-        return (
-            f"{text[:-1]} ({_exit_text(state, setup, state.players[deed.seat].place, deed.pick)})."
-        )
-    if pick == Pick.PLACE:
-        return f"{text[:-1]} ({place_name(state, setup, deed.pick, state.flow.seat)})."
-    return text
+        way = _exit_text(state, setup, state.players[deed.seat].place, deed.pick)
+        return f"{text[:-1]} ({way})."
+    # Whoever may interrupt is in the actor's room, so a caption names the pick as the actor saw it.
+    return f"{text[:-1]} ({caption(state, setup, PICK_ACTS[pick], deed.pick)})."
 
 
 def prompt(state: State, setup: Setup) -> str:
     frame, pack, names = state.frames.top, setup.pack, setup.seat_names
     match frame.op:
+        case Op.OPTIONAL if frame.node == setup.content.move_alone:
+            return "Leave alone instead, without escape attacks?"
         case Op.OPTIONAL:
             return f"Do this too? {_says(setup, setup.content.effects[frame.node].then)}"
         case Op.AIM:

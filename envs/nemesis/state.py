@@ -299,6 +299,8 @@ class Attack(Record):
     surprise: bool
     unasked: i8
     shielded: i8
+    ignored: bool
+    """The target ignores the whole attack, and not only the harm to itself."""
 
 
 class Bargain(Record):

@@ -65,6 +65,23 @@ def test_repair_cards(card, cost):
             ["mode:second"],
             lambda t: t.place(2).room_knowers == 1,
         ),
+        ("piloting", 3, None, ["mode:first"], lambda t: t.me.signal),
+        ("ship_knowledge", 7, None, ["exit:2"], lambda t: t.door(7, 8) == "closed"),
+        ("blocking_access", 3, None, ["mode:first"], lambda t: t.me.signal),
+        (
+            "adrenaline",
+            7,
+            lambda t: (t.spawn("adult"), t.next_attacks("scratch")),
+            ["mode:second", "exit:1"],
+            lambda t: (t.where(), t.hurt(), len(t.me.hand)) == (6, (1, 0, 1), 5),
+        ),
+        (
+            "risk_assessment",
+            7,
+            lambda t: t.give(0, "holo_computer"),
+            ["no"],
+            lambda t: knowers(t.state.events.top) == 1,
+        ),
         ("old_friend", 21, None, [], lambda t: t.belief(0, 1) != "unknown"),
         ("intranet", 12, None, ["place:slot_3"], lambda t: t.me.signal),
         (
@@ -115,7 +132,7 @@ def test_simple_cards(card, room, arrange, picks, check):
         ("suppressive_fire", ["mode:first", "exit:1"], (6, 7), 1),
         ("suppressive_fire", ["mode:second", "exit:1", "yes"], (7, 6), 1),
         ("covering_fire", ["mode:third", "exit:1", "yes"], (6, 6), 1),
-        ("covering_fire", ["mode:third", "exit:1", "no", "exit:2"], (8, 7), 1),
+        ("covering_fire", ["mode:third", "exit:1", "no", "yes", "exit:2"], (8, 7), 1),
     ],
 )
 def test_covering_fire_moves_without_attacks(card, picks, rooms, rolls):

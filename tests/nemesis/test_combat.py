@@ -333,7 +333,7 @@ def test_the_other_weaknesses():
     t.hand(0, "rest")
     t.next_token("adult", 2)
     t.run(Op.ENCOUNTER, 0)
-    assert not t.told("attacks")
+    assert t.foes() == [("adult", 7)] and not t.told("attacks") and not t.told("misses")
     assert t.attacks("bite").hurt() == (1, 0, 0)
     t.spawn("adult", 1)
     t.close(1, 3)

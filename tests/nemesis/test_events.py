@@ -41,6 +41,17 @@ def test_fire_hurts_intruders_once_and_burns_eggs():
     assert t.state.nest_eggs == 4
 
 
+@pytest.mark.rule("NE-123", "NE-124", "NE-149")
+def test_the_fire_weakness_doubles_the_burning():
+    t = Table()
+    t.reveal("fire")
+    foe = t.spawn("adult", 16)
+    t.mark("burning", 16)
+    t.next_attacks(6)
+    t.run(Op.FIRE_DAMAGE)
+    assert (foe.injuries, t.state.nest_eggs) == (2, 3)
+
+
 @pytest.mark.rule("NE-126", "NE-127")
 def test_listed_intruders_move_once():
     t = Table()
@@ -125,6 +136,11 @@ def test_listed_intruders_move_once():
         ),
         ("nest", lambda t: None, lambda t: t.noisy(16) == [1, 2, 3, 4]),
         ("pod_ejection", lambda t: None, lambda t: t.state.pods[0].hatch == Hatch.LAUNCHED),
+        (
+            "pod_ejection",
+            lambda t: (t.put(0, 5), t.unlock_pods(), t.do("room_action", "pass", "done")),
+            lambda t: t.status() == "escaped",
+        ),
         (
             "lurking",
             lambda t: (t.spawn("breeder", 1), t.spawn("adult")),

@@ -3,6 +3,7 @@
 import pytest
 
 from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import Hatch, Taint, Thing
 from meeplegym.envs.nemesis.rules.gear import free_slots
 from meeplegym.envs.nemesis.rules.wounds import set_slime
@@ -84,6 +85,21 @@ def test_trades_need_consent_and_keep_ammo_with_the_weapon():
         1
     ].ammo == 2
     assert (len(t.me.hand), len(t.other.hand)) == (4, 5)
+
+
+@pytest.mark.rule("NE-042")
+def test_any_item_can_be_offered_and_is_shown_to_the_partner_alone():
+    t = Table(players=3)
+    t.put(1, 7)
+    for item in t.pack[tables.ITEMS]:
+        t.me.held.clear()
+        t.me.inventory.clear()
+        t.give(0, item.id)
+        t.run(Op.PARTNER, 0, a=1).play("seat:next_1", f"item:{item.id}", "done")
+        seen = t.sees(1)
+        assert seen[f"prompt_item:{item.id}"] == 1 and seen[f"others_items:{item.id}"]
+        assert (f"others_items:{item.id}" in t.sees(2)) == item.heavy
+        t.play("no")
 
 
 @pytest.mark.rule("NE-044", "NE-057")

@@ -16,6 +16,20 @@ from nemesis.table import Table
         (3, None, [], lambda t: t.me.signal),
         (4, lambda t: t.wound(0, "leg", "body"), [], lambda t: len(t.me.dressed) == 2),
         (4, lambda t: t.wound(0, "leg", dressed=True), [], lambda t: not t.me.dressed),
+        (4, lambda t: setattr(t.me, "light_wounds", 2), [], lambda t: not t.me.light_wounds),
+        (
+            9,
+            lambda t: t.unlock_pods(),
+            ["launch"],
+            lambda t: t.state.pods[1].hatch == Hatch.LAUNCHED,
+        ),
+        (19, None, [], lambda t: t.belief(0, 3) != "unknown"),
+        (
+            10,
+            lambda t: (t.spawn("larva"), t.reveal("phosphates")),
+            [],
+            lambda t: t.told("is killed"),
+        ),
         (10, lambda t: t.mark("burning", 1), [], lambda t: not t.state.burning),
         (
             10,
@@ -92,6 +106,13 @@ def test_the_airlock_kills_unless_a_door_is_opened(opened):
         t.do("use:tools", "exit:3")
     t.end_round()
     assert (t.fate(1), t.marked("burning")) == (("alive", [3]) if opened else ("airlock", []))
+
+
+def test_the_airlock_kills_the_queen_and_leaves_her_carcass():
+    t = Table(at="airlock_control")
+    t.spawn("queen", 3)
+    t.do("room_action", "place:slot_3").end_round()
+    assert t.state.queen_dead and not t.foes() and t.place(3).objects[Thing.CARCASS] == 1
 
 
 @pytest.mark.rule("NE-133", "NE-134", "NE-140")

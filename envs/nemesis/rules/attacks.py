@@ -72,14 +72,15 @@ def attack(state: State, content: Content, frame: Frame) -> None:
     if victims:
         blow = state.attack
         blow.attacker, blow.target, blow.card, blow.surprise = figure, target, card, frame.a != 0
-        blow.unasked = victims if card == NONE or content.attacks[card].harms else 0
+        blow.unasked = victims
         state.then(Op.DEFEND)
     if frame.intruders != bit(figure):
         state.then(Op.ATTACK, frame.seat, a=frame.a, intruders=frame.intruders & ~bit(figure))
 
 
-def _shields(state: State) -> int:
-    sees_it_coming = state.attack.surprise and state.attack.card != NONE
+def _shields(state: State, content: Content) -> int:
+    blow = state.attack
+    sees_it_coming = blow.surprise and blow.card != NONE and content.attacks[blow.card].harms
     return bit(Reaction.IGNORE_ATTACK) | (
         bit(Reaction.IGNORE_SURPRISE_ATTACK) if sees_it_coming else 0
     )
@@ -90,7 +91,7 @@ def defend(state: State, content: Content, frame: Frame) -> None:
     blow = state.attack
     for seat in state.in_order(blow.unasked):
         blow.unasked &= ~bit(seat)
-        if may_react(state, content, seat, _shields(state)):
+        if may_react(state, content, seat, _shields(state, content)):
             state.then(Op.SHIELD, seat)
             return
     if blow.card != NONE:
@@ -103,13 +104,17 @@ def defend(state: State, content: Content, frame: Frame) -> None:
 
 @steps.offers(Op.SHIELD, silent=Act.PASS)
 def offer_shields(state: State, content: Content, frame: Frame) -> None:
-    offer_reactions(state, content, frame.seat, _shields(state))
+    offer_reactions(state, content, frame.seat, _shields(state, content))
 
 
 @steps.takes(Op.SHIELD)
 def shield(state: State, content: Content, frame: Frame, act: int, row: int) -> None:
     if act != Act.PASS:
-        state.attack.shielded |= bit(frame.seat)
+        blow = state.attack
+        blow.shielded |= bit(frame.seat)
+        reaction = content.cards[row].reaction if act == Act.PLAY else content.items[row].reaction
+        if frame.seat == blow.target and reaction == Reaction.IGNORE_ATTACK:
+            blow.ignored = True
         react(state, content, frame.seat, act, row)
     state.then(Op.DEFEND)
 
@@ -124,9 +129,12 @@ def _land(state: State, content: Content, seat: int, script: int) -> None:
                 for victim in state.in_order(state.places[state.players[seat].place].crew):
                     _land(state, content, victim, effect.then)
             case Blow.TRANSFORM:
-                _transform(state, content, seat)
+                if not state.attack.ignored:
+                    _transform(state, content, seat)
             case Blow.SUMMON:
-                bring_forth(state, content, peek_token(state, content), state.players[seat].place)
+                if not state.attack.ignored:
+                    place = state.players[seat].place
+                    bring_forth(state, content, peek_token(state, content), place)
             case _:
                 if state.players[seat].active and not has(state.attack.shielded, seat):
                     _harm(state, content, seat, effect, attacker.kind)

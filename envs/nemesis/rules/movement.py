@@ -210,7 +210,7 @@ def consent(state: State, content: Content, frame: Frame, act: int, item: int) -
     if act == Act.NO:
         state.emit(log.REFUSES, seat)
         if effect.verb == Verb.ESCORT:
-            state.then(Op.EFFECT, frame.a, content.safe_move)
+            state.then(Op.EFFECT, frame.a, content.move_alone)
     elif effect.verb == Verb.TREAT:
         state.then(Op.EFFECT, seat, effect.then)
     elif effect.together:
