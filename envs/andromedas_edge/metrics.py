@@ -78,19 +78,21 @@ def measure(state: State, content: Content, report: Report) -> None:
         report.put(DESTINY, player.destinies[0] // TRACKS if player.destinies else NONE, seat)
 
 
-def _prospects(state: State, content: Content, seat: int) -> float:
+def _prospects(state: State, content: Content, seat: int, time_left: float) -> float:
     """The score as it stands, and a little for the means of scoring while there is time."""
     player = state.players[seat]
     fleet = SHIPS - (player.at[SUPPLY] | player.at[GONE]).bit_count()
     unspent = player.resources + len(player.moons) + 2 * player.tokens.bit_count()
     means = _UNSPENT_VP * unspent + _SHIP_VP * fleet + _MODULE_VP * sum(player.row_sizes)
-    time_left = max(0.0, 1 - max(other.vp for other in state.players) / content.terminus)
     return public_score(state, content, seat) + means * time_left
 
 
 def progress(state: State, content: Content, seat: int) -> float:
+    time_left = max(0.0, 1 - max(other.vp for other in state.players) / content.terminus)
     rival = max(
-        _prospects(state, content, other) for other in range(content.seats) if other != seat
+        _prospects(state, content, other, time_left)
+        for other in range(content.seats)
+        if other != seat
     )
-    lead = _prospects(state, content, seat) - rival
+    lead = _prospects(state, content, seat, time_left) - rival
     return lead / (abs(lead) + _HALF_LEAD)

@@ -329,7 +329,7 @@ def _station(state: State, content: Content, seat: int, view: View) -> None:
             view.put(STATION, 0.5, module)
             continue
         view.put(STATION, 0.75 if player.activated.has(module) else 1.0, module)
-        for kind in range(MAP_YIELDS):
+        for kind in each(content.gains[data.effect]):
             view.add(ROW_YIELDS, content.yields[data.effect][kind], data.row, kind)
     view.put(EMPTY_SLOTS, empty)
     for module in player.reserved:
@@ -349,14 +349,13 @@ def _map(state: State, content: Content, seat: int, view: View) -> None:
     for region in each(state.open):
         space = state.regions[region]
         view.put(GROUND, 0.5 if has(state.needs_voyage, region) else 1.0, region)
-        view.put(OWN_LEADERS, space.leaders[seat], region)
-        view.put(ALL_LEADERS, sum(space.leaders), region)
         if space.moon != NONE:
-            _yields(view, region, content.moon_yields[space.moon])
+            _yields(view, region, content.moon_yields[space.moon], content.moon_gains[space.moon])
         elif space.kind == Kind.PLANET:
             view.put(REGION_YIELDS, 1, region, Yield.RESOURCES)
         else:
-            _yields(view, region, content.yields[content.sites[space.tile].action])
+            action = content.sites[space.tile].action
+            _yields(view, region, content.yields[action], content.gains[action])
         if space.kind == Kind.PLANET:
             value = -1.0 if space.owner != NONE else 0.5 if has(state.blighted, region) else 1.0
             view.put(PLANET_TYPE, value, _TILE_OF[region], content.planets[space.tile].track)
@@ -365,9 +364,13 @@ def _map(state: State, content: Content, seat: int, view: View) -> None:
             view.put(OWNER, own if space.owner == seat else -1.0, _TILE_OF[region])
     for region in each(state.with_bonus):
         view.add(REGION_YIELDS, sum(state.regions[region].bonus), region, Yield.RESOURCES)
-    player, rivals = state.players[seat], 0
+    player, rivals, led = state.players[seat], 0, 0
     for other in range(content.seats):
         rivals |= state.players[other].regions if other != seat else 0
+        led |= state.players[other].leader_regions
+    for region in each(led & state.open):
+        view.put(OWN_LEADERS, state.regions[region].leaders[seat], region)
+        view.put(ALL_LEADERS, sum(state.regions[region].leaders), region)
     for region in each(player.regions):
         view.put(OWN_TRANSPORTS, (player.at[region] & TRANSPORTS).bit_count(), region)
         view.put(OWN_DICE, _weapons(player, region), region)
@@ -376,8 +379,8 @@ def _map(state: State, content: Content, seat: int, view: View) -> None:
         view.put(RIVAL_DICE, most, region)
 
 
-def _yields(view: View, region: int, yields: list[int]) -> None:
-    for kind in range(MAP_YIELDS):
+def _yields(view: View, region: int, yields: list[int], gains: int) -> None:
+    for kind in each(gains):
         view.put(REGION_YIELDS, yields[kind], region, kind)
 
 
