@@ -1,6 +1,7 @@
 """Balance experiments and their reports."""
 
 from meeplegym.balance.experiments import cards, compare, report, sweep, tune
+from meeplegym.balance.folder import load
 from meeplegym.balance.study import Study
 
-__all__ = ["Study", "cards", "compare", "report", "sweep", "tune"]
+__all__ = ["Study", "cards", "compare", "load", "report", "sweep", "tune"]

@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import os
 import shutil
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -11,11 +12,31 @@ from typing import Any
 
 import numpy as np
 
+from meeplegym.balance.study import Study
+from meeplegym.benchmarks.stamp import RESULT_FORMAT
 from meeplegym.envs.core.drivers import Outcomes
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import write_atomically
 
 EXPERIMENT, RESULTS, PAGE, SHARDS = "experiment.json", "results.json", "report.html", "shards"
+
+
+def load(folder: str | os.PathLike[str]) -> Study:
+    """The results of a finished experiment, whichever release and pack made them."""
+    path = Path(folder, RESULTS)
+    if not path.is_file():
+        raise InputError(f"{folder} holds no finished experiment")
+    data = _read(path)
+    if not str(data.get("kind")).startswith("balance ") or data.get("format") != RESULT_FORMAT:
+        raise InputError(f"{path} is not a balance experiment of format {RESULT_FORMAT}")
+    return Study(data, path.parent)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{path} is damaged: {error}") from None
 
 
 class Folder:
@@ -43,17 +64,11 @@ class Folder:
             if self.path.is_file() or any(p.suffix != ".tmp" for p in self.path.glob("*")):
                 raise InputError(f"{self.path} is not an empty folder: {way_out}")
             return
-        held, wanted = self._read(EXPERIMENT), self._experiment
+        held, wanted = _read(self.path / EXPERIMENT), self._experiment
         if differing := [key for key in wanted | held if held.get(key) != wanted.get(key)]:
             key = differing[0]
             how = f"its {key} is {held.get(key)!r}, not {wanted.get(key)!r}"
             raise InputError(f"{self.path} holds a different experiment ({how}): {way_out}")
-
-    def _read(self, name: str) -> dict[str, Any]:
-        try:
-            return dict(json.loads((self.path / name).read_bytes()))
-        except (ValueError, TypeError) as error:
-            raise InputError(f"{self.path / name} is damaged: {error}") from None
 
     def _write(self, name: str, data: bytes | str) -> None:
         if not (self.path / EXPERIMENT).exists():
@@ -62,7 +77,7 @@ class Folder:
         write_atomically(self.path / name, data)
 
     def results(self) -> dict[str, Any] | None:
-        return self._read(RESULTS) if (self.path / RESULTS).exists() else None
+        return _read(self.path / RESULTS) if (self.path / RESULTS).exists() else None
 
     def keep(self, job: str, first: int, outcomes: Outcomes) -> None:
         data = io.BytesIO()

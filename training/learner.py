@@ -119,7 +119,7 @@ class Learner(MaskablePPO):
         """Learn the heuristic's moves in the learner's own games, and what those are worth."""
         optimizer = self.policy.optimizer
         update_learning_rate(optimizer, self.recipe.imitation_rate * pace)
-        for batch in self.rollout.get(self.batch_size) if len(self.rollout.closed) else ():
+        for batch in self.rollout.get(self.recipe.minibatch) if len(self.rollout.closed) else ():
             values, log_probs, _ = self.policy.evaluate_actions(
                 batch.observations, batch.actions, batch.action_masks
             )

@@ -80,7 +80,8 @@ def _term(
         value = int(ask(state, content, content.effects[term.left], *context))
     else:
         left = evaluate(term.left, ask, state, content, *context)
-        value = apply_operator(term.operator, left, evaluate(term.right, ask, state, content, *context))
+        right = evaluate(term.right, ask, state, content, *context)
+        value = apply_operator(term.operator, left, right)
     return clamp(value, -LARGEST_NUMBER, LARGEST_NUMBER)
 
 
