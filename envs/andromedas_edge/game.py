@@ -30,6 +30,8 @@ _SETUPS: dict[str, dict[str, Any]] = {
     "four_players": {"players": 4, "events": "twilight", "terminus": 60},
     "five_players": {"players": 5, "terminus": 70, "genesis": ["all", "destiny"]},
     "base": {"genesis": "none"},
+    "base_two_players": {"players": 2, "genesis": "none"},
+    "base_four_players": {"players": 4, "genesis": "none"},
     "base_five_players": {"players": 5, "genesis": "none", "events": "twilight"},
     **{
         name: {"players": 1 + n % MAX_PLAYERS, "genesis": name}

@@ -137,6 +137,7 @@ class Op(IntEnum):
     END_EVENT = auto()
     STRIKE = auto()
     BATTLE = auto()
+    TENTACLES = auto()
     JOINED = auto()
     DIPLOMACY = auto()
     PREPARE = auto()
@@ -381,6 +382,8 @@ class State(StateBase):
     first: i8
     active: i8
     drafting: bool
+    under_way: bool
+    """Set-up is over, so cards can be played."""
     returning: bool
     region: i8
     """The active region, or NONE."""

@@ -43,6 +43,7 @@ from meeplegym.envs.andromedas_edge.rules.perks import fire, in_turn_order, may_
 from meeplegym.envs.andromedas_edge.rules.raiders import (
     figures_in,
     move_figure,
+    offer_ranks,
     raider_of,
     room_for,
 )
@@ -89,6 +90,19 @@ def _tentacles(state: State, content: Content, side: int) -> None:
         figures = figures_in(state, adjacent)
         able = sum(bit(figure) for figure in each(figures) if has(room_for(state, figure), region))
         state.then(Op.PULL_RAIDER, side, among=able)
+
+
+@steps.does(Op.TENTACLES)
+def reach_out(state: State, content: Content, frame: Frame) -> None:
+    """A commandeered Kraken pulls as soon as it is in the battle, however it came."""
+    kraken = state.players[frame.seat].commands(Power.TENTACLES, state.region)
+    if kraken and battle_goes_on(state, content):
+        _tentacles(state, content, frame.seat)
+
+
+@steps.offers(Op.PULL_RAIDER)
+def offer_classes(state: State, content: Content, frame: Frame) -> None:
+    offer_ranks(state, frame.among)
 
 
 @steps.takes(Op.PULL_RAIDER)
@@ -139,6 +153,8 @@ def escalate(state: State, content: Content, frame: Frame, act: Act, item: int) 
         return
     if act == Act.CARD:
         play_card(state, content, seat, item)
+        if state.players[seat].power == Power.TENTACLES:
+            state.then(Op.TENTACLES, seat)
     else:
         ship = picked_ship(player, act, item, reinforcements(state, content, seat))
         jumped = not reaches_battle(state, content, player, ship)

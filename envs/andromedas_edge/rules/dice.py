@@ -16,12 +16,12 @@ from meeplegym.envs.andromedas_edge.names import (
     Resource,
     Trigger,
 )
+from meeplegym.envs.andromedas_edge.rules.freeze import is_frozen
 from meeplegym.envs.andromedas_edge.rules.movement import enterable, regions_of
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, pay
 from meeplegym.envs.andromedas_edge.rules.perks import fire, in_turn_order
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.rules.strikes import frozen_by_player
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
 from meeplegym.envs.core.bits import bit, clamp, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit
@@ -174,13 +174,6 @@ def havens(state: State, content: Content, seat: int, effect: Effect) -> int:
     for ship in each(fighting_ships(state, content, seat)):
         regions &= enterable(state, state.players[seat], ship)
     return regions
-
-
-def is_frozen(state: State, content: Content, seat: int) -> bool:
-    figures = figures_in(state, bit(state.region))
-    if figures and raider_of(state, content, lowest_bit(figures)).power == Power.FREEZE:
-        return True
-    return frozen_by_player(state, content, seat)
 
 
 def can_reinforce(state: State, content: Content, seat: int) -> bool:

@@ -280,7 +280,7 @@ def _map_word(state: State, content: Content, frame: Frame, effect: Effect, amou
         case Verb.MOVE_SHIP:
             _ask(state, frame, Op.PICK_MOVER, among=movers(state, content, seat, ships, effect))
         case Verb.SWAP_SHIPS:
-            _ask(state, frame, Op.SWAP, among=swappers(state, player, ships, effect))
+            _ask(state, frame, Op.SWAP, among=swappers(state, content, seat, ships, effect))
         case Verb.UNLIMITED_RANGE:
             _ask(state, frame, Op.UNLIMITED_RANGE, among=EVERY_SHIP)
         case Verb.SCATTER:

@@ -23,6 +23,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Source,
     Timing,
 )
+from meeplegym.envs.andromedas_edge.rules.freeze import iced_over
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, pay
 from meeplegym.envs.andromedas_edge.rules.perks import may_react
 from meeplegym.envs.andromedas_edge.rules.registry import steps
@@ -160,6 +161,7 @@ def _in_range(state: State, content: Content, player: Player, ship: int) -> int:
 def destinations(state: State, content: Content, seat: int, ship: int, effect: Effect) -> int:
     player = state.players[seat]
     regions = regions_of(state, effect.regions) & ~bit(player.places[ship])
+    regions &= ~iced_over(state, content, seat)
     if not effect.free:
         regions &= enterable(state, player, ship)
     if effect.ranged and not can_jump(state, content, seat, ship):
@@ -197,26 +199,27 @@ def take_move(state: State, content: Content, frame: Frame, act: Act, region: in
     use_abilities(state, content, frame.seat, frame.ship, jumped)
 
 
-def swap_partners(state: State, player: Player, ship: int, effect: Effect) -> int:
+def swap_partners(state: State, content: Content, seat: int, ship: int, effect: Effect) -> int:
     """The unlike ships that can change places with one."""
+    player, shut = state.players[seat], iced_over(state, content, seat)
     here, partners = player.places[ship], 0
     others = ships_from(player, effect.partner, state.region) & ~player.at[here]
     for other in each(others & ~SHIPS_OF[HULL_OF[ship]]):
-        goes = has(enterable(state, player, ship) | bit(BAY), player.places[other])
-        if goes and has(enterable(state, player, other) | bit(BAY), here):
+        goes = has(enterable(state, player, ship) & ~shut | bit(BAY), player.places[other])
+        if goes and has(enterable(state, player, other) & ~shut | bit(BAY), here):
             partners |= bit(other)
     return partners
 
 
-def swappers(state: State, player: Player, ships: int, effect: Effect) -> int:
-    return sum(bit(ship) for ship in each(ships) if swap_partners(state, player, ship, effect))
+def swappers(state: State, content: Content, seat: int, ships: int, effect: Effect) -> int:
+    return sum(bit(s) for s in each(ships) if swap_partners(state, content, seat, s, effect))
 
 
 @steps.takes(Op.SWAP)
 def pick_swapper(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     player = state.players[frame.seat]
     ship = picked_ship(player, act, item, frame.among)
-    partners = swap_partners(state, player, ship, content.effects[frame.node])
+    partners = swap_partners(state, content, frame.seat, ship, content.effects[frame.node])
     state.then(Op.SWAP_WITH, frame.seat, among=partners, ship=ship)
 
 

@@ -1,7 +1,7 @@
 """Paying a price from the stock, the hand and abandoned moons.
 
-The resource that a price names is spent before anything that could stand in for it. `wild` says
-that nanocarbon stands in for credits.
+The resource that a price names is spent before a credit, unless the payer could also use cards or
+nanocarbon as credits and so has a real choice. `wild` says that nanocarbon stands in for credits.
 """
 
 from collections.abc import Iterator
@@ -85,16 +85,28 @@ def discounted(price: int, units: int) -> int:
     return price + min(units, total(price)) * unit(DISCOUNT)
 
 
+def _has_stand_ins(player: Player, price: int, wild: bool) -> bool:
+    """Whether spare cards or nanocarbon could pay for part of a price that can be met."""
+    cards = player.perks[Perk.CARDS_AS_CREDITS] > 0
+    if not wild and not cards:
+        return False
+    held = holdings(player)
+    spare = wild * _spare(held, price, Resource.NANOCARBON)
+    spare += cards * _spare(held, price, Resource.CARD)
+    return spare > 0 and _shortfall(player, held, price, wild) <= 0
+
+
 def pay(state: State, content: Content, seat: int, price: int, wild: bool = False) -> None:
     if seat == content.unity_seat:
         return
     if count(price, DISCOUNT):
         state.then(Op.DISCOUNT, seat, wild, price)
         return
-    stock = state.players[seat].stock
+    player = state.players[seat]
+    chooses = _has_stand_ins(player, price, wild)
     for resource in range(STOCKED):
-        amount = min(stock[resource], count(price, resource))
-        if amount:
+        amount = min(player.stock[resource], count(price, resource))
+        if amount and not (chooses and resource in _CREDIT_BUYS):
             spend(state, seat, resource, amount)
             price -= amount * unit(resource)
     if price:
@@ -150,9 +162,11 @@ def offer_payment(state: State, content: Content, frame: Frame) -> None:
     elif due == Resource.CARD:
         offer_hand(state, frame.seat)
     else:
-        cards = player.perks[Perk.CARDS_AS_CREDITS] > 0 and _spare(held, price, Resource.CARD) > 0
+        cards, rest = player.perks[Perk.CARDS_AS_CREDITS] > 0, price - unit(due)
         others = wild * bit(Resource.NANOCARBON) | cards * bit(Resource.CARD)
-        offer_held(state, frame.seat, bit(Resource.CREDIT) | others)
+        for resource in each((bit(due) | bit(Resource.CREDIT) | others) & kinds(held)):
+            if _shortfall(player, held - unit(resource), rest, wild) <= 0:
+                offer_held(state, frame.seat, bit(resource))
 
 
 @steps.takes(Op.PAY)

@@ -292,7 +292,7 @@ def _map_word(state: State, content: Content, actor: Actor, effect: Effect) -> b
         case Verb.MOVE_SHIP:
             return any(destinations(state, content, seat, ship, effect) for ship in each(ships))
         case Verb.SWAP_SHIPS:
-            return any(swap_partners(state, player, ship, effect) for ship in each(ships))
+            return any(swap_partners(state, content, seat, ship, effect) for ship in each(ships))
         case Verb.UNLIMITED_RANGE:
             return player.afloat | player.at[BAY] != 0
         case Verb.SCATTER:

@@ -31,7 +31,7 @@ from meeplegym.envs.andromedas_edge.schema import MODULES
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.core.intrinsics import lowest_bit, zero
 from meeplegym.envs.core.records import NONE
 
 _LEFT_ROLLS = 3
@@ -115,7 +115,7 @@ def find_base(state: State, content: Content, site: int) -> int:
     return next((r for r in each(state.kinds[Kind.BASE]) if is_site(state, content, r, site)), NONE)
 
 
-def _start(state: State, content: Content, figure: int, special: bool) -> int:
+def _start(state: State, content: Content, figure: int) -> int:
     data, region = raider_of(state, content, figure), NONE
     if data.power == Power.HOP and content.uses(Expansion.SWAMP_LURKER):
         region = CENTRE
@@ -126,7 +126,7 @@ def _start(state: State, content: Content, figure: int, special: bool) -> int:
     elif data.start == Start.NETHERVOID:
         region = nethervoid(state)
     if region == NONE:
-        return _nebula_start(state, figure, special)
+        return _nebula_start(state, figure, True)
     return _free_start(state, figure, region)
 
 
@@ -152,7 +152,7 @@ def summon(state: State, content: Content, figures: int) -> None:
     for figure in range(SWARM):
         if figures and state.figures[figure].place == NONE:
             figures -= 1
-            _enter(state, content, figure, _start(state, content, figure, True))
+            _enter(state, content, figure, _start(state, content, figure))
 
 
 def reveal_raider(state: State, content: Content, rank: int) -> None:
@@ -166,7 +166,7 @@ def call_raider(state: State, content: Content, rank: int) -> None:
         summon(state, content, content.swarm_figures)
     else:
         reveal_raider(state, content, rank)
-        _enter(state, content, figure, _start(state, content, figure, True))
+        _enter(state, content, figure, _start(state, content, figure))
 
 
 def damage_raider(state: State, content: Content, figure: int) -> None:
@@ -234,6 +234,13 @@ def offer_figures(state: State, figures: int) -> None:
             state.offer(Act.RAIDER, figure)
 
 
+def offer_ranks(state: State, figures: int) -> None:
+    """Where class S figures all come together, the first stands for all."""
+    for figure in each(figures):
+        if RANK_OF[figure] != Rank.S or figure == lowest_bit(figures):
+            state.offer(Act.RAIDER, figure)
+
+
 def raider_destinations(state: State, content: Content, figure: int, effect: Effect) -> int:
     place = state.figures[figure].place
     if effect.verb == Verb.LURE_RAIDER:
@@ -256,7 +263,7 @@ def commandeerable(state: State, content: Content, seat: int, reach: int) -> int
     return figures_in(state, within(state, content, player.regions, reach))
 
 
-@steps.offers(Op.PICK_RAIDER, Op.COMMANDEER, Op.PULL_RAIDER)
+@steps.offers(Op.PICK_RAIDER, Op.COMMANDEER)
 def offer_listed_raiders(state: State, content: Content, frame: Frame) -> None:
     offer_figures(state, frame.among & figures_in(state, EVERYWHERE))
 
@@ -287,5 +294,5 @@ def release(state: State, content: Content, seat: int) -> None:
     zero(player.hulls[Hull.RAIDER])
     state.figures[figure].place = NONE
     _unload(state, content, figure)
-    home = _start(state, content, figure, False) if carrier else _nebula_start(state, figure, False)
+    home = _start(state, content, figure) if carrier else _nebula_start(state, figure, False)
     _enter(state, content, figure, home)

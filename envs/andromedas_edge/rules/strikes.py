@@ -5,35 +5,26 @@ from meeplegym.envs.andromedas_edge.board import EVERYWHERE
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import (
     RAIDER_SIDE,
-    RANK_OF,
     SWARM,
     Kind,
     Power,
-    Rank,
     Timing,
 )
+from meeplegym.envs.andromedas_edge.rules.freeze import frozen_by_player
 from meeplegym.envs.andromedas_edge.rules.movement import two_away, within
 from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order, open_window
 from meeplegym.envs.andromedas_edge.rules.raiders import (
     figures_in,
     move_figure,
     offer_figures,
+    offer_ranks,
     raider_of,
 )
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Op, State
 from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
-
-
-def frozen_by_player(state: State, content: Content, seat: int) -> bool:
-    """Whether commandeered Ice Pirates in the active region keep a side out."""
-    return any(
-        other != seat and state.players[other].commands(Power.FREEZE, state.region)
-        for other in range(content.seats)
-    )
 
 
 def _reaches(state: State, content: Content, figure: int) -> bool:
@@ -65,7 +56,11 @@ def strikers(state: State, content: Content, any_range: bool) -> int:
         return 0
     if frozen_by_player(state, content, RAIDER_SIDE):
         return 0
-    return figures_in(state, EVERYWHERE) if any_range else _in_range(state, content)
+    if not any_range:
+        return _in_range(state, content)
+    beside = figures_in(state, content.neighbours[region])
+    frogs = sum(bit(f) for f in each(beside) if raider_of(state, content, f).power == Power.HOP)
+    return figures_in(state, EVERYWHERE) & ~frogs
 
 
 @steps.does(Op.STRIKE)
@@ -79,13 +74,10 @@ def strike(state: State, content: Content, frame: Frame) -> None:
 def offer_strikers(state: State, content: Content, frame: Frame) -> None:
     """The frame's item says whether a card lets any raider strike."""
     figures = strikers(state, content, frame.item != 0)
-    if not frame.item:
-        # All class S figures in range come together, so one stands for all.
-        for figure in each(figures):
-            if RANK_OF[figure] != Rank.S or figure == lowest_bit(figures):
-                state.offer(Act.RAIDER, figure)
-    else:
+    if frame.item:
         offer_figures(state, figures)
+    else:
+        offer_ranks(state, figures)
 
 
 @steps.does(Op.STRIKER)

@@ -103,7 +103,7 @@ def pay_toll(state: State, content: Content, frame: Frame, act: Act, item: int) 
 
 @steps.offers(Op.REACT, silent=Act.PASS)
 def offer_reactions(state: State, content: Content, frame: Frame) -> None:
-    if not has(state.players[frame.seat].timings, frame.item):
+    if not has(state.players[frame.seat].timings, frame.item) or not state.under_way:
         return
     if frame.item not in _NEED_A_SHIP or fighting_ships(state, content, frame.seat):
         state.offer(Act.PASS)

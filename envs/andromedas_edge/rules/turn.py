@@ -37,7 +37,7 @@ _TURN_DURATIONS = (1 << Until.TURN_END) | (1 << Until.BATTLE_END) | (1 << Until.
 @steps.does(Op.START_TURN)
 def start_turn(state: State, content: Content, frame: Frame) -> None:
     seat, player = frame.seat, state.players[frame.seat]
-    state.active, state.words_run = seat, 0
+    state.active, state.words_run, state.under_way = seat, 0, True
     state.emit(events.STARTS_TURN, seat, state.turn + 1)
     if seat == content.unity_seat:
         state.then(Op.UNITY_TURN, seat)
