@@ -29,6 +29,7 @@ LEAD_MARGIN = 0.05
 """How far a seat's progress must pass the leader's to count as taking the lead."""
 STALLED = -(1 << 40)
 _MOST_SKIPPED = 10_000
+_CACHE_LINE = 64
 
 # numba renews its cache only when this file changes: touch it after moving one of these fields.
 _SEAT, _END, _REWARDS, _DECISIONS = (
@@ -107,18 +108,38 @@ def _call_address(_: Any, address: Any, state: Any, content: Any, a: Any, b: Any
     return numba.int64(*[numba.int64] * 6), generate
 
 
+def _prefetch_address(_: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word, pointer = ir.IntType(32), ir.PointerType(ir.IntType(8))
+        form = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], form)
+        for_reading, into_second_level, as_data = word(0), word(2), word(1)
+        line = builder.inttoptr(arguments[0], pointer)
+        builder.call(prefetch, [line, for_reading, into_second_level, as_data])
+        return context.get_dummy_value()
+
+    return numba.void(numba.int64), generate
+
+
 if TYPE_CHECKING:
 
     def _call(address: int, state: int, content: int, a: int, b: int, c: int) -> int: ...
+    def _prefetch(address: int) -> None: ...
 
 else:
-    _call = intrinsic(_call_address)
+    _call, _prefetch = intrinsic(_call_address), intrinsic(_prefetch_address)
 
 
 @_driver
 def _row(array: np.ndarray, index: int) -> int:
     """The address of a row, or 0 if the array has none."""
     return np.int64(array.ctypes.data) + index * array.strides[0] if len(array) else 0  # type: ignore[return-value]
+
+
+@_driver
+def _fetch_row(array: np.ndarray, index: int) -> None:
+    for offset in range(0, array.strides[0], _CACHE_LINE):
+        _prefetch(_row(array, index) + offset)
 
 
 @_driver
@@ -145,6 +166,9 @@ def advance(plan: Plan, tables: Tables, out: Outcomes, low: int, high: int) -> t
     """Play lanes until each needs Python. Returns a fault or 0, its lane and its player's seat."""
     for lane in range(low, high):
         if tables.choices[lane] != WAIT:
+            # A batch's states outgrow the cache, and rules read them in no order.
+            if lane + 1 < high:
+                _fetch_row(tables.states, lane + 1)
             fault, seat = _advance_lane(plan, tables, out, lane)
             if fault:
                 return fault, lane, seat
