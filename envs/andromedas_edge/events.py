@@ -74,5 +74,7 @@ SEES_EVENT = _add(
 )
 CLEANSES = _add("{seat} removes a marker from {0}, leaving {1}.", schema.SITES, NUMBER)
 ENSHRINES = _add("{seat} enshrines a leader on {0} at {1}.", TRACK, NUMBER)
+GAINS_STING = _add("{seat} gains a Sting token.")
+PROBE_MOVES = _add("The probe is pushed to {0}.", REGION)
 STINGS = _add("{seat} uses a Hornet Sting.")
 ALL_LOSE = _add("The best rolls tie, and every side loses.")

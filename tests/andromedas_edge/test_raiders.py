@@ -209,6 +209,7 @@ def test_a_sting_token_adds_a_five():
     t = Table()
     t.raider("hornets", "a1"), t.ship("transport", "a1")
     assert t.rolled("a1", [6], raiders=[2]).me.stings == 1
+    assert "player_0 gains a Sting token." in t.log()
     t.ship("transport", "a1", FOE)
     assert "player_0 wins the battle." in t.rolled("a1", [1], [4]).play("sting:token").log()
     assert t.me.stings == 0

@@ -176,7 +176,7 @@ def test_unity_at_a_star():
     t.region("c2").markers, t.state.command = 1, 4
     t.unity_lands("c2")
     assert (t.seat, t.state.frames.top.item) == (ME, Piece.PROBE)
-    t.play("region:b3")
+    assert "The probe is pushed to b3." in t.play("region:b3").log()
     assert (t.state.probe, t.state.command, list(t.foe.tracks)) == (place("b3"), 5, [0] * 5)
 
 

@@ -340,7 +340,7 @@ def _raider_word(state: State, content: Content, frame: Frame, effect: Effect, a
             for other in in_turn_order(state, content):
                 free_captives(state, frame.subject, other, MAX_STOCK if other == seat else amount)
         case Verb.STING_TOKEN:
-            gain_sting(state.players[seat])
+            gain_sting(state, seat)
         case Verb.TAKE_CARRIED:
             take_carried(state, content, seat, frame.subject)
 

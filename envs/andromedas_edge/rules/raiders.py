@@ -28,7 +28,7 @@ from meeplegym.envs.andromedas_edge.rules.movement import nethervoid, occupied, 
 from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.schema import MODULES
-from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
+from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit, zero
@@ -185,15 +185,16 @@ def damage_raider(state: State, content: Content, figure: int) -> None:
     move_figure(state, content, figure, NONE)
 
 
-def gain_sting(player: Player) -> None:
-    player.stings = min(MAX_STOCK, player.stings + 1)
+def gain_sting(state: State, seat: int) -> None:
+    state.players[seat].stings = min(MAX_STOCK, state.players[seat].stings + 1)
+    state.emit(events.GAINS_STING, seat)
 
 
 def take_carried(state: State, content: Content, seat: int, rank: int) -> None:
     raider = state.raiders[rank]
     if raider.hornets:
         raider.hornets -= 1
-        gain_sting(state.players[seat])
+        gain_sting(state, seat)
         _note_loot(state, rank)
     elif seat == content.unity_seat:
         module = raider.modules[state.stream(Luck.OTHER).below(len(raider.modules))]

@@ -160,3 +160,4 @@ def push(state: State, content: Content, frame: Frame, act: Act, region: int) ->
             place_bonus(state, bit(region), frame.subject)
         case Piece.PROBE:
             state.probe = region
+            state.emit(events.PROBE_MOVES, NONE, region)
