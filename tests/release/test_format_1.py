@@ -1,0 +1,57 @@
+"""Files of format 1, as first released. They are never rewritten: later code must open them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import meeplegym as mg
+from meeplegym import balance
+from meeplegym.agents.model import load_model
+from support.cli import run
+
+STORED = Path(__file__).with_name("format_1")
+pytestmark = pytest.mark.filterwarnings("ignore::meeplegym.agents.neural.UnmatchedNames")
+
+
+def test_a_pack_and_a_patch_open():
+    stored = {"content": STORED / "pack", "patch": STORED / "patch.toml"}
+    cards = {card.id: card for card in mg.make("boss_battle", **stored).setup.pack.rows["cards"]}
+    assert (cards["old_spark"].name, cards["old_spark"].speed) == ("Old Spark", 6)
+    assert mg.simulate("boss_battle", games=20, engine="checked", **stored).games == 20
+
+
+@pytest.mark.parametrize("game", mg.games())
+def test_a_saved_game_opens_whole_and_plays_to_its_end(game, tmp_path):
+    path = STORED / f"{game}.json"
+    env, agent = mg.load(path), mg.load_agent("heuristic")
+    env.save(tmp_path / "again.json")
+    before, after = (json.loads(p.read_text("utf-8")) for p in (path, tmp_path / "again.json"))
+    assert all(after[key] == before[key] for key in ("actions", "log", "seed", "game_number"))
+    assert before["state"].items() <= after["state"].items()
+    while not env.terminations[env.agent_selection]:
+        env.step(agent.act(env))
+    assert env.infos[env.agent_selection]["end_reason"]
+
+
+def test_a_model_opens_and_plays():
+    model = load_model(STORED / "training" / "model.safetensors")
+    expected = json.loads((STORED / "scores.json").read_text())
+    scores = model.scores(np.ones(len(model.features), np.float32))
+    assert scores[: len(expected)] == pytest.approx(expected, abs=1e-4)
+    assert mg.simulate("boss_battle", STORED / "training", games=5).games == 5
+
+
+def test_a_training_run_resumes(tmp_path):
+    shutil.copytree(STORED / "training", tmp_path / "run")
+    ran = run("train", "boss_battle", "--out", tmp_path / "run", "--resume", "--steps", 512, "--json")
+    assert ran.json()["steps"] == 512
+
+
+def test_an_experiment_folder_opens(tmp_path):
+    shutil.copytree(STORED / "experiment", tmp_path / "experiment")
+    stored = json.loads((STORED / "experiment" / "results.json").read_text("utf-8"))
+    study = balance.load(tmp_path / "experiment")
+    assert study.tables == stored["tables"] and len(study.findings) == len(stored["findings"])
