@@ -10,6 +10,7 @@ import pytest
 import meeplegym as mg
 from meeplegym import balance
 from meeplegym.agents.model import load_model
+
 from support.cli import run
 
 STORED = Path(__file__).with_name("format_1")
@@ -46,7 +47,9 @@ def test_a_model_opens_and_plays():
 
 def test_a_training_run_resumes(tmp_path):
     shutil.copytree(STORED / "training", tmp_path / "run")
-    ran = run("train", "boss_battle", "--out", tmp_path / "run", "--resume", "--steps", 512, "--json")
+    ran = run(
+        "train", "boss_battle", "--out", tmp_path / "run", "--resume", "--steps", 512, "--json"
+    )
     assert ran.json()["steps"] == 512
 
 
