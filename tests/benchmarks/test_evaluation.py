@@ -66,7 +66,7 @@ def test_simulate_writes_what_python_returns_and_keeps_an_earlier_run(duel, tmp_
         (["-o", "patch=x"], "patch"),
         (["-o", "[red]=1"], "'[red]'"),
         (["--set", "cards.jab.copies=many"], "expected a whole number"),
-        (["--patch", "missing.toml"], "cannot read the patch"),
+        (["--patch", "missing.toml"], "missing.toml: cannot be read"),
         (["--content", "missing"], "missing"),
         (["--agents", "missing.safetensors"], "no model file"),
         (["--games", "0"], "--games"),

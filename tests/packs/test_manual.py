@@ -118,7 +118,7 @@ def test_the_shipped_network_plays_it(example):
         pytest.skip(f"no network ships for {game}")
     options = OPTIONS.get(game, {})
     results = mg.simulate(game, "ppo", 10, threads=1, content=path, **options)
-    assert results.games == 10 and results.decisions.sum(axis=1).all()
+    assert results.games == 10 and results.decisions.all()
 
 
 @pytest.mark.parametrize("game", mg.games())
