@@ -33,7 +33,7 @@ def report(game: str, *, other_agents: Spec | Sequence[Spec] | None = None, **co
     others = usual if other_agents is None else _names(other_agents)
     for agent in others:
         request.check(agent)
-    games = request.size(_BUDGET / 4, 20_000)
+    games = request.size(_BUDGET / 7, 20_000)
     flags = [("--other-agents", ",".join(map(name_of, others)))]
     trained = assembly.trained_agents(request.setup)
     identity = {"other_agents": list(map(fingerprint, others)), "trained": trained}
