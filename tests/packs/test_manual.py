@@ -8,7 +8,6 @@ import openpyxl
 import pytest
 
 import meeplegym as mg
-from meeplegym.agents.neural import SHIPPED
 from meeplegym.api import set_up
 from meeplegym.balance.survey import skill, suspects
 from meeplegym.benchmarks.simulation import Match
@@ -114,8 +113,6 @@ def test_a_balance_report_on_it(example, tmp_path, monkeypatch):
 @pytest.mark.filterwarnings("ignore::meeplegym.agents.neural.UnmatchedNames")
 def test_the_shipped_network_plays_it(example):
     game, path, _ = example
-    if not (SHIPPED / f"{game}.safetensors").exists():
-        pytest.skip(f"no network ships for {game}")
     options = OPTIONS.get(game, {})
     results = mg.simulate(game, "ppo", 10, threads=1, content=path, **options)
     assert results.games == 10 and results.decisions.all()
