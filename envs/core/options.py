@@ -29,6 +29,8 @@ class Options(BaseModel):
     @classmethod
     def read(cls, game: str, given: Mapping[str, Any]) -> Self:
         for key in given:
+            if key in SHARED:
+                raise InputError(f"the option {key!r} cannot be given here")
             if key not in cls.model_fields:
                 raise InputError(unknown(f"{game} option", key, [*cls.model_fields, *SHARED]))
         try:
