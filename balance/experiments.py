@@ -13,7 +13,7 @@ from meeplegym.balance.seeking import read_targets
 from meeplegym.balance.strength import AUTO, METHODS, cards_of
 from meeplegym.balance.study import Study
 from meeplegym.balance.survey import assembly
-from meeplegym.envs.core.errors import InputError, unknown, whole_number
+from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
 from meeplegym.envs.core.packs.pack import PathLike
 from meeplegym.envs.core.packs.patch import read_patch
 
@@ -81,9 +81,9 @@ def cards(
     request = Request("cards", game, **common)
     chosen, known = cards_of(request.setup, _names(only)), named_sides(request.setup)
     if by not in METHODS:
-        raise InputError(unknown("method", by, METHODS))
+        raise UnknownName("method", by, METHODS)
     if side is not None and side not in known:
-        raise InputError(unknown("side", side, known))
+        raise UnknownName("side", side, known)
     games = request.size(6 * _BUDGET / max(12, len(chosen)), 20_000)
     flags = [*(("--card", name) for name in _names(only)), ("--by", by), ("--side", side)]
     whose = None if side is None else known[side]

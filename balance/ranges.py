@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from meeplegym.envs.core.errors import InputError, unknown, whole_number
+from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
 from meeplegym.envs.core.packs.patch import numbers
 from meeplegym.envs.core.setup import Setup
 
@@ -21,7 +21,7 @@ def read_ranges(setup: Setup, vary: Mapping[str, str | Iterable[int]]) -> Ranges
         if path not in known:
             row = ".".join(str(path).split(".")[:2]) + "."
             near = [other for other in known if other.startswith(row)]
-            raise InputError(unknown("number", path, near or known))
+            raise UnknownName("number", path, near or known)
         listed = _parse(path, given) if isinstance(given, str) else given
         values: set[int] = set()
         for value in listed if isinstance(listed, Iterable) else [listed]:

@@ -11,7 +11,7 @@ from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.measures import ROUNDS, Side, cannot_lose, main_side, sides
 from meeplegym.benchmarks.results import Results
 from meeplegym.envs.core.drivers import ANY_SEAT, OFFERED, USED, USED_AND_WON
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.core.packs.source import PackError
 from meeplegym.envs.core.setup import Setup
@@ -50,7 +50,7 @@ def cards_of(setup: Setup, patterns: Sequence[str] = ()) -> list[PackCard]:
         names = ((card.row, name) for card in cards for name in (card.path, *card.path.split(".")))
         if found := {row for row, name in names if fnmatchcase(name, pattern)}:
             return found
-        raise InputError(unknown("card", pattern, [card.path for card in cards]))
+        raise UnknownName("card", pattern, [card.path for card in cards])
 
     wanted = set[int]().union(*map(matching, patterns))
     return [card for card in cards if card.row in wanted or not patterns]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from meeplegym.cli import output, shared
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.version import VERSION
 from meeplegym.envs.registry import find_game, game_names
 
@@ -89,7 +89,7 @@ def _setups(
     names = list(game.setups) if wanted is None else shared.listed(wanted) or [wanted]
     for setup in names:
         if setup not in game.setups:
-            raise InputError(unknown(f"set-up of {name}", setup, game.setups))
+            raise UnknownName(f"set-up of {name}", setup, game.setups)
     found = {setup: Setup(game, content, **game.setups[setup]) for setup in names}
     return {key: s.variant(patch=changes) if changes else s for key, s in found.items()}
 

@@ -1,16 +1,14 @@
-"""The set-up form, built from each game's own declaration of its options."""
+"""The set-up page: the games, and for one of them its options and seats."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.registry import find_game, game_names
+from meeplegym.table.option_fields import option_fields
 from meeplegym.table.seats import HUMAN, agents_for, arrange
-
-_NO_ID = "?"
 
 
 @dataclass(frozen=True)
@@ -46,9 +44,9 @@ class Lobby:
         try:
             setup = self.set_up(game, options)
         except InputError as error:
-            fields = _fields(self.set_up(game, {}), options)
+            fields = option_fields(self.set_up(game, {}), options)
             return {"fields": fields, "seats": [], "problem": str(error)}
-        return {"fields": _fields(setup, {}), "seats": self._seats(setup), "problem": ""}
+        return {"fields": option_fields(setup, {}), "seats": self._seats(setup), "problem": ""}
 
     def _seats(self, setup: Setup) -> list[dict[str, Any]]:
         own = self._own(setup.game.name)
@@ -62,76 +60,3 @@ class Lobby:
             }
             for seat in setup.seat_names
         ]
-
-
-def _fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]]:
-    schema = setup.game.options.model_json_schema()
-    values, fields = setup.option_values | dict(typed), []
-    for name, declared in schema["properties"].items():
-        forms = list(_forms(declared, schema))
-        lists = [form for form in forms if form.get("type") == "array"]
-        items = [item for form in lists for item in _forms(_item(form), schema)]
-        singles = [form for form in forms if form not in lists]
-        takes_text = any(_is_text(form) for form in (*singles, *items))
-        ids = _ids(setup, name, is_list=bool(lists)) if takes_text else []
-        fields.append(
-            {
-                "name": name,
-                "meaning": declared.get("description", "").replace("`", ""),
-                "value": values[name],
-                "choices": _choices(singles, ids),
-                "members": _choices(items, ids),
-            }
-        )
-    return fields
-
-
-def _item(array: dict[str, Any]) -> dict[str, Any]:
-    return dict(array.get("items") or next(iter(array.get("prefixItems", ())), {}))
-
-
-def _forms(declared: dict[str, Any], schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    if "$ref" in declared:
-        yield from _forms(schema["$defs"][declared["$ref"].rpartition("/")[2]], schema)
-    elif "anyOf" in declared:
-        for form in declared["anyOf"]:
-            yield from _forms(form, schema)
-    else:
-        yield declared
-
-
-def _choices(forms: list[dict[str, Any]], ids: list[tuple[str, str]]) -> list[tuple[Any, str]]:
-    """Values with their labels, or none if the value has to be typed."""
-    found: list[tuple[Any, str]] = []
-    for form in forms:
-        if "enum" in form or "const" in form:
-            values = form.get("enum") or [form["const"]]
-            found += ((value, str(value).replace("_", " ")) for value in values)
-        elif form.get("type") == "null":
-            found.insert(0, (None, "default"))
-        elif form.get("type") == "boolean":
-            found += (False, "no"), (True, "yes")
-        elif _is_text(form) and ids:
-            found += ids
-        else:
-            return []
-    return found
-
-
-def _is_text(form: dict[str, Any]) -> bool:
-    return form.get("type") == "string" and not {"enum", "const"} & set(form)
-
-
-def _ids(setup: Setup, option: str, is_list: bool) -> list[tuple[str, str]]:
-    """Only a game knows which rows an option takes, and it lists them when it refuses another."""
-    lists = ([f"{_NO_ID}_{n}" for n in range(length)] for length in range(1, MAX_SEATS))
-    for wrong in lists if is_list else [_NO_ID]:
-        try:
-            setup.variant(**{option: wrong})
-        except InputError as error:
-            valid = str(error).partition("Valid: ")[2].split(", ")
-            for rows in setup.pack.rows.values():
-                names = {row.id: row.name for row in rows}
-                if all(id_ in names for id_ in valid):
-                    return [(id_, names[id_]) for id_ in valid]
-    return []

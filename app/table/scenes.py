@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from meeplegym.envs.core.drawing.images import picture
 from meeplegym.envs.core.drawing.pieces import words
 from meeplegym.envs.core.drawing.rows import facts_of, rules_of
-from meeplegym.envs.core.errors import InputError, unknown, whole_number
+from meeplegym.envs.core.errors import UnknownName, whole_number
 from meeplegym.envs.core.packs.schema import Row, Table
 from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
@@ -91,7 +91,7 @@ class Scene:
     def replayed(cls, timeline: Timeline, step: int, view: str) -> "Scene":
         names = timeline.saved.setup.seat_names
         if view != ALL and view not in names:
-            raise InputError(unknown("view", view, (ALL, *names)))
+            raise UnknownName("view", view, (ALL, *names))
         step = whole_number("step", step, 0, timeline.last)
         seen = timeline.moments[step - 1].lines if step else 0
         viewer = NONE if view == ALL else names.index(view)

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 
 from meeplegym.agents.specs import find_seats, seat_players
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.players import AnyPlayer
 
@@ -75,7 +75,7 @@ def arrange(
 def load_players(setup: Setup, seats: Mapping[str, str], seed: int) -> dict[int, AnyPlayer]:
     for seat in seats:
         if seat not in setup.agents:
-            raise InputError(unknown("seat", seat, setup.agents))
+            raise UnknownName("seat", seat, setup.agents)
     if missing := [seat for seat in setup.agents if seat not in seats]:
         raise InputError(f"nobody plays {', '.join(missing)}")
     others = [seat for seat in setup.agents if seats[seat] != HUMAN]

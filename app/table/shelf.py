@@ -6,7 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName
 from meeplegym.envs.core.files import write_atomically
 from meeplegym.table.sitting import Sitting
 
@@ -24,7 +24,7 @@ class Shelf:
 
     def find(self, name: str) -> Path:
         if name not in self.names():
-            raise InputError(unknown("saved game", name, self.names()))
+            raise UnknownName("saved game", name, self.names())
         return self.folder / name
 
     def save(self, sitting: Sitting, path: Path | None = None) -> Path:

@@ -20,7 +20,7 @@ from meeplegym.envs.boss_battle.validation import check_pack
 from meeplegym.envs.boss_battle.vocabulary import Phase, Stat, Target, Trigger, Type, Which, Whose
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.content import ContentBase
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.store import store, store_rows
@@ -205,7 +205,7 @@ def _cast(content: Content, pack: Pack, options: BossBattleOptions) -> None:
         side = Side.BOSS if seat == BOSS else Side.HERO
         valid = [row.id for row in pack[CHARACTERS] if row.side == side]
         if seat in named and named[seat] not in valid:
-            raise InputError(unknown(side.name.lower(), named[seat], valid))
+            raise UnknownName(side.name.lower(), named[seat], valid)
         content.cast[seat] = pack.find(CHARACTERS, named[seat]) if seat in named else NONE
         if seat in named:
             content.undrawn[side] &= ~bit(content.cast[seat])

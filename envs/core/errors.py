@@ -17,6 +17,17 @@ class IllegalAction(InputError):
     """An action that the seat to act may not take now."""
 
 
+class UnknownName(InputError):
+    """A name that is none of `valid`. The message may list only some of them."""
+
+    def __init__(self, what: str, name: object, valid: Iterable[object]) -> None:
+        self.valid = tuple(map(str, valid))
+        super().__init__(what, name, self.valid)  # pickle calls the class with these
+
+    def __str__(self) -> str:
+        return unknown(*self.args)
+
+
 class EngineFault(RuntimeError):
     """A rule broke one of the engine's own limits or invariants."""
 

@@ -1,17 +1,39 @@
+import pickle
+
 import pytest
 
 import meeplegym as mg
-from meeplegym.table.lobby import _ids
+from meeplegym.envs.core import errors
+from meeplegym.table.lobby import Lobby
+
+
+def offered(game, option, part):
+    fields = {field["name"]: field for field in Lobby().form(game, {})["fields"]}
+    return dict(fields[option][part])
 
 
 @pytest.mark.parametrize(
-    ("game", "option", "is_list", "offered"),
+    ("game", "option", "part", "id_"),
     [
-        ("boss_battle", "boss", False, "bone_regent"),
-        ("boss_battle", "heroes", True, "guardian"),
-        ("nemesis", "characters", True, "soldier"),
-        ("andromedas_edge", "factions", True, "space_pirates"),
+        ("boss_battle", "boss", "choices", "bone_regent"),
+        ("boss_battle", "heroes", "members", "guardian"),
+        ("nemesis", "characters", "members", "soldier"),
+        ("andromedas_edge", "factions", "members", "space_pirates"),
     ],
 )
-def test_the_form_offers_the_rows_that_an_option_takes(game, option, is_list, offered):
-    assert offered in dict(_ids(mg.make(game).setup, option, is_list))
+def test_the_form_offers_the_rows_that_an_option_takes(game, option, part, id_):
+    assert id_ in offered(game, option, part)
+
+
+def test_the_form_offers_every_row_when_the_message_lists_only_some(monkeypatch):
+    monkeypatch.setattr(errors, "_MOST_LISTED", 1)
+    bosses = offered("boss_battle", "boss", "choices")
+    assert len(bosses.keys() - {None}) == 3 and "guardian" not in bosses
+
+
+def test_an_unknown_name_keeps_its_valid_ones_between_processes():
+    with pytest.raises(mg.InputError) as caught:
+        mg.make("boss_battle", boss="bone_regnet")
+    sent = pickle.loads(pickle.dumps(caught.value))
+    assert "bone_regent" in sent.valid
+    assert str(sent).startswith("unknown boss 'bone_regnet'. Did you mean 'bone_regent'?")

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName, unknown
 from meeplegym.envs.core.packs.files.reading import read_source
 from meeplegym.envs.core.packs.patch import apply_patch, read_patch
 from meeplegym.envs.core.packs.schema import Fields, Row, Schema, Table, is_group
@@ -54,7 +54,7 @@ class Pack:
     def find(self, table: Table[Any], id_: str, what: str = "") -> int:
         """The number of the row that an option names."""
         if keyword(id_) not in self.ids[table.name]:
-            raise InputError(unknown(what or f"id in {table.name}", id_, self.ids[table.name]))
+            raise UnknownName(what or f"id in {table.name}", id_, self.ids[table.name])
         return self.ids[table.name][keyword(id_)]
 
     def problem(self, setting: str, cause: str) -> Problem:

@@ -1,0 +1,85 @@
+"""The set-up form's fields, built from a game's own declaration of its options."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from meeplegym.envs.core.errors import InputError, UnknownName
+from meeplegym.envs.core.limits import MAX_SEATS
+from meeplegym.envs.core.setup import Setup
+
+_NO_ID = "?"
+
+
+def option_fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Each has `choices` for a menu, `members` for a list, or neither if it is typed."""
+    schema = setup.game.options.model_json_schema()
+    values, fields = setup.option_values | dict(typed), []
+    for name, declared in schema["properties"].items():
+        forms = list(_forms(declared, schema))
+        lists = [form for form in forms if form.get("type") == "array"]
+        items = [item for form in lists for item in _forms(_item(form), schema)]
+        singles = [form for form in forms if form not in lists]
+        takes_text = any(_is_text(form) for form in (*singles, *items))
+        ids = _ids(setup, name, is_list=bool(lists)) if takes_text else []
+        fields.append(
+            {
+                "name": name,
+                "meaning": declared.get("description", "").replace("`", ""),
+                "value": values[name],
+                "choices": _choices(singles, ids),
+                "members": _choices(items, ids),
+            }
+        )
+    return fields
+
+
+def _item(array: dict[str, Any]) -> dict[str, Any]:
+    return dict(array.get("items") or next(iter(array.get("prefixItems", ())), {}))
+
+
+def _forms(declared: dict[str, Any], schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    if "$ref" in declared:
+        yield from _forms(schema["$defs"][declared["$ref"].rpartition("/")[2]], schema)
+    elif "anyOf" in declared:
+        for form in declared["anyOf"]:
+            yield from _forms(form, schema)
+    else:
+        yield declared
+
+
+def _choices(forms: list[dict[str, Any]], ids: list[tuple[str, str]]) -> list[tuple[Any, str]]:
+    """Values with their labels, or none if the value has to be typed."""
+    found: list[tuple[Any, str]] = []
+    for form in forms:
+        if "enum" in form or "const" in form:
+            values = form.get("enum") or [form["const"]]
+            found += ((value, str(value).replace("_", " ")) for value in values)
+        elif form.get("type") == "null":
+            found.insert(0, (None, "default"))
+        elif form.get("type") == "boolean":
+            found += (False, "no"), (True, "yes")
+        elif _is_text(form) and ids:
+            found += ids
+        else:
+            return []
+    return found
+
+
+def _is_text(form: dict[str, Any]) -> bool:
+    return form.get("type") == "string" and not {"enum", "const"} & set(form)
+
+
+def _ids(setup: Setup, option: str, is_list: bool) -> list[tuple[str, str]]:
+    """Only a game knows which rows an option takes, and it says so when it refuses another."""
+    lists = ([f"{_NO_ID}_{n}" for n in range(length)] for length in range(1, MAX_SEATS))
+    for wrong in lists if is_list else [_NO_ID]:
+        try:
+            setup.variant(**{option: wrong})
+        except UnknownName as error:
+            for rows in setup.pack.rows.values():
+                names = {row.id: row.name for row in rows}
+                if names.keys() >= set(error.valid):
+                    return [(id_, names[id_]) for id_ in error.valid]
+        except InputError:
+            continue  # the list may need another length
+    return []
