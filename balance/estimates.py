@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 from scipy import special
 
-from meeplegym.benchmarks.intervals import Estimate
+from meeplegym.benchmarks.intervals import Estimate, clopper_pearson
 
 RISK = 0.05
 """The chance of any false alarm in one experiment. Tests share it out (Bonferroni)."""
@@ -38,9 +38,7 @@ class Reading:
         trials, spread = 1 / self.step, self.value * (1 - self.value)
         trials = min(trials, spread / self.error**2) if self.error and spread else self.games
         hits, misses = self.value * trials, (1 - self.value) * trials
-        low = special.betaincinv(hits, misses + 1, risk / 2) if hits > 0 else 0.0
-        high = special.betaincinv(hits + 1, misses, 1 - risk / 2) if misses > 0 else 1.0
-        return Estimate(self.value, float(low), float(high), self.games)
+        return Estimate(self.value, *clopper_pearson(hits, misses, risk / 2), self.games)
 
     def minus(self, other: "Reading") -> "Reading":
         """The difference from a reading of other games."""

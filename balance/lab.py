@@ -85,7 +85,7 @@ class Lab:
 
     def play_each(self, jobs: Iterable[Job]) -> Iterator[Results]:
         """In order. A runner with many workers gets several jobs at a time."""
-        width = getattr(self.runner, "matches_at_once", 1)
+        width = self.runner.matches_at_once
         if width == 1:
             yield from (self._play(job, self._seat(job)) for job in jobs)
             return

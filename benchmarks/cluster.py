@@ -14,17 +14,15 @@ from typing import Any
 
 from meeplegym.benchmarks.results import Results
 from meeplegym.benchmarks.runner import Runner
-from meeplegym.benchmarks.simulation import Match
+from meeplegym.benchmarks.simulation import BATCHED_SHARD, Match, game_span
 from meeplegym.envs.core.drivers import Outcomes
-from meeplegym.envs.core.errors import InputError, needs_extra, whole_number
+from meeplegym.envs.core.errors import InputError, needs_extra
 from meeplegym.envs.core.version import VERSION
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 30
 _SHARD_SECONDS = 0.5
 _FIRST_SHARD, _LARGEST_SHARD, _GROWTH = 16, 1 << 16, 16
-_BATCHED_SHARD = 4096
-"""As on one machine, so that a model meets the same batches and rounds its sums alike."""
-_MOST_MATCHES, _MOST_GAMES = 32, 1 << 61
+_MOST_MATCHES = 32
 _on_worker = threading.local()
 
 
@@ -58,8 +56,7 @@ class ClusterRunner(Runner):
     def _play(self, match: Match, games: int, first: int) -> Iterator[Results]:
         import cloudpickle
 
-        first = whole_number("first_game", first, 0, _MOST_GAMES)
-        stop = first + whole_number("games", games, 1, _MOST_GAMES)
+        first, stop = game_span(first, games)
         try:
             payload = cloudpickle.dumps(match)
         except (pickle.PicklingError, TypeError) as error:
@@ -71,7 +68,7 @@ class ClusterRunner(Runner):
         client, slots = self._client, self._slots()
         # As a task and not as scattered data, so that it outlives the worker that holds it.
         sent = client.submit(bytes, payload, key=f"match-{uuid.uuid4().hex}")
-        size = _FIRST_SHARD if match.compiled else _BATCHED_SHARD
+        size = _FIRST_SHARD if match.compiled else BATCHED_SHARD
         pending: deque[tuple[int, Any]] = deque()
         while first < stop or pending:
             while first < stop and len(pending) < 2 * slots:

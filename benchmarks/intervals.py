@@ -22,11 +22,16 @@ class Estimate:
         return f"{value}% ({low} to {high})"
 
 
+def clopper_pearson(hits: float, misses: float, tail: float = TAIL) -> tuple[float, float]:
+    """SciPy's `binomtest` has this interval only for whole counts."""
+    low = special.betaincinv(hits, misses + 1, tail) if hits > 0 else 0.0
+    high = special.betaincinv(hits + 1, misses, 1 - tail) if misses > 0 else 1.0
+    return float(low), float(high)
+
+
 def rate(hits: float, games: int) -> Estimate:
-    """The Clopper-Pearson interval. It is conservative where a game can count as part of a hit."""
-    low = special.betaincinv(hits, games - hits + 1, TAIL) if hits > 0 else 0.0
-    high = special.betaincinv(hits + 1, games - hits, 1 - TAIL) if hits < games else 1.0
-    return Estimate(float(hits / games), float(low), float(high), games)
+    """The interval is conservative where a game can count as part of a hit."""
+    return Estimate(float(hits / games), *clopper_pearson(hits, games - hits), games)
 
 
 def difference(first: np.ndarray, second: np.ndarray) -> Estimate:

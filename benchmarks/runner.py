@@ -9,6 +9,9 @@ from meeplegym.benchmarks.simulation import Match
 class Runner:
     """`played` hears of each shard's number of games, and `planned` of work to come."""
 
+    matches_at_once = 1
+    """How many matches it takes to keep it busy."""
+
     def __init__(self, threads: int | None = None) -> None:
         self.threads = threads
         self.planned: Callable[[int], None] = lambda games: None

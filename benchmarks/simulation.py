@@ -23,7 +23,15 @@ _SHARD_SECONDS = 0.1
 _LARGEST_SHARD = 1 << 16
 _BATCH = 512
 _GAMES_A_LANE = 8
+BATCHED_SHARD = _GAMES_A_LANE * _BATCH
+"""The same everywhere, so that a model meets the same batches and rounds its sums alike."""
 _MOST_GAMES = 1 << 61
+
+
+def game_span(first: int, games: int) -> tuple[int, int]:
+    """The number of the first game, and of the one after the last."""
+    first = whole_number("first_game", first, 0, _MOST_GAMES)
+    return first, first + whole_number("games", games, 1, _MOST_GAMES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,16 +57,28 @@ class Match:
     def compiled(self) -> bool:
         return all(isinstance(player, CompiledPlayer) for player in self.players.values())
 
+    @property
+    def _needs_env(self) -> bool:
+        return any(map(needs_env, self.players.values()))
+
     def play(self, first: int, games: int) -> Results:
         """One shard, on the calling thread."""
         outcomes = new_outcomes(self.setup, games, metrics=True, detail=self.detail)
-        if not self.detail and any(map(needs_env, self.players.values())):
+        if not self.detail and self._needs_env:
             for row in range(games):
                 self._write_row(self.record(first + row), row, outcomes)
         else:
-            lanes = 1 if self.compiled else max(1, min(games, _BATCH))
-            span = {"first": first, "stop": first + games, "detail": self.detail}
-            Lanes(self.setup, lanes, self.players, self.seed, **span).advance(outcomes)  # type: ignore[arg-type]
+            count, stop = 1 if self.compiled else max(1, min(games, _BATCH)), first + games
+            lanes = Lanes(
+                self.setup,
+                count,
+                self.players,
+                self.seed,
+                first=first,
+                stop=stop,
+                detail=self.detail,
+            )
+            lanes.advance(outcomes)
         return Results(self.setup, self.seed, first, outcomes)
 
     def record(self, game: int) -> Position:
@@ -76,11 +96,10 @@ class Match:
 
     def shards(self, games: int, first: int = 0, threads: int | None = None) -> Iterator[Results]:
         """Results in order. Only a few shards are held at a time, however many games there are."""
-        first = whole_number("first_game", first, 0, _MOST_GAMES)
-        stop = first + whole_number("games", games, 1, _MOST_GAMES)
+        first, stop = game_span(first, games)
         threads = thread_count(threads)
         if not self.compiled:
-            size = _GAMES_A_LANE * (1 if any(map(needs_env, self.players.values())) else _BATCH)
+            size = _GAMES_A_LANE if self._needs_env else BATCHED_SHARD
             return (self.play(start, min(size, stop - start)) for start in range(first, stop, size))
         return self._threaded(first, stop, threads)
 
