@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Draft, Finding, Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.estimates import RISK, Verdict, judge
 from meeplegym.balance.lab import Lab
 from meeplegym.balance.limits import common_limits
@@ -18,7 +19,6 @@ from meeplegym.balance.strength import (
     weigh_against_peers,
     wins_when_used,
 )
-from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.wording import (
     amount,
     columns,

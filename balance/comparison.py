@@ -3,11 +3,11 @@
 from functools import partial
 
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Draft, Finding, Panel, Row, Section, Table, grouped
 from meeplegym.balance.estimates import RISK, Verdict
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.measures import measures
-from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, grouped
 from meeplegym.balance.wording import (
     amount,
     columns,

@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 
-from meeplegym.balance.study import Draft
+from meeplegym.balance.draft import Draft
 
 
 def _picture(svg: str) -> str:

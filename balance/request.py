@@ -9,10 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from meeplegym.balance.draft import Draft
 from meeplegym.balance.effort import FEWEST_GAMES, Effort
 from meeplegym.balance.folder import PAGE, Folder
 from meeplegym.balance.lab import Lab, LineUp, fingerprint, line_up_name, specs_in
-from meeplegym.balance.study import Draft, Study, as_csv
+from meeplegym.balance.spreadsheet import as_csv
+from meeplegym.balance.study import Study
 from meeplegym.benchmarks.runner import Runner
 from meeplegym.benchmarks.simulation import Match
 from meeplegym.benchmarks.stamp import stamp

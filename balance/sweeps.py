@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Draft, Finding, Panel, Row, Section, Table, cell
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.measures import Measure
 from meeplegym.balance.ranges import Ranges, combinations, point_text
-from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, cell
 from meeplegym.balance.wording import amount_range, columns, estimate_in, series
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.patch import numbers

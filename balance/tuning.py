@@ -7,12 +7,12 @@ from operator import itemgetter
 import tomli_w
 
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Draft, Finding, Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.estimates import RISK, Verdict
 from meeplegym.balance.lab import FRESH, Lab
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.ranges import Ranges, combinations
 from meeplegym.balance.seeking import FINALISTS, MISSED, REACHED, Point, Search, Target
-from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.wording import amount, amount_range, columns, estimate_in, points, series
 
 PATCH_FILE = "patch.toml"

@@ -9,13 +9,13 @@ import numpy as np
 from meeplegym.agents.neural import SHIPPED
 from meeplegym.agents.specs import Spec
 from meeplegym.balance.card_pages import ABOVE, BELOW, IN_LINE, card_finding, outliers
+from meeplegym.balance.draft import Draft, Finding, Panel, Row, Section, Table, cell
 from meeplegym.balance.effort import line_up_cost, plain_agent, rounded
 from meeplegym.balance.estimates import RISK, Verdict
 from meeplegym.balance.lab import Job, Lab, line_up_name
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.measures import ROUNDS, sides
 from meeplegym.balance.strength import NEUTRAL, cards_of
-from meeplegym.balance.study import Draft, Finding, Panel, Row, Section, Table, cell
 from meeplegym.balance.survey import skill, usage
 from meeplegym.balance.survey.checks import (
     BALANCED,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from meeplegym.balance.draft import Finding, Row
 from meeplegym.balance.estimates import RISK, Reading, Verdict, judge
-from meeplegym.balance.study import Finding, Row
 from meeplegym.balance.wording import amount, amount_range, columns, counted, gap_range
 from meeplegym.benchmarks.intervals import Estimate
 

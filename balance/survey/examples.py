@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from meeplegym.balance.draft import Panel, Section
 from meeplegym.balance.lab import Lab
 from meeplegym.balance.measures import ROUNDS
-from meeplegym.balance.study import Panel, Section
 from meeplegym.balance.wording import counted, series, spoken
 from meeplegym.benchmarks.results import Results
 from meeplegym.benchmarks.simulation import Match

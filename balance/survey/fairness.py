@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.estimates import cell_means, mean_of
 from meeplegym.balance.measures import categories, is_acquired, main_side, measures, sides
-from meeplegym.balance.study import Panel, Row, Section, Table, cell, ranged
 from meeplegym.balance.survey.checks import BALANCED, WRONG, Check, Judged
 from meeplegym.balance.survey.draws import Draw, Entries, draws, means_by
 from meeplegym.balance.survey.matchups import matchups

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.estimates import mean_of
 from meeplegym.balance.measures import ROUNDS, WINS_BY, Measure, main_side, measures, sides
-from meeplegym.balance.study import Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.survey.checks import Check, Judged
 from meeplegym.balance.survey.fairness import SHOWN
 from meeplegym.balance.wording import amount_range, columns, estimate_in, spoken

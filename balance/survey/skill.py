@@ -8,11 +8,11 @@ import numpy as np
 
 from meeplegym.agents.scripted import has_automa
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Finding, Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.effort import decision_cost, line_up_cost, plain_agent, rounded
 from meeplegym.balance.estimates import mean_of
 from meeplegym.balance.lab import Job, Lab, line_up_name, specs_in
 from meeplegym.balance.measures import Side
-from meeplegym.balance.study import Finding, Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.survey.checks import FAMILY_RISK
 from meeplegym.balance.wording import (
     amount,

@@ -5,6 +5,7 @@ import statistics
 from dataclasses import dataclass, replace
 
 from meeplegym.balance.card_pages import METHOD_NOTE, SHOWN, card_panels, card_row
+from meeplegym.balance.draft import Panel, Row, Section, Table
 from meeplegym.balance.estimates import RISK, Verdict, judge
 from meeplegym.balance.lab import FRESH, Job, Lab, LineUp
 from meeplegym.balance.strength import (
@@ -15,7 +16,6 @@ from meeplegym.balance.strength import (
     weigh_against_peers,
     wins_when_used,
 )
-from meeplegym.balance.study import Panel, Row, Section, Table
 from meeplegym.balance.survey.checks import FAMILY_RISK
 from meeplegym.benchmarks.results import Results
 

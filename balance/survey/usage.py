@@ -3,9 +3,9 @@
 from functools import partial
 
 from meeplegym.balance import plots
+from meeplegym.balance.draft import Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.estimates import share_of
 from meeplegym.balance.strength import PackCard, cards_of, wins_when_used
-from meeplegym.balance.study import Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.survey.checks import Check, Judged
 from meeplegym.balance.wording import columns, opening, series, spoken
 from meeplegym.benchmarks.results import Results

@@ -10,7 +10,7 @@ import pytest
 import meeplegym as mg
 from meeplegym import balance
 from meeplegym.balance import strength
-from meeplegym.balance.study import as_csv
+from meeplegym.balance.spreadsheet import as_csv
 from meeplegym.balance.survey import skill, suspects
 from meeplegym.envs.core.packs.schema import Origin
 from meeplegym.envs.registry import BUILT_IN
