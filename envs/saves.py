@@ -128,9 +128,19 @@ def from_text(text: str | bytes, where: str) -> tuple[Position, Saved]:
         raise InputError(f"{where}: {error}") from None
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON keeps the last of two equal keys, which would drop an edit in silence."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"{key!r} is given twice")
+        found[key] = value
+    return found
+
+
 def _parse(text: str | bytes) -> Saved:
     try:
-        data = json.loads(text)
+        data = json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not a saved game, or a damaged one: {error}") from None
     if not isinstance(data, dict) or data.get("kind") != _KIND:

@@ -72,3 +72,9 @@ def test_other_files_are_refused(tmp_path, text):
     (tmp_path / "game.json").write_bytes(text)
     with pytest.raises(mg.InputError, match="not a saved game"):
         mg.load(tmp_path / "game.json")
+
+
+def test_a_field_typed_twice_is_refused(saved):
+    saved.write_text(saved.read_text().replace('"state": {', '"state": {"turn": 5,'))
+    with pytest.raises(mg.InputError, match="'turn' is given twice"):
+        mg.load(saved)
