@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.registry import add_game, find_game, game_names
 
 if TYPE_CHECKING:
@@ -112,6 +113,10 @@ def simulate(
 
 def register(game: "Game") -> None:
     """Add a game of your own to every function, agent and registry."""
+    from meeplegym.envs.core.game import Game
+
+    if not isinstance(game, Game):
+        raise InputError(f"register takes a meeplegym.envs.core.game.Game, not {game!r}")
     add_game(game)
     announce(game.name)
 

@@ -94,11 +94,13 @@ class Request:
                 yield "-o", f"{name}={value if isinstance(value, str) else json.dumps(value)}"
 
     def _command(self, games: int, flags: Sequence[Flag]) -> str:
+        # A sweep gives no verdicts, so its command has no --margin.
+        usual_margin = self._margin == MARGIN or self._kind == "sweep"
         shared: list[Flag] = [
             ("--agents", line_up_name(self.agents)),
             ("--games", games),
             ("--seed", self._seed),
-            ("--margin", None if self._margin == MARGIN else f"{100 * self._margin:.12g}"),
+            ("--margin", None if usual_margin else f"{100 * self._margin:.12g}"),
         ]
         pack = [("--content", self._content), *set_flags(self.changes)]
         given = (*self._option_flags(), *pack, *flags, *shared)

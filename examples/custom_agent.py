@@ -4,13 +4,13 @@
 """
 
 import numpy as np
+from pettingzoo import AECEnv
 
 import meeplegym as mg
-from meeplegym.envs.aec import GameEnv
 
 
 class OneStepLookahead:
-    def act(self, env: GameEnv) -> int:
+    def act(self, env: AECEnv) -> int:
         me = env.agent_selection
 
         def worth(action: int) -> float:

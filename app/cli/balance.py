@@ -10,7 +10,6 @@ from meeplegym.cli import output, shared
 app = typer.Typer(
     help="Balance experiments: what looks wrong, and what a change would do.",
     no_args_is_help=True,
-    rich_markup_mode=None,
 )
 
 Games = Annotated[

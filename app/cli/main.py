@@ -1,5 +1,6 @@
 """Gathers the commands, and turns a user's mistake into one message and exit status 2."""
 
+import io
 import sys
 import warnings
 
@@ -54,6 +55,9 @@ def _version(version: bool = typer.Option(False, "--version", help="Print the ve
 
 def main(arguments: list[str] | None = None) -> None:
     warnings.formatwarning = lambda message, *_, **__: f"Note: {message}\n"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pack's names may hold letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="meeplegym")
     except (InputError, OSError) as error:

@@ -79,7 +79,9 @@ def patch_from(sets: list[str] | None, patch: Path | None) -> dict[str, Any]:
     """The file's changes, then those of --set."""
     from meeplegym.envs.core.packs.patch import read_patch
 
-    return read_patch(patch) | pairs_from("--set", sets)
+    later = pairs_from("--set", sets)
+    # A union would leave a repeated path in the file's place, ahead of earlier --set flags.
+    return {path: v for path, v in read_patch(patch).items() if path not in later} | later
 
 
 def setup_from(

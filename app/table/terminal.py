@@ -1,5 +1,6 @@
 """The table as text."""
 
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -95,7 +96,8 @@ def _obey(sitting: Sitting, shelf: Shelf, scene: Scene, command: str, argument: 
         case "log":
             _say(*scene.log)
         case "save":
-            path = Path(argument).expanduser() if argument else None
+            # Path.expanduser raises on a name such as ~draft.json.
+            path = Path(os.path.expanduser(argument)) if argument else None
             _say(f"Saved as {shelf.save(sitting, path)}.")
         case "" | "help":
             _say(_PLAY_HELP)

@@ -1,3 +1,4 @@
+import shlex
 import tomllib
 
 import pytest
@@ -116,6 +117,12 @@ def test_a_sweep_of_two_numbers_covers_the_grid(duel, tmp_path):
     points = [(row[HEALTH], row["settings.hand_size"]) for row in data["tables"]["sweep"]]
     assert points == [(health, hand) for health in (9, 15) for hand in (2, 3, 4)]
     assert "<img" in (tmp_path / "report.html").read_text()
+
+
+def test_a_sweeps_printed_command_runs_whatever_the_margin(duel, tmp_path):
+    study = balance.sweep(duel, {HEALTH: "6,9"}, "rounds", games=20, margin=0.1, threads=1)
+    again = run(*shlex.split(study.data["command"])[1:], "--out", tmp_path, "--json").json()
+    assert again["tables"] == study.tables
 
 
 def test_tune_reaches_a_reachable_target(duel, tmp_path):

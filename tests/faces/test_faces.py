@@ -146,6 +146,7 @@ def test_a_custom_agent_is_shown_neither_secrets_nor_the_seed(duel):
         (lambda game: mg.simulate(game, "heuristic:wild"), "aggressive, cautious"),
         (lambda game: mg.simulate(game, ["random"] * 3), "one each for player_0, player_1"),
         (lambda game: mg.simulate(game, max_cycles=9), "'max_cycles' cannot be given here"),
+        (lambda game: mg.register(game), "register takes a"),
         (lambda game: mg.simulate(game, 7), "an agent is"),
         (lambda game: mg.simulate(game, games=0), "games must be"),
         (lambda game: mg.simulate(game, games=1.5), "games must be"),

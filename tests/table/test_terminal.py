@@ -42,6 +42,12 @@ def test_hint_undo_cards_and_mistakes(typed, duel, tmp_path):
     assert not (tmp_path / "saves").exists()
 
 
+def test_a_tilde_that_names_no_user_is_part_of_the_name(typed, duel, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert typed(["save ~draft.json"], "play", duel).status == 0
+    assert (tmp_path / "~draft.json").exists()
+
+
 def test_leaving_saves_the_game_to_resume_or_replay(typed, duel, tmp_path):
     typed([1, 1], "play", duel, "--seed", 1, "--seats", "player_1", "--agents", "random")
     (file,) = (tmp_path / "saves").iterdir()
