@@ -4,6 +4,7 @@ A table stands between `<!-- generated: NAME [GAME] -->` and `<!-- end -->`. The
 the page's name.
 """
 
+import argparse
 import json
 import re
 import sys
@@ -168,17 +169,22 @@ def filled(page: Path) -> str:
     return _MARKED.sub(fill, page.read_text("utf-8"))
 
 
-def main(arguments: list[str]) -> int:
-    names = [argument for argument in arguments if argument != "--check"]
-    pages = [page for page in sorted(DOCS.rglob("*.md")) if not names or page.stem in names]
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Fill the manual's tables from the code.")
+    parser.add_argument("--check", action="store_true", help="only list the stale pages")
+    parser.add_argument("names", nargs="*", metavar="PAGE", help="such as nemesis; by default all")
+    asked = parser.parse_args()
+    pages = [p for p in sorted(DOCS.rglob("*.md")) if not asked.names or p.stem in asked.names]
+    if missing := set(asked.names) - {page.stem for page in pages}:
+        parser.error(f"no page is called {', '.join(sorted(missing))}")
     stale = {page: text for page in pages if (text := filled(page)) != page.read_text("utf-8")}
     for page, text in stale.items():
-        if "--check" in arguments:
+        if asked.check:
             print(f"{page} is out of date: run make docs")
         else:
             page.write_text(text, "utf-8")
-    return int(bool(stale) and "--check" in arguments)
+    return int(asked.check and bool(stale))
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())
