@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from meeplegym.envs.core.drawing.images import picture
-from meeplegym.envs.core.drawing.pieces import words
 from meeplegym.envs.core.drawing.rows import facts_of, rules_of
 from meeplegym.envs.core.errors import UnknownName, whole_number
 from meeplegym.envs.core.packs.schema import Row, Table
@@ -12,6 +11,7 @@ from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.state import DRAW, WIN
+from meeplegym.envs.core.wording import words
 from meeplegym.table.timeline import ASTRAY, Timeline
 
 ALL = "all"

@@ -41,14 +41,13 @@ class Act(IntEnum):
 
 
 STING_TOKEN, STING_HORNET = range(2)
-_HULLS = [hull.name.lower() for hull in names.Hull]
+_HULLS = tuple(names.Hull)
 
 REGION = Axis("region", board.LABELS)
 PLACE = Axis("place", (*board.LABELS, "launch_bay", "scrapyard", "repair_barge"))
 HULL = Axis("ship", names.Hull)
 TRACK = Axis("track", names.Track)
-RESOURCE = Axis("resource", [r.name.lower() for r in names.Resource][: names.RESOURCES])
-RANK = Axis("class", names.Rank, [rank.name for rank in names.Rank])
+RESOURCE = Axis("resource", tuple(names.Resource)[: names.RESOURCES])
 FIGURE = Axis("figure", ("s1", "s2", "s3", "s4", "a", "b", "c", "d"))
 OPTION = Axis("option", range(1, names.DIE_FACES + 1))
 

@@ -1,7 +1,5 @@
 """Writes a pack and the options into the content record."""
 
-from collections.abc import Iterable
-
 from meeplegym.envs.andromedas_edge import board, schema
 from meeplegym.envs.andromedas_edge.content import CHUNK, CHUNKS, Content
 from meeplegym.envs.andromedas_edge.goods import bundle, unit
@@ -9,7 +7,7 @@ from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, REGIONS, Expansion
 from meeplegym.envs.andromedas_edge.options import EdgeOptions
 from meeplegym.envs.andromedas_edge.vocabulary import PRICE_PARAMETERS, Verb
 from meeplegym.envs.andromedas_edge.yields import fill_yields
-from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.bits import bit, set_of
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.store import store, store_rows
@@ -23,7 +21,7 @@ def fill(content: Content, pack: Pack, options: EdgeOptions) -> None:
     content.players, content.terminus = options.players, options.terminus
     content.unity_seat = 1 if options.players == 1 else NONE
     content.evolved = options.unity == "evolved"
-    content.expansions = _set(options.expansions)
+    content.expansions = set_of(options.expansions)
     store(content, content, pack.settings)
     _cards(content, pack, options)
     _modules(content, pack)
@@ -35,10 +33,6 @@ def fill(content: Content, pack: Pack, options: EdgeOptions) -> None:
             amounts = (getattr(effect, name) for name in PRICE_PARAMETERS)
             effect.price = sum(amount * unit(kind) for kind, amount in enumerate(amounts))
     fill_yields(content)
-
-
-def _set(members: Iterable[int]) -> int:
-    return sum(map(bit, set(members)))
 
 
 def _commandeers(script: Script) -> bool:
@@ -67,8 +61,8 @@ def _cards(content: Content, pack: Pack, options: EdgeOptions) -> None:
             content.event_deck.push(number)
     store_rows(content, content.tokens, pack[schema.TOKENS])
     tokens = [(n, token) for n, token in enumerate(pack[schema.TOKENS]) if not token.removed]
-    content.discovery_tokens = _set(n for n, token in tokens if not token.supremacy)
-    content.supremacy_tokens = _set(n for n, token in tokens if token.supremacy)
+    content.discovery_tokens = set_of(n for n, token in tokens if not token.supremacy)
+    content.supremacy_tokens = set_of(n for n, token in tokens if token.supremacy)
     store_rows(content, content.commands, pack[schema.COMMANDS])
     for space in pack[schema.SPACES]:
         store(content, content.tracks[space.track].add(), space)
@@ -108,9 +102,9 @@ def _factions(content: Content, pack: Pack, options: EdgeOptions) -> None:
         if seat < len(named) and not content.allows(schema.FACTIONS, named[seat], seat):
             raise InputError(f"the faction {options.factions[seat]} is removed or forbidden")
     pool = [n for n, row in enumerate(factions) if content.uses(row.expansion) and not row.removed]
-    content.faction_pool = _set(pool) & ~_set(named)
+    content.faction_pool = set_of(pool) & ~set_of(named)
     tiles = (factions[number].upgrade for number in pool if factions[number].upgrade != NONE)
-    content.faction_upgrades = _set(t for t in tiles if content.includes(schema.UPGRADES, t))
+    content.faction_upgrades = set_of(t for t in tiles if content.includes(schema.UPGRADES, t))
 
 
 def _raiders(content: Content, pack: Pack, options: EdgeOptions) -> None:

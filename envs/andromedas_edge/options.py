@@ -6,7 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, EventDeck, Expansion
 from meeplegym.envs.core.errors import unknown
-from meeplegym.envs.core.game import Seating
+from meeplegym.envs.core.game import Seating, player_names
 from meeplegym.envs.core.options import Options
 
 UNITY_SEAT = "unity"
@@ -79,10 +79,8 @@ class EdgeOptions(Options):
 
     @property
     def _modules(self) -> set[str]:
-        return {*self._listed, *(GENESIS_MODULES if "all" in self._listed else ())} - {
-            "all",
-            "none",
-        }
+        named = set(self._listed) - {"all", "none"}
+        return named.union(GENESIS_MODULES) if "all" in self._listed else named
 
     @property
     def expansions(self) -> set[Expansion]:
@@ -97,7 +95,6 @@ class EdgeOptions(Options):
 
 
 def seating(options: EdgeOptions) -> Seating:
-    players = tuple(f"player_{seat}" for seat in range(options.players))
-    return (
-        Seating((*players, UNITY_SEAT), (UNITY_SEAT,)) if options.players == 1 else Seating(players)
-    )
+    players = player_names(options.players)
+    automated = (UNITY_SEAT,) if options.players == 1 else ()
+    return Seating(players + automated, automated)

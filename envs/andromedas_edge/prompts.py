@@ -1,7 +1,6 @@
 """Questions and their options, in a player's words."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from meeplegym.envs.andromedas_edge.actions import STING_TOKEN, Act
@@ -16,8 +15,6 @@ from meeplegym.envs.andromedas_edge.schema import (
     FACTIONS,
     MODULES,
     MOONS,
-    SPACES,
-    TABLES,
     TACTICS,
     TOKENS,
     UPGRADES,
@@ -30,14 +27,14 @@ from meeplegym.envs.andromedas_edge.view import (
     place_name,
     raider_name,
     region_name,
-    spoken,
     values_words,
 )
-from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS
 from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.packs.schema import Table
-from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.core.wording import words
 
 _QUESTIONS = {
     Op.FACTION: "Which faction do you keep?",
@@ -155,7 +152,7 @@ _PLAIN = {
 
 def _piece(state: State, setup: Setup, frame: Frame) -> str:
     if frame.item == Piece.SHIP:
-        return f"{setup.seat_names[frame.subject]}'s {spoken(Hull(HULL_OF[frame.ship]))}"
+        return f"{setup.seat_names[frame.subject]}'s {words(Hull(HULL_OF[frame.ship]))}"
     if frame.item == Piece.LEADER:
         return f"{setup.seat_names[frame.subject]}'s leader"
     if frame.item == Piece.RAIDER:
@@ -166,10 +163,10 @@ def _piece(state: State, setup: Setup, frame: Frame) -> str:
 def prompt(state: State, setup: Setup) -> str:
     frame, pack = state.frames.top, setup.pack
     blanks: dict[str, Callable[[], object]] = {
-        "ship": lambda: spoken(Hull(HULL_OF[frame.ship])),
+        "ship": lambda: words(Hull(HULL_OF[frame.ship])),
         "module": lambda: pack[MODULES][frame.item].name,
         "moon": lambda: pack[MOONS][frame.item].name.lower(),
-        "timing": lambda: spoken(Timing(frame.item)),
+        "timing": lambda: words(Timing(frame.item)),
         "owed": lambda: describe(frame.among),
         "count": lambda: frame.item,
         "other": lambda: setup.seat_names[frame.subject],
@@ -179,33 +176,8 @@ def prompt(state: State, setup: Setup) -> str:
     return text.format(**{name: say() for name, say in blanks.items() if f"{{{name}}}" in text})
 
 
-@lru_cache(maxsize=16)
-def _scripts(pack: Pack, content: Content) -> dict[int, Script]:
-    """The script that begins at each node of the content record."""
-    found: dict[int, Script] = {}
-
-    def visit(script: Script, node: int) -> None:
-        found[node] = script
-        for call in script.calls:
-            for name, argument in call.given.items():
-                if isinstance(argument, Script):
-                    visit(argument, getattr(content.effects[node], name))
-            node = content.effects[node].following
-
-    for table in TABLES:
-        rows, records = list(pack[table]), getattr(content, table.name, ())
-        if table is SPACES:
-            rows.sort(key=lambda row: row.track)
-            records = [space for track in content.tracks for space in track]
-        for row, record in zip(rows, records, strict=False):
-            for column, cell in row:
-                if isinstance(cell, Script):
-                    visit(cell, getattr(record, column))
-    return found
-
-
 def _script(setup: Setup, node: int) -> str:
-    return in_words(_scripts(setup.pack, setup.content)[node], setup.pack) or "Nothing."
+    return in_words(recall_script(setup.content, node, EFFECTS), setup.pack) or "Nothing."
 
 
 def _option(state: State, setup: Setup, frame: Frame, item: int) -> str:
@@ -236,18 +208,18 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.PASS:
             return _PASSES.get(frame.op, "Pass")
         case Act.LAUNCH:
-            return f"Launch a {spoken(Hull(item))}"
+            return f"Launch a {words(Hull(item))}"
         case Act.REGION:
             return region_name(state, setup, item)
         case Act.SHIP:
             place = state.players[frame.seat].places[FIGHTER + item]
-            return f"Your {spoken(Hull(item + 1))} ({place_name(state, setup, place)})"
+            return f"Your {words(Hull(item + 1))} ({place_name(state, setup, place)})"
         case Act.TRANSPORT:
             return f"Your transport ({place_name(state, setup, item)})"
         case Act.BUILD:
             free = content.effects[frame.node].free
             price = describe(0 if free else content.ships[item].price)
-            return f"Build a {spoken(Hull(item))} (costs {price})"
+            return f"Build a {words(Hull(item))} (costs {price})"
         case Act.RESOURCE:
             return Resource(item).name.capitalize()
         case Act.CARD:

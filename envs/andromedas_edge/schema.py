@@ -2,8 +2,6 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
-
 from meeplegym.envs.andromedas_edge import names
 from meeplegym.envs.andromedas_edge.names import (
     CardKind,
@@ -20,7 +18,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Track,
 )
 from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS, SCORING
-from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between
+from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Ref, Script
 from meeplegym.envs.core.records import NONE
 
@@ -29,7 +27,7 @@ Points = Annotated[int, between(0, 50)]
 Price = Annotated[tuple[Resource, ...], at_most(9)]
 Effects = Annotated[Script, EFFECTS]
 Scoring = Annotated[Script, SCORING]
-_FOR_EACH_COUNT = Field(min_length=names.MAX_PLAYERS, max_length=names.MAX_PLAYERS)
+_FOR_EACH_COUNT = exactly(names.MAX_PLAYERS)
 
 
 class UnitySettings(Settings):
@@ -53,7 +51,7 @@ class UnitySettings(Settings):
     """The most cards that it discards for dice in a battle."""
     fewest_transports: Digit
     """With fewer transports than this, it builds one first."""
-    module_vp: Annotated[tuple[Points, ...], Field(min_length=names.ROWS, max_length=names.ROWS)]
+    module_vp: Annotated[tuple[Points, ...], exactly(names.ROWS)]
     """Its final score for each science, industry, commerce and civilization module."""
 
 
@@ -82,10 +80,7 @@ class EdgeSettings(Settings):
     """The tokens in each of the three discovery piles."""
     swarm_figures: Annotated[int, between(0, names.SWARM)]
     """The class S figures that enter at set-up, and whenever they are called."""
-    resource_limits: Annotated[
-        tuple[Annotated[int, between(0, 30)], ...],
-        Field(min_length=names.RESOURCES, max_length=names.RESOURCES),
-    ]
+    resource_limits: Annotated[tuple[Annotated[int, between(0, 30)], ...], exactly(names.RESOURCES)]
     """What a player may keep of energy, titanium, ice, nanocarbon, credits and cards."""
     moon_limit: Annotated[int, between(1, names.MAX_MOONS_HELD)]
     """The moons that the moon area holds."""
@@ -101,7 +96,7 @@ class EdgeSettings(Settings):
     """The most that the leaders around a new development score."""
     developments_per_type: Digit
     """The most developments of one type in a game."""
-    level_vp: Annotated[tuple[Points, ...], Field(min_length=4, max_length=4)]
+    level_vp: Annotated[tuple[Points, ...], exactly(4)]
     """A development's final score at levels 0 to 3 of its track."""
     damage_penalty: Points
     """VP lost at the end for each damaged module."""
@@ -109,7 +104,7 @@ class EdgeSettings(Settings):
     """VP at the end for each leader on the station."""
     corruption_penalty: Points
     """VP lost at the end for each development beside each Corrupted Star."""
-    destiny_vp: Annotated[tuple[Points, ...], Field(min_length=2, max_length=2)]
+    destiny_vp: Annotated[tuple[Points, ...], exactly(2)]
     """For leading on a destiny card's main track, and on its second."""
     habs: Digit
     """The Habs that a player can place."""
@@ -217,7 +212,7 @@ class MoonRow(Row):
     """The repair actions that it gives."""
     vp: Digit = 0
     """Scored once, when it is slotted or abandoned."""
-    found: Annotated[tuple[Digit, ...], Field(min_length=6, max_length=6)]
+    found: Annotated[tuple[Digit, ...], exactly(6)]
     """Its copies among science, industry, commerce, civilization, supremacy and nebula moons."""
 
 

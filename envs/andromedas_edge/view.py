@@ -1,7 +1,6 @@
-"""The table as text."""
+"""The table as text, as one seat sees it."""
 
 from collections.abc import Iterable, Iterator
-from enum import IntEnum
 from typing import Any
 
 from meeplegym.envs.andromedas_edge.board import LABELS
@@ -54,6 +53,7 @@ from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Row, Table
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.core.wording import listed, words
 
 _STORES = {
     BAY: "Launch Bay",
@@ -63,8 +63,9 @@ _STORES = {
 }
 
 
-def spoken(member: IntEnum) -> str:
-    return member.name.lower().replace("_", " ")
+def sees_secrets(content: Content, viewer: int, seat: int) -> bool:
+    """Unity's cards lie face down even for its own seat."""
+    return viewer == NONE or viewer == seat != content.unity_seat
 
 
 def region_name(state: State, setup: Setup, region: int) -> str:
@@ -90,7 +91,7 @@ def raider_name(state: State, setup: Setup, figure: int) -> str:
 def values_words(values: Values) -> str:
     numbers = f"range {values.range}, weapons {values.weapons}, shields {values.shields}"
     extras = [f"targeting +{values.targeting}"] * bool(values.targeting)
-    return ", ".join([numbers, *extras, *(spoken(Keyword(k)) for k in each(values.keywords))])
+    return ", ".join([numbers, *extras, *(words(Keyword(k)) for k in each(values.keywords))])
 
 
 def module_words(setup: Setup, module: int) -> str:
@@ -104,21 +105,25 @@ def module_words(setup: Setup, module: int) -> str:
 def event_words(setup: Setup, event: int) -> str:
     row = setup.pack[EVENTS][event]
     effect = in_words(row.effect, setup.pack)
-    return f"{row.name} (scores {spoken(row.track)}, calls class {row.rank.name}): {effect}"
+    return f"{row.name} (scores {words(row.track)}, calls class {row.rank.name}): {effect}"
 
 
 def destiny_words(destiny: int) -> str:
     main, second = divmod(destiny, TRACKS)
-    return f"Lead on {spoken(Track(main))} (main) and {spoken(Track(second))} (second)"
+    return f"Lead on {words(Track(main))} (main) and {words(Track(second))} (second)"
+
+
+def roll_words(roll: int) -> str:
+    return " ".join(str(face) for face in range(DIE_FACES, 0, -1) for _ in range(count(roll, face)))
 
 
 def _names(setup: Setup, table: Table[Any], rows: Iterable[int]) -> str:
-    return ", ".join(setup.pack[table][row].name for row in rows) or "none"
+    return listed(setup.pack[table][row].name for row in rows)
 
 
 def _ships(player: Player, ships: int) -> str:
     return ", ".join(
-        spoken(Hull(HULL_OF[ship])) + "*" * player.shield_damage[ship] for ship in each(ships)
+        words(Hull(HULL_OF[ship])) + "*" * player.shield_damage[ship] for ship in each(ships)
     )
 
 
@@ -163,7 +168,8 @@ def _module(state: State, setup: Setup, player: Player, module: int) -> str:
     return text + " (activated)" * player.activated.has(module)
 
 
-def _row(state: State, content: Content, player: Player, row: int) -> list[int]:
+def row_in_order(state: State, content: Content, player: Player, row: int) -> list[int]:
+    """A row of a station, from the core module rightwards."""
     modules = [module for module in player.modules if content.modules[module].row == row]
     line = [module for module in modules if content.modules[module].core]
     while line and (right := right_of(state, player, line[-1])) != NONE:
@@ -191,14 +197,14 @@ def _secrets(setup: Setup, player: Player, shown: bool) -> Iterator[str]:
 
 def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]:
     player, content = state.players[seat], setup.content
-    shown = viewer == NONE or viewer == seat != content.unity_seat
+    shown = sees_secrets(content, viewer, seat)
     known = player.faction != NONE and (shown or not state.drafting)
     faction = f" ({setup.pack[FACTIONS][player.faction].name})" if known else ""
     total = (
         final_score(state, content, seat) if state.flow.over else public_score(state, content, seat)
     )
     yield f"{setup.seat_names[seat]}{faction}: {player.vp} VP, {total} with final scoring"
-    stock = ", ".join(f"{held} {spoken(Resource(r))}" for r, held in enumerate(player.stock))
+    stock = ", ".join(f"{held} {words(Resource(r))}" for r, held in enumerate(player.stock))
     counters = (
         (player.leaders, "leader(s)"),
         (player.marks, "mark(s)"),
@@ -207,7 +213,7 @@ def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]
     lines = [", ".join([stock, *(f"{number} {what}" for number, what in counters if number)])]
     lines.append(
         ", ".join(
-            f"{spoken(track)} {space_of(player, content, track).vp}"
+            f"{words(track)} {space_of(player, content, track).vp}"
             + (
                 f" (leader on {content.tracks[track][player.enshrined[track]].vp})"
                 if player.enshrined[track] != NONE
@@ -226,8 +232,10 @@ def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]
         f"upgrades: {upgrades}; set aside: {_names(setup, UPGRADES, each(player.set_aside))}"
     )
     for row in range(ROWS):
-        modules = [_module(state, setup, player, m) for m in _row(state, content, player, row)]
-        lines += [f"{spoken(Track(row))}: {', '.join(modules)}"] * bool(modules)
+        modules = [
+            _module(state, setup, player, m) for m in row_in_order(state, content, player, row)
+        ]
+        lines += [f"{words(Track(row))}: {', '.join(modules)}"] * bool(modules)
     slotted = [player.operations_moon] * (player.operations_moon != NONE)
     moons = _names(setup, MOONS, player.moons)
     lines.append(f"moons: {moons}; Tactical Operations: {_names(setup, MOONS, slotted)}")
@@ -268,7 +276,7 @@ def _table(state: State, setup: Setup, viewer: int) -> Iterator[str]:
             for slot, module in enumerate(column)
             if module != NONE
         )
-        yield f"Market, {spoken(Track(row))}: {'; '.join(offers)}"
+        yield f"Market, {words(Track(row))}: {'; '.join(offers)}"
 
 
 def _raiders(state: State, setup: Setup) -> Iterator[str]:
@@ -276,7 +284,7 @@ def _raiders(state: State, setup: Setup) -> Iterator[str]:
         if raider.card == NONE:
             continue
         data = setup.content.raiders[raider.card]
-        parts = [values_words(data.values), *[spoken(data.power)] * bool(data.power)]
+        parts = [values_words(data.values), *[words(data.power)] * bool(data.power)]
         parts += [f"carries {_names(setup, MODULES, raider.modules)}"] * bool(raider.modules)
         parts += [f"carries {raider.hornets} Hornet(s)"] * bool(raider.hornets)
         parts += [f"holds {sum(raider.captives)} leader(s)"] * any(raider.captives)
@@ -284,9 +292,8 @@ def _raiders(state: State, setup: Setup) -> Iterator[str]:
         yield f"Class {Rank(rank).name}: {name} ({'; '.join(parts)})"
     for side, roll in enumerate(state.battle.rolls):
         if roll:
-            faces = (str(f) for f in range(DIE_FACES, 0, -1) for _ in range(count(roll, f)))
             who = "the raiders" if side == RAIDER_SIDE else setup.seat_names[side]
-            yield f"Roll of {who}: {' '.join(faces)}"
+            yield f"Roll of {who}: {roll_words(roll)}"
 
 
 def render(state: State, setup: Setup, seat: int) -> str:

@@ -27,7 +27,6 @@ from meeplegym.envs.andromedas_edge.names import (
 )
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
-    Condition,
     Effects,
     Flag,
     Name,
@@ -247,13 +246,7 @@ _add(
     third=_MAYBE,
 )
 _add(Verb.MAY, "you may {then}", then=_THEN)
-_add(
-    Verb.WHEN,
-    "if {condition}, {then}[; otherwise {otherwise}]",
-    condition=Condition(QUERIES),
-    then=_THEN,
-    otherwise=_MAYBE,
-)
+EFFECTS.add_when(Verb.WHEN, QUERIES)
 _add(Verb.EVERYONE, "for every player: {then}", then=_THEN)
 _add(Verb.OPPONENTS, "for every opponent: {then}", then=_THEN)
 _add(Verb.RIVALS, "for every opponent with a ship there: {then}", then=_THEN)

@@ -22,7 +22,10 @@ class Labelled(Protocol):
 
 
 class Axis:
-    """Labels are a list, an IntEnum that counts from 0, or a function of the pack alone."""
+    """Labels are a list, an IntEnum that counts from 0, or a function of the pack alone.
+
+    Members of an IntEnum in a list are labelled by their names.
+    """
 
     def __init__(
         self,
@@ -31,7 +34,9 @@ class Axis:
         words: Sequence[str] | Callable[["Pack"], Sequence[str]] | None = None,
     ) -> None:
         if isinstance(labels, type) and issubclass(labels, IntEnum):
-            labels = [labels(number).name.lower() for number in range(max(labels) + 1)]
+            labels = [labels(number) for number in range(max(labels) + 1)]
+        if not callable(labels):
+            labels = [x.name.lower() if isinstance(x, IntEnum) else x for x in labels]
         self.name, self._words = name, words
         self._labels: Any = labels
 

@@ -1,6 +1,6 @@
 """Small sets (of seats, rooms, slots) held as the bits of one integer, members 0 to 62."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from meeplegym.envs.core.intrinsics import lowest_bit
 
@@ -11,6 +11,11 @@ def bit(member: int) -> int:
 
 def has(members: int, member: int) -> bool:
     return members >> member & 1 != 0
+
+
+def set_of(members: Iterable[int]) -> int:
+    """For filling content. Rules cannot pass a generator, so they sum bits."""
+    return sum(map(bit, set(members)))
 
 
 def each(members: int) -> Iterator[int]:

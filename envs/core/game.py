@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from meeplegym.envs.core.setup import Setup
 
 
+def player_names(players: int) -> tuple[str, ...]:
+    return tuple(f"player_{seat}" for seat in range(players))
+
+
 @dataclass(frozen=True)
 class Seating:
     """Who sits at the table, in the order of the engine's seat numbers."""

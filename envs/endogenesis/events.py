@@ -2,12 +2,13 @@
 
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.events import NUMBER, SEAT, Events
+from meeplegym.envs.core.game import player_names
 from meeplegym.envs.endogenesis.actions import SLOT_AXIS
 from meeplegym.envs.endogenesis.content import MonsterSkill
 from meeplegym.envs.endogenesis.state import MAX_PLAYERS
 from meeplegym.envs.endogenesis.tables import CHAOS, CLASSES, KNOWLEDGE, MONSTERS, WONDERS
 
-_PLAYERS = [f"player_{seat}" for seat in range(MAX_PLAYERS)]
+_PLAYERS = player_names(MAX_PLAYERS)
 FIGHTER = Axis(
     "fighters",
     lambda pack: [*_PLAYERS, *MONSTERS.labels(pack)],

@@ -1,5 +1,6 @@
 """Writes a pack and the options into the content record."""
 
+from meeplegym.envs.core.bits import set_of
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Row
 from meeplegym.envs.core.packs.source import PackError
@@ -37,7 +38,7 @@ def _settings(
     content.difficulty = DIFFICULTIES.index(options.difficulty)
     if content.mode == Mode.TACTICAL:
         content.round_limit = tables.TIERS
-        content.wonder_health = sum({1 << health for health in settings.tactical.wonder_health})
+        content.wonder_health = set_of(settings.tactical.wonder_health)
     if content.royale:
         content.round_limit = settings.chaos_royale.round_limit
     if options.difficulty == "easy":

@@ -1,7 +1,6 @@
 """Endogenesis as the core sees it."""
 
 from meeplegym.envs.core.game import Game, Rules
-from meeplegym.envs.endogenesis import view
 from meeplegym.envs.endogenesis.actions import ACTIONS
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.events import events
@@ -12,10 +11,12 @@ from meeplegym.envs.endogenesis.metrics import measure, metrics, progress
 from meeplegym.envs.endogenesis.observation import features, observe
 from meeplegym.envs.endogenesis.options import EndogenesisOptions, seating
 from meeplegym.envs.endogenesis.picture import picture
+from meeplegym.envs.endogenesis.prompts import caption, prompt
 from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.setup import set_up
 from meeplegym.envs.endogenesis.state import MAX_PLAYERS, End, Frame, State
 from meeplegym.envs.endogenesis.validation import SCHEMA
+from meeplegym.envs.endogenesis.view import render
 
 GAME = Game(
     name="endogenesis",
@@ -43,9 +44,9 @@ GAME = Game(
     events=events,
     metrics=metrics,
     end_reasons=End,
-    render=view.render,
-    prompt=view.prompt,
-    caption=view.caption,
+    render=render,
+    prompt=prompt,
+    caption=caption,
     picture=picture,
     setups={
         "default": {},

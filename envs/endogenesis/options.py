@@ -4,7 +4,7 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from meeplegym.envs.core.game import Seating
+from meeplegym.envs.core.game import Seating, player_names
 from meeplegym.envs.core.options import Options
 
 Difficulty = Literal["normal", "easy", "hard"]
@@ -47,5 +47,5 @@ class EndogenesisOptions(Options):
 
 
 def seating(options: EndogenesisOptions) -> Seating:
-    names = tuple(f"player_{seat}" for seat in range(options.players))
+    names = player_names(options.players)
     return Seating(names, teams={"players": names} if options.mode == "chaos_royale" else None)

@@ -3,11 +3,9 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from pydantic import Field
-
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.packs.pack import Pack
-from meeplegym.envs.core.packs.schema import Card, Settings, Table, at_most, between
+from meeplegym.envs.core.packs.schema import Card, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.endogenesis.vocabulary import (
     BENEFITS,
@@ -79,9 +77,7 @@ class TacticalSettings(Settings):
     """For each player who did not die in a round."""
     sole_survivor_shards: Few
     """Instead, if there is only one."""
-    prism_points: Annotated[
-        tuple[Annotated[int, between(0, 50)], ...], Field(min_length=3, max_length=3)
-    ]
+    prism_points: Annotated[tuple[Annotated[int, between(0, 50)], ...], exactly(3)]
     """The points for one, two, and three or more prisms."""
     health_points: Few
     """For the highest maximum health."""

@@ -37,9 +37,7 @@ _OF_A_PLAYER = (Verb.EXTRA_HEALING, Verb.NO_HEALING, Verb.EXTRA_DRAWS, Verb.EXTR
 
 def aim_of(script: Script, otherwise: Aim = Aim.NOBODY) -> Aim:
     first = script.calls[0] if script else None
-    aim = first["aim"] if first and first.verb == Verb.TARGET else otherwise
-    assert isinstance(aim, int)
-    return Aim(aim)
+    return Aim(first.number("aim")) if first and first.verb == Verb.TARGET else otherwise
 
 
 def _who(call: Call) -> object:

@@ -5,7 +5,6 @@ from enum import IntEnum, auto
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
     Condition,
-    Effects,
     Name,
     Number,
     Parameter,
@@ -193,13 +192,7 @@ _benefit(Verb.GAIN_SHARDS, "gain {amount} shard(s)", amount=_FEW)
 _benefit(Verb.GAIN_WONDER, "draw two wonders and keep one")
 _benefit(Verb.REFRESH, "refresh {amount} exhausted skill(s)", amount=_FEW)
 for _words in (EFFECTS, BENEFITS):
-    _words.add(
-        Verb.WHEN,
-        "if {condition}, {then}[; otherwise {otherwise}]",
-        condition=Condition(QUERIES),
-        then=Effects(_words),
-        otherwise=Effects(_words, optional=True),
-    )
+    _words.add_when(Verb.WHEN, QUERIES)
 
 MERCY = Vocabulary("mercy", "When a monster goes under the chaos deck instead of fighting.")
 MERCY.add(Verb.SPARE_IF, "shows mercy if {condition}", condition=Condition(QUERIES))

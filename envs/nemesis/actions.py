@@ -19,7 +19,7 @@ _RANKED = (
     f"{kind}_{rank + 1}" for kind in _KINDS[: n.INTRUDER_KINDS] for rank in range(n.TARGET_RANKS)
 )
 TARGET = Axis("target", (*_RANKED, "nest_eggs", "loose_eggs"))
-DECK = Axis("deck", [deck.name.lower() for deck in n.Deck][: n.ITEM_DECKS])
+DECK = Axis("deck", tuple(n.Deck)[: n.ITEM_DECKS])
 POD = Axis("pod", range(1, n.PODS + 1))
 LETTER = Axis("letter", "abcd", "ABCD")
 ENGINE = Axis("engine", range(1, n.ENGINES + 1))

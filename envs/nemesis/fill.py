@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, each, has, set_of
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.parser import parse_script
 from meeplegym.envs.core.packs.store import store, store_rows, store_script
-from meeplegym.envs.core.packs.vocabulary import Call, Script
+from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis import names as n
@@ -43,15 +43,9 @@ def fill(content: Content, pack: Pack, options: NemesisOptions) -> None:
         effect.number = number
 
 
-def _number(call: Call, name: str) -> int:
-    value = call[name]
-    assert isinstance(value, int)
-    return value
-
-
 def _fill_traits(traits: Traits, script: Script) -> None:
     for call in script.calls:
-        traits.amounts[call.verb] = _number(call, "amount") if call.word.parameters else 1
+        traits.amounts[call.verb] = call.number("amount") if call.word.parameters else 1
 
 
 def _verbs(script: Script) -> set[int]:
@@ -145,17 +139,17 @@ def _fill_modifiers(data: ItemData, script: Script) -> None:
     for face in n.Face:
         data.counts_as[face] = face
     for call in script.calls:
-        named = _number(call, "on") if "on" in call.word.parameters else 0
+        named = call.number("on") if "on" in call.word.parameters else 0
         data.rerolls |= call.verb == Modifier.REROLL
         data.fiery |= call.verb == Modifier.FIERY
         for on in each(named or bit(len(n.Face)) - 1):
             match call.verb:
                 case Modifier.COUNTS:
-                    data.counts_as[on] = n.Face(_number(call, "like"))
+                    data.counts_as[on] = n.Face(call.number("like"))
                 case Modifier.BONUS:
-                    data.bonus[on] = _number(call, "amount")
+                    data.bonus[on] = call.number("amount")
                 case Modifier.OVERCHARGE:
-                    data.overcharge[on] = _number(call, "amount")
+                    data.overcharge[on] = call.number("amount")
                 case Modifier.IGNITES:
                     data.ignites |= bit(on)
 
@@ -176,7 +170,7 @@ def _fill_intruders(content: Content, pack: Pack) -> None:
         for toughness in (*row.toughness, *[0] * row.retreats):
             card = content.attacks.add()
             card.row, card.toughness, card.effect = number, toughness, effect
-            card.attackers = sum({bit(kind) for kind in row.attackers})
+            card.attackers = set_of(row.attackers)
             card.harms = bool(words & (HARMS.words.keys() - {"when"}))
             card.sweeps = any(call.verb is Blow.EVERYONE_HERE for call in row.effect.walk())
     store_rows(content, content.events, pack[t.EVENTS])
@@ -202,7 +196,7 @@ def _fill_objectives(content: Content, pack: Pack, options: NemesisOptions) -> N
     store_rows(content, content.objectives, pack[t.OBJECTIVES])
     for data, row in zip(content.objectives, pack[t.OBJECTIVES], strict=True):
         calls = (*row.goal.calls, *row.alternative.calls)
-        data.worlds = sum({bit(_number(c, "world")) for c in calls if c.verb == Goal.SHIP_REACHES})
+        data.worlds = set_of(c.number("world") for c in calls if c.verb == Goal.SHIP_REACHES)
         ways = [way for way in (row.goal, row.alternative) if way]
         data.needs_signal = all(any(c.verb == Goal.SIGNAL for c in way.calls) for way in ways)
     secret = content.mode == n.Mode.SEMI_COOP
@@ -216,4 +210,4 @@ def _fill_objectives(content: Content, pack: Pack, options: NemesisOptions) -> N
             raise InputError(
                 f"this game needs {needed} {deck.name.lower()} objectives, not {len(dealt)}"
             )
-        content.objective_decks[slot] = sum(map(bit, dealt))
+        content.objective_decks[slot] = set_of(dealt)

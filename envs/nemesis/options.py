@@ -4,11 +4,11 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from meeplegym.envs.core.game import Seating
+from meeplegym.envs.core.game import Seating, player_names
 from meeplegym.envs.core.options import Options
 from meeplegym.envs.nemesis.names import MAX_PLAYERS
 
-SEATS = tuple(f"player_{seat}" for seat in range(MAX_PLAYERS))
+SEATS = player_names(MAX_PLAYERS)
 
 
 class NemesisOptions(Options):

@@ -1,18 +1,12 @@
 """Questions and their options, in a player's words."""
 
 from meeplegym.envs.core.packs.printer import in_words
-from meeplegym.envs.core.packs.vocabulary import (
-    Argument,
-    Call,
-    Condition,
-    Effects,
-    Expression,
-    Operation,
-    Script,
-)
+from meeplegym.envs.core.packs.recall import recall_script, recall_word
+from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, Operator, chain
+from meeplegym.envs.core.terms import NO_EFFECT
+from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.actions import ACTIONS, KIND, THING, Act
 from meeplegym.envs.nemesis.names import NEST_EGGS, Belief, Face, Noise
 from meeplegym.envs.nemesis.rules.base import PICKS, Pick, mode_script
@@ -29,8 +23,8 @@ from meeplegym.envs.nemesis.tables import (
     ItemRow,
     RoomRow,
 )
-from meeplegym.envs.nemesis.view import objective_text, place_name
-from meeplegym.envs.nemesis.vocabulary import EFFECTS, QUERIES, Query, Verb
+from meeplegym.envs.nemesis.view import objective_text, place_in_question, place_name
+from meeplegym.envs.nemesis.vocabulary import EFFECTS, Verb
 
 _PROMPTS = {
     Op.DRAFT: "Choose your character.",
@@ -91,47 +85,12 @@ _PLAIN = {
 }
 
 
-def _call_of(setup: Setup, node: int) -> Call:
-    """A compiled word in its parsed form, which can be put in words."""
-    effect = setup.content.effects[node]
-    verb = Verb(effect.verb)
-    spelling = EFFECTS.words[verb.name.lower()]
-    given: dict[str, Argument] = {}
-    for name, parameter in spelling.parameters.items():
-        value = getattr(effect, name)
-        if isinstance(parameter, Effects):
-            given[name] = _script_of(setup, value)
-        elif not isinstance(parameter, Condition):
-            given[name] = int(value)
-        else:
-            given[name] = _condition_of(setup, value)
-    return Call(spelling, given)
-
-
-def _condition_of(setup: Setup, amount: int) -> Expression:
-    if amount < FIRST_TERM:
-        return amount
-    term = setup.content.terms[amount - FIRST_TERM]
-    if term.operator == Operator.QUERY:
-        query = setup.content.effects[term.left]
-        spelling = QUERIES.words[Query(query.verb).name.lower()]
-        return Call(spelling, {name: getattr(query, name) for name in spelling.parameters})
-    operands = (term.left,) if term.operator == Operator.NOT else (term.left, term.right)
-    return Operation(term.operator, [_condition_of(setup, operand) for operand in operands])
-
-
-def _script_of(setup: Setup, first: int) -> Script:
-    return Script(
-        [_call_of(setup, effect.number) for effect in chain(setup.content.effects, first)]
-    )
-
-
 def _says(setup: Setup, first: int) -> str:
-    return in_words(_script_of(setup, first), setup.pack)
+    return in_words(recall_script(setup.content, first, EFFECTS), setup.pack)
 
 
 def _word_says(setup: Setup, node: int) -> str:
-    return in_words(Script([_call_of(setup, node)]), setup.pack)
+    return in_words(Script([recall_word(setup.content, node, EFFECTS)]), setup.pack)
 
 
 def _exit_text(state: State, setup: Setup, place: int, exit_: int) -> str:
@@ -182,7 +141,7 @@ def prompt(state: State, setup: Setup) -> str:
             row = pack[ATTACKS][setup.content.attacks[state.attack.card].row]
             return f"Ignore the attack {row.name}? {in_words(row.effect, pack)}"
         case Op.REROLL_NOISE:
-            return f"The noise die shows {Noise(frame.a).name.lower().replace('_', ' ')}. Reroll?"
+            return f"The noise die shows {words(Noise(frame.a))}. Reroll?"
         case Op.SEND:
             return f"Where does {names[frame.a]} go?"
         case Op.CONSENT if setup.content.effects[frame.node].verb == Verb.TREAT:
@@ -219,9 +178,7 @@ def _explained(setup: Setup, row: CardRow | ItemRow | RoomRow) -> str:
 def _target_text(state: State, setup: Setup, target: int) -> str:
     if target >= NEST_EGGS:
         return "The Nest's eggs" if target == NEST_EGGS else "Loose eggs"
-    frame = state.frames.top
-    place = frame.a if frame.op == Op.TARGET else state.players[frame.seat].place
-    intruder = state.intruders[targeted(state, place, target)]
+    intruder = state.intruders[targeted(state, place_in_question(state, state.frames.top), target)]
     return f"{KIND.words(setup.pack)[intruder.kind]} with {intruder.injuries} injuries"
 
 
@@ -234,23 +191,11 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.DONE:
             return "Nothing" if frame.op in (Op.GIVE, Op.ASK, Op.REMARK) else "Done"
         case Act.MOVE | Act.CAREFUL_MOVE:
-            verb = (
-                "Move carefully"
-                if act == Act.CAREFUL_MOVE
-                else "Escape"
-                if state.in_combat(seat)
-                else "Move"
-            )
+            verb = "Escape" if state.in_combat(seat) else "Move"
+            verb = "Move carefully" if act == Act.CAREFUL_MOVE else verb
             return f"{verb} by {_exit_text(state, setup, here, item)}"
         case Act.EXIT:
-            place = (
-                frame.a
-                if frame.op == Op.DOORS
-                else state.players[frame.a].place
-                if frame.op == Op.SEND
-                else here
-            )
-            return f"E{_exit_text(state, setup, place, item)[1:]}"
+            return f"E{_exit_text(state, setup, place_in_question(state, frame), item)[1:]}"
         case Act.ROOM_ACTION:
             return _explained(setup, pack[ROOMS][state.places[here].room])
         case Act.PLAY:
@@ -278,5 +223,5 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.POD | Act.ENGINE:
             return f"{Act(act).name.title()} {item + 1}"
     axis = next(kind.axis for kind in ACTIONS if kind.act == act)
-    words = axis.words(pack)[item] if axis else _PLAIN[Act(act)]
-    return words[:1].upper() + words[1:]
+    text = axis.words(pack)[item] if axis else _PLAIN[Act(act)]
+    return text[:1].upper() + text[1:]

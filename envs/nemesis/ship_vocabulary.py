@@ -2,19 +2,9 @@
 
 from enum import IntEnum, auto
 
-from meeplegym.envs.core.packs.vocabulary import (
-    Condition,
-    Effects,
-    Name,
-    Names,
-    Number,
-    Ref,
-    Vocabulary,
-)
+from meeplegym.envs.core.packs.vocabulary import Effects, Name, Names, Number, Ref, Vocabulary
 from meeplegym.envs.nemesis.names import MAX_PLAYERS, Face, Specimen, Thing, World
 from meeplegym.envs.nemesis.vocabulary import QUERIES, SHIP_QUERIES
-
-_WHEN = "if {condition}, {then}[; otherwise {otherwise}]"
 
 
 class Blow(IntEnum):
@@ -33,13 +23,7 @@ class Blow(IntEnum):
 HARMS = Vocabulary("harms", "What an attack does to one character.")
 BLOWS = Vocabulary("attacks", "What an intruder's attack does.")
 for _words in (HARMS, BLOWS):
-    _words.add(
-        Blow.WHEN,
-        _WHEN,
-        condition=Condition(QUERIES),
-        then=Effects(_words),
-        otherwise=Effects(_words, optional=True),
-    )
+    _words.add_when(Blow.WHEN, QUERIES)
     _words.add(Blow.WOUND, "suffer {amount} light wound", amount=Number(1, 9))
     _words.add(Blow.SERIOUS_WOUND, "suffer a serious wound")
     _words.add(Blow.BITE, "suffer a serious wound from a bite")
@@ -85,13 +69,7 @@ class Omen(IntEnum):
 
 
 OMENS = Vocabulary("events", "What an event does after the intruders have moved.")
-OMENS.add(
-    Omen.WHEN,
-    _WHEN,
-    condition=Condition(SHIP_QUERIES),
-    then=Effects(OMENS),
-    otherwise=Effects(OMENS, optional=True),
-)
+OMENS.add_when(Omen.WHEN, SHIP_QUERIES)
 OMENS.add(Omen.MALFUNCTION, "a malfunction strikes {where}", where=Name(Where))
 OMENS.add(Omen.IGNITE, "fire breaks out in {where}", where=Name(Where))
 OMENS.add(Omen.SPREAD_FIRE, "fire spreads to the neighbours of {where}", where=Name(Where))

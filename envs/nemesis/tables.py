@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between
+from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Ref, Script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import names as n
@@ -24,10 +24,6 @@ Cost = Annotated[int, between(0, 5)]
 Copies = Annotated[int, between(0, 30)]
 ItemId = Annotated[int, Ref("items")]
 VENTS_ID = "vents"
-
-
-def exactly(items: int) -> object:
-    return Field(min_length=items, max_length=items)
 
 
 class Costs(Settings):

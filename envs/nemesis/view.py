@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.core.wording import listed, words
 from meeplegym.envs.nemesis.actions import KIND, LETTER, THING, WORLD
 from meeplegym.envs.nemesis.events import CAUSES, ENDINGS
 from meeplegym.envs.nemesis.names import (
@@ -24,7 +26,7 @@ from meeplegym.envs.nemesis.names import (
 from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected
 from meeplegym.envs.nemesis.rules.intruders import intruders_in
 from meeplegym.envs.nemesis.rules.systems import engine_status
-from meeplegym.envs.nemesis.state import State, face, knowers
+from meeplegym.envs.nemesis.state import Frame, Op, Player, State, face, knowers
 from meeplegym.envs.nemesis.tables import (
     CARDS,
     CHARACTERS,
@@ -36,14 +38,11 @@ from meeplegym.envs.nemesis.tables import (
     ROOMS,
     WEAKNESSES,
     WOUNDS,
+    ObjectiveRow,
 )
 
 
-def _listed(words: list[str], nothing: str = "none") -> str:
-    return ", ".join(words) or nothing
-
-
-def _knows(seats: int, seat: int) -> bool:
+def knows(seats: int, seat: int) -> bool:
     return seat == NONE or has(seats, seat)
 
 
@@ -51,13 +50,44 @@ def place_name(state: State, setup: Setup, place: int, seat: int) -> str:
     """A place, with its room if the seat has seen it."""
     name, spot = setup.pack[PLACES][place].name, state.places[place]
     room = setup.pack[ROOMS][spot.room].name
-    return f"{room} ({name})" if room != name and _knows(spot.room_knowers, seat) else name
+    return f"{room} ({name})" if room != name and knows(spot.room_knowers, seat) else name
+
+
+def place_in_question(state: State, frame: Frame) -> int:
+    """The place whose exits and intruders a question's actions name."""
+    if frame.op in (Op.DOORS, Op.TARGET):
+        return frame.a
+    return state.players[frame.a if frame.op == Op.SEND else frame.seat].place
+
+
+def known_objectives(player: Player, seat: int) -> list[int]:
+    """Those of a player's objectives that a seat knows of and has not seen discarded."""
+    return [
+        objective
+        for slot, objective in enumerate(player.objectives)
+        if objective != NONE
+        and not (knows(player.kept_knowers, seat) and player.kept not in (NONE, slot))
+        and (seat == NONE or player.shows_objective(slot, seat))
+    ]
+
+
+def goals_text(row: ObjectiveRow, pack: Pack) -> str:
+    return " Or: ".join(in_words(way, pack) for way in (row.goal, row.alternative) if way)
 
 
 def objective_text(setup: Setup, objective: int) -> str:
     row = setup.pack[OBJECTIVES][objective]
-    ways = (in_words(way, setup.pack) for way in (row.goal, row.alternative) if way)
-    return f"{row.name}: {' Or: '.join(ways)}"
+    return f"{row.name}: {goals_text(row, setup.pack)}"
+
+
+def claims_of(player: Player, pack: Pack) -> list[str]:
+    """What a player has said of the engines and the coordinates."""
+    claims = [f"engine {e + 1} {words(c)}" for e, c in enumerate(player.engine_claims) if c]
+    return claims + [
+        f"{LETTER.words(pack)[letter]} is {WORLD.words(pack)[world]}"
+        for letter, worlds in enumerate(player.world_claims)
+        for world in each(worlds)
+    ]
 
 
 def _ship_lines(state: State, setup: Setup, seat: int) -> Iterator[str]:
@@ -75,27 +105,27 @@ def _ship_lines(state: State, setup: Setup, seat: int) -> Iterator[str]:
         )
         stale = seat != NONE and has(state.players[seat].stale_engines, engine)
         engines.append(f"{engine + 1} {Belief(belief).name.lower()}{' (handled since)' * stale}")
-    yield f"Engines: {_listed(engines)}"
+    yield f"Engines: {listed(engines)}"
     letters, chart = LETTER.words(pack), "unseen"
-    if _knows(state.coordinates_knowers, seat):
+    if knows(state.coordinates_knowers, seat):
         worlds = content.coordinates[state.coordinates].worlds
-        chart = _listed([f"{letters[i]} {WORLD.words(pack)[w]}" for i, w in enumerate(worlds)])
+        chart = listed([f"{letters[i]} {WORLD.words(pack)[w]}" for i, w in enumerate(worlds)])
     yield f"Destination {letters[state.destination]}; coordinates: {chart}"
     pods = [
         f"{number + 1} {pod.hatch.name.lower()} in {'B' if pod.section == Role.SECTION_B else 'A'}"
         for number, pod in enumerate(state.pods)
         if pod.hatch != Hatch.ABSENT
     ]
-    yield f"Pods: {_listed(pods)}"
+    yield f"Pods: {listed(pods)}"
     bag = [
         f"{(state.bag & content.tokens_of[kind]).bit_count()} {kind.name.lower()}" for kind in Kind
     ]
     queen = "; the Queen is dead" * state.queen_dead
-    yield f"Bag: {_listed(bag)}; Nest eggs: {state.nest_eggs}{queen}"
+    yield f"Bag: {listed(bag)}; Nest eggs: {state.nest_eggs}{queen}"
     for slot in each(state.revealed):
         row = pack[WEAKNESSES][state.weaknesses[slot]]
         yield f"Weakness ({Specimen(slot).name.lower()}): {row.name}. {in_words(row.passive, pack)}"
-    if state.events and _knows(knowers(state.events.top), seat):
+    if state.events and knows(knowers(state.events.top), seat):
         yield f"Next event: {pack[EVENTS][face(state.events.top)].name}"
 
 
@@ -105,7 +135,7 @@ def _place_line(state: State, setup: Setup, place: int, seat: int) -> str:
     if not has(state.explored, place):
         token = pack[EXPLORATION][spot.token].name
         marks.append(
-            f"unexplored, token {token}" if _knows(spot.token_knowers, seat) else "unexplored"
+            f"unexplored, token {token}" if knows(spot.token_knowers, seat) else "unexplored"
         )
     marks += [f"{spot.items} items"] * (spot.items > 0)
     marks += ["FIRE"] * has(state.burning, place) + ["MALFUNCTION"] * has(state.broken, place)
@@ -126,14 +156,15 @@ def _place_line(state: State, setup: Setup, place: int, seat: int) -> str:
         )
         exits.append(f"{numbers}>{'vents' if beyond == NONE else beyond + 1}{signs}")
     name = place_name(state, setup, place, seat)
-    return f"{place + 1:>3} {name} [{' '.join(exits)}] {_listed(marks, '')}".rstrip()
+    return f"{place + 1:>3} {name} [{' '.join(exits)}] {listed(marks, '')}".rstrip()
 
 
 def _cards(setup: Setup, pile: Pile[int]) -> str:
     seen = {Taint.SEEN_CLEAN: "clean contamination", Taint.SEEN_INFECTED: "infected contamination"}
     names = CARDS.words(setup.pack)
-    words = [names[c] if c < Taint.UNSCANNED else seen.get(Taint(c), "contamination") for c in pile]
-    return _listed(words)
+    return listed(
+        names[c] if c < Taint.UNSCANNED else seen.get(Taint(c), "contamination") for c in pile
+    )
 
 
 def _player_lines(state: State, setup: Setup, other: int, seat: int) -> Iterator[str]:
@@ -163,7 +194,7 @@ def _player_lines(state: State, setup: Setup, other: int, seat: int) -> Iterator
     serious = [wounds[w] for w in player.wounds] + [
         f"{wounds[w]} (dressed)" for w in player.dressed
     ]
-    yield f"  Wounds: {player.light_wounds} light; serious: {_listed(serious)}"
+    yield f"  Wounds: {player.light_wounds} light; serious: {listed(serious)}"
     yield f"  Contamination: {contamination_owned(player)}, {known_infected(player)} known infected"
     hand = _cards(setup, player.hand) if seat in (other, NONE) else f"{len(player.hand)} cards"
     yield f"  Hand: {hand}; deck: {len(player.deck)}; discards: {_cards(setup, player.discards)}"
@@ -177,25 +208,15 @@ def _player_lines(state: State, setup: Setup, other: int, seat: int) -> Iterator
     ]
     cards = ((entry, content.item_cards[face(entry)]) for entry in player.inventory)
     inventory = sorted(
-        items[card.item] if _knows(knowers(entry), seat) else f"a {card.deck.name.lower()} item"
+        items[card.item] if knows(knowers(entry), seat) else f"a {card.deck.name.lower()} item"
         for entry, card in cards
     )
-    yield f"  Holding: {_listed(held)}; inventory: {_listed(inventory)}"
-    yield f"  Quests: {_listed([items[quest] for quest in player.quests])}"
-    for slot, objective in enumerate(player.objectives):
-        discarded = _knows(player.kept_knowers, seat) and player.kept not in (NONE, slot)
-        if not discarded and (seat == NONE or player.shows_objective(slot, seat)):
-            yield f"  Objective: {objective_text(setup, objective)}"
-    claims = [
-        f"engine {e + 1} {Belief(c).name.lower()}" for e, c in enumerate(player.engine_claims) if c
-    ]
-    claims += [
-        f"{LETTER.words(pack)[i]} is {WORLD.words(pack)[w]}"
-        for i, c in enumerate(player.world_claims)
-        for w in each(c)
-    ]
-    if claims:
-        yield f"  Says: {_listed(claims)}"
+    yield f"  Holding: {listed(held)}; inventory: {listed(inventory)}"
+    yield f"  Quests: {listed([items[quest] for quest in player.quests])}"
+    for objective in known_objectives(player, seat):
+        yield f"  Objective: {objective_text(setup, objective)}"
+    if claims := claims_of(player, pack):
+        yield f"  Says: {listed(claims)}"
 
 
 def render(state: State, setup: Setup, seat: int) -> str:

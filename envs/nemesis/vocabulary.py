@@ -144,13 +144,7 @@ EFFECTS.add(
     third=Effects(EFFECTS, optional=True),
 )
 EFFECTS.add(Verb.OPTIONALLY, "you may {then}", then=Effects(EFFECTS))
-EFFECTS.add(
-    Verb.WHEN,
-    "if {condition}, {then}[; otherwise {otherwise}]",
-    condition=Condition(QUERIES),
-    then=Effects(EFFECTS),
-    otherwise=Effects(EFFECTS, optional=True),
-)
+EFFECTS.add_when(Verb.WHEN, QUERIES)
 EFFECTS.add(Verb.NEEDS, "only if {condition}", condition=Condition(QUERIES))
 EFFECTS.add(Verb.ROOM_ACTION, "take your room's action for free")
 EFFECTS.add(Verb.REMOTE_ACTION, "take the action of any room with a working computer for free")

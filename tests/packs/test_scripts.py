@@ -11,8 +11,10 @@ import meeplegym as mg
 from meeplegym.envs.core.packs.pack import standard_pack
 from meeplegym.envs.core.packs.parser import parse_script
 from meeplegym.envs.core.packs.printer import as_text, in_words
+from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.packs.reference import vocabularies
-from meeplegym.envs.core.packs.vocabulary import Name, Vocabulary
+from meeplegym.envs.core.packs.store import store_script
+from meeplegym.envs.core.packs.vocabulary import Name, Script, Vocabulary
 from meeplegym.envs.registry import find_game
 
 from support.duel import EFFECTS, GAME
@@ -109,3 +111,23 @@ def test_any_text_is_refused_or_prints_back_to_the_same_script(name):
         assert parse_script(as_text(script, pack), words, pack.ids) == script
         assert "{" not in in_words(script, pack)
     assert read > 1000 and refused > 1000
+
+
+@pytest.mark.parametrize("name", mg.games())
+def test_a_stored_script_is_recalled_in_the_same_words(name):
+    game = find_game(name)
+    pack, content, recalled = standard_pack(name, game.schema), game.rules.content(), 0
+    for row in (row for rows in pack.rows.values() for row in rows):
+        for column, script in row:
+            if isinstance(script, Script) and _is_storable(script, content):
+                first = store_script(content, script)
+                again = recall_script(content, first, row.column(column).vocabulary)
+                assert in_words(again, pack) == in_words(script, pack)
+                recalled += bool(script)
+    assert recalled > 50
+
+
+def _is_storable(script, content):
+    """A game keeps some scripts, such as lasting ones, in fields of their own."""
+    node = content.effects.items[0]
+    return all(hasattr(node, name) for call in script.walk() for name in call.word.parameters)

@@ -1,17 +1,17 @@
 """What all players share beside the map: the market, the tracks, events and raiders."""
 
-from meeplegym.envs.andromedas_edge.goods import count
-from meeplegym.envs.andromedas_edge.names import DIE_FACES, RAIDER_SIDE, ROWS, Rank, Track
+from meeplegym.envs.andromedas_edge.names import RAIDER_SIDE, ROWS, Rank, Track
 from meeplegym.envs.andromedas_edge.picture.sight import TRACK_COLOURS, Sight, price, short
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
 from meeplegym.envs.andromedas_edge.schema import COMMANDS, EVENTS, MODULES, RAIDERS, SPACES, TOKENS
-from meeplegym.envs.andromedas_edge.view import event_words, values_words
+from meeplegym.envs.andromedas_edge.view import event_words, roll_words, values_words
 from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box, in_a_row
-from meeplegym.envs.core.drawing.pieces import Chip, words
+from meeplegym.envs.core.drawing.pieces import Chip
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 
 _LEVEL_FILLS = (palette.PANEL, palette.RAISED, "#39485e", "#4d607c")
 
@@ -71,11 +71,8 @@ def _rolls(sight: Sight) -> list[Chip]:
     chips = []
     for side, roll in enumerate(sight.state.battle.rolls):
         if roll:
-            faces = (
-                str(face) for face in range(DIE_FACES, 0, -1) for _ in range(count(roll, face))
-            )
             who = "raiders" if side == RAIDER_SIDE else sight.setup.seat_names[side]
-            chips.append(Chip(f"{who} rolled {' '.join(faces)}", palette.PURPLE))
+            chips.append(Chip(f"{who} rolled {roll_words(roll)}", palette.PURPLE))
     return chips
 
 

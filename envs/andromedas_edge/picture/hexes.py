@@ -26,9 +26,9 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box, Point, in_a_row, regular
-from meeplegym.envs.core.drawing.pieces import words
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 
 _ACROSS = _DOWN = 6
 _TIP = 0.2

@@ -20,7 +20,6 @@ from meeplegym.envs.andromedas_edge.names import (
 from meeplegym.envs.andromedas_edge.picture.commons import raider_tip
 from meeplegym.envs.andromedas_edge.picture.sight import Sight, moon_name, price, short
 from meeplegym.envs.andromedas_edge.rules.developments import with_cards
-from meeplegym.envs.andromedas_edge.rules.market import right_of
 from meeplegym.envs.andromedas_edge.schema import (
     DEVELOPMENTS,
     FACTIONS,
@@ -29,12 +28,18 @@ from meeplegym.envs.andromedas_edge.schema import (
     TOKENS,
     UPGRADES,
 )
-from meeplegym.envs.andromedas_edge.view import destiny_words, raider_name, values_words
+from meeplegym.envs.andromedas_edge.view import (
+    destiny_words,
+    raider_name,
+    row_in_order,
+    values_words,
+)
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.drawing import palette
-from meeplegym.envs.core.drawing.pieces import Chip, Face, words
+from meeplegym.envs.core.drawing.pieces import Chip, Face
 from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 
 _STORES = {BAY: "bay", SCRAPYARD: "scrapyard", BARGE: "barge", ON_MODULE: "on module"}
 
@@ -50,14 +55,9 @@ class Shown(NamedTuple):
 
 
 def modules(sight: Sight, seat: int, row: int) -> list[Shown]:
-    """From the core module rightwards."""
     state, content, player = sight.state, sight.setup.content, sight.state.players[seat]
-    owned = [module for module in player.modules if content.modules[module].row == row]
-    line = [module for module in owned if content.modules[module].core]
-    while line and (right := right_of(state, player, line[-1])) != NONE:
-        line.append(right)
     shown = []
-    for module in line + [module for module in owned if module not in line]:
+    for module in row_in_order(state, content, player, row):
         fitting, face = state.fittings[module], sight.module(module)
         is_damaged, is_spent = player.damaged.has(module), player.activated.has(module)
         notes = ["INFESTED"] if player.infested.has(module) else ["DAMAGED"] * is_damaged

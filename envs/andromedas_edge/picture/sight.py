@@ -1,18 +1,18 @@
 """Whose view is being drawn, and the short words that all parts of the picture share."""
 
-from dataclasses import dataclass
-
 from meeplegym.envs.andromedas_edge.actions import PLACE
 from meeplegym.envs.andromedas_edge.goods import describe
 from meeplegym.envs.andromedas_edge.names import HULL_OF, Hull, Slot, Track
 from meeplegym.envs.andromedas_edge.schema import MODULES, MOONS
 from meeplegym.envs.andromedas_edge.state import State
+from meeplegym.envs.andromedas_edge.view import sees_secrets
 from meeplegym.envs.core.drawing import palette
-from meeplegym.envs.core.drawing.pieces import Face, words
+from meeplegym.envs.core.drawing.pieces import Face
+from meeplegym.envs.core.drawing.sight import SightBase
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.core.wording import words
 
 TRACK_COLOURS = {
     Track.SCIENCE: palette.BLUE,
@@ -39,25 +39,14 @@ def price(goods: int) -> str:
     return "+".join(part.removeprefix("1 ") for part in parts)
 
 
-@dataclass(frozen=True)
-class Sight:
-    state: State
-    setup: Setup
-    seat: int
-    """NONE sees everything."""
-
-    @property
-    def pack(self) -> Pack:
-        return self.setup.pack
-
+class Sight(SightBase[State]):
     @property
     def focus(self) -> int:
         """The seat whose station is drawn in full, and whose actions the picture names."""
         return next(s for s in (self.seat, self.state.flow.seat, self.state.active) if s != NONE)
 
     def sees(self, other: int) -> bool:
-        """Unity's cards lie face down even for its own seat."""
-        return self.seat == NONE or self.seat == other != self.setup.content.unity_seat
+        return sees_secrets(self.setup.content, self.seat, other)
 
     def picks_ship(self, other: int, ship: int) -> list[str]:
         if other != self.focus:

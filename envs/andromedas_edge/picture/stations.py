@@ -7,8 +7,9 @@ from meeplegym.envs.andromedas_edge.rules.scoring import final_score, public_sco
 from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip, words
+from meeplegym.envs.core.drawing.pieces import Chip
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 
 _MODULE_WIDTH = 150
 

@@ -7,6 +7,7 @@ from meeplegym.envs.core.drawing import palette
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box, Point, regular, star
 from meeplegym.envs.core.drawing.lettering import ems
+from meeplegym.envs.core.wording import words as words
 
 CHIP_HEIGHT = 18
 _BAND = 21
@@ -193,8 +194,3 @@ def name_plate(
     seat_token(canvas, (box.x + 11, y), seat, 10, label)
     used = 28 + canvas.text((box.x + 28, y), name, 14, bold=True, room=box.width - 28)
     canvas.text((box.x + used + 8, y + 0.5), note, 12, palette.MUTED, room=box.width - used - 8)
-
-
-def words(name: object) -> str:
-    """An identifier or an enum's member, as a player would read it."""
-    return str(getattr(name, "name", name)).lower().replace("_", " ").strip()

@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import Any
 
-from meeplegym.envs.core.drawing.pieces import words
 from meeplegym.envs.core.packs.cells import Column
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Card, Row
 from meeplegym.envs.core.packs.vocabulary import Ref, Script
+from meeplegym.envs.core.wording import words
 
 _USUAL_SCRIPT = "effect"
 

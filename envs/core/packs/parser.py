@@ -6,6 +6,7 @@ import re
 import warnings
 from functools import reduce
 
+from meeplegym.envs.core.bits import set_of
 from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.packs.spelling import keyword, plain, quoted, read_truth
 from meeplegym.envs.core.packs.vocabulary import (
@@ -141,7 +142,7 @@ class _Reader:
             case Effects():
                 return Script([self.call(item, parameter.words) for item in items])
             case Names():
-                return sum({1 << _member(item, parameter) for item in items})
+                return set_of(_member(item, parameter) for item in items)
             case Name():
                 return _member(node, parameter)
             case Ref():

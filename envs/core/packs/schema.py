@@ -28,6 +28,11 @@ def at_most(items: int) -> Any:
     return Field(max_length=items)
 
 
+def exactly(items: int) -> Any:
+    """The length of a list."""
+    return Field(min_length=items, max_length=items)
+
+
 class Fields(BaseModel):
     """Fields are ints, bools, text, IntEnums, references, scripts, or tuples of one of these.
 

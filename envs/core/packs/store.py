@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from meeplegym.envs.core.bits import set_of
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.packs.schema import Fields, Row
 from meeplegym.envs.core.packs.source import PackError, Problem
@@ -47,7 +48,7 @@ def _store_field(content: ContentBase, record: Record, name: str, value: Any) ->
         for index, item in enumerate(value):
             target[index] = item
     elif isinstance(value, tuple):
-        setattr(record, name, sum({1 << member for member in value}))
+        setattr(record, name, set_of(value))
     else:
         setattr(record, name, value)
 

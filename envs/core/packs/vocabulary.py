@@ -119,6 +119,16 @@ class Vocabulary:
         word = Word(verb, meaning, parameters)
         self.words[word.name] = word
 
+    def add_when(self, verb: IntEnum, queries: "Vocabulary") -> None:
+        """Declare the word that branches on a condition into more of these words."""
+        self.add(
+            verb,
+            "if {condition}, {then}[; otherwise {otherwise}]",
+            condition=Condition(queries),
+            then=Effects(self),
+            otherwise=Effects(self, optional=True),
+        )
+
 
 @dataclass
 class Operation:
@@ -139,6 +149,12 @@ class Call:
         """An argument, or its default."""
         value = self.given.get(name, self.word.parameters[name].default)
         assert value is not None
+        return value
+
+    def number(self, name: str) -> int:
+        """An argument that is neither arithmetic nor a script."""
+        value = self[name]
+        assert isinstance(value, int)
         return value
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Face, words
+from meeplegym.envs.core.drawing.pieces import Face
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.actions import THING
 from meeplegym.envs.nemesis.names import Deck, Taint, Timing
 from meeplegym.envs.nemesis.picture.sight import Sight
@@ -22,6 +23,7 @@ from meeplegym.envs.nemesis.tables import (
     CardRow,
     ItemRow,
 )
+from meeplegym.envs.nemesis.view import goals_text, known_objectives
 
 _DECK_COLOURS = {Deck.RED: palette.RED, Deck.YELLOW: palette.OCHRE, Deck.GREEN: palette.GREEN}
 _SCANS = {Taint.SEEN_CLEAN: "Clean. ", Taint.SEEN_INFECTED: "INFECTED. "}
@@ -116,9 +118,9 @@ def quests(sight: Sight, other: int) -> list[Shown]:
 
 def objectives(sight: Sight, other: int) -> list[Shown]:
     cards = []
-    for row in map(sight.pack[OBJECTIVES].__getitem__, sight.objectives(other)):
-        ways = (in_words(way, sight.pack) for way in (row.goal, row.alternative) if way)
-        shown = Face(row.name, "", " Or: ".join(ways), palette.PURPLE, "objective")
+    for objective in known_objectives(sight.state.players[other], sight.seat):
+        row = sight.pack[OBJECTIVES][objective]
+        shown = Face(row.name, "", goals_text(row, sight.pack), palette.PURPLE, "objective")
         cards.append(Shown(shown, (f"objective:{row.id}",)))
     return cards
 

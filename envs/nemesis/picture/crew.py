@@ -1,19 +1,20 @@
 """One character's board."""
 
-from meeplegym.envs.core.bits import each, has
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip, words
+from meeplegym.envs.core.drawing.pieces import Chip
 from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis.actions import LETTER, WORLD
+from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.events import CAUSES
 from meeplegym.envs.nemesis.names import Status, Taint
 from meeplegym.envs.nemesis.picture import cards
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected
 from meeplegym.envs.nemesis.tables import CARDS, CHARACTERS, WOUNDS
+from meeplegym.envs.nemesis.view import claims_of
 
 
 def draw(canvas: Canvas, box: Box, sight: Sight, other: int) -> None:
@@ -24,7 +25,9 @@ def draw(canvas: Canvas, box: Box, sight: Sight, other: int) -> None:
     who += [f"number {player.number}"] + ["first"] * (state.first_player == other)
     with canvas.thing(plate, sight.picks_seat(other)):
         pieces.name_plate(canvas, plate, other, sight.setup.seat_names[other], " · ".join(who))
-    chips = _condition(sight, other) + _claims(sight, other)
+    chips = _condition(sight, other) + [
+        Chip(f"says {claim}") for claim in claims_of(player, sight.pack)
+    ]
     piles = (cards.objectives, cards.held, cards.inventory, cards.hand)
     owned = [card for pile in piles for card in pile(sight, other) if other != sight.seat]
     if other != sight.seat and (quests := cards.quests(sight, other)):
@@ -68,14 +71,3 @@ def _condition(sight: Sight, other: int) -> list[Chip]:
         chips.append(Chip(f"contamination {count}{infected}", palette.PURPLE))
     chips += [Chip("larva", palette.PURPLE)] * player.larva
     return chips + [Chip("slimed", palette.GREEN)] * player.slimed
-
-
-def _claims(sight: Sight, other: int) -> list[Chip]:
-    player = sight.state.players[other]
-    claims = [f"engine {e + 1} {words(c)}" for e, c in enumerate(player.engine_claims) if c]
-    claims += [
-        f"{LETTER.words(sight.pack)[letter]} is {WORLD.words(sight.pack)[world]}"
-        for letter, worlds in enumerate(player.world_claims)
-        for world in each(worlds)
-    ]
-    return [Chip(f"says {claim}") for claim in claims]

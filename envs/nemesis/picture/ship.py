@@ -7,16 +7,16 @@ from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box, Point, between, in_a_row, regular, towards
 from meeplegym.envs.core.drawing.lettering import ems
-from meeplegym.envs.core.drawing.pieces import words
 from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.actions import TARGET, THING
 from meeplegym.envs.nemesis.names import EXITS, VENTS, Colour, Kind, Role, Thing
 from meeplegym.envs.nemesis.picture import layout
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.rules.intruders import intruders_in, target_of
-from meeplegym.envs.nemesis.state import Op
 from meeplegym.envs.nemesis.tables import EXPLORATION, PLACES, ROOMS
+from meeplegym.envs.nemesis.view import place_in_question
 
 _COLOURS = {
     Colour.RED: palette.RED,
@@ -63,13 +63,7 @@ def _key(canvas: Canvas, area: Box) -> None:
 
 
 def _origin(sight: Sight) -> int:
-    """The place whose exits and intruders the pending question's actions name."""
-    frame, players = sight.question, sight.state.players
-    if frame is None:
-        return NONE
-    if frame.op in (Op.DOORS, Op.TARGET):
-        return frame.a
-    return players[frame.a if frame.op == Op.SEND else frame.seat].place
+    return NONE if sight.question is None else place_in_question(sight.state, sight.question)
 
 
 def _numbers(sight: Sight, place: int, corridor: int) -> list[int]:

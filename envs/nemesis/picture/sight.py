@@ -1,28 +1,15 @@
 """Whose view is being drawn."""
 
-from dataclasses import dataclass
-
-from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.drawing.sight import SightBase
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.nemesis.actions import SEAT_OFFSET
 from meeplegym.envs.nemesis.state import Frame, State
+from meeplegym.envs.nemesis.view import knows
 
 
-@dataclass(frozen=True)
-class Sight:
-    state: State
-    setup: Setup
-    seat: int
-    """NONE sees everything."""
-
-    @property
-    def pack(self) -> Pack:
-        return self.setup.pack
-
+class Sight(SightBase[State]):
     def knows(self, knowers: int) -> bool:
-        return self.seat == NONE or has(knowers, self.seat)
+        return knows(knowers, self.seat)
 
     @property
     def question(self) -> Frame | None:
@@ -38,14 +25,3 @@ class Sight:
             return []
         offset = self.state.offset(self.state.flow.seat, other)
         return [f"seat:{SEAT_OFFSET.labels(self.pack)[offset]}"]
-
-    def objectives(self, other: int) -> list[int]:
-        """Those of a player's objectives that this view knows of and has not seen discarded."""
-        player = self.state.players[other]
-        return [
-            objective
-            for slot, objective in enumerate(player.objectives)
-            if objective != NONE
-            and not (self.knows(player.kept_knowers) and player.kept not in (NONE, slot))
-            and (self.seat == NONE or player.shows_objective(slot, self.seat))
-        ]

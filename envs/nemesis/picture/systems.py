@@ -4,9 +4,10 @@ from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip, words
+from meeplegym.envs.core.drawing.pieces import Chip
 from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.actions import LETTER, WORLD
 from meeplegym.envs.nemesis.names import ENGINES, Belief, Hatch, Kind, Role, Specimen
 from meeplegym.envs.nemesis.picture.sight import Sight

@@ -1,0 +1,119 @@
+"""The faces of cards, and the viewer's hand."""
+
+from meeplegym.envs.core.bits import each, has
+from meeplegym.envs.core.drawing import palette, pieces
+from meeplegym.envs.core.drawing.canvas import Canvas
+from meeplegym.envs.core.drawing.geometry import Box
+from meeplegym.envs.core.drawing.pieces import Face
+from meeplegym.envs.core.drawing.rows import rules_of
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.core.wording import words
+from meeplegym.envs.endogenesis import hidden
+from meeplegym.envs.endogenesis.actions import Act
+from meeplegym.envs.endogenesis.state import State
+from meeplegym.envs.endogenesis.tables import (
+    CLASSES,
+    WONDERS,
+    ArtifactRow,
+    Fate,
+    SkillRow,
+    Timing,
+    knowledge_rows,
+)
+from meeplegym.envs.endogenesis.view import row_text, with_values
+from meeplegym.envs.endogenesis.vocabulary import SkillType
+
+_COLOURS = {
+    SkillType.COSMIC: palette.BLUE,
+    SkillType.ORGANIC: palette.GREEN,
+    SkillType.MYTHIC: palette.OCHRE,
+    SkillType.PYRO: palette.RED,
+    SkillType.ENTROPY: palette.PURPLE,
+}
+Held = tuple[Face, list[str]]
+"""A card, and the actions that pick it."""
+
+
+def knowledge_face(setup: Setup, card: int, shards: int = 0) -> Face:
+    row = knowledge_rows(setup.pack)[card]
+    rules, gives = row_text(row, setup.pack), f"gives {row.energy} energy"
+    if isinstance(row, ArtifactRow):
+        rules = rules_of(row, setup.pack) + " Play it to gain a class." * row.glyph
+        return Face(row.name, "glyph" if row.glyph else "artifact", rules, foot=gives)
+    costs = [f"Also costs {row.health_cost} health."] * bool(row.health_cost)
+    costs += [f"Also costs {row.discard_cost} discard."] * bool(row.discard_cost)
+    most = setup.content.ultimate_shards if row.size else setup.content.basic_shards
+    levels = (
+        f"{name.upper()}: {', '.join(map(str, values[: most + 1]))}"
+        for name in "xyz"
+        if (values := getattr(row, name))
+    )
+    by_shards = "; ".join(levels)
+    return Face(
+        row.name,
+        " ".join(map(words, (row.type, row.size, row.timing))),
+        " ".join([*["True strike."] * row.true_strike, with_values(rules, row, shards), *costs]),
+        _COLOURS[row.type],
+        f"cost {row.cost}",
+        gives,
+        by_shards and f"By shards on its slot, from none: {rules} ({by_shards})",
+    )
+
+
+def wonder_face(setup: Setup, wonder: int) -> Face:
+    row = setup.pack[WONDERS][wonder]
+    kind = "reactive wonder" if row.timing == Timing.REACTION else "wonder"
+    fate = {Fate.RETURN: "returns to hand", Fate.ATTACH: "attaches to a skill"}.get(row.fate, "")
+    cost = f"cost {row.cost}" if row.cost else ""
+    return Face(row.name, kind, row_text(row, setup.pack), palette.TEAL, cost, fate)
+
+
+def cards_in_hand(state: State, setup: Setup, seat: int, other: int) -> list[Held]:
+    player = hidden.player_seen(state, seat, other)
+    sees, rows = hidden.sees_cards(setup.content, seat, other), knowledge_rows(setup.pack)
+    is_own = other == chooser_of(state, seat)
+    cards = [
+        (knowledge_face(setup, card), _picks(rows[card]) * is_own)
+        for card in (player.hand if sees else player.shown)
+    ]
+    return cards + [
+        (wonder_face(setup, wonder), [f"wonder:{setup.pack[WONDERS][wonder].id}"])
+        for wonder in each(player.wonders if sees else player.shown_wonders)
+    ]
+
+
+def _picks(row: SkillRow | ArtifactRow) -> list[str]:
+    return [f"energy:{row.id}", f"card:{row.id}"] + [f"equip:{row.id}"] * isinstance(row, SkillRow)
+
+
+def chooser_of(state: State, seat: int) -> int:
+    """The seat whose actions the picture names."""
+    return state.flow.seat if seat == NONE else seat
+
+
+def _on_offer(state: State, setup: Setup, seat: int) -> list[Held]:
+    """What a question offers from outside the hand."""
+    player, offered = state.players[seat], []
+    for act, item in sorted(state.options()) if state.is_asked(seat) else ():
+        if act == Act.CARD and item not in player.hand:
+            offered.append(
+                (knowledge_face(setup, item), [f"card:{knowledge_rows(setup.pack)[item].id}"])
+            )
+        elif act == Act.WONDER and not has(player.wonders, item):
+            offered.append((wonder_face(setup, item), [f"wonder:{setup.pack[WONDERS][item].id}"]))
+        elif act == Act.CLASS:
+            row = setup.pack[CLASSES][item]
+            face = Face(row.name, "class", row_text(row, setup.pack), palette.ORANGE)
+            offered.append((face, [f"class:{row.id}"]))
+    return offered
+
+
+def draw_hand(canvas: Canvas, box: Box, state: State, setup: Setup, seat: int) -> None:
+    held, offered = cards_in_hand(state, setup, seat, seat), _on_offer(state, setup, seat)
+    title = f"{setup.seat_names[seat]}'s hand" + ", then the cards on offer" * bool(offered)
+    inside = pieces.panel(canvas, box, title, f"hand limit {setup.content.hand_limit}")
+    across = 7 if inside.height > 200 and len(held + offered) <= 14 else 10
+    cells = inside.grid(len(held + offered), across, widest=190, tallest=190)
+    for (face, actions), cell in zip(held + offered, cells, strict=True):
+        pieces.card(canvas, cell, face, actions)
