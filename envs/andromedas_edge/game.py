@@ -6,7 +6,7 @@ from meeplegym.envs.andromedas_edge.actions import ACTIONS
 from meeplegym.envs.andromedas_edge.automa import automa
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.events import events
-from meeplegym.envs.andromedas_edge.filling import fill
+from meeplegym.envs.andromedas_edge.fill import fill
 from meeplegym.envs.andromedas_edge.hidden import resample
 from meeplegym.envs.andromedas_edge.invariants import check
 from meeplegym.envs.andromedas_edge.metrics import measure, metrics, progress
@@ -15,7 +15,8 @@ from meeplegym.envs.andromedas_edge.observation import features, observe
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, UNITY_SEAT, EdgeOptions, seating
 from meeplegym.envs.andromedas_edge.picture import picture
 from meeplegym.envs.andromedas_edge.prompts import caption, prompt
-from meeplegym.envs.andromedas_edge.rules import set_up, steps
+from meeplegym.envs.andromedas_edge.rules import steps
+from meeplegym.envs.andromedas_edge.rules.setup import set_up
 from meeplegym.envs.andromedas_edge.state import End, Frame, State
 from meeplegym.envs.andromedas_edge.validation import SCHEMA
 from meeplegym.envs.andromedas_edge.view import render

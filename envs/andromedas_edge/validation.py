@@ -1,4 +1,4 @@
-"""The problems that lie between the rows of a pack."""
+"""What a pack must satisfy beyond the range of each cell, so that rules stay in bounds."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -135,11 +135,11 @@ def _raiders(pack: Pack) -> Iterator[Problem]:
             yield raider.problem("power", "a carrier needs an amount and cannot be of class S")
 
 
-def _check(pack: Pack) -> Iterator[Problem]:
+def check_pack(pack: Pack) -> Iterator[Problem]:
     for part in (_scripts, _cards, _modules, _map, _moons, _raiders):
         yield from part(pack)
 
 
 SCHEMA = Schema(
-    schema.EdgeSettings, schema.TABLES, Path(__file__).parent / "packs" / "standard", _check
+    schema.EdgeSettings, schema.TABLES, Path(__file__).parent / "packs" / "standard", check_pack
 )

@@ -1,4 +1,4 @@
-"""The pack's schema, and the problems that no single cell shows."""
+"""What a pack must satisfy beyond the range of each cell, so that rules stay in bounds."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -143,7 +143,7 @@ def _deck_problems(pack: Pack) -> Iterator[Problem]:
             yield pack.problem("", f"tactical mode needs a monster of tier {tier}")
 
 
-def check(pack: Pack) -> Iterator[Problem]:
+def check_pack(pack: Pack) -> Iterator[Problem]:
     for table in tables.TABLES:
         for row in pack.rows[table.name]:
             yield from (row.problem(column, cause) for column, cause in _row_faults(row))
@@ -155,5 +155,8 @@ def check(pack: Pack) -> Iterator[Problem]:
 
 
 SCHEMA = Schema(
-    tables.EndogenesisSettings, tables.TABLES, Path(__file__).parent / "packs" / "standard", check
+    tables.EndogenesisSettings,
+    tables.TABLES,
+    Path(__file__).parent / "packs" / "standard",
+    check_pack,
 )

@@ -4,28 +4,33 @@ from enum import IntEnum, auto
 
 from meeplegym.envs.core.actions import ActionKind
 from meeplegym.envs.core.axes import Axis
-from meeplegym.envs.nemesis import names as n
-from meeplegym.envs.nemesis import tables as t
+from meeplegym.envs.nemesis import names, tables
 from meeplegym.envs.nemesis.options import SEATS
 
-EXIT = Axis("exit", range(1, n.EXITS + 1))
-SEAT_OFFSET = Axis("seat", ("self", *(f"next_{k}" for k in range(1, n.MAX_PLAYERS))))
+EXIT = Axis("exit", range(1, names.EXITS + 1))
+SEAT_OFFSET = Axis("seat", ("self", *(f"next_{k}" for k in range(1, names.MAX_PLAYERS))))
 THING = Axis(
-    "object", n.Thing, ("the blue corpse", "an egg", "a carcass", *(f"{s}'s corpse" for s in SEATS))
+    "object",
+    names.Thing,
+    ("the blue corpse", "an egg", "a carcass", *(f"{s}'s corpse" for s in SEATS)),
 )
-_KINDS = [kind.name.lower() for kind in n.Kind]
-KIND = Axis("intruder", _KINDS[: n.INTRUDER_KINDS], [k.title() for k in _KINDS[: n.INTRUDER_KINDS]])
+_KINDS = [kind.name.lower() for kind in names.Kind]
+KIND = Axis(
+    "intruder", _KINDS[: names.INTRUDER_KINDS], [k.title() for k in _KINDS[: names.INTRUDER_KINDS]]
+)
 _RANKED = (
-    f"{kind}_{rank + 1}" for kind in _KINDS[: n.INTRUDER_KINDS] for rank in range(n.TARGET_RANKS)
+    f"{kind}_{rank + 1}"
+    for kind in _KINDS[: names.INTRUDER_KINDS]
+    for rank in range(names.TARGET_RANKS)
 )
 TARGET = Axis("target", (*_RANKED, "nest_eggs", "loose_eggs"))
-DECK = Axis("deck", tuple(n.Deck)[: n.ITEM_DECKS])
-POD = Axis("pod", range(1, n.PODS + 1))
+DECK = Axis("deck", tuple(names.Deck)[: names.ITEM_DECKS])
+POD = Axis("pod", range(1, names.PODS + 1))
 LETTER = Axis("letter", "abcd", "ABCD")
-ENGINE = Axis("engine", range(1, n.ENGINES + 1))
-WORLD = Axis("world", n.World, ("Earth", "Mars", "Venus", "deep space"))
-SPECIMEN = Axis("specimen", n.Specimen)
-TOPIC = Axis("topic", n.Topic)
+ENGINE = Axis("engine", range(1, names.ENGINES + 1))
+WORLD = Axis("world", names.World, ("Earth", "Mars", "Venus", "deep space"))
+SPECIMEN = Axis("specimen", names.Specimen)
+TOPIC = Axis("topic", names.Topic)
 MODE = Axis("mode", ("first", "second", "third"))
 
 
@@ -85,8 +90,8 @@ ACTIONS = (
     ActionKind(Act.CRAFT, "Craft an item."),
     ActionKind(Act.ACTIVATE, "Activate a quest item."),
     ActionKind(Act.ROOM_ACTION, "Take your room's action."),
-    ActionKind(Act.PLAY, "Play an action card, as an action or a reaction.", t.CARDS),
-    ActionKind(Act.USE, "Use an item, as an action or a reaction.", t.ITEMS),
+    ActionKind(Act.PLAY, "Play an action card, as an action or a reaction.", tables.CARDS),
+    ActionKind(Act.USE, "Use an item, as an action or a reaction.", tables.ITEMS),
     ActionKind(Act.AUTOLOAD, "Spend an Energy Charge, at no cost, on a weapon with an Autoloader."),
     ActionKind(Act.DROP, "Drop something, for free."),
     ActionKind(Act.TALK, "Make a public statement, for free."),
@@ -98,25 +103,25 @@ ACTIONS = (
     ActionKind(Act.WORKING, "Make an engine work, or say that it does."),
     ActionKind(Act.DAMAGED, "Damage an engine, or say that it is damaged."),
     ActionKind(Act.MODE, "Choose among an effect's alternatives.", MODE),
-    ActionKind(Act.CARD, "Pay with or discard an action card.", t.CARDS),
+    ActionKind(Act.CARD, "Pay with or discard an action card.", tables.CARDS),
     ActionKind(Act.CONTAMINATION, "Discard a contamination card."),
-    ActionKind(Act.ITEM, "Pick an item or a weapon.", t.ITEMS),
+    ActionKind(Act.ITEM, "Pick an item or a weapon.", tables.ITEMS),
     ActionKind(Act.OBJECT, "Pick an object.", THING),
     ActionKind(Act.EXIT, "Pick an exit, for a move, a door or noise.", EXIT),
-    ActionKind(Act.PLACE, "Pick a room by its place on the map.", t.PLACES),
+    ActionKind(Act.PLACE, "Pick a room by its place on the map.", tables.PLACES),
     ActionKind(Act.SEAT, "Pick a player, counting clockwise from yourself.", SEAT_OFFSET),
     ActionKind(
         Act.TARGET, "Pick eggs, or an intruder by kind and rank, the most injured being 1.", TARGET
     ),
     ActionKind(Act.DECK, "Pick an item deck.", DECK),
-    ActionKind(Act.WOUND, "Pick a serious wound.", t.WOUNDS),
+    ActionKind(Act.WOUND, "Pick a serious wound.", tables.WOUNDS),
     ActionKind(Act.POD, "Pick an escape pod.", POD),
     ActionKind(Act.LETTER, "Pick a space of the destination track.", LETTER),
     ActionKind(Act.SPECIMEN, "Pick a weakness slot.", SPECIMEN),
-    ActionKind(Act.CHARACTER, "Draft a character.", t.CHARACTERS),
-    ActionKind(Act.OBJECTIVE, "Keep or name an objective.", t.OBJECTIVES),
+    ActionKind(Act.CHARACTER, "Draft a character.", tables.CHARACTERS),
+    ActionKind(Act.OBJECTIVE, "Keep or name an objective.", tables.OBJECTIVES),
     ActionKind(Act.TOPIC, "Pick what to talk about.", TOPIC),
     ActionKind(Act.ENGINE, "Name an engine.", ENGINE),
     ActionKind(Act.WORLD, "Name a destination.", WORLD),
-    ActionKind(Act.ROOM, "Name a room tile.", t.ROOMS),
+    ActionKind(Act.ROOM, "Name a room tile.", tables.ROOMS),
 )

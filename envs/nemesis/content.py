@@ -7,7 +7,7 @@ from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16, i64
 from meeplegym.envs.core.terms import Node
-from meeplegym.envs.nemesis import names as n
+from meeplegym.envs.nemesis import names
 from meeplegym.envs.nemesis.ship_vocabulary import Trait, Where
 from meeplegym.envs.nemesis.vocabulary import Route, Verb
 
@@ -40,9 +40,9 @@ class Effect(Node):
     eggs: i8
     route: Route
     where: Where
-    world: n.World
-    thing: n.Thing
-    specimen: n.Specimen
+    world: names.World
+    thing: names.Thing
+    specimen: names.Specimen
     safe: bool
     quiet: bool
     together: bool
@@ -65,10 +65,10 @@ class Traits(Record):
 
 
 class PlaceData(Record):
-    group: n.Group
+    group: names.Group
     room: i8
-    corridor: Annotated[list[i8], n.EXITS]
-    beyond: Annotated[list[i8], n.EXITS]
+    corridor: Annotated[list[i8], names.EXITS]
+    beyond: Annotated[list[i8], names.EXITS]
     """The place behind each exit, or NONE for the vents."""
     distinct_exits: i8
     """The set of exits, with only the lowest number of each corridor."""
@@ -77,16 +77,16 @@ class PlaceData(Record):
     corridors: i64
     """The set of its corridors, with the vents if it has an entrance."""
     adjacent: i64
-    distance: Annotated[list[i8], n.MAX_PLACES]
+    distance: Annotated[list[i8], names.MAX_PLACES]
     """Moves to each place, with all doors open."""
 
 
 class RoomData(Record):
-    group: n.Group
-    colour: n.Colour
+    group: names.Group
+    colour: names.Colour
     computer: bool
     sturdy: bool
-    role: n.Role
+    role: names.Role
     cost: i8
     effect: i16
     traits: Traits
@@ -94,40 +94,40 @@ class RoomData(Record):
 
 class ExplorationData(Record):
     copies: i8
-    symbol: n.Find
+    symbol: names.Find
     items: i8
 
 
 class TokenData(Record):
-    kind: n.Kind
+    kind: names.Kind
     surprise: i8
 
 
 class CardData(Record):
     cost: i8
-    timing: n.Timing
-    reaction: n.Reaction
+    timing: names.Timing
+    reaction: names.Reaction
     effect: i16
 
 
 class ItemData(Record):
-    symbol: n.Symbol
+    symbol: names.Symbol
     heavy: bool
     reusable: bool
     instant: bool
     cost: i8
-    timing: n.Timing
-    reaction: n.Reaction
+    timing: names.Timing
+    reaction: names.Reaction
     effect: i16
     refill: i16
     """The word of its effect that reloads any energy weapon, if it has one."""
     has_traits: bool
     traits: Traits
-    weapon: n.Weapon
+    weapon: names.Weapon
     ammo: i8
-    counts_as: Annotated[list[n.Face], len(n.Face)]
-    bonus: Annotated[list[i8], len(n.Face)]
-    overcharge: Annotated[list[i8], len(n.Face)]
+    counts_as: Annotated[list[names.Face], len(names.Face)]
+    bonus: Annotated[list[i8], len(names.Face)]
+    overcharge: Annotated[list[i8], len(names.Face)]
     ignites: i8
     rerolls: i8
     fiery: bool
@@ -140,20 +140,20 @@ class ItemCard(Record):
     """An item as one deck prints it. Its back, and so its deck, is public."""
 
     item: i8
-    deck: n.Deck
+    deck: names.Deck
     copies: i8
 
 
 class Recipe(Record):
     card: i8
     item: i8
-    symbols: Annotated[list[n.Symbol], 2]
+    symbols: Annotated[list[names.Symbol], 2]
 
 
 class CharacterData(Record):
     weapon: i8
-    quests: Annotated[Pile[i8], n.MAX_QUESTS]
-    deck: Annotated[Pile[i8], n.MAX_ACTION_DECK]
+    quests: Annotated[Pile[i8], names.MAX_QUESTS]
+    deck: Annotated[Pile[i8], names.MAX_ACTION_DECK]
 
 
 class AttackCard(Record):
@@ -171,7 +171,7 @@ class EventData(Record):
     copies: i8
     exit: i8
     movers: i8
-    afterwards: n.Afterwards
+    afterwards: names.Afterwards
     effect: i16
 
 
@@ -181,7 +181,7 @@ class WoundData(Record):
 
 
 class CoordinatesData(Record):
-    worlds: Annotated[list[n.World], n.LETTERS]
+    worlds: Annotated[list[names.World], names.LETTERS]
 
 
 class ObjectiveData(Record):
@@ -206,10 +206,10 @@ class BasicActions(Record):
 
 
 class Content(ContentBase):
-    mode: n.Mode
+    mode: names.Mode
     official: bool
     table_talk: bool
-    cast: Annotated[Pile[i8], n.MAX_PLAYERS]
+    cast: Annotated[Pile[i8], names.MAX_PLAYERS]
     """The characters that the options name, by seat."""
     time: i8
     hibernation_time: i8
@@ -234,43 +234,43 @@ class Content(ContentBase):
     egg_tokens: i8
     engine_odds: i8
     engines_needed: i8
-    pods: Annotated[list[i8], n.MAX_PLAYERS]
+    pods: Annotated[list[i8], names.MAX_PLAYERS]
     pod_seats: i8
     offers: i8
     statements: i8
-    noise_die: Annotated[Pile[i8], n.MAX_FACES]
-    combat_die: Annotated[Pile[i8], n.MAX_FACES]
+    noise_die: Annotated[Pile[i8], names.MAX_FACES]
+    combat_die: Annotated[Pile[i8], names.MAX_FACES]
     costs: BasicActions
     scripts: BasicActions
     move_alone: i16
     """What is left to a shooter whose cover is refused."""
-    figure_limits: Annotated[list[i8], n.INTRUDER_KINDS]
-    first_tokens: Annotated[list[i8], n.INTRUDER_KINDS]
-    tokens_of: Annotated[list[i64], len(n.Kind)]
-    room_of: Annotated[list[i8], len(n.Role)]
+    figure_limits: Annotated[list[i8], names.INTRUDER_KINDS]
+    first_tokens: Annotated[list[i8], names.INTRUDER_KINDS]
+    tokens_of: Annotated[list[i64], len(names.Kind)]
+    room_of: Annotated[list[i8], len(names.Role)]
     all_places: i64
     vent_places: i64
-    corridor_ends: Annotated[Pile[i64], n.VENTS]
-    objective_decks: Annotated[list[i64], n.OBJECTIVES_DEALT]
+    corridor_ends: Annotated[Pile[i64], names.VENTS]
+    objective_decks: Annotated[list[i64], names.OBJECTIVES_DEALT]
     """The objectives that may be dealt to a player first, and second."""
-    places: Annotated[Pile[PlaceData], n.MAX_PLACES]
-    rooms: Annotated[Pile[RoomData], n.MAX_ROOMS]
-    exploration: Annotated[Pile[ExplorationData], n.MAX_EXPLORATION]
-    tokens: Annotated[Pile[TokenData], n.MAX_TOKENS]
-    cards: Annotated[Pile[CardData], n.MAX_CARDS]
-    items: Annotated[Pile[ItemData], n.MAX_ITEMS]
-    item_cards: Annotated[Pile[ItemCard], n.MAX_ITEM_CARDS]
-    recipes: Annotated[Pile[Recipe], n.MAX_RECIPES]
-    characters: Annotated[Pile[CharacterData], n.MAX_CHARACTERS]
-    attacks: Annotated[Pile[AttackCard], n.MAX_ATTACKS]
-    events: Annotated[Pile[EventData], n.MAX_EVENTS]
-    wounds: Annotated[Pile[WoundData], n.MAX_WOUND_KINDS]
-    weaknesses: Annotated[Pile[Traits], n.MAX_WEAKNESSES]
-    coordinates: Annotated[Pile[CoordinatesData], n.MAX_COORDINATES]
-    objectives: Annotated[Pile[ObjectiveData], n.MAX_OBJECTIVES]
-    effects: Annotated[Pile[Effect], n.MAX_EFFECTS]
+    places: Annotated[Pile[PlaceData], names.MAX_PLACES]
+    rooms: Annotated[Pile[RoomData], names.MAX_ROOMS]
+    exploration: Annotated[Pile[ExplorationData], names.MAX_EXPLORATION]
+    tokens: Annotated[Pile[TokenData], names.MAX_TOKENS]
+    cards: Annotated[Pile[CardData], names.MAX_CARDS]
+    items: Annotated[Pile[ItemData], names.MAX_ITEMS]
+    item_cards: Annotated[Pile[ItemCard], names.MAX_ITEM_CARDS]
+    recipes: Annotated[Pile[Recipe], names.MAX_RECIPES]
+    characters: Annotated[Pile[CharacterData], names.MAX_CHARACTERS]
+    attacks: Annotated[Pile[AttackCard], names.MAX_ATTACKS]
+    events: Annotated[Pile[EventData], names.MAX_EVENTS]
+    wounds: Annotated[Pile[WoundData], names.MAX_WOUND_KINDS]
+    weaknesses: Annotated[Pile[Traits], names.MAX_WEAKNESSES]
+    coordinates: Annotated[Pile[CoordinatesData], names.MAX_COORDINATES]
+    objectives: Annotated[Pile[ObjectiveData], names.MAX_OBJECTIVES]
+    effects: Annotated[Pile[Effect], names.MAX_EFFECTS]
     verb_rooms: Annotated[list[i64], VERBS]
     """For each verb, the set of rooms whose action uses it."""
-    card_verbs: Annotated[list[list[bool]], n.MAX_CARDS, VERBS]
-    item_verbs: Annotated[list[list[bool]], n.MAX_ITEMS, VERBS]
+    card_verbs: Annotated[list[list[bool]], names.MAX_CARDS, VERBS]
+    item_verbs: Annotated[list[list[bool]], names.MAX_ITEMS, VERBS]
     """Whether an effect uses a verb anywhere."""

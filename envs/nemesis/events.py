@@ -2,7 +2,7 @@
 
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.events import NUMBER, SEAT, Events
-from meeplegym.envs.nemesis import names as n
+from meeplegym.envs.nemesis import names
 from meeplegym.envs.nemesis.actions import (
     ENGINE,
     EXIT,
@@ -44,7 +44,7 @@ CAUSES = (
     "the wrong destination",
     "contamination",
 )
-FATE = Axis("fate", n.Fate, CAUSES)
+FATE = Axis("fate", names.Fate, CAUSES)
 ENDINGS = (
     "Time runs out and the ship jumps",
     "Nobody aboard is awake and the ship jumps",
@@ -53,9 +53,9 @@ ENDINGS = (
     "Fire destroys the ship",
     "Malfunctions destroy the ship",
 )
-_END = Axis("end", n.End, ENDINGS)
-_BELIEF = Axis("status", n.Belief)
-_DECK = Axis("deck", n.Deck)
+_END = Axis("end", names.End, ENDINGS)
+_BELIEF = Axis("status", names.Belief)
+_DECK = Axis("deck", names.Deck)
 _ACT = Axis("act", Act)
 _NOT = Axis("not", ("no", "yes"), ("not ", ""))
 
@@ -80,7 +80,7 @@ CANCELLED = _add("{seat}'s action is cancelled.")
 REFUSES = _add("{seat} refuses.")
 MOVES = _add("{seat} enters {0}.", PLACES)
 EXPLORES = _add("{0} is the {1}, with the token {2}.", PLACES, ROOMS, EXPLORATION)
-ROLLS_NOISE = _add("{seat} rolls for noise: {0}.", Axis("noise", n.Noise))
+ROLLS_NOISE = _add("{seat} rolls for noise: {0}.", Axis("noise", names.Noise))
 NOISE = _add("Noise at exit {1} of {0}.", PLACES, EXIT)
 NOISE_AROUND = _add("Noise fills the exits of {0}.", PLACES)
 DOOR = _add(
@@ -103,11 +103,11 @@ BINDS = _add("{seat} binds two heavy items together.")
 OFFERS_DEAL = _add("{seat} makes {0} an offer.", SEAT)
 ACCEPTS = _add("{seat} accepts.")
 ENCOUNTER = _add("{seat} has an encounter in {0}.", PLACES)
-TOKEN = _add("The bag gives: {0} {1}.", Axis("token", n.Kind), NUMBER)
+TOKEN = _add("The bag gives: {0} {1}.", Axis("token", names.Kind), NUMBER)
 APPEARS = _add("{0} appears in {1}.", KIND, PLACES)
 ADVANCES = _add("{0} moves from {1} to {2}.", KIND, PLACES, PLACES)
 HIDES = _add("{0} leaves {1} and returns to the bag.", KIND, PLACES)
-ROLLS_COMBAT = _add("{seat} rolls the combat die: {0}.", Axis("face", n.Face))
+ROLLS_COMBAT = _add("{seat} rolls the combat die: {0}.", Axis("face", names.Face))
 INJURED = _add("{0} in {1} has {2} injuries.", KIND, PLACES, NUMBER)
 TOUGHNESS = _add("The check draws {0}, toughness {1}.", ATTACKS, NUMBER)
 ARROW = _add("The check draws {0}, with the retreat arrow.", ATTACKS)
@@ -156,7 +156,7 @@ SIGNALS = _add("{seat} sends the signal.")
 REVEALS = _add("{seat} reveals the {0} weakness: {1}.", SPECIMEN, WEAKNESSES)
 SELF_DESTRUCT = _add("Self-destruct is at {0}.", NUMBER)
 SELF_DESTRUCT_OFF = _add("Self-destruct is cancelled.")
-HATCH = _add("Pod {0} is {1}.", POD, Axis("hatch", n.Hatch))
+HATCH = _add("Pod {0} is {1}.", POD, Axis("hatch", names.Hatch))
 BOARDS = _add("{seat} boards pod {0}.", POD)
 LEAVES_POD = _add("{seat} is out of the pod.")
 ESCAPES = _add("{seat} escapes.")
@@ -166,14 +166,14 @@ WORKING_ENGINES = _add("Working engines: {0}.", NUMBER)
 ARRIVES = _add("The ship reaches {0}.", WORLD)
 JUDGED = _add("{seat}'s objective, {0}, is {1}met.", OBJECTIVES, _NOT)
 STATEMENTS = {
-    n.Topic.ENGINE: _add("{seat} says that engine {0} is {1}.", ENGINE, _BELIEF),
-    n.Topic.COORDINATES: _add("{seat} says that {0} leads to {1}.", LETTER, WORLD),
-    n.Topic.ROOM: _add("{seat} says that {0} is the {1}.", PLACES, ROOMS),
-    n.Topic.OBJECTIVE: _add("{seat} claims the objective {0}.", OBJECTIVES),
-    n.Topic.INFECTED: _add("{seat} says: I am {0}infected.", _NOT),
-    n.Topic.HEADING: _add("{seat} says: I am heading to {0}.", PLACES),
-    n.Topic.REQUEST: _add("{seat} asks {0} to go to {1}.", SEAT, PLACES),
-    n.Topic.WANT: _add("{seat} asks for {0}.", ITEMS),
-    n.Topic.DISTRUST: _add("{seat} says: I distrust {0}.", SEAT),
-    n.Topic.AGREE: _add("{seat} says: I do {0}agree.", _NOT),
+    names.Topic.ENGINE: _add("{seat} says that engine {0} is {1}.", ENGINE, _BELIEF),
+    names.Topic.COORDINATES: _add("{seat} says that {0} leads to {1}.", LETTER, WORLD),
+    names.Topic.ROOM: _add("{seat} says that {0} is the {1}.", PLACES, ROOMS),
+    names.Topic.OBJECTIVE: _add("{seat} claims the objective {0}.", OBJECTIVES),
+    names.Topic.INFECTED: _add("{seat} says: I am {0}infected.", _NOT),
+    names.Topic.HEADING: _add("{seat} says: I am heading to {0}.", PLACES),
+    names.Topic.REQUEST: _add("{seat} asks {0} to go to {1}.", SEAT, PLACES),
+    names.Topic.WANT: _add("{seat} asks for {0}.", ITEMS),
+    names.Topic.DISTRUST: _add("{seat} says: I distrust {0}.", SEAT),
+    names.Topic.AGREE: _add("{seat} says: I do {0}agree.", _NOT),
 }

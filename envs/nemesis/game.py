@@ -16,8 +16,8 @@ from meeplegym.envs.nemesis.picture import picture
 from meeplegym.envs.nemesis.prompts import caption, prompt
 from meeplegym.envs.nemesis.rules import steps
 from meeplegym.envs.nemesis.rules.setup import set_up
-from meeplegym.envs.nemesis.schema import SCHEMA
 from meeplegym.envs.nemesis.state import Frame, State
+from meeplegym.envs.nemesis.validation import SCHEMA
 from meeplegym.envs.nemesis.view import render
 
 GAME = Game(

@@ -1,13 +1,13 @@
 """The settings and tables of a Nemesis pack."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Ref, Script
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import names as n
+from meeplegym.envs.nemesis import names
 from meeplegym.envs.nemesis.ship_vocabulary import (
     BLOWS,
     BOONS,
@@ -88,29 +88,29 @@ class NemesisSettings(Settings):
     """Actions in a turn."""
     actions_per_round: Annotated[int, between(1, 60)]
     """A player who has taken this many actions in a round must pass."""
-    hand_slots: Annotated[int, between(1, n.MAX_HAND_SLOTS)]
+    hand_slots: Annotated[int, between(1, names.MAX_HAND_SLOTS)]
     """How many heavy things a character can hold."""
     light_wounds: Annotated[int, between(1, 9)]
     """The number of light wounds that make a serious one."""
-    serious_wounds: Annotated[int, between(1, n.MAX_SERIOUS_WOUNDS)]
+    serious_wounds: Annotated[int, between(1, names.MAX_SERIOUS_WOUNDS)]
     """With this many serious wounds, any further wound kills."""
-    contamination: Annotated[int, between(0, n.MAX_CONTAMINATION)]
+    contamination: Annotated[int, between(0, names.MAX_CONTAMINATION)]
     """Contamination cards."""
-    infected: Annotated[int, between(0, n.MAX_CONTAMINATION)]
+    infected: Annotated[int, between(0, names.MAX_CONTAMINATION)]
     """How many of them are infected."""
     final_scan: Annotated[int, between(0, 10)]
     """Cards drawn by an infected survivor in the contamination check."""
-    search_draws: Annotated[int, between(1, n.MAX_SEARCH)]
+    search_draws: Annotated[int, between(1, names.MAX_SEARCH)]
     """Item cards drawn by a Search."""
-    found_ammo: Annotated[int, between(0, n.MAX_AMMO)]
+    found_ammo: Annotated[int, between(0, names.MAX_AMMO)]
     """Ammo in a weapon that is found."""
     draft: Annotated[int, between(1, 6)]
     """Characters that each player chooses among."""
-    fire_markers: Annotated[int, between(0, n.MAX_PLACES)]
+    fire_markers: Annotated[int, between(0, names.MAX_PLACES)]
     """Needing one more destroys the ship."""
-    malfunction_markers: Annotated[int, between(0, n.MAX_PLACES)]
+    malfunction_markers: Annotated[int, between(0, names.MAX_PLACES)]
     """Needing one more destroys the ship."""
-    door_tokens: Annotated[int, between(1, n.MAX_DOORS)]
+    door_tokens: Annotated[int, between(1, names.MAX_DOORS)]
     """Doors that can be closed or destroyed at once."""
     nest_eggs: Annotated[int, between(1, 16)]
     """Eggs in the Nest at set-up."""
@@ -118,19 +118,19 @@ class NemesisSettings(Settings):
     """No egg is laid while this many are in play."""
     engine_odds: Annotated[int, between(0, 100)]
     """The chance, in percent, that an engine works at set-up."""
-    engines_needed: Annotated[int, between(0, n.ENGINES)]
+    engines_needed: Annotated[int, between(0, names.ENGINES)]
     """Working engines that the jump needs."""
-    pods: Annotated[tuple[Annotated[int, between(0, n.PODS)], ...], exactly(n.MAX_PLAYERS)]
+    pods: Annotated[tuple[Annotated[int, between(0, names.PODS)], ...], exactly(names.MAX_PLAYERS)]
     """Escape pods for 1 to 5 players."""
-    pod_seats: Annotated[int, between(1, n.MAX_PLAYERS)]
+    pod_seats: Annotated[int, between(1, names.MAX_PLAYERS)]
     """Seats in a pod."""
     offers: Annotated[int, between(1, 4)]
     """Offers that each character may make in one Trade."""
     statements: Annotated[int, between(1, 4)]
     """Statements that a player may make in a turn, with table talk."""
-    noise_die: Annotated[tuple[n.Noise, ...], Field(min_length=1, max_length=n.MAX_FACES)]
+    noise_die: Annotated[tuple[names.Noise, ...], Field(min_length=1, max_length=names.MAX_FACES)]
     """The faces of the noise die."""
-    combat_die: Annotated[tuple[n.Face, ...], Field(min_length=1, max_length=n.MAX_FACES)]
+    combat_die: Annotated[tuple[names.Face, ...], Field(min_length=1, max_length=names.MAX_FACES)]
     """The faces of the combat die."""
     costs: Costs
     """The costs of the basic actions."""
@@ -141,24 +141,24 @@ class NemesisSettings(Settings):
 
 
 class PlaceRow(Row):
-    group: n.Group
+    group: names.Group
     """`special` for a printed room, `basic` for a "1" slot, `extra` for a "2" slot."""
     room: Annotated[int, Ref("rooms")] = NONE
     """The room printed in a special place."""
-    exits: Annotated[tuple[str, ...], exactly(n.EXITS)]
+    exits: Annotated[tuple[str, ...], exactly(names.EXITS)]
     """Where exits 1 to 4 lead: the id of a place, or `vents`."""
 
 
 class RoomRow(Row):
-    group: n.Group
+    group: names.Group
     """The places that the tile may be dealt to."""
-    colour: n.Colour = n.Colour.NONE
+    colour: names.Colour = names.Colour.NONE
     """The item deck that is searched here: `white` is any, and `none` allows no Search."""
     computer: bool = False
     """Whether the room has a computer."""
     sturdy: bool = False
     """Whether the room never takes a malfunction."""
-    role: n.Role = n.Role.NONE
+    role: names.Role = names.Role.NONE
     """What the general rules know the room as. Each role belongs to exactly one room."""
     cost: Cost = 2
     """Cards paid for the room's action."""
@@ -171,7 +171,7 @@ class RoomRow(Row):
 class ExplorationRow(Row):
     copies: Copies = 1
     """Tokens like this."""
-    symbol: n.Find
+    symbol: names.Find
     """What happens when the token is revealed."""
     items: Annotated[int, between(0, 9)]
     """The room's item counter."""
@@ -180,7 +180,7 @@ class ExplorationRow(Row):
 class TokenRow(Row):
     copies: Copies = 1
     """Tokens like this."""
-    kind: n.Kind
+    kind: names.Kind
     """The intruder that the token stands for, or `blank`."""
     surprise: Annotated[int, between(0, 9)] = 0
     """A character with fewer cards in hand suffers a surprise attack."""
@@ -189,11 +189,11 @@ class TokenRow(Row):
 class CardRow(Card):
     cost: Cost = 0
     """Other cards paid to play it."""
-    timing: n.Timing = n.Timing.ANY
+    timing: names.Timing = names.Timing.ANY
     """Whether it needs combat, or forbids it."""
     effect: Annotated[Script, EFFECTS] = Script()
     """What playing it as an action does."""
-    reaction: n.Reaction = n.Reaction.NONE
+    reaction: names.Reaction = names.Reaction.NONE
     """What it can do out of turn."""
 
 
@@ -206,9 +206,9 @@ class ItemRow(Card):
     """Copies in the green deck."""
     crafted: Copies = 0
     """Copies that can be crafted."""
-    recipe: Annotated[tuple[n.Symbol, ...], at_most(2)] = ()
+    recipe: Annotated[tuple[names.Symbol, ...], at_most(2)] = ()
     """The two symbols that craft it."""
-    symbol: n.Symbol = n.Symbol.NONE
+    symbol: names.Symbol = names.Symbol.NONE
     """The symbol that it supplies to a recipe."""
     heavy: bool = False
     """Whether it fills a hand slot. Weapons must."""
@@ -216,17 +216,17 @@ class ItemRow(Card):
     """Whether it is kept after its effect or reaction."""
     cost: Cost = 1
     """Cards paid to use it."""
-    timing: n.Timing = n.Timing.ANY
+    timing: names.Timing = names.Timing.ANY
     """Whether using it needs combat, or forbids it."""
     effect: Annotated[Script, EFFECTS] = Script()
     """What using it as an action does."""
-    reaction: n.Reaction = n.Reaction.NONE
+    reaction: names.Reaction = names.Reaction.NONE
     """What it can do out of turn."""
     passive: Annotated[Script, BOONS] = Script()
     """What it does while it is owned."""
-    weapon: n.Weapon = n.Weapon.NONE
+    weapon: names.Weapon = names.Weapon.NONE
     """`energy` or `classic`, for a weapon."""
-    ammo: Annotated[int, between(0, n.MAX_AMMO)] = 0
+    ammo: Annotated[int, between(0, names.MAX_AMMO)] = 0
     """A weapon's capacity."""
     modifier: Annotated[Script, MODIFIERS] = Script()
     """How a weapon changes the combat die."""
@@ -241,20 +241,23 @@ class ItemRow(Card):
 class CharacterRow(Row):
     weapon: ItemId
     """The starting weapon."""
-    quests: Annotated[tuple[ItemId, ...], at_most(n.MAX_QUESTS)] = ()
+    quests: Annotated[tuple[ItemId, ...], at_most(names.MAX_QUESTS)] = ()
     """The quest items."""
     deck: Annotated[
-        tuple[Annotated[int, Ref("cards")], ...], Field(min_length=1, max_length=n.MAX_ACTION_DECK)
+        tuple[Annotated[int, Ref("cards")], ...],
+        Field(min_length=1, max_length=names.MAX_ACTION_DECK),
     ]
     """The action cards, with one entry for each copy."""
 
 
 class AttackRow(Row):
-    toughness: Annotated[tuple[Annotated[int, between(1, 20)], ...], at_most(n.MAX_ATTACKS)] = ()
+    toughness: Annotated[
+        tuple[Annotated[int, between(1, 20)], ...], at_most(names.MAX_ATTACKS)
+    ] = ()
     """One card for each number."""
     retreats: Copies = 0
     """Further cards, which show the retreat arrow."""
-    attackers: Annotated[tuple[n.Kind, ...], at_most(n.INTRUDER_KINDS)]
+    attackers: Annotated[tuple[names.Kind, ...], at_most(names.INTRUDER_KINDS)]
     """The intruders for which the card hits."""
     effect: Annotated[Script, BLOWS]
     """What a hit does."""
@@ -263,13 +266,13 @@ class AttackRow(Row):
 class EventRow(Row):
     copies: Copies = 1
     """Cards like this."""
-    exit: Annotated[int, between(1, n.EXITS)]
+    exit: Annotated[int, between(1, names.EXITS)]
     """The exit through which intruders move or retreat."""
-    movers: Annotated[tuple[n.Kind, ...], at_most(n.INTRUDER_KINDS)] = ()
+    movers: Annotated[tuple[names.Kind, ...], at_most(names.INTRUDER_KINDS)] = ()
     """The intruders that move."""
     effect: Annotated[Script, OMENS]
     """What happens next."""
-    afterwards: n.Afterwards = n.Afterwards.DISCARD
+    afterwards: names.Afterwards = names.Afterwards.DISCARD
     """`remove` also shuffles the discards into the deck; `reshuffle` returns just this card."""
 
 
@@ -286,14 +289,14 @@ class WeaknessRow(Row):
 
 
 class CoordinatesRow(Row):
-    worlds: Annotated[tuple[n.World, ...], exactly(n.LETTERS)]
+    worlds: Annotated[tuple[names.World, ...], exactly(names.LETTERS)]
     """Where A, B, C and D lead."""
 
 
 class ObjectiveRow(Row):
-    deck: n.Agenda
+    deck: names.Agenda
     """`coop` serves both solo and co-op games."""
-    players: Annotated[int, between(1, n.MAX_PLAYERS + 1)] = 1
+    players: Annotated[int, between(1, names.MAX_PLAYERS + 1)] = 1
     """The fewest players with which it is dealt. 6 leaves it in the box."""
     goal: Annotated[Script, GOALS]
     """What must hold at the end."""
@@ -301,16 +304,31 @@ class ObjectiveRow(Row):
     """Another way to meet the objective."""
 
 
-PLACES = Table("places", PlaceRow, n.MAX_PLACES, "The map, in the order of the room numbers.")
-ROOMS = Table("rooms", RoomRow, n.MAX_ROOMS, "Room tiles and printed rooms.")
-EXPLORATION = Table("exploration", ExplorationRow, n.MAX_EXPLORATION, "Exploration tokens.")
-TOKENS = Table("tokens", TokenRow, n.MAX_TOKENS, "Intruder tokens.")
-CARDS = Table("cards", CardRow, n.MAX_CARDS, "Action cards.")
-ITEMS = Table("items", ItemRow, n.MAX_ITEMS, "Found, crafted, starting and quest items.")
-CHARACTERS = Table("characters", CharacterRow, n.MAX_CHARACTERS, "Characters.")
-ATTACKS = Table("attacks", AttackRow, n.MAX_ATTACKS, "The intruder attack deck.")
-EVENTS = Table("events", EventRow, n.MAX_EVENTS, "The event deck.")
-WOUNDS = Table("wounds", WoundRow, n.MAX_WOUND_KINDS, "Serious wounds.")
-WEAKNESSES = Table("weaknesses", WeaknessRow, n.MAX_WEAKNESSES, "Intruder weaknesses.")
-COORDINATES = Table("coordinates", CoordinatesRow, n.MAX_COORDINATES, "Coordinates cards.")
-OBJECTIVES = Table("objectives", ObjectiveRow, n.MAX_OBJECTIVES, "Objectives.")
+PLACES = Table("places", PlaceRow, names.MAX_PLACES, "The map, in the order of the room numbers.")
+ROOMS = Table("rooms", RoomRow, names.MAX_ROOMS, "Room tiles and printed rooms.")
+EXPLORATION = Table("exploration", ExplorationRow, names.MAX_EXPLORATION, "Exploration tokens.")
+TOKENS = Table("tokens", TokenRow, names.MAX_TOKENS, "Intruder tokens.")
+CARDS = Table("cards", CardRow, names.MAX_CARDS, "Action cards.")
+ITEMS = Table("items", ItemRow, names.MAX_ITEMS, "Found, crafted, starting and quest items.")
+CHARACTERS = Table("characters", CharacterRow, names.MAX_CHARACTERS, "Characters.")
+ATTACKS = Table("attacks", AttackRow, names.MAX_ATTACKS, "The intruder attack deck.")
+EVENTS = Table("events", EventRow, names.MAX_EVENTS, "The event deck.")
+WOUNDS = Table("wounds", WoundRow, names.MAX_WOUND_KINDS, "Serious wounds.")
+WEAKNESSES = Table("weaknesses", WeaknessRow, names.MAX_WEAKNESSES, "Intruder weaknesses.")
+COORDINATES = Table("coordinates", CoordinatesRow, names.MAX_COORDINATES, "Coordinates cards.")
+OBJECTIVES = Table("objectives", ObjectiveRow, names.MAX_OBJECTIVES, "Objectives.")
+TABLES: tuple[Table[Any], ...] = (
+    PLACES,
+    ROOMS,
+    EXPLORATION,
+    TOKENS,
+    CARDS,
+    ITEMS,
+    CHARACTERS,
+    ATTACKS,
+    EVENTS,
+    WOUNDS,
+    WEAKNESSES,
+    COORDINATES,
+    OBJECTIVES,
+)

@@ -95,13 +95,12 @@ def labels(regions):
 
 def dealt(seed=0, **options):
     """A game as it is set up, with each player keeping the first faction offered."""
-    game = Scenario(GAME, seed, **options)
-    while game.state.drafting:
-        game.play(min(game.legal))
-    return game
+    return Scenario(GAME, seed, **options).play_while(lambda game: game.state.drafting)
 
 
 class Table(Scenario):
+    usual_seat = ME
+
     def __init__(self, players=2, genesis="none", seed=0, **options):
         factions = [f"plain_{n}" for n in range(players)]
         super().__init__(
@@ -248,24 +247,19 @@ class Table(Scenario):
             seat, store_script(self.content, parse_script(script, EFFECTS, self.pack.ids))
         )
 
-    def step(self, op, seat=ME, **fields):
-        with self.only():
-            self.state.then(op, seat, **fields)
-        return self
-
     def free(self, *names):
-        return self.step(Op.FREE_ACTIONS).play(*names)
+        return self.run(Op.FREE_ACTIONS).play(*names)
 
     def aim(self, hull):
         """The regions to which a ship could be launched."""
-        self.step(Op.TURN)
+        self.run(Op.TURN)
         if f"launch:{hull}" in self.legal:
             ship = ship_to_launch(self.me, Hull[hull.upper()])
             return {LABELS[r] for r in launch_targets(self.state, self.content, ME, ship)}
-        return {name.removeprefix("region:") for name in self.legal if name.startswith("region:")}
+        return self.offered("region")
 
     def launch(self, hull, where):
-        self.step(Op.TURN)
+        self.run(Op.TURN)
         if self.question == Op.TURN:
             self.play(f"launch:{hull}")
         return self.play(f"region:{where}") if self.question == Op.DESTINATION else self
@@ -283,11 +277,11 @@ class Table(Scenario):
 
     def strike(self, where):
         self.state.region, self.state.struck = place(where), False
-        return self.step(Op.STRIKE, self.state.active)
+        return self.run(Op.STRIKE, seat=self.state.active)
 
     def battle(self, where):
         self.state.region = place(where)
-        return self.step(Op.BATTLE, self.state.active)
+        return self.run(Op.BATTLE, seat=self.state.active)
 
     def rolled(self, where, me=(), foe=(), raiders=()):
         """Go on with a battle from just after the roll."""
@@ -300,10 +294,7 @@ class Table(Scenario):
             state.battle.crewed |= (
                 state.players[seat].places[COMMANDEERED] == state.region
             ) << seat
-        with self.only():
-            for op in (Op.AFTER_ROLL, Op.RESULT, Op.END_BATTLE):
-                state.then(op, state.active)
-        return self
+        return self.run(Op.AFTER_ROLL, Op.RESULT, Op.END_BATTLE, seat=state.active)
 
     def event(self, name):
         self.state.event_deck.top.card, self.state.event_due = self.row(EVENTS, name), True
@@ -317,7 +308,7 @@ class Table(Scenario):
         state.active, twin.position = FOE, state.stream(Luck.PROBE).position
         regions = list(each(state.open))
         state.probe = regions[regions.index(place(where)) - twin.roll(6)]
-        return self.step(Op.UNITY_TURN, FOE)
+        return self.run(Op.UNITY_TURN, seat=FOE)
 
     # Looking
 

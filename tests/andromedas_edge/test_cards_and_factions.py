@@ -65,7 +65,7 @@ def test_twilight_events():
     assert t.do("repair; develop").play("region:a1").me.developments
     t = Table()
     t.ship("transport", "a1")
-    t.event("time_eddy").step(Op.TURN).play("recall")
+    t.event("time_eddy").run(Op.TURN).play("recall")
     assert t.stock() == {"nanocarbon": 1} and t.where(0) == "bay"
 
 
@@ -98,7 +98,7 @@ def test_a_persistent_event_lasts_until_the_next():
 def test_tactics_cards():
     t = Table()
     t.hand("repair_crews", "perfect_shot", "maiden_voyage")
-    assert t.step(Op.FREE_ACTIONS).legal == {"pass", "card:repair_crews", "card:maiden_voyage"}
+    assert t.run(Op.FREE_ACTIONS).legal == {"pass", "card:repair_crews", "card:maiden_voyage"}
     t.play("card:repair_crews")
     assert t.state.event_marker == 1 and t.me.vp == 12
     t.state.tactics_deck.clear()
@@ -109,7 +109,7 @@ def test_tactics_cards():
 def test_cards_need_a_price_and_a_target():
     t = Table()
     t.hand("barter", "stray_moon")
-    assert t.step(Op.FREE_ACTIONS).question is None
+    assert t.run(Op.FREE_ACTIONS).question is None
     t = Table()
     t.hand("quiet_landing", "market_day", "market_day"), t.ship("transport", "a1", FOE)
     t.free("card:quiet_landing", "region:a1", "card:market_day")
@@ -164,7 +164,7 @@ def test_exotech_cards_are_tactics_cards_until_permanent():
     t = Table(genesis="exotech")
     t.hand("fold_drive", "singularity_lance", "alien_codex"), t.do("vault(1)")
     before = t.score()
-    assert "card:singularity_lance" not in t.step(Op.FREE_ACTIONS).legal
+    assert "card:singularity_lance" not in t.run(Op.FREE_ACTIONS).legal
     assert t.play("card:fold_drive").score() == before - 1
     t.do("build").play("card:alien_codex")
     t.ship("transport", "a1"), t.go_home().play("pass")
@@ -235,7 +235,7 @@ def test_funginar_sporegots():
     t = playing("funginar_sporegots")
     t.ship("fighter", "scrapyard"), t.ship("transport", "a3"), t.give(nanocarbon=1)
     t.me.leaders = 2
-    assert t.step(Op.START_TURN).do("develop").me.developments and t.stock() == {}
+    assert t.run(Op.START_TURN).do("develop").me.developments and t.stock() == {}
     t.upgrade("spore_transport"), t.ship("transport", "a1"), t.ship("fighter", "a1", FOE)
     assert t.do("damage_ship(board)").where("fighter", FOE) == "scrapyard"
 
@@ -263,7 +263,7 @@ def test_mecharon_synthborn():
     t.free("ability:3").battle("a1").play("dice:1")
     assert targeting_of(t.state, t.content, ME, 1) == 2
     t.upgrade("mecharon_fighter"), t.ship("fighter", "scrapyard")
-    assert t.step(Op.END_TURN).where("fighter") == "bay"
+    assert t.run(Op.END_TURN).where("fighter") == "bay"
 
 
 @pytest.mark.rule("AE-100")
@@ -271,7 +271,7 @@ def test_plutonian_empire():
     t = playing("plutonian_empire")
     t.me.marks = 10
     t.give(energy=2), t.ship("transport", "a1")
-    t.step(Op.START_TURN).play("option:1", "track:commerce")
+    t.run(Op.START_TURN).play("option:1", "track:commerce")
     assert (t.me.marks, t.me.tracks[Track.COMMERCE]) == (0, 3)
     assert t.go_home().play("pass", "option:1", "module:treasury").foe.broken == 1
 
@@ -279,7 +279,7 @@ def test_plutonian_empire():
 @pytest.mark.rule("AE-100")
 def test_pulsewar_refugees_and_space_pirates():
     t = playing("pulsewar_refugees")
-    assert len(t.step(Op.START_TURN).me.hand) == 1
+    assert len(t.run(Op.START_TURN).me.hand) == 1
     t.ship("transport", "a1"), t.ship("transport", "a1", FOE)
     assert t.rolled("a1", [1], [6]).go_on().me.tracks[Track.SUPREMACY] == 1
     t = playing("space_pirates")

@@ -17,7 +17,7 @@ from support.scenario import Scenario
 def test_everyone_has_one_turn_after_the_terminus():
     t = Table(players=3)
     t.me.vp, t.state.event_due = 49, True
-    t.do("vp").step(Op.END_TURN)
+    t.do("vp").run(Op.END_TURN)
     while t.seat != NONE:
         t.play("pass" if "pass" in t.legal else max(t.legal))
     turns = [line for line in t.log() if line.startswith("Turn ")]
@@ -29,8 +29,8 @@ def test_everyone_has_one_turn_after_the_terminus():
 def test_the_turn_limit():
     t = Table()
     t.state.turn = 2 * 150 - 2
-    assert t.step(Op.NEXT_TURN).end_reason is None
-    assert t.step(Op.NEXT_TURN).end_reason == "turn_limit"
+    assert t.run(Op.NEXT_TURN).end_reason is None
+    assert t.run(Op.NEXT_TURN).end_reason == "turn_limit"
 
 
 @pytest.mark.rule("AE-103", "AE-105", "AE-205")
@@ -66,7 +66,7 @@ def test_ties(vp, modules, ice, rewards):
     for name in ("toll_gate", "pawn_shop")[:modules]:
         t.module(name)
     t.me.vp, t.state.last_turn = vp, t.state.turn
-    assert t.step(Op.NEXT_TURN).rewards == rewards
+    assert t.run(Op.NEXT_TURN).rewards == rewards
 
 
 @pytest.mark.rule("AE-106")

@@ -4,7 +4,7 @@ import pytest
 
 from meeplegym.envs.andromedas_edge.board import NEBULAE
 from meeplegym.envs.andromedas_edge.names import COMMANDEERED, FIGURE_OF, RAIDER_SIDE, Rank
-from meeplegym.envs.andromedas_edge.rules.battle import reaches_battle
+from meeplegym.envs.andromedas_edge.rules.battles import reaches_battle
 from meeplegym.envs.andromedas_edge.rules.dice import (
     dice_of,
     raider_dice,
@@ -281,7 +281,7 @@ def test_commandeering():
     t = Table(genesis=WITH)
     t.hand("control_spike", "control_spike"), t.ship("transport", "a1")
     sphere = t.raider("mortality_sphere", "a3")
-    assert not t.step(Op.FREE_ACTIONS).legal
+    assert not t.run(Op.FREE_ACTIONS).legal
     t.ship("transport", "a2"), t.raider("slashers", "a1")
     t.state.figures[sphere].damage = 1
     t.free("card:control_spike", "raider:d")

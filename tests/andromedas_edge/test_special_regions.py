@@ -195,7 +195,7 @@ def test_the_swamps_benefits():
         t.developed("a1")
         t.region("a1").card, t.region("a1").spent = t.row(DEVELOPMENTS, "observatory"), True
         t.state.battle.rolls[ME] = unit(face)
-        return t.step(Op.SWAMP_DIE, node=action_of(t.state, t.content, CENTRE))
+        return t.run(Op.SWAMP_DIE, node=action_of(t.state, t.content, CENTRE))
 
     assert not pick(1).region("a1").spent
     assert pick(2).exotech() == 2

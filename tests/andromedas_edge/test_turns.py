@@ -20,7 +20,7 @@ def test_a_turn_ends_with_limits_then_the_event_then_the_next_player():
     t.give(energy=12, ice=7)
     t.hand(*["perfect_shot"] * 6)
     t.state.event_due, t.state.event_deck.top.card = True, t.row(EVENTS, "nebula_rush")
-    t.step(Op.START_TURN).play("region:a1")
+    t.run(Op.START_TURN).play("region:a1")
     log = t.log()
     assert t.stock() == {"energy": 10, "ice": 5, "nanocarbon": 1} and len(t.me.hand) == 5
     assert log.index("player_0 discards Perfect Shot.") < log.index("Event: Nebula Rush.")
@@ -123,7 +123,7 @@ def test_recruiting_and_collecting_need_a_ship_there():
 def test_when_free_actions_are_offered():
     t = Table()
     t.moons("ice"), t.hand("new_plans", "repair_crews", seat=FOE), t.ship("transport", "a3", FOE)
-    t.step(Op.START_TURN)
+    t.run(Op.START_TURN)
     assert "moon:ice" in t.legal
     t.play("launch:transport", "region:a1")
     assert "moon:ice" in t.legal and t.stock() == {}
@@ -143,14 +143,14 @@ def test_sixty_free_actions_a_turn():
 def test_when_a_player_may_or_must_return():
     t = Table()
     t.moons("ice")
-    assert "return" not in t.step(Op.TURN).legal
+    assert "return" not in t.run(Op.TURN).legal
     t.ship("transport", "a4")
-    assert {"return", "launch:transport"} <= t.step(Op.TURN).legal
+    assert {"return", "launch:transport"} <= t.run(Op.TURN).legal
     t.ship("transport", "a3"), t.ship("transport", "scrapyard")
-    assert t.step(Op.TURN).legal == {"return", "moon:ice"}
+    assert t.run(Op.TURN).legal == {"return", "moon:ice"}
     t = Table()
     t.state.open = 0
-    assert "player_0 returns to station." in t.step(Op.TURN).log()
+    assert "player_0 returns to station." in t.run(Op.TURN).log()
 
 
 @pytest.mark.rule("AE-030")
@@ -258,7 +258,7 @@ def test_quasars_and_vortexes():
     t.ship("science_vessel", "bay")
     assert "c5" not in t.aim("transport")
     assert t.launch("science_vessel", "c5").stock() == {"energy": 1} and t.me.vp == 11
-    assert t.step(Op.START_TURN).stock() == {"energy": 2} and t.me.vp == 12
+    assert t.run(Op.START_TURN).stock() == {"energy": 2} and t.me.vp == 12
     assert [neighbour_vp(t.state, t.content, place(p)) for p in ("c1", "b5")] == [3, 4]
 
 

@@ -20,7 +20,7 @@ def solo(genesis="none"):
 
 def command(t, space):
     t.state.active, t.state.command = UNITY, (space - 2) % 6
-    return t.step(Op.COMMAND, UNITY)
+    return t.run(Op.COMMAND, seat=UNITY)
 
 
 @pytest.mark.rule("AE-107", "AE-122")
@@ -108,7 +108,7 @@ def test_unity_returns_and_develops():
         t.ship("transport", where, UNITY)
     t.foe.leaders, t.state.active, t.state.command = 1, UNITY, 0
     t.leaders("c1", 2)
-    t.step(Op.UNITY_TURN, UNITY)
+    t.run(Op.UNITY_TURN, seat=UNITY)
     assert labels(t.foe.developments) == {"c1"} and t.foe.vp == 10 + 3 + 6
     assert t.region("c1").card == t.row(DEVELOPMENTS, "obelisk")
     assert t.state.command == 1 and t.foe.at[BAY].bit_count() == 3
@@ -167,7 +167,7 @@ def test_unity_wins_ties():
         t.module("library", UNITY), t.module("casino", UNITY), t.module("toll_gate")
         t.me.vp += 7 + 5 + lead
         t.state.last_turn = t.state.turn
-        assert t.step(Op.NEXT_TURN).rewards == rewards
+        assert t.run(Op.NEXT_TURN).rewards == rewards
 
 
 @pytest.mark.rule("AE-182", "AE-185")

@@ -85,6 +85,8 @@ PLAIN = {
 class Table(Scenario):
     """Round 1, with empty hands and nothing pending, unless `dealt` asks for a real set-up."""
 
+    usual_seat = BOSS
+
     def __init__(self, dealt=False, seed=0, patch=None, automated=(), **cards):
         rows = [{"id": id_, "name": id_, **row} for id_, row in (PLAIN | cards).items()]
         super().__init__(
@@ -157,12 +159,6 @@ class Table(Scenario):
 
     # Running one part of a round
 
-    def run(self, *ops, seat=BOSS):
-        with self.only() as state:
-            for op in ops:
-                state.then(op, seat)
-        return self
-
     def turn(self, seat, *actions):
         with self.only() as state:
             state.then(Op.TURN, seat)
@@ -211,8 +207,7 @@ class Table(Scenario):
 
     @property
     def automa_picks(self):
-        action = self.setup.option_actions[automa(self.state, self.content)]
-        return self.setup.action_names[action]
+        return self.name_of(automa(self.state, self.content))
 
     def automa_plays(self):
         """Let the automa answer until nothing is pending. Returns its actions."""

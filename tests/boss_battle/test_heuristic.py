@@ -16,8 +16,7 @@ def match(agent, against, seat, games=2000):
 
 
 def picks(table):
-    choice = choose(table.state, table.content, Style.DEFAULT, Stream())
-    return table.setup.action_names[table.setup.option_actions[choice]]
+    return table.name_of(choose(table.state, table.content, Style.DEFAULT, Stream()))
 
 
 @SIDES

@@ -91,6 +91,8 @@ ROWS = {
 class Table(Scenario):
     """Round 1 with bare players at 10 health, and harmless monsters in play and in the deck."""
 
+    usual_seat = 0
+
     def __init__(self, monster="dummy", chaos=("dummy",) * 4, **options):
         super().__init__("endogenesis", rows=ROWS, **options)
         state = self.state
@@ -206,13 +208,8 @@ class Table(Scenario):
     def hand_sizes(self):
         return [len(self.players[seat].hand) for seat in range(self.content.seats)]
 
-    def offered(self, kind):
-        return {name.partition(":")[2] for name in self.legal if name.startswith(f"{kind}:")}
-
 
 def dealt(seed=0, **options):
     """A real game with the standard pack, played to the start of customising."""
     game = Scenario("endogenesis", seed=seed, **options)
-    while game.question == Op.SET_ASIDE:
-        game.play(min(game.legal))
-    return game
+    return game.play_while(lambda game: game.question == Op.SET_ASIDE)

@@ -50,8 +50,7 @@ def test_preparation_then_combat():
 def test_wonders(maximum, wonders):
     game = table()
     game.state.max_health[0], game.players[0].shards = maximum - 1, 3
-    with game.only() as state:
-        state.then(Op.PREPARATION)
+    game.run(Op.PREPARATION)
     assert (game.play("upgrade_health").question == Op.KEEP_WONDER) == wonders
 
 
@@ -113,8 +112,7 @@ def test_preparation_is_hidden_until_all_have_finished():
     game = table().give(0, "jab").give(1, "jab").give(2, "jab")
     game.state.max_health[0] = game.state.health[0] = 4
     game.players[0].shards = 3
-    with game.only() as state:
-        state.then(Op.PREPARATION)
+    game.run(Op.PREPARATION)
 
     def view():
         return game.sees(2), game.position.render(2), game.log(2)
@@ -132,8 +130,7 @@ def test_preparation_is_hidden_until_all_have_finished():
 def test_a_wonder_taken_back_in_preparation_does_not_show():
     game = table().equip(0, "jab").give(0, "smash").give(1, "jab")
     game.players[0].slots[0].wonder = 0
-    with game.only() as state:
-        state.then(Op.PREPARATION)
+    game.run(Op.PREPARATION)
     before = game.sees(2)
     assert game.play("equip:smash", "slot:basic_1").players[0].wonders == 1
     assert game.sees(2) == before

@@ -5,7 +5,7 @@ from itertools import count
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import tables as t
+from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import (
     MAX_FACES,
     Belief,
@@ -17,7 +17,7 @@ from meeplegym.envs.nemesis.names import (
     Status,
     Taint,
 )
-from meeplegym.envs.nemesis.rules import ending, gear, intruders, ship
+from meeplegym.envs.nemesis.rules import endings, gear, intruders, ship
 from meeplegym.envs.nemesis.rules.attacks import assault
 from meeplegym.envs.nemesis.state import Luck, Op, face, face_down
 
@@ -87,7 +87,7 @@ class Table(Scenario):
         self.give(0, *items)
         self.noise_rolls()
         self.combat_rolls()
-        self.run(Op.TURN, 0)
+        self.run(Op.TURN, seat=0)
 
     # Arranging
 
@@ -104,15 +104,19 @@ class Table(Scenario):
         state.computers &= mask
         for colour in range(len(state.coloured)):
             state.coloured[colour] &= mask
-        spot.room = self.row(t.ROOMS, room) if room else spot.room
-        spot.token, spot.room_knowers, spot.token_knowers = self.row(t.EXPLORATION, token), 0, 0
+        spot.room = self.row(tables.ROOMS, room) if room else spot.room
+        spot.token, spot.room_knowers, spot.token_knowers = (
+            self.row(tables.EXPLORATION, token),
+            0,
+            0,
+        )
 
     def put(self, seat, number):
-        ending.lift_character(self.state, seat)
-        ending.place_character(self.state, seat, number - 1)
+        endings.lift_character(self.state, seat)
+        endings.place_character(self.state, seat, number - 1)
 
     def _card(self, card):
-        return card if isinstance(card, Taint) else self.row(t.CARDS, card)
+        return card if isinstance(card, Taint) else self.row(tables.CARDS, card)
 
     def fill(self, pile, *cards):
         pile.clear()
@@ -124,7 +128,7 @@ class Table(Scenario):
         self.state.players[seat].hand.sort()
 
     def item_card(self, id_):
-        item = self.row(t.ITEMS, id_)
+        item = self.row(tables.ITEMS, id_)
         return next(n for n, card in enumerate(self.content.item_cards) if card.item == item)
 
     def give(self, seat, *items):
@@ -145,7 +149,7 @@ class Table(Scenario):
     def wound(self, seat, *wounds, dressed=False):
         player = self.state.players[seat]
         for wound in wounds:
-            (player.dressed if dressed else player.wounds).push(self.row(t.WOUNDS, wound))
+            (player.dressed if dressed else player.wounds).push(self.row(tables.WOUNDS, wound))
         gear.refresh_traits(self.state, self.content, seat)
 
     def spawn(self, kind, number=7, injuries=0):
@@ -172,7 +176,7 @@ class Table(Scenario):
             self.state.noise |= bit(self.corridor(a, end))
 
     def reveal(self, weakness):
-        traits = self.content.weaknesses[self.row(t.WEAKNESSES, weakness)]
+        traits = self.content.weaknesses[self.row(tables.WEAKNESSES, weakness)]
         for trait, amount in enumerate(traits.amounts):
             self.state.flaws.amounts[trait] += amount
 
@@ -180,7 +184,7 @@ class Table(Scenario):
         ship.unlock_pods(self.state)
 
     def aim_for(self, seat, objective):
-        self.state.players[seat].objectives[0] = self.row(t.OBJECTIVES, objective)
+        self.state.players[seat].objectives[0] = self.row(tables.OBJECTIVES, objective)
 
     def undecided(self):
         self.state.objectives_due = False
@@ -218,7 +222,7 @@ class Table(Scenario):
 
     def next_attacks(self, *cards):
         """Each is a card's id, or a toughness, with 0 for the retreat arrow."""
-        ids, found = t.ATTACKS.labels(self.pack), []
+        ids, found = tables.ATTACKS.labels(self.pack), []
         for wanted in cards:
             options = enumerate(self.content.attacks)
             found.append(
@@ -231,7 +235,7 @@ class Table(Scenario):
             self.state.attacks.push(card)
 
     def next_event(self, id_):
-        entry = face_down(self.row(t.EVENTS, id_))
+        entry = face_down(self.row(tables.EVENTS, id_))
         self.state.events.remove(entry)
         self.state.events.push(entry)
 
@@ -243,18 +247,13 @@ class Table(Scenario):
             cards.push(face_down(card))
 
     def next_wound(self, id_):
-        self.state.wound_deck.remove(self.row(t.WOUNDS, id_))
-        self.state.wound_deck.push(self.row(t.WOUNDS, id_))
+        self.state.wound_deck.remove(self.row(tables.WOUNDS, id_))
+        self.state.wound_deck.push(self.row(tables.WOUNDS, id_))
 
     def scans_find(self, infected):
         self.state.unscanned_infected = self.state.unscanned if infected else 0
 
     # Playing
-
-    def run(self, op, seat=NONE, **fields):
-        with self.only() as state:
-            state.then(op, seat, **fields)
-        return self
 
     def do(self, *names):
         self.refresh()
@@ -282,14 +281,14 @@ class Table(Scenario):
 
     def retire(self, seat, status):
         self.state.asleep |= bit(seat) * (status == "asleep")
-        ending.lift_character(self.state, seat)
+        endings.lift_character(self.state, seat)
         self.state.players[seat].status = Status[status.upper()]
         self.state.awake &= ~bit(seat)
 
     def jump(self, engines=3, world="earth"):
         """Let time run out, with so many engines working and a course for a world."""
         self.state.working_engines, self.state.time = bit(engines) - 1, 1
-        self.state.coordinates = self.row(t.COORDINATES, "emvd")
+        self.state.coordinates = self.row(tables.COORDINATES, "emvd")
         self.state.destination = ("earth", "mars", "venus", "deep_space").index(world)
         return self.run(Op.EVENT_PHASE)
 
@@ -322,11 +321,11 @@ class Table(Scenario):
         return "closed" if has(self.state.closed, corridor) else "open"
 
     def owned(self, seat=0):
-        ids = t.ITEMS.labels(self.pack)
+        ids = tables.ITEMS.labels(self.pack)
         return sorted(ids[c.item] for c in gear.belongings(self.content, self.state.players[seat]))
 
     def item_id(self, entry):
-        return t.ITEMS.labels(self.pack)[self.content.item_cards[face(entry)].item]
+        return tables.ITEMS.labels(self.pack)[self.content.item_cards[face(entry)].item]
 
     def hurt(self, seat=0):
         """Light wounds, serious wounds and contamination cards."""
@@ -342,7 +341,3 @@ class Table(Scenario):
 
     def belief(self, seat, engine):
         return Belief(self.state.players[seat].engine_beliefs[engine - 1]).name.lower()
-
-    def told(self, text, seat=NONE):
-        """How many lines of a seat's log hold some text."""
-        return sum(text in line for line in self.log(seat))

@@ -168,7 +168,7 @@ def test_nerves_of_steel_ignores_a_surprise_attack_only():
     t.hand(0, "nerves_of_steel")
     t.next_token("adult")
     t.next_attacks("claw")
-    t.run(Op.ENCOUNTER, 0).play("play:nerves_of_steel")
+    t.run(Op.ENCOUNTER, seat=0).play("play:nerves_of_steel")
     assert t.hurt() == (0, 0, 0)
     t.hand(0, "nerves_of_steel")
     assert t.attacks("scratch").hurt() == (1, 0, 1)

@@ -332,7 +332,7 @@ def test_the_other_weaknesses():
     assert not t.foes()
     t.hand(0, "rest")
     t.next_token("adult", 2)
-    t.run(Op.ENCOUNTER, 0)
+    t.run(Op.ENCOUNTER, seat=0)
     assert t.foes() == [("adult", 7)] and not t.told("attacks") and not t.told("misses")
     assert t.attacks("bite").hurt() == (1, 0, 0)
     t.spawn("adult", 1)

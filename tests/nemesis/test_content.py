@@ -9,7 +9,7 @@ import pytest
 from meeplegym.envs.core.packs.pack import load_pack
 from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import Afterwards, Kind, Timing
-from meeplegym.envs.nemesis.schema import SCHEMA
+from meeplegym.envs.nemesis.validation import SCHEMA
 
 pytestmark = pytest.mark.rule("NE-006")
 

@@ -95,7 +95,7 @@ def test_any_item_can_be_offered_and_is_shown_to_the_partner_alone():
         t.me.held.clear()
         t.me.inventory.clear()
         t.give(0, item.id)
-        t.run(Op.PARTNER, 0, a=1).play("seat:next_1", f"item:{item.id}", "done")
+        t.run(Op.PARTNER, seat=0, a=1).play("seat:next_1", f"item:{item.id}", "done")
         seen = t.sees(1)
         assert seen[f"prompt_item:{item.id}"] == 1 and seen[f"others_items:{item.id}"]
         assert (f"others_items:{item.id}" in t.sees(2)) == item.heavy

@@ -131,10 +131,10 @@ def test_danger_draws_neighbours(rules, door, noise):
     t.close(6, 7)
     t.spawn("creeper", 3)
     t.put(1, 3)
-    t.run(Op.NOISE_RESULT, 0, a=Noise.DANGER)
+    t.run(Op.NOISE_RESULT, seat=0, a=Noise.DANGER)
     assert (t.door(6, 7), t.noisy(7)) == (door, noise)
     t.spawn("queen", 8)
-    t.run(Op.NOISE_RESULT, 0, a=Noise.DANGER)
+    t.run(Op.NOISE_RESULT, seat=0, a=Noise.DANGER)
     assert ("queen", 7) in t.foes() and ("creeper", 3) in t.foes()
 
 
@@ -142,7 +142,7 @@ def test_danger_draws_neighbours(rules, door, noise):
 def test_the_blank_fills_the_exits():
     t = Table()
     t.next_token("blank")
-    t.run(Op.ENCOUNTER, 0)
+    t.run(Op.ENCOUNTER, seat=0)
     assert (
         t.noisy(7) == [1, 2, 3, 4] and not t.foes() and t.in_bag("blank") == t.in_bag("adult") == 1
     )
@@ -158,7 +158,7 @@ def test_the_first_encounter_forces_the_objectives(rules, token, asked):
     t.undecided()
     t.next_token(token)
     t.make_noise(7, 6)
-    t.run(Op.NOISE_RESULT, 0, a=Noise.EXIT_1)
+    t.run(Op.NOISE_RESULT, seat=0, a=Noise.EXIT_1)
     assert (t.question == Op.OBJECTIVE) == asked and bool(t.foes()) == (token == "adult")
     if asked:
         assert (
@@ -187,11 +187,11 @@ def test_figures_run_out():
     for number in (2, 2, 2, 2, 2, 2, 2, 21):
         t.spawn("adult", number)
     t.next_token("adult")
-    t.run(Op.ENCOUNTER, 0)
+    t.run(Op.ENCOUNTER, seat=0)
     assert t.foes() == [("adult", 7), ("adult", 21)] and t.in_bag("adult") == 7
     t.spawn("queen", 1)
     t.next_token("queen")
-    t.run(Op.ENCOUNTER, 0)
+    t.run(Op.ENCOUNTER, seat=0)
     assert len(t.foes()) == 3
 
 

@@ -73,7 +73,7 @@ def test_nerves_of_steel_does_not_stop_a_summoning():
     t.hand(0, "nerves_of_steel")
     t.next_token("queen")
     t.next_attacks("summoning")
-    assert t.run(Op.ENCOUNTER, 0).question is None and t.told("The bag gives") == 2
+    assert t.run(Op.ENCOUNTER, seat=0).question is None and t.told("The bag gives") == 2
 
 
 @pytest.mark.rule("NE-178")

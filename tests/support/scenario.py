@@ -45,6 +45,9 @@ def _setup(game, same):
 class Scenario:
     """A freshly dealt game. `rows` adds cards to the standard pack: {table: [{column: cell}]}."""
 
+    usual_seat = NONE
+    """Whose work `run` schedules unless it is told."""
+
     def __init__(self, game, seed=0, rows=None, **options):
         game = find_game(game) if isinstance(game, str) else game
         self.setup = _setup(game, _Same(rows=rows, **options))
@@ -66,6 +69,13 @@ class Scenario:
         steps.put_in_order(self.setup.game.rules, self.state, 1)
         self.position.resume()
 
+    def run(self, *ops, seat=None, **fields):
+        """Run these operations alone, for one seat."""
+        with self.only() as state:
+            for op in ops:
+                state.then(op, self.usual_seat if seat is None else seat, **fields)
+        return self
+
     def refresh(self):
         """Put the present question again, after the state was edited."""
         self.position.resume()
@@ -83,12 +93,26 @@ class Scenario:
     def legal(self):
         return {self.setup.action_names[action] for action in self.position.legal_actions()}
 
+    def offered(self, kind):
+        """The items of the legal actions of one kind."""
+        return {name.partition(":")[2] for name in self.legal if name.startswith(f"{kind}:")}
+
+    def name_of(self, choice):
+        """The action for an option that an automa or a heuristic chose."""
+        return self.setup.action_names[self.setup.option_actions[choice]]
+
     def play(self, *names):
         for name in names:
             assert name in self.legal, (
                 f"{name} is not among {sorted(self.legal)} ({self.question!r})"
             )
             self.position.step(self.setup.action_names.index(name))
+        return self
+
+    def play_while(self, holds):
+        """Take the first action by name for as long as something holds."""
+        while holds(self):
+            self.play(min(self.legal))
         return self
 
     def sees(self, seat):
@@ -98,6 +122,10 @@ class Scenario:
 
     def log(self, seat=NONE):
         return self.position.log.read_by(seat)
+
+    def told(self, text, seat=NONE):
+        """How many lines of a seat's log hold some text."""
+        return sum(text in line for line in self.log(seat))
 
     @property
     def rewards(self):

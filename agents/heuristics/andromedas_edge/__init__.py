@@ -1,6 +1,6 @@
 """A player of Andromeda's Edge that prices everything in VP and takes the best bargain."""
 
-from meeplegym.agents.heuristics.andromedas_edge.choices import appraise
+from meeplegym.agents.heuristics.andromedas_edge.answers import appraise
 from meeplegym.agents.heuristics.andromedas_edge.mind import Mind, take_stock
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content

@@ -15,7 +15,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Resource,
     Track,
 )
-from meeplegym.envs.andromedas_edge.rules.battle import reaches_battle, reinforcements
+from meeplegym.envs.andromedas_edge.rules.battles import reaches_battle, reinforcements
 from meeplegym.envs.andromedas_edge.rules.dice import (
     best_die,
     dice_of,

@@ -2,11 +2,11 @@
 
 from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.agents.heuristics.nemesis.fighting import mean_injuries, riddance, shot_worth
-from meeplegym.agents.heuristics.nemesis.mind import Mind, holds_word, take_stock, wound_cost
+from meeplegym.agents.heuristics.nemesis.mind import Mind, holds_word, wound_cost
 from meeplegym.agents.heuristics.nemesis.moving import card_price, move_worth, pass_worth
-from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, form_wishes, wanted_things
-from meeplegym.agents.heuristics.nemesis.planning import carried, plan
-from meeplegym.agents.heuristics.nemesis.words import (
+from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, wanted_things
+from meeplegym.agents.heuristics.nemesis.planning import carried
+from meeplegym.agents.heuristics.nemesis.worth import (
     gain_worth,
     item_worth,
     pick_worth,
@@ -15,7 +15,6 @@ from meeplegym.agents.heuristics.nemesis.words import (
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.steps import best_option
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
@@ -41,33 +40,13 @@ from meeplegym.envs.nemesis.rules.turns import cost_of, move_cost, script_of
 from meeplegym.envs.nemesis.state import Frame, Op, Player, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
-_PLANNED = (
-    Op.TURN,
-    Op.MODE,
-    Op.AIM,
-    Op.OPTIONAL,
-    Op.TARGET,
-    Op.SEND,
-    Op.PASS_DISCARD,
-    Op.PLACE_NOISE,
-)
-_WISHFUL = (Op.MAKE_ROOM, Op.DROP, Op.INTERRUPT, Op.ACCEPT, Op.SUBJECT)
 _CONSUMED = 1.0
 """What using up an item costs."""
 
 
-def choose(state: State, content: Content, style: int, noise: Stream) -> int:
-    mind, question = Mind(), state.frames.top.op
-    take_stock(state, content, mind, style)
-    if question in _PLANNED:
-        plan(state, content, mind)
-        _weigh_fallback(state, content, mind)
-    elif question in _WISHFUL:
-        form_wishes(state, content, mind)
-    return best_option(_score, state, content, mind, noise)
-
-
-def _score(state: State, content: Content, act: int, item: int, mind: Mind, noise: Stream) -> float:
+def score_option(
+    state: State, content: Content, act: int, item: int, mind: Mind, noise: Stream
+) -> float:
     frame = state.frames.top
     if frame.op == Op.TURN:
         worth = _turn_worth(state, content, mind, act, item)
@@ -115,7 +94,7 @@ def _turn_worth(state: State, content: Content, mind: Mind, act: int, row: int) 
     return mind.fallback + gain
 
 
-def _weigh_fallback(state: State, content: Content, mind: Mind) -> None:
+def weigh_fallback(state: State, content: Content, mind: Mind) -> None:
     mind.fallback = pass_worth(state, content, mind)
     for act, item in state.options():
         if act in (Act.MOVE, Act.CAREFUL_MOVE):

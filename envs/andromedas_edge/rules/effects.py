@@ -13,7 +13,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Source,
     Trigger,
 )
-from meeplegym.envs.andromedas_edge.rules.battle import roll_at_swamp
+from meeplegym.envs.andromedas_edge.rules.battles import roll_at_swamp
 from meeplegym.envs.andromedas_edge.rules.developments import place_hab
 from meeplegym.envs.andromedas_edge.rules.dice import add_result, fighting_ships, jam
 from meeplegym.envs.andromedas_edge.rules.event_cards import advance_event, look_at_events

@@ -11,6 +11,9 @@ from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
 
+_PLACE = 1000
+"""More than any tie-breaker, so that each counts only when those before it are equal."""
+
 
 def script_score(state: State, content: Content, seat: int, script: int) -> int:
     return sum(
@@ -78,9 +81,6 @@ def _standing(state: State, content: Content, seat: int) -> int:
     player = state.players[seat]
     modules = MAX_MODULES + 1 if seat == content.unity_seat else sum(player.row_sizes)
     return (final_score(state, content, seat) * _PLACE + modules) * _PLACE + player.resources
-
-
-_PLACE = 1000
 
 
 def end_game(state: State, content: Content, reason: End) -> None:

@@ -1,5 +1,29 @@
-"""The rules, a module for each chapter. Importing them registers their steps."""
+"""The rules, a module for each chapter. Importing a chapter registers its steps."""
 
-from meeplegym.envs.core.steps import Steps
+from meeplegym.envs.endogenesis.rules import (
+    battles,
+    building,
+    cards,
+    chaos,
+    effects,
+    responses,
+    rounds,
+    setup,
+    tactical,
+    turns,
+)
+from meeplegym.envs.endogenesis.rules.registry import steps
 
-steps = Steps()
+__all__ = [
+    "battles",
+    "building",
+    "cards",
+    "chaos",
+    "effects",
+    "responses",
+    "rounds",
+    "setup",
+    "steps",
+    "tactical",
+    "turns",
+]

@@ -6,17 +6,12 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act, opponent_item, opponent_seat
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
-from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.cards import then_discard
 from meeplegym.envs.endogenesis.rules.deaths import reward_killers
 from meeplegym.envs.endogenesis.rules.effects import strike
-from meeplegym.envs.endogenesis.rules.fighters import (
-    aimed_at,
-    monster_card,
-    monster_of,
-    named,
-)
+from meeplegym.envs.endogenesis.rules.fighters import aimed_at, monster_card, monster_of, named
 from meeplegym.envs.endogenesis.rules.powers import cost_of, strikes_true, trigger_on_skill_used
+from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.rules.responses import (
     invite_responses,
     land_responses,

@@ -6,7 +6,6 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
-from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.cards import (
     cards_in_hand,
     confidants,
@@ -14,6 +13,7 @@ from meeplegym.envs.endogenesis.rules.cards import (
     give_openly,
     take_openly,
 )
+from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import (
     ALL_SLOTS,
     BASIC_SLOTS,

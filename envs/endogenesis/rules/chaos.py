@@ -5,7 +5,6 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import ChaosKind, Content, MonsterSkill
-from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.battles import resolve_unanswerable, then_monster_skill
 from meeplegym.envs.endogenesis.rules.deaths import (
     end_distortion,
@@ -16,6 +15,7 @@ from meeplegym.envs.endogenesis.rules.endings import check_chaos_cleared, check_
 from meeplegym.envs.endogenesis.rules.fighters import in_seat_order
 from meeplegym.envs.endogenesis.rules.powers import distortion_power
 from meeplegym.envs.endogenesis.rules.queries import value_of
+from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import (
     FIRST_MONSTER,
     MONSTER_FIGHTERS,

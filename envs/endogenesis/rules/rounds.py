@@ -5,12 +5,13 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill
-from meeplegym.envs.endogenesis.rules import battles, cards, steps, tactical, turns
+from meeplegym.envs.endogenesis.rules import battles, cards, tactical, turns
 from meeplegym.envs.endogenesis.rules.chaos import then_reveal
 from meeplegym.envs.endogenesis.rules.deaths import end_distortion
 from meeplegym.envs.endogenesis.rules.endings import check_out_of_cards, finish_last_round
 from meeplegym.envs.endogenesis.rules.fighters import in_seat_order, revive
 from meeplegym.envs.endogenesis.rules.powers import extra_draws
+from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import (
     FIRST_MONSTER,
     MONSTER_FIGHTERS,

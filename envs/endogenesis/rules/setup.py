@@ -7,10 +7,11 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
-from meeplegym.envs.endogenesis.rules import building, cards, steps, tactical
+from meeplegym.envs.endogenesis.rules import building, cards, tactical
 from meeplegym.envs.endogenesis.rules.chaos import then_reveal
 from meeplegym.envs.endogenesis.rules.deaths import empty_slots
 from meeplegym.envs.endogenesis.rules.fighters import in_seat_order
+from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.rules.rounds import start_round
 from meeplegym.envs.endogenesis.rules.turns import refresh_all
 from meeplegym.envs.endogenesis.state import MONSTER_SLOTS, Frame, Luck, Op, Phase, State

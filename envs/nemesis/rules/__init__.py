@@ -1,4 +1,4 @@
-"""The rules, a module for each chapter. Importing them registers their steps and words."""
+"""The rules, a module for each chapter. Importing a chapter registers its steps."""
 
 from meeplegym.envs.nemesis.rules import (
     attacks,
@@ -7,11 +7,15 @@ from meeplegym.envs.nemesis.rules import (
     crafting,
     deeds,
     doors,
+    endings,
     event_phase,
+    gear,
+    hazards,
     items,
     medicine,
     movement,
     pods,
+    reactions,
     setup,
     systems,
     talk,
@@ -28,11 +32,15 @@ __all__ = [
     "crafting",
     "deeds",
     "doors",
+    "endings",
     "event_phase",
+    "gear",
+    "hazards",
     "items",
     "medicine",
     "movement",
     "pods",
+    "reactions",
     "setup",
     "steps",
     "systems",

@@ -4,7 +4,7 @@ from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Fate, Kind, Reaction
@@ -58,16 +58,16 @@ def attack(state: State, content: Content, frame: Frame) -> None:
         return
     card, victims = NONE, bit(target)
     if intruder.kind == Kind.LARVA:
-        state.emit(log.INFESTS, target)
+        state.emit(events.INFESTS, target)
     else:
         card = draw_attack(state)
         state.attack_discards.push(card)
         data = content.attacks[card]
         if has(data.attackers, intruder.kind):
-            state.emit(log.ATTACKED, target, intruder.kind, data.row)
+            state.emit(events.ATTACKED, target, intruder.kind, data.row)
             victims = state.places[intruder.place].crew if data.sweeps else victims
         else:
-            state.emit(log.MISSES, target, intruder.kind, data.row)
+            state.emit(events.MISSES, target, intruder.kind, data.row)
             victims = 0
     if victims:
         blow = state.attack
@@ -163,7 +163,7 @@ def _transform(state: State, content: Content, seat: int) -> None:
     growing = has(state.figures, figure) and attacker.kind < Kind.BREEDER
     if growing and figure_free(state, content, Kind.BREEDER):
         attacker.kind, attacker.injuries = Kind.BREEDER, 0
-        state.emit(log.APPEARS, NONE, Kind.BREEDER, attacker.place)
+        state.emit(events.APPEARS, NONE, Kind.BREEDER, attacker.place)
         if not state.players[seat].hand:
             state.then(Op.ATTACK, seat, a=True, intruders=bit(figure))
 

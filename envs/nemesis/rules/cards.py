@@ -3,7 +3,7 @@
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.names import Taint
 from meeplegym.envs.nemesis.state import Luck, Player, State
@@ -40,9 +40,9 @@ def draw(state: State, seat: int, count: int) -> None:
             return
         state.players[seat].hand.insert_sorted(card)
         if card < Taint.UNSCANNED:
-            state.emit(log.DRAWS, seat, card, to=bit(seat))
+            state.emit(events.DRAWS, seat, card, to=bit(seat))
         else:
-            state.emit(log.DRAWS_CONTAMINATION, seat, to=bit(seat))
+            state.emit(events.DRAWS_CONTAMINATION, seat, to=bit(seat))
 
 
 def discard_at(state: State, seat: int, index: int) -> None:
@@ -50,9 +50,9 @@ def discard_at(state: State, seat: int, index: int) -> None:
     card = player.hand.take(index)
     player.discards.push(card)
     if card < Taint.UNSCANNED:
-        state.emit(log.DISCARDS, seat, card)
+        state.emit(events.DISCARDS, seat, card)
     else:
-        state.emit(log.DISCARDS_CONTAMINATION, seat)
+        state.emit(events.DISCARDS_CONTAMINATION, seat)
 
 
 def discard_actions(state: State, seat: int) -> None:
@@ -110,7 +110,7 @@ def contaminate(state: State, seat: int, count: int = 1) -> None:
     for _ in range(min(count, state.contamination_left)):
         state.contamination_left -= 1
         state.players[seat].discards.push(Taint.UNSCANNED)
-        state.emit(log.CONTAMINATED, seat)
+        state.emit(events.CONTAMINATED, seat)
 
 
 def scan(state: State, seat: int, card: int) -> int:
@@ -120,7 +120,7 @@ def scan(state: State, seat: int, card: int) -> int:
         infected = state.stream(Luck.SCANS).below(state.unscanned) < state.unscanned_infected
         state.unscanned -= 1
         state.unscanned_infected -= infected
-    state.emit(log.SCANS, seat, infected)
+    state.emit(events.SCANS, seat, infected)
     return Taint.SEEN_INFECTED if infected else Taint.SEEN_CLEAN
 
 

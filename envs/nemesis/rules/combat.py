@@ -3,7 +3,7 @@
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, ItemData
 from meeplegym.envs.nemesis.names import NEST_EGGS, TARGET_RANKS, Face, Fate, Kind, Weapon
@@ -71,7 +71,7 @@ def kind_of_target(target: int) -> int:
 
 def _roll(state: State, content: Content, seat: int) -> int:
     face = content.combat_die[state.stream(Luck.COMBAT).below(len(content.combat_die))]
-    state.emit(log.ROLLS_COMBAT, seat, face)
+    state.emit(events.ROLLS_COMBAT, seat, face)
     return face
 
 

@@ -3,7 +3,7 @@
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, ItemCard
 from meeplegym.envs.nemesis.names import Deck, Symbol
@@ -90,7 +90,7 @@ def _spend(state: State, content: Content, frame: Frame, item: int) -> None:
         discard_item(state, content, frame.seat, item)
         return
     inventory.remove(best)
-    state.emit(log.LOSES, frame.seat, item, content.item_cards[face(best)].deck)
+    state.emit(events.LOSES, frame.seat, item, content.item_cards[face(best)].deck)
     discard_entry(state, content, best | EVERYONE)
     refresh_traits(state, content, frame.seat)
 
@@ -150,7 +150,7 @@ def pay_price(state: State, content: Content, frame: Frame, act: int, item: int)
 def _unlock(state: State, content: Content, seat: int, item: int) -> None:
     state.players[seat].quests.remove(item)
     if content.items[item].instant:
-        state.emit(log.USES, seat, item)
+        state.emit(events.USES, seat, item)
         state.note_used(ITEMS, item, seat)
         state.then(Op.EFFECT, seat, content.items[item].effect)
     else:

@@ -7,7 +7,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit, zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, Part
 from meeplegym.envs.nemesis.names import Reaction
@@ -217,7 +217,7 @@ def _open_window(state: State, content: Content, unasked: int, cancelled: int) -
             state.then(Op.INTERRUPT, seat, a=unasked, b=cancelled)
             return
     if cancelled:
-        state.emit(log.CANCELLED, state.deed.seat)
+        state.emit(events.CANCELLED, state.deed.seat)
         for frame in reversed(state.frames):
             if frame.op == Op.ACTION_DONE:
                 return

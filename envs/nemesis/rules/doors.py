@@ -1,21 +1,18 @@
-"""The words that work doors and the airlock, and that cause or clear fires and malfunctions."""
+"""The words that work doors and the airlock."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import VENTS, Colour, Fate
-from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, steps, word, working_computers
+from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, steps, word
 from meeplegym.envs.nemesis.rules.intruders import intruders_in, kill
 from meeplegym.envs.nemesis.rules.ship import (
-    break_room,
-    breakable,
     close_door,
     destroy_door,
     exits_among,
     extinguish,
-    ignite,
     toggle_door,
 )
 from meeplegym.envs.nemesis.rules.wounds import die
@@ -81,7 +78,7 @@ def sealable(state: State, content: Content, seat: int, effect: Effect, remote: 
 
 @word(Verb.AIRLOCK)
 def seal(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
-    state.emit(log.SEALED, seat, place)
+    state.emit(events.SEALED, seat, place)
     doors = content.places[place].corridors & ~bit(VENTS)
     # Doors that were closed already count as the newest, so that none is taken for another.
     for corridor in each(doors & state.closed):
@@ -94,50 +91,9 @@ def seal(state: State, content: Content, seat: int, effect: Effect, place: int) 
 
 def open_airlock(state: State, content: Content) -> None:
     place, state.airlock = state.airlock, NONE
-    state.emit(log.VENTED, NONE, place)
+    state.emit(events.VENTED, NONE, place)
     extinguish(state, place)
     for figure in each(intruders_in(state, bit(place))):
         kill(state, figure)
     for seat in state.in_order(state.places[place].crew):
         die(state, content, seat, Fate.AIRLOCK)
-
-
-@can(Verb.REPAIR)
-def broken_here(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
-    return has(state.broken, state.players[seat].place)
-
-
-@word(Verb.REPAIR)
-def repair(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
-    state.broken &= ~bit(state.players[seat].place)
-    state.emit(log.MALFUNCTION, seat, state.players[seat].place, False)
-
-
-@can(Verb.SABOTAGE)
-def breakable_here(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
-    return breakable(state, content, state.players[seat].place)
-
-
-@can(Verb.HACK, pick=Pick.PLACE)
-def hackable(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
-    return sum(bit(p) for p in each(working_computers(state)) if breakable(state, content, p))
-
-
-@word(Verb.SABOTAGE, Verb.HACK)
-def sabotage(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
-    break_room(state, content, place if effect.verb == Verb.HACK else state.players[seat].place)
-
-
-@can(Verb.PUT_OUT_FIRE, Verb.START_FIRE)
-def fire_would_change(
-    state: State, content: Content, seat: int, effect: Effect, remote: int
-) -> int:
-    return has(state.burning, state.players[seat].place) == (effect.verb == Verb.PUT_OUT_FIRE)
-
-
-@word(Verb.PUT_OUT_FIRE, Verb.START_FIRE)
-def change_fire(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
-    if effect.verb == Verb.START_FIRE:
-        ignite(state, content, state.players[seat].place)
-    else:
-        extinguish(state, state.players[seat].place)

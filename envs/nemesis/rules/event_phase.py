@@ -5,14 +5,14 @@ from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import VENTS, Afterwards, Colour, End, Kind, Role, Thing
 from meeplegym.envs.nemesis.rules.attacks import assault, prey
 from meeplegym.envs.nemesis.rules.base import branch, crew_in, located, steps
 from meeplegym.envs.nemesis.rules.cards import scan_pile, top_card
 from meeplegym.envs.nemesis.rules.doors import open_airlock
-from meeplegym.envs.nemesis.rules.ending import end_game, jump
+from meeplegym.envs.nemesis.rules.endings import end_game, jump
 from meeplegym.envs.nemesis.rules.intruders import (
     add_token,
     advance,
@@ -85,7 +85,7 @@ def resolve_event(state: State, content: Content, frame: Frame) -> None:
     if event == NONE:
         return
     data = content.events[event]
-    state.emit(log.EVENT, NONE, event)
+    state.emit(events.EVENT, NONE, event)
     for _, group in in_groups(state, of_kinds(state, roaming(state), data.movers)):
         advance(state, content, group, data.exit)
     state.then(Op.OMEN, node=data.effect)
@@ -213,7 +213,7 @@ def _protect_eggs(state: State, content: Content) -> None:
 def _hatch(state: State, content: Content) -> None:
     if state.nest_eggs:
         state.nest_eggs, state.eggs = state.nest_eggs - 1, state.eggs - 1
-        state.emit(log.EGGS, NONE, state.nest_eggs)
+        state.emit(events.EGGS, NONE, state.nest_eggs)
     present = crew_in(state, located(state, content, Role.NEST))
     helpless = sum(bit(seat) for seat in each(present) if not state.players[seat].action_cards)
     for seat in state.in_order(helpless):
@@ -253,7 +253,7 @@ def develop_bag(state: State, content: Content, frame: Frame) -> None:
         encounter(state, content, prey(state, lowest_bit(located(state, content, Role.NEST))), True)
     elif state.nest_eggs and state.eggs < content.egg_tokens:
         state.nest_eggs, state.eggs = state.nest_eggs + 1, state.eggs + 1
-        state.emit(log.EGGS, NONE, state.nest_eggs)
+        state.emit(events.EGGS, NONE, state.nest_eggs)
 
 
 @steps.does(Op.UNREST)

@@ -6,7 +6,7 @@ from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, ItemCard, Traits
 from meeplegym.envs.nemesis.names import ITEM_DECKS, MAX_AMMO
@@ -78,7 +78,7 @@ def gain_item(state: State, content: Content, seat: int, entry: int, ammo: int =
     player, card = state.players[seat], content.item_cards[face(entry)]
     data = content.items[card.item]
     entry |= EVERYONE if data.heavy else bit(seat)
-    state.emit(log.GAINS, seat, card.item, card.deck, to=knowers(entry))
+    state.emit(events.GAINS, seat, card.item, card.deck, to=knowers(entry))
     if data.heavy:
         held = player.held.add()
         held.item, held.card, held.thing = card.item, face(entry), NONE
@@ -96,7 +96,7 @@ def gain_item(state: State, content: Content, seat: int, entry: int, ammo: int =
 def gain_object(state: State, content: Content, seat: int, thing: int) -> None:
     held = state.players[seat].held.add()
     held.item, held.card, held.thing = NONE, NONE, thing
-    state.emit(log.TAKES, seat, thing)
+    state.emit(events.TAKES, seat, thing)
     mind_hands(state, content, seat)
 
 
@@ -152,7 +152,7 @@ def take_item(state: State, content: Content, seat: int, item: int) -> int:
 
 def discard_item(state: State, content: Content, seat: int, item: int, shown: bool = False) -> None:
     entry = take_item(state, content, seat, item) | (EVERYONE if shown else 0)
-    state.emit(log.LOSES, seat, item, content.item_cards[face(entry)].deck, to=knowers(entry))
+    state.emit(events.LOSES, seat, item, content.item_cards[face(entry)].deck, to=knowers(entry))
     discard_entry(state, content, entry)
 
 
@@ -160,7 +160,7 @@ def drop_object(state: State, seat: int, thing: int) -> None:
     player = state.players[seat]
     release(player, slot_of_object(player, thing))
     put_object(state, player.place, thing)
-    state.emit(log.DROPS, seat, thing)
+    state.emit(events.DROPS, seat, thing)
 
 
 def offer_held(state: State, player: Player) -> None:
@@ -199,4 +199,4 @@ def drop(state: State, content: Content, frame: Frame, act: int, item: int) -> N
 
 def set_ammo(state: State, seat: int, held: Held, ammo: int) -> None:
     held.ammo = min(ammo, held.capacity)
-    state.emit(log.AMMO, seat, held.item, held.ammo)
+    state.emit(events.AMMO, seat, held.item, held.ammo)

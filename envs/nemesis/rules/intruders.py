@@ -6,7 +6,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit, zero
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
     MAX_COUNT,
@@ -17,7 +17,7 @@ from meeplegym.envs.nemesis.names import (
     Status,
     Thing,
 )
-from meeplegym.envs.nemesis.rules.ending import demand_objectives
+from meeplegym.envs.nemesis.rules.endings import demand_objectives
 from meeplegym.envs.nemesis.rules.ship import (
     destroy_door,
     exit_towards,
@@ -40,7 +40,7 @@ def add_token(state: State, content: Content, kind: int) -> None:
 def peek_token(state: State, content: Content) -> int:
     """Draw a token. It stays in the bag until a rule sends it to the supply."""
     token = state.stream(Luck.BAG).member(state.bag)
-    state.emit(log.TOKEN, NONE, content.tokens[token].kind, content.tokens[token].surprise)
+    state.emit(events.TOKEN, NONE, content.tokens[token].kind, content.tokens[token].surprise)
     return token
 
 
@@ -102,7 +102,7 @@ def remove_figure(state: State, figure: int) -> None:
 
 def return_to_bag(state: State, content: Content, figure: int) -> None:
     intruder = state.intruders[figure]
-    state.emit(log.HIDES, NONE, intruder.kind, intruder.place)
+    state.emit(events.HIDES, NONE, intruder.kind, intruder.place)
     add_token(state, content, intruder.kind)
     remove_figure(state, figure)
 
@@ -122,7 +122,7 @@ def spawn(state: State, content: Content, kind: Kind, place: int) -> int:
     state.figures |= bit(figure)
     state.arrivals.push(figure)
     state.intruders[figure].kind = kind
-    state.emit(log.APPEARS, NONE, kind, place)
+    state.emit(events.APPEARS, NONE, kind, place)
     _arrive(state, figure, place)
     demand_objectives(state)
     return figure
@@ -153,7 +153,7 @@ def advance(state: State, content: Content, group: int, exit_: int) -> None:
         if corridor == VENTS:
             return_to_bag(state, content, figure)
         else:
-            state.emit(log.ADVANCES, NONE, state.intruders[figure].kind, place, beyond)
+            state.emit(events.ADVANCES, NONE, state.intruders[figure].kind, place, beyond)
             _arrive(state, figure, beyond)
     _recount(state)
 
@@ -203,13 +203,13 @@ def retreat(state: State, content: Content, figure: int) -> None:
     if event != NONE:
         state.event_discards.push(event)
         exit_ = content.events[event].exit
-        state.emit(log.RETREATS, NONE, state.intruders[figure].kind, exit_, event)
+        state.emit(events.RETREATS, NONE, state.intruders[figure].kind, exit_, event)
         advance(state, content, bit(figure), exit_)
 
 
 def kill(state: State, figure: int, by: int = NONE) -> None:
     intruder = state.intruders[figure]
-    state.emit(log.KILLED, NONE, intruder.kind, intruder.place)
+    state.emit(events.KILLED, NONE, intruder.kind, intruder.place)
     if intruder.kind != Kind.LARVA:
         put_object(state, intruder.place, Thing.CARCASS)
     if intruder.kind == Kind.QUEEN:
@@ -230,9 +230,9 @@ def _toughness(state: State, content: Content, kind: int) -> int:
         data = content.attacks[card]
         total, arrow = total + data.toughness, arrow or data.toughness == 0
         if data.toughness:
-            state.emit(log.TOUGHNESS, NONE, data.row, data.toughness)
+            state.emit(events.TOUGHNESS, NONE, data.row, data.toughness)
         else:
-            state.emit(log.ARROW, NONE, data.row)
+            state.emit(events.ARROW, NONE, data.row)
     return NONE if arrow else max(0, total - state.flaw(Trait.FRAIL))
 
 
@@ -247,7 +247,7 @@ def injure(
     intruder = state.intruders[figure]
     if injuries:
         intruder.injuries = min(MAX_COUNT, intruder.injuries + injuries)
-        state.emit(log.INJURED, NONE, intruder.kind, intruder.place, intruder.injuries)
+        state.emit(events.INJURED, NONE, intruder.kind, intruder.place, intruder.injuries)
         toughness = 0 if intruder.kind == Kind.LARVA else _toughness(state, content, intruder.kind)
         if toughness == NONE:
             repelled = True

@@ -3,7 +3,7 @@
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import ITEM_DECKS, MAX_AMMO, Colour
@@ -53,7 +53,7 @@ def search(state: State, content: Content, seat: int, effect: Effect, colour: in
             deck.cards.shuffle(state.stream(Luck.RED_ITEMS + colour))
         if deck.cards:
             item = item_of_entry(content, deck.cards.top)
-            state.emit(log.FINDS, seat, item, colour, to=bit(seat))
+            state.emit(events.FINDS, seat, item, colour, to=bit(seat))
             # Whoever knew where a card lay cannot tell which of the drawn ones is kept.
             state.found.insert_sorted(face_down(face(deck.cards.pop()), bit(seat)))
     state.then(Op.KEEP, seat, a=colour, b=content.official or effect.verb == Verb.REQUISITION)
@@ -144,7 +144,7 @@ def bind(state: State, content: Content, seat: int, effect: Effect, pick: int) -
     for held in hands:
         if held.item != NONE and not held.bundle and bound < 2:
             held.bundle, bound = lowest_bit(~taken), bound + 1
-    state.emit(log.BINDS, seat)
+    state.emit(events.BINDS, seat)
 
 
 @can(Verb.DISCARD_ITEM)

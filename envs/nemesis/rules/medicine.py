@@ -1,7 +1,7 @@
 """The words that treat wounds, slime and infection, and those that cause them."""
 
 from meeplegym.envs.core.bits import bit, each
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Fate, Taint
 from meeplegym.envs.nemesis.rules.base import Pick, can, possible, word
@@ -58,7 +58,7 @@ def dress(state: State, content: Content, seat: int, effect: Effect, wound: int)
         wound = wound if wound in player.wounds else player.wounds.top
         player.wounds.remove(wound)
         player.dressed.insert_sorted(wound)
-        state.emit(log.DRESSED, seat, wound)
+        state.emit(events.DRESSED, seat, wound)
     refresh_traits(state, content, seat)
 
 
@@ -66,7 +66,7 @@ def dress(state: State, content: Content, seat: int, effect: Effect, wound: int)
 def heal_serious(state: State, content: Content, seat: int, effect: Effect, wound: int) -> None:
     state.players[seat].dressed.remove(wound)
     state.wound_discards.push(wound)
-    state.emit(log.HEALED, seat, wound)
+    state.emit(events.HEALED, seat, wound)
 
 
 @can(Verb.HEAL_LIGHT)
@@ -78,7 +78,7 @@ def lightly_wounded(state: State, content: Content, seat: int, effect: Effect, r
 def heal_light(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     player = state.players[seat]
     player.light_wounds = max(0, player.light_wounds - effect.amount)
-    state.emit(log.LIGHT_WOUNDS, seat, player.light_wounds)
+    state.emit(events.LIGHT_WOUNDS, seat, player.light_wounds)
 
 
 @can(Verb.WASH)

@@ -6,7 +6,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import LARGEST_NUMBER
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import EXITS, Colour, Find, Kind, Mode, Noise, Reaction
@@ -19,7 +19,7 @@ from meeplegym.envs.nemesis.rules.base import (
     word,
     working_computers,
 )
-from meeplegym.envs.nemesis.rules.ending import demand_objectives, lift_character, place_character
+from meeplegym.envs.nemesis.rules.endings import demand_objectives, lift_character, place_character
 from meeplegym.envs.nemesis.rules.intruders import bring_forth, converge, intruders_in, peek_token
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, react
 from meeplegym.envs.nemesis.rules.ship import (
@@ -60,7 +60,7 @@ def go_through(
 def _step_into(state: State, content: Content, seat: int, place: int) -> None:
     lift_character(state, seat)
     place_character(state, seat, place)
-    state.emit(log.MOVES, seat, place)
+    state.emit(events.MOVES, seat, place)
     if content.rooms[state.places[place].room].traits.amounts[Trait.SLIMY]:
         set_slime(state, seat, True)
 
@@ -70,7 +70,7 @@ def _explore(state: State, content: Content, seat: int, place: int, corridor: in
     spot = state.places[place]
     token = content.exploration[spot.token]
     turn_face_up(state, content, place)
-    state.emit(log.EXPLORES, seat, place, spot.room, spot.token)
+    state.emit(events.EXPLORES, seat, place, spot.room, spot.token)
     spot.room_knowers = spot.token_knowers = EVERYONE
     if content.rooms[spot.room].colour != Colour.NONE:
         spot.items = (token.items + 1) // 2 if content.mode == Mode.SOLO else token.items
@@ -208,7 +208,7 @@ def consent(state: State, content: Content, frame: Frame, act: int, item: int) -
     """`a` is who offers a treatment or an escort, and `b` the escort's exit."""
     effect, seat = content.effects[frame.node], frame.seat
     if act == Act.NO:
-        state.emit(log.REFUSES, seat)
+        state.emit(events.REFUSES, seat)
         if effect.verb == Verb.ESCORT:
             state.then(Op.EFFECT, frame.a, content.move_alone)
     elif effect.verb == Verb.TREAT:
@@ -233,7 +233,7 @@ def roll_noise(state: State, content: Content, frame: Frame) -> None:
     """`a` says whether this is a reroll."""
     if has(state.awake, frame.seat):
         result = content.noise_die[state.stream(Luck.NOISE).below(len(content.noise_die))]
-        state.emit(log.ROLLS_NOISE, frame.seat, result)
+        state.emit(events.ROLLS_NOISE, frame.seat, result)
         if not frame.a and may_react(state, content, frame.seat, bit(Reaction.REROLL_NOISE)):
             state.then(Op.REROLL_NOISE, frame.seat, a=result)
         else:
@@ -284,7 +284,7 @@ def _make_noise(state: State, content: Content, seat: int, exit_: int) -> None:
         encounter(state, content, seat)
     else:
         state.noise |= bit(corridor)
-        state.emit(log.NOISE, seat, place, exit_)
+        state.emit(events.NOISE, seat, place, exit_)
 
 
 def encounter(state: State, content: Content, seat: int, queen: bool = False) -> None:
@@ -299,7 +299,7 @@ def meet(state: State, content: Content, frame: Frame) -> None:
     player = state.players[frame.seat]
     if not has(state.awake, frame.seat):
         return
-    state.emit(log.ENCOUNTER, frame.seat, player.place)
+    state.emit(events.ENCOUNTER, frame.seat, player.place)
     state.encounters = min(state.encounters + 1, LARGEST_NUMBER)
     state.noise &= ~content.places[player.place].corridors
     if frame.a:

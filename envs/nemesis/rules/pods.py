@@ -1,12 +1,12 @@
 """Leaving play alive: hibernation and the escape pods."""
 
 from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Hatch, Role, Status
 from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, room_here, steps, word
-from meeplegym.envs.nemesis.rules.ending import lift_character, retire
+from meeplegym.envs.nemesis.rules.endings import lift_character, retire
 from meeplegym.envs.nemesis.rules.ship import set_hatch
 from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
@@ -72,7 +72,7 @@ def settle(state: State, content: Content, frame: Frame) -> None:
     if content.effects[frame.node].verb == Verb.BOARD:
         state.then(Op.POD_SEAT, frame.seat)
     else:
-        state.emit(log.SLEEPS, frame.seat)
+        state.emit(events.SLEEPS, frame.seat)
         state.asleep |= bit(frame.seat)
         retire(state, frame.seat, Status.ASLEEP)
 
@@ -88,7 +88,7 @@ def board(state: State, content: Content, frame: Frame, act: int, pod: int) -> N
     lift_character(state, frame.seat)
     player.status, player.pod = Status.WAITING, pod
     state.pods[pod].crew |= bit(frame.seat)
-    state.emit(log.BOARDS, frame.seat, pod)
+    state.emit(events.BOARDS, frame.seat, pod)
     state.must_pass = True
     state.then(Op.LAUNCH, frame.seat)
 
@@ -108,5 +108,5 @@ def launch_or_wait(state: State, content: Content, frame: Frame, act: int, item:
 def launch(state: State, pod: int) -> None:
     set_hatch(state, pod, Hatch.LAUNCHED)
     for seat in each(state.pods[pod].crew):
-        state.emit(log.ESCAPES, seat)
+        state.emit(events.ESCAPES, seat)
         retire(state, seat, Status.ESCAPED)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.limits import EVERYONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import Taint
@@ -44,7 +44,7 @@ def pay_card(state: State, content: Content, frame: Frame, act: int, card: int) 
 def play_card(state: State, seat: int, card: int) -> None:
     state.players[seat].hand.remove(card)
     state.players[seat].discards.push(card)
-    state.emit(log.PLAYS, seat, card)
+    state.emit(events.PLAYS, seat, card)
     state.note_used(CARDS, card, seat)
 
 
@@ -90,7 +90,7 @@ def react(state: State, content: Content, seat: int, act: int, row: int) -> None
         play_card(state, seat, row)
         pay(state, seat, content.cards[row].cost)
     else:
-        state.emit(log.USES, seat, row)
+        state.emit(events.USES, seat, row)
         show_item(content, state.players[seat], row, EVERYONE)
         pay(state, seat, content.items[row].cost)
         use_up(state, content, seat, row)

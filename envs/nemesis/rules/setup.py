@@ -5,7 +5,7 @@ from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
@@ -25,7 +25,7 @@ from meeplegym.envs.nemesis.names import (
 )
 from meeplegym.envs.nemesis.rules.base import offer_all, steps
 from meeplegym.envs.nemesis.rules.cards import shuffle_deck
-from meeplegym.envs.nemesis.rules.ending import place_character
+from meeplegym.envs.nemesis.rules.endings import place_character
 from meeplegym.envs.nemesis.rules.gear import gain_item
 from meeplegym.envs.nemesis.rules.intruders import add_token
 from meeplegym.envs.nemesis.rules.ship import put_object, turn_face_up
@@ -123,7 +123,7 @@ def _deal_objectives(state: State, content: Content) -> None:
             dealt |= bit(objective)
             player.objectives[slot] = objective
             player.objective_knowers[slot] = EVERYONE if together else bit(seat)
-            state.emit(log.DEALT, seat, objective, to=player.objective_knowers[slot])
+            state.emit(events.DEALT, seat, objective, to=player.objective_knowers[slot])
 
 
 def set_up(state: State, content: Content) -> None:
@@ -141,7 +141,7 @@ def set_up(state: State, content: Content) -> None:
         player = state.players[seat]
         player.number, player.character, player.pod = number, NONE, NONE
         place_character(state, seat, start)
-        state.emit(log.NUMBERED, seat, number)
+        state.emit(events.NUMBERED, seat, number)
         if number == 1:
             state.first_player = state.turn_seat = seat
         state.then(Op.DEAL_CHARACTERS, seat)
@@ -161,7 +161,7 @@ def deal_characters(state: State, content: Content, frame: Frame) -> None:
     for _ in range(min(content.draft, free.bit_count())):
         character, free = deal_from(free, state.stream(Luck.CREW))
         state.draft |= bit(character)
-        state.emit(log.DRAFT_OFFER, frame.seat, character)
+        state.emit(events.DRAFT_OFFER, frame.seat, character)
     state.then(Op.DRAFT, frame.seat)
 
 
@@ -179,7 +179,7 @@ def draft(state: State, content: Content, frame: Frame, act: int, character: int
 def _equip(state: State, content: Content, seat: int, character: int) -> None:
     player, data = state.players[seat], content.characters[character]
     player.character = character
-    state.emit(log.DRAFTS, seat, character)
+    state.emit(events.DRAFTS, seat, character)
     for card in data.deck:
         if content.includes(CARDS, card):
             player.deck.push(card)

@@ -3,7 +3,7 @@
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
     EXITS,
@@ -16,7 +16,7 @@ from meeplegym.envs.nemesis.names import (
     Role,
     Thing,
 )
-from meeplegym.envs.nemesis.rules.ending import end_game, place_character
+from meeplegym.envs.nemesis.rules.endings import end_game, place_character
 from meeplegym.envs.nemesis.state import State
 
 _OPEN, _CLOSED, _DESTROYED = range(3)
@@ -51,7 +51,7 @@ def exit_towards(content: Content, place: int, neighbour: int) -> int:
 
 def _door_changed(state: State, content: Content, corridor: int, door: int) -> None:
     ends = content.corridor_ends[corridor]
-    state.emit(log.DOOR, NONE, lowest_bit(ends), lowest_bit(ends & ends - 1), door)
+    state.emit(events.DOOR, NONE, lowest_bit(ends), lowest_bit(ends & ends - 1), door)
     if door != _CLOSED and state.airlock != NONE and has(ends, state.airlock):
         state.airlock = NONE
 
@@ -93,13 +93,13 @@ def ignite(state: State, content: Content, place: int) -> None:
         end_game(state, End.FIRE)
     else:
         state.burning |= bit(place)
-        state.emit(log.FIRE, NONE, place, True)
+        state.emit(events.FIRE, NONE, place, True)
 
 
 def extinguish(state: State, place: int) -> None:
     if has(state.burning, place):
         state.burning &= ~bit(place)
-        state.emit(log.FIRE, NONE, place, False)
+        state.emit(events.FIRE, NONE, place, False)
 
 
 def breakable(state: State, content: Content, place: int) -> bool:
@@ -114,12 +114,12 @@ def break_room(state: State, content: Content, place: int) -> None:
         end_game(state, End.MALFUNCTION)
     else:
         state.broken |= bit(place)
-        state.emit(log.MALFUNCTION, NONE, place, True)
+        state.emit(events.MALFUNCTION, NONE, place, True)
 
 
 def noise_all_around(state: State, content: Content, place: int) -> None:
     state.noise |= content.places[place].corridors
-    state.emit(log.NOISE_AROUND, NONE, place)
+    state.emit(events.NOISE_AROUND, NONE, place)
 
 
 def turn_face_up(state: State, content: Content, place: int) -> None:
@@ -160,12 +160,12 @@ def destroy_eggs(state: State, place: int, group: int, count: int) -> None:
         count = min(count, state.places[place].objects[Thing.EGG])
         remove_object(state, place, Thing.EGG, count)
     state.eggs -= count
-    state.emit(log.EGGS_LOST, NONE, place, count)
+    state.emit(events.EGGS_LOST, NONE, place, count)
 
 
 def set_hatch(state: State, pod: int, hatch: Hatch) -> None:
     state.pods[pod].hatch = hatch
-    state.emit(log.HATCH, NONE, pod, hatch)
+    state.emit(events.HATCH, NONE, pod, hatch)
 
 
 def unlock_pods(state: State) -> None:
@@ -179,13 +179,13 @@ def leave_pod(state: State, seat: int) -> None:
     state.pods[player.pod].crew &= ~bit(seat)
     player.pod = NONE
     place_character(state, seat, player.place)
-    state.emit(log.LEAVES_POD, seat)
+    state.emit(events.LEAVES_POD, seat)
 
 
 def set_self_destruct(state: State, content: Content, space: int) -> None:
     was_stoppable = state.self_destruct == 0 or state.self_destruct > content.no_return
     state.self_destruct = space
-    state.emit(log.SELF_DESTRUCT, NONE, space)
+    state.emit(events.SELF_DESTRUCT, NONE, space)
     if was_stoppable and space <= content.no_return:
         unlock_pods(state)
 

@@ -2,7 +2,7 @@
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import (
@@ -47,7 +47,7 @@ def _learn_engine(state: State, seat: int, engine: int) -> None:
 
 def _see_engine(state: State, seat: int, engine: int) -> None:
     _learn_engine(state, seat, engine)
-    state.emit(log.SEES_ENGINE, seat, engine, engine_status(state, engine), to=bit(seat))
+    state.emit(events.SEES_ENGINE, seat, engine, engine_status(state, engine), to=bit(seat))
 
 
 def _engines_shown(state: State, content: Content, seat: int, effect: Effect) -> int:
@@ -95,9 +95,9 @@ def set_engine(state: State, content: Content, frame: Frame, act: int, item: int
     changed = has(state.working_engines, engine) != (act == Act.WORKING)
     state.working_engines ^= changed << engine
     state.handled_engines |= bit(engine)
-    state.emit(log.SETS_ENGINE, seat, engine, engine_status(state, engine), to=bit(seat))
+    state.emit(events.SETS_ENGINE, seat, engine, engine_status(state, engine), to=bit(seat))
     if content.official:
-        state.emit(log.ENGINE_CHANGED, seat, engine, changed)
+        state.emit(events.ENGINE_CHANGED, seat, engine, changed)
     for other in range(state.seats):
         if state.players[other].knows_engine(engine):
             if content.official or other == seat:
@@ -114,7 +114,7 @@ def course_unknown(state: State, content: Content, seat: int, effect: Effect, re
 @word(Verb.SEE_COORDINATES)
 def see_coordinates(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     state.coordinates_knowers |= bit(seat)
-    state.emit(log.SEES_COORDINATES, seat, state.coordinates, to=bit(seat))
+    state.emit(events.SEES_COORDINATES, seat, state.coordinates, to=bit(seat))
     _may_remark(state, content, seat)
 
 
@@ -126,7 +126,7 @@ def other_letters(state: State, content: Content, seat: int, effect: Effect, rem
 @word(Verb.SET_DESTINATION)
 def set_destination(state: State, content: Content, seat: int, effect: Effect, letter: int) -> None:
     state.destination, state.course_setter = letter, seat
-    state.emit(log.SETS_COURSE, seat, letter)
+    state.emit(events.SETS_COURSE, seat, letter)
 
 
 @can(Verb.SEE_ROOM, pick=Pick.PLACE)
@@ -143,10 +143,10 @@ def unseen_rooms(state: State, content: Content, seat: int, effect: Effect, remo
 def see_room(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
     spot = state.places[place]
     spot.room_knowers |= bit(seat)
-    state.emit(log.SEES_ROOM, seat, place, spot.room, to=bit(seat))
+    state.emit(events.SEES_ROOM, seat, place, spot.room, to=bit(seat))
     if effect.token:
         spot.token_knowers |= bit(seat)
-        state.emit(log.SEES_TOKEN, seat, place, spot.token, to=bit(seat))
+        state.emit(events.SEES_TOKEN, seat, place, spot.token, to=bit(seat))
     _may_remark(state, content, seat)
 
 
@@ -160,7 +160,7 @@ def see_event(state: State, content: Content, seat: int, effect: Effect, pick: i
     if not state.events:
         restock_events(state)
     state.events.push(state.events.pop() | bit(seat))
-    state.emit(log.SEES_EVENT, seat, face(state.events.top), to=bit(seat))
+    state.emit(events.SEES_EVENT, seat, face(state.events.top), to=bit(seat))
     state.then(Op.BURY_EVENT, seat)
     _may_remark(state, content, seat)
 
@@ -169,7 +169,7 @@ def see_event(state: State, content: Content, seat: int, effect: Effect, pick: i
 def bury_event(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
     if act == Act.YES:
         state.events.insert(0, state.events.pop())
-        state.emit(log.BURIES_EVENT, frame.seat)
+        state.emit(events.BURIES_EVENT, frame.seat)
 
 
 def _secret_objective(player: Player, seat: int) -> bool:
@@ -196,7 +196,9 @@ def see_objective(state: State, content: Content, seat: int, effect: Effect, oth
         player.objective_knowers[slot] |= bit(seat)
     else:
         player.kept_knowers |= bit(seat)
-    state.emit(log.SEES_OBJECTIVE, seat, other, player.objectives[slot], to=bit(seat) | bit(other))
+    state.emit(
+        events.SEES_OBJECTIVE, seat, other, player.objectives[slot], to=bit(seat) | bit(other)
+    )
     _may_remark(state, content, seat)
 
 
@@ -208,7 +210,7 @@ def unsignalled(state: State, content: Content, seat: int, effect: Effect, remot
 @word(Verb.SIGNAL)
 def send_signal(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     state.players[seat].signal = True
-    state.emit(log.SIGNALS, seat)
+    state.emit(events.SIGNALS, seat)
 
 
 def specimen_of(thing: int) -> int:
@@ -242,7 +244,7 @@ def analyse(state: State, content: Content, seat: int, effect: Effect, specimen:
     flaws = content.weaknesses[state.weaknesses[specimen]]
     for trait in range(len(Trait)):
         state.flaws.amounts[trait] += flaws.amounts[trait]
-    state.emit(log.REVEALS, seat, specimen, state.weaknesses[specimen])
+    state.emit(events.REVEALS, seat, specimen, state.weaknesses[specimen])
 
 
 @can(Verb.TAKE_EGG)
@@ -268,6 +270,6 @@ def switch_self_destruct(
 ) -> None:
     if state.self_destruct:
         state.self_destruct = 0
-        state.emit(log.SELF_DESTRUCT_OFF, seat)
+        state.emit(events.SELF_DESTRUCT_OFF, seat)
     else:
         set_self_destruct(state, content, content.self_destruct_time)

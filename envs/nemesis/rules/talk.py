@@ -2,7 +2,7 @@
 
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import ENGINES, LETTERS, Belief, Topic, World
@@ -118,22 +118,22 @@ def _say(state: State, seat: int, topic: Topic, subject: int, detail: int) -> No
         player.world_claims[subject] = bit(detail)
     match topic:
         case Topic.ENGINE:
-            state.emit(log.STATEMENTS[Topic.ENGINE], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.ENGINE], seat, subject, detail)
         case Topic.COORDINATES:
-            state.emit(log.STATEMENTS[Topic.COORDINATES], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.COORDINATES], seat, subject, detail)
         case Topic.ROOM:
-            state.emit(log.STATEMENTS[Topic.ROOM], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.ROOM], seat, subject, detail)
         case Topic.OBJECTIVE:
-            state.emit(log.STATEMENTS[Topic.OBJECTIVE], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.OBJECTIVE], seat, subject, detail)
         case Topic.INFECTED:
-            state.emit(log.STATEMENTS[Topic.INFECTED], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.INFECTED], seat, subject, detail)
         case Topic.HEADING:
-            state.emit(log.STATEMENTS[Topic.HEADING], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.HEADING], seat, subject, detail)
         case Topic.REQUEST:
-            state.emit(log.STATEMENTS[Topic.REQUEST], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.REQUEST], seat, subject, detail)
         case Topic.WANT:
-            state.emit(log.STATEMENTS[Topic.WANT], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.WANT], seat, subject, detail)
         case Topic.DISTRUST:
-            state.emit(log.STATEMENTS[Topic.DISTRUST], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.DISTRUST], seat, subject, detail)
         case Topic.AGREE:
-            state.emit(log.STATEMENTS[Topic.AGREE], seat, subject, detail)
+            state.emit(events.STATEMENTS[Topic.AGREE], seat, subject, detail)

@@ -2,7 +2,7 @@
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import copy, zero
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.rules.base import can, steps, word
@@ -100,7 +100,7 @@ def choose_request(state: State, content: Content, frame: Frame, act: int, item:
     bargain.asked_act, bargain.asked = act, item
     if bargain.given_act == Act.ITEM:
         show_item(content, state.players[frame.seat], bargain.given, bit(bargain.partner))
-    state.emit(log.OFFERS_DEAL, frame.seat, bargain.partner)
+    state.emit(events.OFFERS_DEAL, frame.seat, bargain.partner)
     state.then(Op.ACCEPT, bargain.partner)
 
 
@@ -116,7 +116,7 @@ def offer_answers(state: State, content: Content, frame: Frame) -> None:
 def answer(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
     deal = state.bargain
     if act == Act.YES:
-        state.emit(log.ACCEPTS, frame.seat)
+        state.emit(events.ACCEPTS, frame.seat)
         given, asked = Held(), Held()
         gift = _part_with(state, content, deal.proposer, deal.given_act, deal.given, given)
         request = _part_with(state, content, deal.partner, deal.asked_act, deal.asked, asked)

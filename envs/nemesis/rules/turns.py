@@ -5,7 +5,7 @@ from meeplegym.envs.core.intrinsics import lowest_bit, zero
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import BasicActions, Content
 from meeplegym.envs.nemesis.names import Fate, Hatch, Mode, Role, Thing
@@ -22,7 +22,7 @@ from meeplegym.envs.nemesis.rules.cards import discard_chosen, draw, reshuffle
 from meeplegym.envs.nemesis.rules.combat import has_targets
 from meeplegym.envs.nemesis.rules.crafting import craftable, ready_quests
 from meeplegym.envs.nemesis.rules.deeds import carry_out, declare, room_usable
-from meeplegym.envs.nemesis.rules.ending import place_character
+from meeplegym.envs.nemesis.rules.endings import place_character
 from meeplegym.envs.nemesis.rules.gear import belongings, item_count, refresh_traits, show_item
 from meeplegym.envs.nemesis.rules.movement import careful_exits
 from meeplegym.envs.nemesis.rules.pods import launch
@@ -57,7 +57,7 @@ def _revive(state: State, content: Content) -> None:
                 player.dressed.sort()
                 refresh_traits(state, content, seat)
                 reshuffle(state, seat, True)
-                state.emit(log.REVIVED, seat)
+                state.emit(events.REVIVED, seat)
 
 
 @steps.does(Op.ROUND)
@@ -68,7 +68,7 @@ def start_round(state: State, content: Content, frame: Frame) -> None:
         _revive(state, content)
     if state.round > 1:
         state.first_player = _next_among(state, state.first_player, state.awake)
-    state.emit(log.ROUND, state.first_player, state.round, state.time)
+    state.emit(events.ROUND, state.first_player, state.round, state.time)
     for seat in each(state.awake):
         state.players[seat].actions = 0
         draw(state, seat, draw_limit(state, content, seat) - len(state.players[seat].hand))
@@ -241,10 +241,10 @@ def _take_action(state: State, content: Content, seat: int, act: int, row: int) 
     if act == Act.PLAY:
         play_card(state, seat, row)
     elif act in (Act.USE, Act.AUTOLOAD):
-        state.emit(log.USES, seat, row)
+        state.emit(events.USES, seat, row)
         show_item(content, player, row, EVERYONE)
     else:
-        state.emit(log.ACTS, seat, act)
+        state.emit(events.ACTS, seat, act)
     if act in (Act.MOVE, Act.CAREFUL_MOVE):
         carry_out(state, seat, script, row)
     elif act == Act.AUTOLOAD:
@@ -308,7 +308,7 @@ def finish_action(state: State, content: Content, frame: Frame) -> None:
 @steps.does(Op.PASS)
 def pass_turn(state: State, content: Content, frame: Frame) -> None:
     state.passed |= bit(frame.seat)
-    state.emit(log.PASSES, frame.seat)
+    state.emit(events.PASSES, frame.seat)
     if state.players[frame.seat].hand:
         state.then(Op.PASS_DISCARD, frame.seat)
     else:

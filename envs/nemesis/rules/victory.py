@@ -4,7 +4,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Fate, Mode, Status, World
 from meeplegym.envs.nemesis.rules.base import steps
@@ -14,7 +14,7 @@ from meeplegym.envs.nemesis.rules.cards import (
     reshuffle,
     scan_everything,
 )
-from meeplegym.envs.nemesis.rules.ending import retire
+from meeplegym.envs.nemesis.rules.endings import retire
 from meeplegym.envs.nemesis.rules.gear import item_count
 from meeplegym.envs.nemesis.ship_vocabulary import Goal
 from meeplegym.envs.nemesis.state import Frame, Op, State
@@ -28,7 +28,7 @@ def _perish(state: State, seats: int, cause: Fate) -> None:
     for seat in each(seats & survivors(state)):
         player = state.players[seat]
         player.fate = cause
-        state.emit(log.DIES, seat, cause)
+        state.emit(events.DIES, seat, cause)
         state.asleep &= ~bit(seat)
         if player.status == Status.WAITING:
             state.pods[player.pod].crew &= ~bit(seat)
@@ -37,7 +37,7 @@ def _perish(state: State, seats: int, cause: Fate) -> None:
 
 @steps.does(Op.CASUALTIES)
 def count_casualties(state: State, content: Content, frame: Frame) -> None:
-    state.emit(log.ENDS, NONE, state.end_reason)
+    state.emit(events.ENDS, NONE, state.end_reason)
     zero(state.deed)
     if state.ship_destroyed:
         _perish(state, state.awake | state.asleep, Fate.EXPLOSION)
@@ -49,13 +49,13 @@ def count_casualties(state: State, content: Content, frame: Frame) -> None:
 
 
 def _check_ship(state: State, content: Content) -> None:
-    state.emit(log.WORKING_ENGINES, NONE, state.working_engines.bit_count())
+    state.emit(events.WORKING_ENGINES, NONE, state.working_engines.bit_count())
     if state.working_engines.bit_count() < content.engines_needed:
         state.ship_destroyed = True
         _perish(state, state.asleep, Fate.ENGINES)
         return
     state.arrival = content.coordinates[state.coordinates].worlds[state.destination]
-    state.emit(log.ARRIVES, NONE, state.arrival)
+    state.emit(events.ARRIVES, NONE, state.arrival)
     for seat in each(state.asleep):
         if not has(safe_worlds(content, state.players[seat].objective), state.arrival):
             _perish(state, bit(seat), Fate.DESTINATION)
@@ -87,7 +87,7 @@ def check_victory(state: State, content: Content, frame: Frame) -> None:
         objective = state.players[seat].objective
         if objective_met(state, content, seat, objective):
             met |= bit(seat)
-        state.emit(log.JUDGED, seat, objective, has(met, seat))
+        state.emit(events.JUDGED, seat, objective, has(met, seat))
     state.finish(state.end_reason, met if met == everyone or not together else 0)
 
 

@@ -3,7 +3,7 @@
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
     ITEM_DECKS,
@@ -15,7 +15,7 @@ from meeplegym.envs.nemesis.names import (
     Thing,
 )
 from meeplegym.envs.nemesis.rules.cards import contaminate
-from meeplegym.envs.nemesis.rules.ending import retire
+from meeplegym.envs.nemesis.rules.endings import retire
 from meeplegym.envs.nemesis.rules.gear import mind_hands, refresh_traits
 from meeplegym.envs.nemesis.rules.intruders import spawn
 from meeplegym.envs.nemesis.rules.ship import put_object, unlock_pods
@@ -32,7 +32,7 @@ def die(state: State, content: Content, seat: int, cause: Fate) -> None:
     player = state.players[seat]
     if not player.active:
         return
-    state.emit(log.DIES, seat, cause)
+    state.emit(events.DIES, seat, cause)
     for held in player.held:
         if held.item == NONE:
             put_object(state, player.place, held.thing)
@@ -66,7 +66,7 @@ def serious_wound(state: State, content: Content, seat: int, cause: Fate) -> Non
         state.wound_deck.take_all(state.wound_discards)
         state.wound_deck.shuffle(state.stream(Luck.WOUNDS))
     if state.wound_deck:
-        state.emit(log.SERIOUS_WOUND, seat, state.wound_deck.top)
+        state.emit(events.SERIOUS_WOUND, seat, state.wound_deck.top)
         player.wounds.insert_sorted(state.wound_deck.pop())
         refresh_traits(state, content, seat)
         mind_hands(state, content, seat)
@@ -80,7 +80,7 @@ def light_wounds(state: State, content: Content, seat: int, count: int, cause: F
         if not player.active:
             return
         player.light_wounds = (player.light_wounds + 1) % content.light_wounds
-        state.emit(log.LIGHT_WOUNDS, seat, player.light_wounds)
+        state.emit(events.LIGHT_WOUNDS, seat, player.light_wounds)
         if not player.light_wounds:
             serious_wound(state, content, seat, cause)
 
@@ -88,13 +88,13 @@ def light_wounds(state: State, content: Content, seat: int, count: int, cause: F
 def set_slime(state: State, seat: int, slimed: bool) -> None:
     if state.players[seat].slimed != slimed:
         state.players[seat].slimed = slimed
-        state.emit(log.SLIMED, seat, slimed)
+        state.emit(events.SLIMED, seat, slimed)
 
 
 def set_larva(state: State, seat: int, larva: bool) -> None:
     if state.players[seat].larva != larva:
         state.players[seat].larva = larva
-        state.emit(log.LARVA, seat, larva)
+        state.emit(events.LARVA, seat, larva)
 
 
 def infest(state: State, seat: int) -> None:

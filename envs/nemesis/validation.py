@@ -1,4 +1,4 @@
-"""The checks between the rows of a pack, which keep the compiled rules within their bounds."""
+"""What a pack must satisfy beyond the range of each cell, so that rules stay in bounds."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,30 +9,31 @@ from meeplegym.envs.core.packs.schema import Row, Schema
 from meeplegym.envs.core.packs.source import Problem
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import names as n
-from meeplegym.envs.nemesis import tables as t
+from meeplegym.envs.nemesis import names, tables
 from meeplegym.envs.nemesis.vocabulary import REQUIREMENTS, SIDE_EFFECTS, Verb
 
 _MOST_SUMMONS = 4
-_MOST_WORDS = n.MAX_EFFECTS - 100
+_MOST_WORDS = names.MAX_EFFECTS - 100
 """The rest of the room is for the basic actions."""
 
 
 def corridors(pack: Pack) -> list[tuple[int, int]]:
     """The pairs of places that a corridor joins."""
-    ids = pack.ids[t.PLACES.name]
-    ends = ((a, ids[to]) for a, row in enumerate(pack[t.PLACES]) for to in row.exits if to in ids)
+    ids = pack.ids[tables.PLACES.name]
+    ends = (
+        (a, ids[to]) for a, row in enumerate(pack[tables.PLACES]) for to in row.exits if to in ids
+    )
     return sorted({(min(pair), max(pair)) for pair in ends})
 
 
-def item_cards(pack: Pack) -> list[tuple[int, n.Deck, int]]:
+def item_cards(pack: Pack) -> list[tuple[int, names.Deck, int]]:
     """Each item with each deck that it comes from, and its copies there."""
-    personal = {item for row in pack[t.CHARACTERS] for item in (row.weapon, *row.quests)}
+    personal = {item for row in pack[tables.CHARACTERS] for item in (row.weapon, *row.quests)}
     return [
         (item, deck, copies)
-        for item, row in enumerate(pack[t.ITEMS])
+        for item, row in enumerate(pack[tables.ITEMS])
         for deck, copies in zip(
-            n.Deck,
+            names.Deck,
             (row.red, row.yellow, row.green, row.crafted, int(item in personal)),
             strict=True,
         )
@@ -41,28 +42,28 @@ def item_cards(pack: Pack) -> list[tuple[int, n.Deck, int]]:
 
 
 def _check_map(pack: Pack) -> Iterator[Problem]:
-    places, rooms, ids = pack[t.PLACES], pack[t.ROOMS], pack.ids[t.PLACES.name]
+    places, rooms, ids = pack[tables.PLACES], pack[tables.ROOMS], pack.ids[tables.PLACES.name]
     for place in places:
-        if place.id == t.VENTS_ID:
+        if place.id == tables.VENTS_ID:
             yield place.problem("id", "this id stands for the vents")
         for number, to in enumerate(place.exits):
-            if to != t.VENTS_ID and to not in ids:
-                yield place.problem("exits", unknown("place", to, [*ids, t.VENTS_ID]))
+            if to != tables.VENTS_ID and to not in ids:
+                yield place.problem("exits", unknown("place", to, [*ids, tables.VENTS_ID]))
             elif to in ids and (to == place.id or places[ids[to]].exits[number] != place.id):
                 yield place.problem("exits", f"exit {number + 1} of {to} must lead back here")
-        printed = place.room != NONE and rooms[place.room].group == n.Group.SPECIAL
-        if printed != (place.group == n.Group.SPECIAL) or printed != (place.room != NONE):
+        printed = place.room != NONE and rooms[place.room].group == names.Group.SPECIAL
+        if printed != (place.group == names.Group.SPECIAL) or printed != (place.room != NONE):
             yield place.problem("room", "special places, and only they, name a special room")
     for number, room in enumerate(rooms):
-        if room.group == n.Group.SPECIAL and sum(p.room == number for p in places) != 1:
+        if room.group == names.Group.SPECIAL and sum(p.room == number for p in places) != 1:
             yield room.problem("group", "a special room must be printed in exactly one place")
-        fixed = room.role == n.Role.HIBERNATORIUM or room.role >= n.Role.ENGINE_1
-        if fixed and room.group != n.Group.SPECIAL:
+        fixed = room.role == names.Role.HIBERNATORIUM or room.role >= names.Role.ENGINE_1
+        if fixed and room.group != names.Group.SPECIAL:
             yield room.problem("role", "the Hibernatorium and the engines must be special rooms")
-    for role in list(n.Role)[1:]:
+    for role in list(names.Role)[1:]:
         if sum(room.role == role for room in rooms) != 1:
             yield pack.problem("", f"exactly one room must have the role {role.name.lower()}")
-    for group in (n.Group.BASIC, n.Group.EXTRA):
+    for group in (names.Group.BASIC, names.Group.EXTRA):
         if sum(r.group == group for r in rooms) < sum(p.group == group for p in places):
             yield pack.problem("", f"there are fewer {group.name.lower()} rooms than places")
 
@@ -72,8 +73,12 @@ def _achieves(script: Script) -> bool:
 
 
 def _check_scripts(pack: Pack) -> Iterator[Problem]:
-    items = pack[t.ITEMS]
-    usable: list[t.RoomRow | t.CardRow | t.ItemRow] = [*pack[t.ROOMS], *pack[t.CARDS], *items]
+    items = pack[tables.ITEMS]
+    usable: list[tables.RoomRow | tables.CardRow | tables.ItemRow] = [
+        *pack[tables.ROOMS],
+        *pack[tables.CARDS],
+        *items,
+    ]
     for row in usable:
         if row.effect and not _achieves(row.effect):
             yield row.problem("effect", "has only costs, so it could never be used")
@@ -82,29 +87,29 @@ def _check_scripts(pack: Pack) -> Iterator[Problem]:
             if isinstance(weapon, int) and not items[weapon].weapon:
                 yield row.problem("effect", f"{items[weapon].id} is not a weapon")
             nests = call.verb is Verb.ROOM_ACTION or call.verb is Verb.REMOTE_ACTION
-            if nests and isinstance(row, t.RoomRow):
+            if nests and isinstance(row, tables.RoomRow):
                 yield row.problem("effect", "a room's action cannot take a room's action")
-            is_instant = isinstance(row, t.ItemRow) and row.instant
-            if (is_instant or isinstance(row, t.RoomRow)) and call.verb is Verb.ACTIVATE:
+            is_instant = isinstance(row, tables.ItemRow) and row.instant
+            if (is_instant or isinstance(row, tables.RoomRow)) and call.verb is Verb.ACTIVATE:
                 yield row.problem("effect", "only cards and used items can activate a quest item")
             if is_instant and nests:
                 yield row.problem("effect", "an instant item cannot take a room's action")
-    for card in pack[t.CARDS]:
+    for card in pack[tables.CARDS]:
         if not (card.effect or card.reaction):
             yield card.problem("effect", "a card needs an effect or a reaction")
-    for attack in pack[t.ATTACKS]:
+    for attack in pack[tables.ATTACKS]:
         if sum(call.word.name == "summon" for call in attack.effect.walk()) > _MOST_SUMMONS:
             yield attack.problem("effect", f"an attack summons at most {_MOST_SUMMONS} times")
-    scripts: list[tuple[Row, str]] = [(row, "goal") for row in pack[t.OBJECTIVES]]
-    scripts += ((row, "effect") for row in (*pack[t.ATTACKS], *pack[t.EVENTS]))
-    scripts += ((row, "passive") for row in (*pack[t.WOUNDS], *pack[t.WEAKNESSES]))
+    scripts: list[tuple[Row, str]] = [(row, "goal") for row in pack[tables.OBJECTIVES]]
+    scripts += ((row, "effect") for row in (*pack[tables.ATTACKS], *pack[tables.EVENTS]))
+    scripts += ((row, "passive") for row in (*pack[tables.WOUNDS], *pack[tables.WEAKNESSES]))
     for owner, column in scripts:
         if not getattr(owner, column):
             yield owner.problem(column, "does nothing")
 
 
 def _check_items(pack: Pack) -> Iterator[Problem]:
-    items = pack[t.ITEMS]
+    items = pack[tables.ITEMS]
     for item in items:
         if not (item.effect or item.reaction or item.passive or item.weapon or item.symbol):
             yield item.problem("effect", "an item needs an effect, reaction, passive or symbol")
@@ -113,14 +118,14 @@ def _check_items(pack: Pack) -> Iterator[Problem]:
         if not item.weapon and (item.ammo or item.modifier):
             yield item.problem("weapon", "only a weapon has ammo or a modifier")
         if (item.crafted or item.recipe) and (
-            len(item.recipe) != 2 or n.Symbol.NONE in item.recipe
+            len(item.recipe) != 2 or names.Symbol.NONE in item.recipe
         ):
             yield item.problem("recipe", "a crafted item needs two symbols")
-        if item.reaction == n.Reaction.INTERRUPT and item.reusable and not item.cost:
+        if item.reaction == names.Reaction.INTERRUPT and item.reusable and not item.cost:
             yield item.problem("cost", "a reusable interruption must cost something")
         if item.instant and not item.effect:
             yield item.problem("instant", "an instant item needs an effect")
-    for character in pack[t.CHARACTERS]:
+    for character in pack[tables.CHARACTERS]:
         if not items[character.weapon].weapon:
             yield character.problem("weapon", f"{items[character.weapon].id} is not a weapon")
         for quest in (items[item] for item in character.quests):
@@ -134,31 +139,39 @@ def _words(pack: Pack) -> int:
 
 
 def _check_totals(pack: Pack) -> Iterator[Problem]:
-    cards, slots = item_cards(pack), sum(p.group != n.Group.SPECIAL for p in pack[t.PLACES])
-    tokens, attacks = pack[t.TOKENS], pack[t.ATTACKS]
+    cards, slots = (
+        item_cards(pack),
+        sum(p.group != names.Group.SPECIAL for p in pack[tables.PLACES]),
+    )
+    tokens, attacks = pack[tables.TOKENS], pack[tables.ATTACKS]
     totals = [
-        ("corridors", len(corridors(pack)), 1, n.VENTS),
+        ("corridors", len(corridors(pack)), 1, names.VENTS),
         (
             "exploration tokens",
-            sum(r.copies for r in pack[t.EXPLORATION]),
+            sum(r.copies for r in pack[tables.EXPLORATION]),
             slots,
-            n.MAX_EXPLORATION,
+            names.MAX_EXPLORATION,
         ),
-        ("intruder tokens", sum(r.copies for r in tokens), 1, n.MAX_TOKENS),
-        ("blank tokens", sum(r.copies for r in tokens if r.kind == n.Kind.BLANK), 1, n.MAX_TOKENS),
-        ("attack cards", sum(len(r.toughness) + r.retreats for r in attacks), 2, n.MAX_ATTACKS),
-        ("event cards", sum(r.copies for r in pack[t.EVENTS]), 1, n.MAX_EVENTS),
-        ("serious wounds", sum(r.copies for r in pack[t.WOUNDS]), 1, n.MAX_WOUND_CARDS),
-        ("weaknesses", len(pack[t.WEAKNESSES]), len(n.Specimen), n.MAX_WEAKNESSES),
-        ("coordinates cards", len(pack[t.COORDINATES]), 1, n.MAX_COORDINATES),
-        ("recipes", sum(bool(r.crafted) for r in pack[t.ITEMS]), 0, n.MAX_RECIPES),
-        ("items, counted once for each deck", len(cards), 1, n.MAX_ITEM_CARDS),
+        ("intruder tokens", sum(r.copies for r in tokens), 1, names.MAX_TOKENS),
+        (
+            "blank tokens",
+            sum(r.copies for r in tokens if r.kind == names.Kind.BLANK),
+            1,
+            names.MAX_TOKENS,
+        ),
+        ("attack cards", sum(len(r.toughness) + r.retreats for r in attacks), 2, names.MAX_ATTACKS),
+        ("event cards", sum(r.copies for r in pack[tables.EVENTS]), 1, names.MAX_EVENTS),
+        ("serious wounds", sum(r.copies for r in pack[tables.WOUNDS]), 1, names.MAX_WOUND_CARDS),
+        ("weaknesses", len(pack[tables.WEAKNESSES]), len(names.Specimen), names.MAX_WEAKNESSES),
+        ("coordinates cards", len(pack[tables.COORDINATES]), 1, names.MAX_COORDINATES),
+        ("recipes", sum(bool(r.crafted) for r in pack[tables.ITEMS]), 0, names.MAX_RECIPES),
+        ("items, counted once for each deck", len(cards), 1, names.MAX_ITEM_CARDS),
         ("words in scripts", _words(pack), 0, _MOST_WORDS),
         ("infected cards", pack.settings.infected, 0, pack.settings.contamination),
     ]
-    for deck in list(n.Deck)[: n.ITEM_DECKS]:
+    for deck in list(names.Deck)[: names.ITEM_DECKS]:
         size = sum(copies for _, source, copies in cards if source == deck)
-        totals.append((f"{deck.name.lower()} items", size, 0, n.MAX_ITEM_DECK))
+        totals.append((f"{deck.name.lower()} items", size, 0, names.MAX_ITEM_DECK))
     for what, count, fewest, most in totals:
         if not fewest <= count <= most:
             yield pack.problem("", f"the pack has {count} {what}; it needs {fewest} to {most}")
@@ -170,22 +183,8 @@ def check_pack(pack: Pack) -> Iterator[Problem]:
 
 
 SCHEMA = Schema(
-    t.NemesisSettings,
-    [
-        t.PLACES,
-        t.ROOMS,
-        t.EXPLORATION,
-        t.TOKENS,
-        t.CARDS,
-        t.ITEMS,
-        t.CHARACTERS,
-        t.ATTACKS,
-        t.EVENTS,
-        t.WOUNDS,
-        t.WEAKNESSES,
-        t.COORDINATES,
-        t.OBJECTIVES,
-    ],
-    Path(__file__).with_name("packs") / "standard",
+    tables.NemesisSettings,
+    tables.TABLES,
+    Path(__file__).parent / "packs" / "standard",
     check_pack,
 )

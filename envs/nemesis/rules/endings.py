@@ -4,7 +4,7 @@ from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.nemesis import events as log
+from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import End, Status
@@ -33,7 +33,7 @@ def keep_objective(state: State, content: Content, frame: Frame, act: int, objec
     player = state.players[frame.seat]
     player.kept = 0 if player.objectives[0] == objective else 1
     player.kept_knowers = bit(frame.seat)
-    state.emit(log.KEEPS_OBJECTIVE, frame.seat, objective, to=bit(frame.seat))
+    state.emit(events.KEEPS_OBJECTIVE, frame.seat, objective, to=bit(frame.seat))
 
 
 def end_game(state: State, reason: End) -> None:
