@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeAlias
 
+from pydantic import ConfigDict
+
 from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.terms import Operator
 
@@ -161,6 +163,9 @@ class Call:
 @dataclass
 class Script:
     """The parsed form of one cell. An empty script is false."""
+
+    # Without a configuration of its own, pydantic parses this file for every column of scripts.
+    __pydantic_config__ = ConfigDict(arbitrary_types_allowed=True)
 
     calls: list[Call] = field(default_factory=list)
 
