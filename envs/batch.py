@@ -69,6 +69,7 @@ class BatchEnv:
         self._all, self._agent_seats = np.arange(self.num_envs), np.array(setup.agent_seats)
         views = (self.num_envs, len(setup.agents), setup.feature_count)
         self._no_views = np.broadcast_to(np.float32(0), views)
+        self._outcomes = new_outcomes(setup, self.num_envs, truncates=self.max_cycles is not None)
         self._lanes: Lanes | None = None
 
     @property
@@ -99,26 +100,33 @@ class BatchEnv:
 
     def _advance(self) -> Transition:
         setup, own = self.setup, self._agent_seats
-        outcomes = new_outcomes(setup, self.num_envs, truncates=self.max_cycles is not None)
+        outcomes = self._outcomes
+        outcomes.ends.fill(drivers.UNFINISHED)
+        outcomes.rewards.fill(0)
         self.lanes.advance(outcomes)
         tables, truncated = self.lanes.tables, outcomes.ends == drivers.TRUNCATED
         final = self._no_views
-        if truncated.any():
+        if self.max_cycles is not None and truncated.any():
             final = outcomes.final_observations.reshape(self.num_envs, -1, setup.feature_count)
-            final = final[:, own]
+            final = np.where(truncated[:, None, None], final[:, own], np.float32(0))
         return Transition(
             observations=tables.observations,
             masks=tables.masks,
-            seats=setup.agent_of_seat[tables.seats],
-            rewards=outcomes.rewards[:, own].astype(np.float32),
+            seats=setup.agent_of_seat.take(tables.seats),
+            rewards=self._of_agents(outcomes.rewards),
             terminated=outcomes.ends >= 0,
             truncated=truncated,
             game_ids=tables.games.copy(),
-            progress=tables.progress[:, own],
+            progress=self._of_agents(tables.progress),
             final_observations=final,
-            _ends=outcomes.ends,
+            _ends=outcomes.ends.copy(),
             _reasons=setup.end_reasons,
         )
+
+    def _of_agents(self, by_seat: np.ndarray) -> np.ndarray:
+        """A copy of the agents' columns."""
+        everyone = len(self._agent_seats) == by_seat.shape[1]
+        return (by_seat if everyone else by_seat.take(self._agent_seats, 1)).astype(np.float32)
 
     def observe(self, seat: int | str) -> np.ndarray:
         """[lane, feature]: what one agent, named or numbered, sees in every game."""

@@ -1,15 +1,15 @@
 """Many games side by side, with some seats played by seated players."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from meeplegym.envs.core import drivers
+from meeplegym.envs.core import drivers, memory
+from meeplegym.envs.core.actions import act_of, item_of
 from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.core.engine import Mode
 from meeplegym.envs.core.errors import IllegalAction, InputError, whole_number
@@ -27,7 +27,11 @@ from meeplegym.envs.players import (
 )
 
 _LANES_WORTH_A_THREAD = 128
-_ENTRIES = ("reset", "take", "option_for", "observe", "progress", "measure")
+_CACHED_OBSERVATIONS = 1 << 20
+"""More bytes of observations than this would only push the states out of the cache."""
+_ALIGNED_LANES = memory.CACHE_LINE // np.dtype(np.float32).itemsize
+"""The observations of this many lanes fill whole cache lines."""
+_ENTRIES = ("reset", "take", "observe", "observe_on_zeros", "progress", "measure", "player_key")
 _COUNTERS = ("noise", "cycles", "leaders", "choices", "seats")
 
 
@@ -58,6 +62,10 @@ def new_outcomes(
         cards=np.zeros(cards, np.int64),
         final_observations=np.zeros((rows * seats * truncates, setup.feature_count), np.float32),
     )
+
+
+def _empty(rows: int, columns: int, dtype: Any) -> np.ndarray:
+    return np.empty((rows, columns), dtype)
 
 
 class Lanes:
@@ -92,7 +100,9 @@ class Lanes:
         for seat, player in players.items():
             if isinstance(player, CompiledPlayer):
                 chooser = self._choosers[seat]
-                compiled[seat] = chooser.unit.addresses["choose"], player.seed, chooser.setting
+                by_key = chooser.unit.addresses.get("choose_by_key")
+                address = by_key or chooser.unit.addresses["choose"]
+                compiled[seat] = address, player.seed, bool(by_key), chooser.setting
             else:
                 group = player, np.zeros(MAX_SEATS + 1, bool)
                 self._in_python.setdefault(id(player), group)[1][seat] = True
@@ -109,14 +119,28 @@ class Lanes:
             max_cycles=max_cycles or MAX_SEED,
             players=compiled,
         )
+        self._state_size = size_of(setup.game.rules.state)
         self.tables = drivers.Tables(
-            states=np.zeros((count, size_of(setup.game.rules.state)), np.int8),
+            states=memory.table(count, memory.whole(self._state_size, memory.CACHE_LINE), np.int8),
             journals=self._journals(count if detail else 0),
             games=np.arange(first, first + count, dtype=np.int64),
+            keys=np.zeros((count, MAX_SEATS), np.int64),
             **{name: np.zeros(count, np.int64) for name in _COUNTERS},
-            **self._views(),
+            **self._views(memory.table),
         )
         self.tables.choices[:] = drivers.DEAL
+        share = memory.whole(-(-count // self._threads), _ALIGNED_LANES)
+        streams = stop is None and self.tables.observations.nbytes > _CACHED_OBSERVATIONS
+        self._shares = [
+            (self._scratch(streams), low, min(low + share, count)) for low in range(0, count, share)
+        ]
+
+    def _scratch(self, streams: bool) -> drivers.Scratch:
+        room = self.tables.observations.strides[0] + 2 * memory.CACHE_LINE
+        return drivers.Scratch(
+            lines=np.zeros(self.tables.states.shape[1] // memory.CACHE_LINE, np.int64),
+            draft=memory.table(1, room * streams, np.int8)[0],
+        )
 
     def _journals(self, count: int) -> np.ndarray:
         journals = np.zeros((count, drivers.JOURNAL_WITHOUT_EVENTS), np.int8)
@@ -125,20 +149,20 @@ class Lanes:
         journals[:, offset : offset + len(starts)] = starts
         return journals
 
-    def _views(self) -> dict[str, np.ndarray]:
+    def _views(self, new: Callable[[int, int, Any], np.ndarray]) -> dict[str, np.ndarray]:
         return {
-            "observations": np.empty((self.count, self.setup.feature_count), np.float32),
-            "masks": np.empty((self.count, len(self.setup.action_names)), np.int8),
-            "progress": np.empty((self.count, len(self.setup.seat_names)), np.float32),
+            "observations": new(self.count, self.setup.feature_count, np.float32),
+            "masks": new(self.count, len(self.setup.action_names), np.int8),
+            "progress": new(self.count, len(self.setup.seat_names), np.float32),
         }
 
     def renew_views(self) -> None:
         """Leave the arrays that were handed out to their holders. Every lane must then move."""
-        self.tables = self.tables._replace(**self._views())
+        self.tables = self.tables._replace(**self._views(_empty))
 
     def position(self, lane: int) -> Position:
         """A copy of one lane's game, without its history."""
-        position = Position(self.setup, self.tables.states[lane].tobytes())
+        position = Position(self.setup, self.tables.states[lane, : self._state_size].tobytes())
         position.seed, position.game = self.plan.seed, int(self.tables.games[lane])
         position.noise, position.origin = int(self.tables.noise[lane]), bytes(position.data)
         return position
@@ -149,7 +173,10 @@ class Lanes:
         if given.shape != lanes.shape or given.dtype.kind not in "iu":
             found = f"shape {given.shape} and type {given.dtype}"
             raise IllegalAction(f"expected {len(lanes)} whole-number actions, found {found}")
-        place = drivers.find_options(self.plan, self.tables, lanes, given.astype(np.int64))
+        entry, tables = self.setup.unit.addresses["option_for"], self.tables
+        place = drivers.find_options(
+            entry, self.plan.content, tables.states, tables.choices, lanes, given.astype(np.int64)
+        )
         if place != NONE:
             try:
                 self.position(int(lanes[place])).step(given[place].item())
@@ -164,9 +191,11 @@ class Lanes:
 
     def _drive(self, outcomes: drivers.Outcomes) -> None:
         arguments = self.plan, self.tables, outcomes
-        own, *others = pairwise(self.count * n // self._threads for n in range(self._threads + 1))
-        pool = _pool(self._threads, os.getpid())
-        pending = [pool.submit(drivers.advance, *arguments, *span) for span in others]
+        own, *others = self._shares
+        pending = [
+            _pool(self._threads, os.getpid()).submit(drivers.advance, *arguments, *share)
+            for share in others
+        ]
         results = [drivers.advance(*arguments, *own), *(task.result() for task in pending)]
         for fault, lane, seat in results:
             if fault == drivers.STALLED:
@@ -217,4 +246,7 @@ class Lanes:
         drivers.call_each(address, self.plan.content, self.tables.states, words)
         for lane in np.flatnonzero(words[:, 0] < 0):
             chooser.unit.fail(int(words[lane, 0]), self.position(int(lane)).where)
-        return np.array([self.setup.option_actions[choice] for choice in words[:, 0].tolist()])
+        starts = np.frombuffer(bytes(self.setup.content.action_starts), np.int16)
+        choices: Any = words[:, 0]
+        actions: np.ndarray = starts[act_of(choices)] + item_of(choices)
+        return actions

@@ -276,9 +276,6 @@ class Content(ContentBase):
     effects: Annotated[Pile[Effect], MAX_EFFECTS]
     yields: Annotated[list[list[i8]], MAX_EFFECTS, names.YIELDS]
     moon_yields: Annotated[list[list[i8]], names.MAX_MOON_FACES, names.YIELDS]
-    gains: Annotated[list[i8], MAX_EFFECTS]
-    """The set of a script's map yields that are not 0, which are seldom more than two."""
-    moon_gains: Annotated[list[i8], names.MAX_MOON_FACES]
 
     def uses(self, expansion: int) -> bool:
         return has(self.expansions, expansion)

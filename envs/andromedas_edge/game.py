@@ -9,7 +9,7 @@ from meeplegym.envs.andromedas_edge.events import events
 from meeplegym.envs.andromedas_edge.fill import fill
 from meeplegym.envs.andromedas_edge.hidden import resample
 from meeplegym.envs.andromedas_edge.invariants import check
-from meeplegym.envs.andromedas_edge.metrics import measure, metrics, progress
+from meeplegym.envs.andromedas_edge.metrics import all_progress, measure, metrics, progress
 from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS
 from meeplegym.envs.andromedas_edge.observation import features, observe
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, UNITY_SEAT, EdgeOptions, seating
@@ -60,6 +60,7 @@ GAME = Game(
         observe=observe,
         resample=resample,
         progress=progress,
+        all_progress=all_progress,
         measure=measure,
         check=check,
         automa=automa,

@@ -25,6 +25,7 @@ from meeplegym.envs.andromedas_edge.rules.developments import of_type
 from meeplegym.envs.andromedas_edge.rules.raiders import raider_of, room_for
 from meeplegym.envs.andromedas_edge.state import Player, State
 from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.intrinsics import all_zero
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
 
@@ -65,9 +66,12 @@ def _check_player(state: State, content: Content, seat: int) -> None:
         leaders += region.leaders[seat]
     dealt = content.station_leaders + content.nebula_leaders + content.uses(Expansion.SHRINES)
     assert leaders == dealt + state.kinds[Kind.BASE].bit_count(), "a leader is lost"
+    unexplained = [0] * PERKS
     for perk in range(PERKS):
-        granted = sum(boost.amount for boost in player.boosts if boost.perk == perk)
-        assert player.perks[perk] == granted, "a perk outlived its source"
+        unexplained[perk] = player.perks[perk]
+    for boost in player.boosts:
+        unexplained[boost.perk] -= boost.amount
+    assert all_zero(unexplained), "a perk outlived its source"
     assert all(0 < hook.node < len(content.effects) for hook in player.hooks), "no such ability"
 
 
@@ -100,7 +104,7 @@ def _check_cards(state: State, content: Content) -> None:
         _tally(copies, player.in_play, 1)
         assert not tokens & player.tokens, "a token is in two places"
         tokens |= player.tokens
-    assert not any(copies), "a tactics card is lost"
+    assert all_zero(copies), "a tactics card is lost"
     for pile in state.token_piles:
         assert not tokens & pile, "a token is in two places"
         tokens |= pile
@@ -111,7 +115,7 @@ def _check_cards(state: State, content: Content) -> None:
         copies[event.card] += 1
     if state.event != NONE:
         copies[state.event] += 1
-    assert not any(copies), "an event is lost"
+    assert all_zero(copies), "an event is lost"
 
 
 def _tally(copies: list[int], pile: Pile[int], change: int) -> None:
@@ -136,7 +140,7 @@ def _check_modules(state: State, content: Content) -> None:
         for module in player.modules:
             copies[module] += 1
         assert all(player.modules.has(m) for m in player.damaged), "damage is on no module"
-    assert not any(copies), "a module is lost"
+    assert all_zero(copies), "a module is lost"
 
 
 def _check_moons(state: State, content: Content) -> None:
@@ -154,7 +158,7 @@ def _check_moons(state: State, content: Content) -> None:
     for player in state.players:
         _tally(copies, player.moons, 1)
         _find(copies, player.operations_moon)
-    assert not any(copies), "a moon is lost"
+    assert all_zero(copies), "a moon is lost"
 
 
 def _find(copies: list[int], moon: int) -> None:

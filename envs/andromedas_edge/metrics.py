@@ -1,14 +1,17 @@
 """What a game reports when it ends, and how well each seat stands meanwhile."""
 
+import math
+from collections.abc import Iterator
 from functools import partial
 
 from meeplegym.envs.andromedas_edge.actions import TRACK
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import GONE, SHIPS, SUPPLY, TRACKS, Rank
+from meeplegym.envs.andromedas_edge.names import GONE, MAX_PLAYERS, SHIPS, SUPPLY, TRACKS, Rank
 from meeplegym.envs.andromedas_edge.rules.scoring import (
     development_score,
     final_score,
     public_score,
+    top_vp,
     track_score,
 )
 from meeplegym.envs.andromedas_edge.schema import FACTIONS, RAIDERS
@@ -87,12 +90,16 @@ def _prospects(state: State, content: Content, seat: int, time_left: float) -> f
     return public_score(state, content, seat) + means * time_left
 
 
+def all_progress(state: State, content: Content) -> Iterator[float]:
+    time_left = max(0.0, 1 - top_vp(state, content) / content.terminus)
+    prospects, best, second = [0.0] * MAX_PLAYERS, -math.inf, -math.inf
+    for seat in range(content.seats):
+        own = prospects[seat] = _prospects(state, content, seat, time_left)
+        best, second = max(best, own), max(second, min(best, own))
+    for seat in range(content.seats):
+        lead = prospects[seat] - (second if prospects[seat] == best else best)
+        yield lead / (abs(lead) + _HALF_LEAD)
+
+
 def progress(state: State, content: Content, seat: int) -> float:
-    time_left = max(0.0, 1 - max(other.vp for other in state.players) / content.terminus)
-    rival = max(
-        _prospects(state, content, other, time_left)
-        for other in range(content.seats)
-        if other != seat
-    )
-    lead = _prospects(state, content, seat, time_left) - rival
-    return lead / (abs(lead) + _HALF_LEAD)
+    return next(score for other, score in enumerate(all_progress(state, content)) if other == seat)

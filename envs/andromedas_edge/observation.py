@@ -41,7 +41,7 @@ from meeplegym.envs.andromedas_edge.rules.dice import (
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
 from meeplegym.envs.andromedas_edge.rules.movement import within
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
-from meeplegym.envs.andromedas_edge.rules.scoring import public_score
+from meeplegym.envs.andromedas_edge.rules.scoring import public_score, top_vp
 from meeplegym.envs.andromedas_edge.schema import (
     COMMANDS,
     DEVELOPMENTS,
@@ -72,6 +72,10 @@ _SEEN = Axis("depth", ("top", "second", "third"))
 _SEEN_DEPTH = 3
 _TILE = Axis("region", [LABELS[space] for space in each(TILE_SPACES)])
 _TILE_OF = tuple((TILE_SPACES & bit(space) - 1).bit_count() for space in range(REGIONS))
+_PLANET_VALUES = ((1.0, 0.5), (-1.0, -1.0))
+"""By whether a planet is developed, and whether it is blighted."""
+_OWNER_VALUES = ((-1.0, -1.0), (1.0, 0.5))
+"""By whether a development is the observer's, and whether it is inert."""
 _SIDE = Axis("side", ("self", "best_rival"))
 _FACE = Axis("face", range(1, DIE_FACES + 1))
 
@@ -230,7 +234,7 @@ def _table(state: State, content: Content, seat: int, view: View) -> None:
     for row in each(state.primed_rows):
         view.flag(PRIMED, row)
     view.put(ROUND, state.turn / content.seats)
-    view.put(TO_TERMINUS, max(0, content.terminus - max(player.vp for player in state.players)))
+    view.put(TO_TERMINUS, max(0, content.terminus - top_vp(state, content)))
     if state.ending:
         view.put(LAST_TURNS, state.last_turn + 1 - state.turn)
     view.put(TO_EVENT, content.event_steps[content.players - 1] - state.event_marker)
@@ -307,7 +311,7 @@ def _own(state: State, content: Content, seat: int, view: View) -> None:
         view.put(HAND, -1, card)
     if seat != content.unity_seat:
         for card in player.hand:
-            view.put(HAND, player.hand.count(card), card)
+            view.put(HAND, player.hand.count_between(card, card), card)
     for moon in player.moons:
         view.add(OWN_MOONS, 1, moon)
     view.put(OPERATIONS_FILLED, player.operations_moon != NONE)
@@ -323,13 +327,13 @@ def _station(state: State, content: Content, seat: int, view: View) -> None:
     player, empty = state.players[seat], 0
     for module in player.modules:
         data, fitting = content.modules[module], state.fittings[module]
-        empty += data.slot != Slot.NONE and fitting.moon == NONE
-        empty += fitting.left != NONE and fitting.shared == NONE
+        empty += (data.slot != Slot.NONE) & (fitting.moon == NONE)
+        empty += (fitting.left != NONE) & (fitting.shared == NONE)
         if not player.works(module):
             view.put(STATION, 0.5, module)
             continue
-        view.put(STATION, 0.75 if player.activated.has(module) else 1.0, module)
-        for kind in each(content.gains[data.effect]):
+        view.put(STATION, 1 - player.activated.has(module) / 4, module)
+        for kind in range(MAP_YIELDS):
             view.add(ROW_YIELDS, content.yields[data.effect][kind], data.row, kind)
     view.put(EMPTY_SLOTS, empty)
     for module in player.reserved:
@@ -346,27 +350,28 @@ def _station(state: State, content: Content, seat: int, view: View) -> None:
 def _map(state: State, content: Content, seat: int, view: View) -> None:
     for region in each(state.barred):
         view.put(GROUND, -1, region)
+    # A loop for each kind of region is quicker than asking each region what kind it is.
+    planets, mooned, owned = state.open & state.kinds[Kind.PLANET], 0, state.open & state.developed
     for region in each(state.open):
-        space = state.regions[region]
-        view.put(GROUND, 0.5 if has(state.needs_voyage, region) else 1.0, region)
-        if space.moon != NONE:
-            _yields(view, region, content.moon_yields[space.moon], content.moon_gains[space.moon])
-        elif space.kind == Kind.PLANET:
-            view.put(REGION_YIELDS, 1, region, Yield.RESOURCES)
-        else:
-            action = content.sites[space.tile].action
-            _yields(view, region, content.yields[action], content.gains[action])
-        if space.kind == Kind.PLANET:
-            value = -1.0 if space.owner != NONE else 0.5 if has(state.blighted, region) else 1.0
-            view.put(PLANET_TYPE, value, _TILE_OF[region], content.planets[space.tile].track)
-        if space.owner != NONE:
-            own = 0.5 if has(state.inert, region) else 1.0
-            view.put(OWNER, own if space.owner == seat else -1.0, _TILE_OF[region])
+        view.put(GROUND, 1 - has(state.needs_voyage, region) / 2, region)
+        mooned |= (state.regions[region].moon != NONE) << region
+    for region in each(mooned):
+        _yields(view, region, content.moon_yields[state.regions[region].moon])
+    for region in each(planets & ~mooned):
+        view.put(REGION_YIELDS, 1, region, Yield.RESOURCES)
+    for region in each(state.open & ~planets & ~mooned):
+        _yields(view, region, content.yields[content.sites[state.regions[region].tile].action])
+    for region in each(planets):
+        value = _PLANET_VALUES[has(owned, region)][has(state.blighted, region)]
+        track = content.planets[state.regions[region].tile].track
+        view.put(PLANET_TYPE, value, _TILE_OF[region], track)
+    for region in each(owned):
+        value = _OWNER_VALUES[state.regions[region].owner == seat][has(state.inert, region)]
+        view.put(OWNER, value, _TILE_OF[region])
     for region in each(state.with_bonus):
         view.add(REGION_YIELDS, sum(state.regions[region].bonus), region, Yield.RESOURCES)
-    player, rivals, led = state.players[seat], 0, 0
+    player, led, most = state.players[seat], 0, [0] * REGIONS
     for other in range(content.seats):
-        rivals |= state.players[other].regions if other != seat else 0
         led |= state.players[other].leader_regions
     for region in each(led & state.open):
         view.put(OWN_LEADERS, state.regions[region].leaders[seat], region)
@@ -374,13 +379,14 @@ def _map(state: State, content: Content, seat: int, view: View) -> None:
     for region in each(player.regions):
         view.put(OWN_TRANSPORTS, (player.at[region] & TRANSPORTS).bit_count(), region)
         view.put(OWN_DICE, _weapons(player, region), region)
-    for region in each(rivals):
-        most = max(_weapons(state.players[o], region) for o in range(content.seats) if o != seat)
-        view.put(RIVAL_DICE, most, region)
+    for other in each(bit(content.seats) - 1 & ~bit(seat)):
+        for region in each(state.players[other].regions):
+            most[region] = max(most[region], _weapons(state.players[other], region))
+            view.put(RIVAL_DICE, most[region], region)
 
 
-def _yields(view: View, region: int, yields: list[int], gains: int) -> None:
-    for kind in each(gains):
+def _yields(view: View, region: int, yields: list[int]) -> None:
+    for kind in range(MAP_YIELDS):
         view.put(REGION_YIELDS, yields[kind], region, kind)
 
 

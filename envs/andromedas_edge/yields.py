@@ -2,9 +2,9 @@
 
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import count, total, unit
-from meeplegym.envs.andromedas_edge.names import DIE_FACES, MAP_YIELDS, YIELDS, Resource, Yield
+from meeplegym.envs.andromedas_edge.names import DIE_FACES, YIELDS, Resource, Yield
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
-from meeplegym.envs.core.bits import bit, clamp
+from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.terms import FIRST_TERM
 
 _COUNTS_AS = {
@@ -34,10 +34,6 @@ def _count_goods(sums: list[int], goods: int, sign: int) -> None:
     sums[Yield.RESOURCES] += sign * (total(goods) - energy - cards)
 
 
-def _gains(sums: list[int]) -> int:
-    return sum(bit(kind) for kind in range(MAP_YIELDS) if sums[kind])
-
-
 def fill_yields(content: Content) -> None:
     # A word is stored after those that it contains or leads on to, so one pass is enough.
     table = [[0] * YIELDS]
@@ -53,11 +49,9 @@ def fill_yields(content: Content) -> None:
             best = max((table[script][kind] for script in inner), key=abs)
             sums[kind] = content.yields[node][kind] = clamp(sums[kind] + best, -_MOST, _MOST)
         table.append(sums)
-        content.gains[node] = _gains(sums)
     for number, moon in enumerate(content.moons):
         sums = [0] * YIELDS
         _count_goods(sums, unit(Resource.ANY) if moon.choice else moon.goods, 1)
         sums[Yield.VP], sums[Yield.REPAIRS] = moon.vp, moon.repairs
-        content.moon_gains[number] = _gains(sums)
         for kind, amount in enumerate(sums):
             content.moon_yields[number][kind] = amount

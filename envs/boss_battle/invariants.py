@@ -1,5 +1,7 @@
 """What is true of every state at a decision."""
 
+from typing import Annotated
+
 from meeplegym.envs.boss_battle.board import BOSS, FRONT, PLACES, SEATS, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.rules import hands
@@ -7,6 +9,8 @@ from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.boss_battle.tables import MAX_CARDS, MAX_LEVEL, MAX_POWER
 from meeplegym.envs.boss_battle.vocabulary import Type
 from meeplegym.envs.core.bits import has
+from meeplegym.envs.core.intrinsics import all_zero
+from meeplegym.envs.core.records import Record, i16
 
 
 def check(state: State, content: Content) -> None:
@@ -74,8 +78,12 @@ def _check_player(state: State, content: Content, seat: int) -> None:
         assert 0 <= special.uses <= content.cards[special.card].uses, "a special is overused"
 
 
+class _Census(Record):
+    copies: Annotated[list[i16], MAX_CARDS]
+
+
 def _check_cards(state: State, content: Content, seat: int) -> None:
-    player, found = state.players[seat], [0] * MAX_CARDS
+    player, found = state.players[seat], _Census().copies
     for deck in player.decks:
         for card in deck:
             found[card] += 1
@@ -93,6 +101,8 @@ def _check_cards(state: State, content: Content, seat: int) -> None:
     for deck in content.characters[player.character].decks:
         for card in deck:
             found[card] -= 1
+    if all_zero(found):
+        return
     for card, data in enumerate(content.cards):
         if data.token and data.type <= Type.ACTIVE:
             assert found[card] <= data.copies, "a token card is beyond its supply"

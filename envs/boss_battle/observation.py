@@ -9,6 +9,7 @@ from meeplegym.envs.boss_battle.board import (
     FRONT,
     HALVES,
     HEROES,
+    PLACES,
     SEAT_NAMES,
     SLOTS,
     Side,
@@ -222,8 +223,7 @@ def _observe_boss(state: State, content: Content, view: View) -> None:
 def _observe_queues(state: State, content: Content, view: View) -> None:
     for place in each(state.tokens):
         view.flag(TOKEN, place)
-    for half in range(HALVES):
-        view.put(THREAT, queries.threat(state, content, half), half)
+    swords, threats = [0] * PLACES, [0] * HALVES
     for place in each(state.cards):
         queued = state.queue[place]
         data = content.cards[queued.card]
@@ -231,12 +231,18 @@ def _observe_queues(state: State, content: Content, view: View) -> None:
         view.flag(QUEUE, place, data.type)
         view.put(QUEUE, queries.speed(state, content, place) / MAX_SPEED, place, Trait.SPEED)
         if data.type != Type.ACTIVE:
-            view.put(QUEUE, queries.swords(state, content, place) / _NUMBER, place, Trait.SWORDS)
+            swords[place] = queries.swords(state, content, place)
+            view.put(QUEUE, swords[place] / _NUMBER, place, Trait.SWORDS)
             view.put(QUEUE, queries.hearts(state, content, place) / _NUMBER, place, Trait.HEARTS)
-            view.put(QUEUE, data.double_swords or data.double_hearts, place, Trait.DOUBLE)
+            view.put(QUEUE, data.double_swords | data.double_hearts, place, Trait.DOUBLE)
         if data.defends:
             left = queries.card_health(state, content, place) - queued.damage
             view.put(QUEUE, left / _NUMBER, place, Trait.HEALTH)
-        if has(FRONT, place):
-            view.put(DEFENDED, queued.activated, half_of(place))
-            view.put(RESOLVED, queued.resolved, half_of(place))
+    for place in each(state.cards & FRONT):
+        view.put(DEFENDED, state.queue[place].activated, half_of(place))
+        view.put(RESOLVED, state.queue[place].resolved, half_of(place))
+        targets = queries.aimed_at(state, content, place)
+        for half in range(HALVES):
+            threats[half] += has(targets, half) * swords[place]
+    for half, threat in enumerate(threats):
+        view.put(THREAT, threat, half)

@@ -40,6 +40,11 @@ class Axis:
         self.name, self._words = name, words
         self._labels: Any = labels
 
+    @property
+    def fixed_length(self) -> int | None:
+        """The number of labels, unless it depends on the pack."""
+        return None if callable(self._labels) else len(self._labels)
+
     def labels(self, pack: "Pack") -> tuple[str, ...]:
         return tuple(map(str, self._labels(pack) if callable(self._labels) else self._labels))
 

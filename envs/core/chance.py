@@ -23,7 +23,12 @@ def mix(word: int) -> int:
 
 def derive(key: int, number: int) -> int:
     """The key of one numbered thing under another: a game of a seed, a stream of a game."""
-    return mix(wrapping_add(mix(key), wrapping_mul(wrapping_add(number, 1), _GOLDEN_GAMMA)))
+    return derive_mixed(mix(key), number)
+
+
+def derive_mixed(mixed_key: int, number: int) -> int:
+    """The same from `mix(key)`, which many derivations can share."""
+    return mix(wrapping_add(mixed_key, wrapping_mul(wrapping_add(number, 1), _GOLDEN_GAMMA)))
 
 
 def noise_key(seed: int, game: int) -> int:

@@ -11,6 +11,7 @@ from numba.extending import intrinsic
 from meeplegym.envs.core.entries import ILLEGAL
 from meeplegym.envs.core.events import Journal
 from meeplegym.envs.core.limits import MAX_SEATS
+from meeplegym.envs.core.memory import CACHE_LINE, finish_sending, move_line, prefetch, send_line
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.state import WIN, Flow
 
@@ -20,8 +21,8 @@ WAIT, DEAL = -1, -2
 """What a lane may be told in place of an option."""
 UNFINISHED, TRUNCATED = -1, -2
 """What stands in place of an end reason."""
-ADDRESS, SEED, SETTING = range(3)
-"""The columns of `Plan.players`."""
+ADDRESS, SEED, BY_KEY, SETTING = range(4)
+"""The columns of `Plan.players`. A player BY_KEY takes its `player_key` in place of the noise."""
 OFFERED, USED, USED_AND_WON = range(3)
 ANY_SEAT = MAX_SEATS
 """The axes of `Outcomes.cards`."""
@@ -29,11 +30,17 @@ LEAD_MARGIN = 0.05
 """How far a seat's progress must pass the leader's to count as taking the lead."""
 STALLED = -(1 << 40)
 _MOST_SKIPPED = 10_000
-_CACHE_LINE = 64
+_GROUP = 4
+"""Lanes that move before any is observed, so that each stage's code stays in the cache."""
+_AHEAD = 12
+"""Lanes between fetching a state's options and reading them."""
+_SAMPLE = 2 * _GROUP
+"""Lanes whose states show which cache lines are in use."""
 
-# numba renews its cache only when this file changes: touch it after moving one of these fields.
-_SEAT, _END, _REWARDS, _DECISIONS = (
-    Flow._kind.fields[name][0] for name in ("seat", "end_reason", "rewards", "decisions")
+# numba renews its cache only when this file changes: touch it after changing memory.py
+# or moving one of these fields.
+_SEAT, _END, _REWARDS, _DECISIONS, _OPTIONS = (
+    Flow._kind.fields[name][0] for name in ("seat", "end_reason", "rewards", "decisions", "options")
 )
 _TALLIES = Journal._kind.fields["tallies"][0]
 JOURNAL_WITHOUT_EVENTS = Journal._kind.fields["events"][0]
@@ -43,10 +50,11 @@ class Plan(NamedTuple):
     content: int
     reset: int
     take: int
-    option_for: int
     observe: int
+    observe_on_zeros: int
     progress: int
     measure: int
+    player_key: int
     check: int
     """0 unless invariants are checked after every step."""
     seats: int
@@ -66,9 +74,12 @@ class Tables(NamedTuple):
     """A row for each lane. An array without rows is not written."""
 
     states: np.ndarray
+    """Padded to whole cache lines."""
     journals: np.ndarray
     games: np.ndarray
     noise: np.ndarray
+    keys: np.ndarray
+    """What each seat's compiled player is given to draw its noise from."""
     cycles: np.ndarray
     leaders: np.ndarray
     choices: np.ndarray
@@ -76,6 +87,15 @@ class Tables(NamedTuple):
     observations: np.ndarray
     masks: np.ndarray
     progress: np.ndarray
+
+
+class Scratch(NamedTuple):
+    """One thread's working space."""
+
+    lines: np.ndarray
+    """Room for the offset of each cache line of a state."""
+    draft: np.ndarray
+    """Room for an observation and two more cache lines, or none if the lanes never stream."""
 
 
 class Outcomes(NamedTuple):
@@ -99,6 +119,12 @@ def _driver(function: F) -> F:
     return compiled
 
 
+def _part(function: F) -> F:
+    # A call would copy every array's shape and strides, which costs more than most parts do.
+    compiled: F = numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function)
+    return compiled
+
+
 def _call_address(_: Any, address: Any, state: Any, content: Any, a: Any, b: Any, c: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         word = ir.IntType(64)
@@ -108,48 +134,36 @@ def _call_address(_: Any, address: Any, state: Any, content: Any, a: Any, b: Any
     return numba.int64(*[numba.int64] * 6), generate
 
 
-def _prefetch_address(_: Any, address: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        word, pointer = ir.IntType(32), ir.PointerType(ir.IntType(8))
-        form = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
-        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], form)
-        for_reading, into_second_level, as_data = word(0), word(2), word(1)
-        line = builder.inttoptr(arguments[0], pointer)
-        builder.call(prefetch, [line, for_reading, into_second_level, as_data])
-        return context.get_dummy_value()
-
-    return numba.void(numba.int64), generate
-
-
 if TYPE_CHECKING:
 
     def _call(address: int, state: int, content: int, a: int, b: int, c: int) -> int: ...
-    def _prefetch(address: int) -> None: ...
 
 else:
-    _call, _prefetch = intrinsic(_call_address), intrinsic(_prefetch_address)
+    _call = intrinsic(_call_address)
 
 
-@_driver
+@_part
 def _row(array: np.ndarray, index: int) -> int:
     """The address of a row, or 0 if the array has none."""
     return np.int64(array.ctypes.data) + index * array.strides[0] if len(array) else 0  # type: ignore[return-value]
 
 
 @_driver
-def _fetch_row(array: np.ndarray, index: int) -> None:
-    for offset in range(0, array.strides[0], _CACHE_LINE):
-        _prefetch(_row(array, index) + offset)
-
-
-@_driver
-def find_options(plan: Plan, tables: Tables, lanes: np.ndarray, actions: np.ndarray) -> int:
+def find_options(
+    entry: int,
+    content: int,
+    states: np.ndarray,
+    choices: np.ndarray,
+    lanes: np.ndarray,
+    actions: np.ndarray,
+) -> int:
     """Turn actions into the lanes' next choices. Returns the first illegal one's place, or NONE."""
     for place, lane in enumerate(lanes):
-        state = _row(tables.states, lane)
-        tables.choices[lane] = _call(plan.option_for, state, plan.content, actions[place], 0, 0)
-        if not 0 <= tables.choices[lane] < ILLEGAL:
-            tables.choices[:] = WAIT
+        if place + _AHEAD < len(lanes):
+            _fetch_span(_row(states, lanes[place + _AHEAD]), _OPTIONS + CACHE_LINE)
+        choices[lane] = _call(entry, _row(states, lane), content, actions[place], 0, 0)
+        if not 0 <= choices[lane] < ILLEGAL:
+            choices[:] = WAIT
             return place
     return NONE
 
@@ -162,20 +176,100 @@ def call_each(entry: int, content: int, states: np.ndarray, words: np.ndarray) -
 
 
 @_driver
-def advance(plan: Plan, tables: Tables, out: Outcomes, low: int, high: int) -> tuple[int, int, int]:
+def advance(
+    plan: Plan, tables: Tables, out: Outcomes, scratch: Scratch, low: int, high: int
+) -> tuple[int, int, int]:
     """Play lanes until each needs Python. Returns a fault or 0, its lane and its player's seat."""
-    for lane in range(low, high):
-        if tables.choices[lane] != WAIT:
-            # A batch's states outgrow the cache, and rules read them in no order.
-            if lane + 1 < high:
-                _fetch_row(tables.states, lane + 1)
-            fault, seat = _advance_lane(plan, tables, out, lane)
-            if fault:
-                return fault, lane, seat
+    used = _find_used_lines(tables.states, low, scratch.lines) if high - low > _SAMPLE else 0
+    # A burst of prefetches stalls, so they are spread over the stages.
+    early, late = scratch.lines[: used // 2], scratch.lines[used // 2 : used]
+    draft = _row(scratch.draft, 0) if _can_stream(tables, scratch, low, high) else 0
+    scratch.draft[:] = 0
+    for first in range(low, high, _GROUP):
+        group, asked = range(first, min(first + _GROUP, high)), 0
+        for lane in group:
+            _fetch(tables, lane + _GROUP, high, early)
+            if tables.choices[lane] != WAIT:
+                fault, seat = _advance_lane(plan, tables, out, lane)
+                if fault:
+                    return fault, lane, seat
+                asked |= (tables.seats[lane] != NONE) << lane - first
+        for lane in group:
+            _fetch(tables, lane + _GROUP, high, late)
+            if asked >> lane - first & 1:
+                result = _show(plan, tables, lane, draft)
+                if result < 0:
+                    return result, lane, NONE
+    finish_sending()
     return 0, NONE, NONE
 
 
-@_driver
+@_part
+def _can_stream(tables: Tables, scratch: Scratch, low: int, high: int) -> bool:
+    """Whether every lane will move, and their observations fill whole cache lines."""
+    for lane in range(low, high):
+        if tables.choices[lane] == WAIT:
+            return False
+    edges = _row(tables.observations, low) | _row(tables.observations, high)
+    return (edges | _row(scratch.draft, 0)) % CACHE_LINE == 0
+
+
+@_part
+def _find_used_lines(states: np.ndarray, first: int, lines: np.ndarray) -> int:
+    """Unused places in a state are zeros, and about half its lines hold nothing else."""
+    count = 0
+    for offset in range(0, states.shape[1], CACHE_LINE):
+        bits = np.int8(0)
+        for lane in range(first, first + _SAMPLE):
+            line = states[lane, offset:]
+            for place in range(CACHE_LINE):
+                bits = np.int8(bits | line[place])
+        lines[count] = offset
+        count += bits != 0
+    return count
+
+
+@_part
+def _fetch(tables: Tables, lane: int, high: int, lines: np.ndarray) -> None:
+    """Rules read a state in no order that the processor could foresee."""
+    if lane < high and tables.choices[lane] != WAIT:
+        state = _row(tables.states, lane)
+        for offset in lines:
+            prefetch(state + offset)
+
+
+@_part
+def _fetch_span(start: int, size: int) -> None:
+    for address in range(start, start + size, CACHE_LINE):
+        prefetch(address)
+
+
+@_part
+def _show(plan: Plan, tables: Tables, lane: int, draft: int) -> int:
+    """Write the observation and mask of the seat that is asked, and every seat's progress.
+
+    With a draft, the observation is put together there and streamed to its row past the cache.
+    """
+    state, seat = _row(tables.states, lane), tables.seats[lane]
+    row, mask = _row(tables.observations, lane), _row(tables.masks, lane)
+    _fetch_span(_row(tables.masks, lane + 1), tables.masks.strides[0] + CACHE_LINE)
+    if draft:
+        # The draft starts with the end of the last row, which shares a line with this one.
+        held = row % CACHE_LINE
+        result = _call(plan.observe_on_zeros, state, plan.content, seat, draft + held, mask)
+        filled = (held + tables.observations.strides[0]) // CACHE_LINE * CACHE_LINE
+        for offset in range(0, filled, CACHE_LINE):
+            send_line(draft + offset, row - held + offset)
+        if filled:
+            move_line(draft + filled, draft)
+    else:
+        result = _call(plan.observe, state, plan.content, seat, row, mask)
+    if result < 0:
+        return result
+    return _call(plan.progress, state, plan.content, _row(tables.progress, lane), 0, 0)
+
+
+@_part
 def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple[int, int]:
     state, journal = _row(tables.states, lane), _row(tables.journals, lane)
     flow, choice, skipped = tables.states[lane], tables.choices[lane], 0
@@ -188,6 +282,7 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
         elif tables.games[lane] < plan.stop:
             result = _call(plan.reset, state, plan.content, plan.seed, tables.games[lane], journal)
             tables.noise[lane], tables.cycles[lane], tables.leaders[lane] = result, 0, NONE
+            _find_keys(plan, state, result, tables.keys[lane])
         else:
             tables.seats[lane] = NONE
             return 0, NONE
@@ -201,7 +296,7 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
         if seat != NONE and plan.players[seat, ADDRESS]:
             address, seed = plan.players[seat, ADDRESS], plan.players[seat, SEED]
             setting = plan.players[seat, SETTING]
-            choice = _call(address, state, plan.content, tables.noise[lane], seed, setting)
+            choice = _call(address, state, plan.content, tables.keys[lane, seat], seed, setting)
             if choice < 0:
                 return choice, seat
         elif seat == NONE or (tables.cycles[lane] >= plan.max_cycles and plan.callers >> seat & 1):
@@ -216,13 +311,16 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
             choice = DEAL
         else:
             tables.seats[lane] = seat
-            values, mask = _row(tables.observations, lane), _row(tables.masks, lane)
-            result = _call(plan.observe, state, plan.content, seat, values, mask)
-            if result >= 0:
-                result = _call(
-                    plan.progress, state, plan.content, _row(tables.progress, lane), 0, 0
-                )
-            return min(result, 0), NONE
+            return 0, NONE
+
+
+@_part
+def _find_keys(plan: Plan, state: int, noise: int, keys: np.ndarray) -> None:
+    for seat in range(plan.seats):
+        keys[seat] = noise
+        if plan.players[seat, BY_KEY]:
+            seed = plan.players[seat, SEED]
+            keys[seat] = _call(plan.player_key, state, plan.content, noise, seed, 0)
 
 
 @_driver
@@ -259,7 +357,7 @@ def _record(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> int:
     return result
 
 
-@_driver
+@_part
 def _count_cards(journal: np.ndarray, rewards: np.ndarray, cards: np.ndarray) -> None:
     for card in range(len(cards)):
         offered = used = won = False
@@ -274,7 +372,7 @@ def _count_cards(journal: np.ndarray, rewards: np.ndarray, cards: np.ndarray) ->
         _count(cards[card, ANY_SEAT], offered, used, won)
 
 
-@_driver
+@_part
 def _count(counts: np.ndarray, offered: bool, used: bool, won: bool) -> None:
     counts[OFFERED] += offered
     counts[USED] += used

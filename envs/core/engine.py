@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -112,8 +113,10 @@ def _unit(game: Game, mode: Mode, player: Any) -> Unit:
         }
         return Unit(title, table, mode, cached)
     name, function, constants = player
-    choose = Entry(function, constants, rules.state, rules.content)
-    return Unit(f"the {name} player of {title}", {"choose": choose}, mode, cached)
+    table = {"choose": Entry(function, constants, rules.state, rules.content)}
+    if function is entries.choose:
+        table["choose_by_key"] = replace(table["choose"], function=entries.choose_by_key)
+    return Unit(f"the {name} player of {title}", table, mode, cached)
 
 
 def game_unit(game: Game, mode: Mode) -> Unit:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Annotated
 
 from meeplegym.envs.core import steps
-from meeplegym.envs.core.chance import MAX_SEED, Stream, derive, noise_key
+from meeplegym.envs.core.chance import MAX_SEED, Stream, derive, derive_mixed, mix, noise_key
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.features import Floats, View
 from meeplegym.envs.core.game import Rules
-from meeplegym.envs.core.intrinsics import address_of, at, zero, zero_bytes
+from meeplegym.envs.core.intrinsics import address_of, at, unit_float, zero, zero_bytes
 from meeplegym.envs.core.limits import MAX_FEATURES, MAX_SEATS, MAX_STREAMS
 from meeplegym.envs.core.metrics import Report
 from meeplegym.envs.core.records import NONE, Record
@@ -63,12 +63,28 @@ def option_for(rules: Rules, state: StateBase, content: ContentBase, action: int
     return next((choice for choice in offered if content.action_of(choice) == action), ILLEGAL)
 
 
+def play(rules: Rules, state: StateBase, content: ContentBase, action: int, journal: int) -> int:
+    """Take an action, or change nothing and return ILLEGAL."""
+    choice = option_for(rules, state, content, action)
+    if choice != ILLEGAL:
+        take(rules, state, content, choice, journal)
+    return choice
+
+
 def observe(
     rules: Rules, state: StateBase, content: ContentBase, seat: int, values: int, mask: int
 ) -> None:
     """Write an observation and a mask to the addresses that are not 0."""
     if values:
         zero_bytes(values, content.layout.size * _FLOAT_SIZE)
+    observe_on_zeros(rules, state, content, seat, values, mask)
+
+
+def observe_on_zeros(
+    rules: Rules, state: StateBase, content: ContentBase, seat: int, values: int, mask: int
+) -> None:
+    """The same, for a caller that has cleared the observation."""
+    if values:
         view = View()
         view.values_address, view.layout_address = values, address_of(content.layout)
         rules.observe(state, content, seat, view)
@@ -90,8 +106,13 @@ def resample(rules: Rules, state: StateBase, content: ContentBase, key: int) -> 
 
 
 def progress(rules: Rules, state: StateBase, content: ContentBase, scores: int) -> None:
-    for seat in range(content.seats):
-        at(Floats, scores).values[seat] = max(-1.0, min(1.0, rules.progress(state, content, seat)))
+    values = at(Floats, scores).values
+    if rules.all_progress is not None:
+        for seat, score in enumerate(rules.all_progress(state, content)):
+            values[seat] = unit_float(score)
+    else:
+        for seat in range(content.seats):
+            values[seat] = unit_float(rules.progress(state, content, seat))
 
 
 def measure(rules: Rules, state: StateBase, content: ContentBase, report: int) -> None:
@@ -106,12 +127,23 @@ def check(rules: Rules, state: StateBase, content: ContentBase) -> None:
     rules.check(state, content)
 
 
+def player_key(
+    rules: Rules | None, state: StateBase, content: ContentBase, noise: int, seed: int
+) -> int:
+    """What all of a player's decisions in one game share. It may be negative."""
+    return mix(derive(noise, seed))
+
+
+def _next_key(state: StateBase, key: int) -> int:
+    seat = state.flow.seat
+    return derive_mixed(key, state.flow.decisions[seat] * MAX_SEATS + seat) & MAX_SEED
+
+
 def decision_key(
     rules: Rules | None, state: StateBase, content: ContentBase, noise: int, seed: int
 ) -> int:
     """The noise of a player with this seed. It depends on nothing that its seat does not know."""
-    seat = state.flow.seat
-    return derive(derive(noise, seed), state.flow.decisions[seat] * MAX_SEATS + seat) & MAX_SEED
+    return _next_key(state, player_key(rules, state, content, noise, seed))
 
 
 GAME_ENTRIES = (
@@ -119,11 +151,14 @@ GAME_ENTRIES = (
     resume,
     take,
     option_for,
+    play,
     observe,
+    observe_on_zeros,
     resample,
     progress,
     measure,
     check,
+    player_key,
     decision_key,
 )
 
@@ -137,6 +172,19 @@ def choose(
     setting: int,
 ) -> int:
     """The entry of a scripted `player(state, content, setting, stream) -> option`."""
+    key = player_key(None, state, content, noise, seed)
+    return choose_by_key(player, state, content, key, seed, setting)
+
+
+def choose_by_key(
+    player: Callable[..., int],
+    state: StateBase,
+    content: ContentBase,
+    key: int,
+    seed: int,
+    setting: int,
+) -> int:
+    """The same from a `player_key`, which a driver finds once a game."""
     stream = Stream()
-    stream.position = decision_key(None, state, content, noise, seed)
+    stream.position = _next_key(state, key)
     return steps.legal(state, player(state, content, setting, stream))

@@ -1,11 +1,14 @@
 """Observations: named fields, declared once, and the view that a game writes them to."""
 
+import math
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Annotated
 
-from meeplegym.envs.core.axes import Labelled
-from meeplegym.envs.core.intrinsics import at
+from meeplegym.envs.core.axes import Axis, Labelled
+from meeplegym.envs.core.bits import clamp
+from meeplegym.envs.core.intrinsics import at, unit_float
 from meeplegym.envs.core.limits import MAX_FEATURE_BLOCKS, MAX_FEATURES
 from meeplegym.envs.core.records import Record, i32, i64
 
@@ -13,6 +16,13 @@ if TYPE_CHECKING:
     from meeplegym.envs.core.packs.pack import Pack
 
 MAX_AXES = 3
+_LISTED = 256
+"""Whole numbers up to this size are scaled by looking them up, which is quicker."""
+
+
+@cache
+def _scaled_numbers(scale: float) -> tuple[float, ...]:
+    return tuple(unit_float(number * (1 / scale)) for number in range(-_LISTED, _LISTED + 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +32,17 @@ class Feature:
     meaning: str
     axes: tuple[Labelled, ...]
     scale: float
+
+    @cached_property
+    def fixed_strides(self) -> tuple[int, ...]:
+        """Each axis's stride, for compiling in, or 0 if it depends on the pack."""
+        lengths = [(isinstance(axis, Axis) and axis.fixed_length) or 0 for axis in self.axes]
+        return tuple(math.prod(lengths[axis + 1 :]) for axis in range(MAX_AXES))
+
+    @cached_property
+    def scaled_numbers(self) -> tuple[float, ...]:
+        """From -_LISTED up, or none if larger numbers would not be clipped."""
+        return _scaled_numbers(self.scale) if abs(self.scale) < _LISTED else ()
 
     def names(self, pack: "Pack") -> tuple[str, ...]:
         cells = product(*(axis.labels(pack) for axis in self.axes))
@@ -65,16 +86,21 @@ class View(Record):
         assert 0 <= a < block.lengths[0], "a feature's first index is off its axis"
         assert 0 <= b < block.lengths[1], "a feature's second index is off its axis"
         assert 0 <= c < block.lengths[2], "a feature's third index is off its axis"
-        return block.start + a * block.strides[0] + b * block.strides[1] + c * block.strides[2]
+        first = feature.fixed_strides[0] or block.strides[0]
+        second = feature.fixed_strides[1] or block.strides[1]
+        return block.start + a * first + b * second + c
 
     def flag(self, feature: Feature, a: int = 0, b: int = 0, c: int = 0) -> None:
         at(Floats, self.values_address).values[self._index(feature, a, b, c)] = 1.0
 
-    def put(self, feature: Feature, value: float, a: int = 0, b: int = 0, c: int = 0) -> None:
-        scaled = max(-1.0, min(1.0, value * (1 / feature.scale)))
+    def put(self, feature: Feature, value: int | float, a: int = 0, b: int = 0, c: int = 0) -> None:
+        if isinstance(value, int) and feature.scaled_numbers:
+            scaled = feature.scaled_numbers[clamp(value, -_LISTED, _LISTED) + _LISTED]
+        else:
+            scaled = unit_float(value * (1 / feature.scale))
         at(Floats, self.values_address).values[self._index(feature, a, b, c)] = scaled
 
     def add(self, feature: Feature, value: float, a: int = 0, b: int = 0, c: int = 0) -> None:
         """Count into a field, as for the copies of a card in a pile."""
         values, index = at(Floats, self.values_address).values, self._index(feature, a, b, c)
-        values[index] = max(-1.0, min(1.0, values[index] + value * (1 / feature.scale)))
+        values[index] = unit_float(values[index] + value * (1 / feature.scale))

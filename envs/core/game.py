@@ -1,6 +1,6 @@
 """What a game hands to the core."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
@@ -58,6 +58,8 @@ class Rules:
     """Assert the invariants. They also vet the snapshot of a saved game."""
     automa: Callable[[Any, Any], int] | None = None
     """The option that the game's automated player takes."""
+    all_progress: Callable[[Any, Any], Iterator[float]] | None = None
+    """Yields each seat's `progress`, for a game that can find them sooner together."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

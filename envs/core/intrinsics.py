@@ -59,6 +59,20 @@ def address_of(record: Record) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(record._buffer, record._offset))
 
 
+def all_zero(array: list[int]) -> bool:
+    """Like the next, this is compiled to test many items at once."""
+    return not any(array)
+
+
+def count_between(array: list[int], length: int, low: int, high: int) -> int:
+    return sum(low <= array[index] <= high for index in range(length))
+
+
+def unit_float(value: float) -> float:
+    """Clip to [-1, 1] and round to 32 bits."""
+    return ctypes.c_float(max(-1.0, min(1.0, value))).value
+
+
 def wrapping_add(a: int, b: int) -> int:
     return (a + b + _SIGN & _WORD) - _SIGN
 

@@ -2,18 +2,18 @@
 
 import struct
 import threading
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from meeplegym.envs.core.axes import Labelled
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.events import MAX_ARGUMENTS, NUMBER, Event, Journal, Plain
 from meeplegym.envs.core.intrinsics import address_of
+from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE, size_of
 from meeplegym.envs.core.setup import Setup
 
 _EVENT = struct.Struct(f"hbb{MAX_ARGUMENTS}h")
-_COUNT = struct.Struct("h")
 _EVENT_SIZE = size_of(Event)
 assert _EVENT.size == _EVENT_SIZE
 
@@ -34,16 +34,14 @@ class Listener(threading.local):
         journal = Journal()
         journal.logging = True
         self.address = address_of(journal)
-        self._bytes = journal._buffer
-        self._count, self._events = journal.events._offset, journal.events.items._offset  # type: ignore[attr-defined]
+        events: Any = journal.events
+        memory, start = memoryview(journal._buffer), events.items._offset
+        self._parts = memory[events._offset : start].cast("h"), memory[start:]
 
     def drain(self) -> bytes:
-        data, start = self._bytes, self._events
-        (count,) = _COUNT.unpack_from(data, self._count)
-        if not count:
-            return b""
-        _COUNT.pack_into(data, self._count, 0)
-        return bytes(data[start : start + count * _EVENT_SIZE])
+        count, events = self._parts
+        size, count[0] = count[0] * _EVENT_SIZE, 0
+        return events[:size].tobytes()
 
 
 LISTENER = Listener()
@@ -54,6 +52,11 @@ class Log:
     setup: Setup
     worded: tuple[Line, ...] = ()
     raw: bytes = b""
+    _known: dict[int, tuple[tuple[Line, ...], tuple[Line, ...]]] = field(default_factory=dict)
+    """For each seat, the lines that `known_to` last read, and what it made of them."""
+
+    def copy(self) -> "Log":
+        return Log(self.setup, self.worded, self.raw, self._known.copy())
 
     def lines(self) -> tuple[Line, ...]:
         if self.raw:
@@ -64,6 +67,20 @@ class Log:
 
     def read_by(self, seat: int) -> list[str]:
         return [text for line in self.lines() if (text := line.read_by(seat))]
+
+    def known_to(self, seat: int) -> tuple[Line, ...]:
+        """The lines with no trace of what a seat has not heard. Each is worked out only once."""
+        lines, (read, known) = self.lines(), self._known.get(seat, ((), ()))
+        if read is not lines:
+            if lines[: len(read)] != read:
+                read = known = ()
+            known += tuple(
+                Line(text, EVERYONE if line.audience == EVERYONE else 1 << seat, None)
+                for line in lines[len(read) :]
+                if (text := line.read_by(seat))
+            )
+            self._known[seat] = lines, known
+        return known
 
     def _line(
         self,

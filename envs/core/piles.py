@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.intrinsics import zero_item
+from meeplegym.envs.core.intrinsics import count_between, zero_item
 from meeplegym.envs.core.records import NONE, Array, Kind, Record, Scalar, Struct
 
 T = TypeVar("T")
@@ -119,6 +119,10 @@ class Pile(Record, Generic[T], fields={}):
 
     def count(self: "Pile[int]", item: int) -> int:
         return sum(other == item for other in self)
+
+    def count_between(self: "Pile[int]", low: int, high: int) -> int:
+        """How many items are from `low` to `high`. It tests many at once."""
+        return count_between(self.items, self.size, low, high)
 
     def remove(self: "Pile[int]", item: int) -> None:
         index = self.find(item)

@@ -1,8 +1,8 @@
 """One game in progress, driven from Python a step at a time."""
 
-import ctypes
 import hashlib
 import operator
+import threading
 from typing import Any, Self
 
 import numpy as np
@@ -12,8 +12,8 @@ from meeplegym.envs.core.chance import derive
 from meeplegym.envs.core.entries import ILLEGAL
 from meeplegym.envs.core.errors import IllegalAction, InputError
 from meeplegym.envs.core.intrinsics import address_of
-from meeplegym.envs.core.limits import EVERYONE, MAX_SEATS
-from meeplegym.envs.core.log import LISTENER, Line, Log
+from meeplegym.envs.core.limits import MAX_SEATS
+from meeplegym.envs.core.log import LISTENER, Log
 from meeplegym.envs.core.metrics import Report
 from meeplegym.envs.core.records import NONE, size_of
 from meeplegym.envs.core.setup import Setup
@@ -23,9 +23,19 @@ _SEAT = Flow._kind.fields["seat"][0]
 _LISTED = 12
 
 
-def _address(array: np.ndarray) -> int:
-    # Several times quicker than `array.ctypes.data`.
-    return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
+class _Drafts(threading.local):
+    """Copying from arrays at known addresses is quicker than finding a new array's address."""
+
+    def __init__(self) -> None:
+        self.by_size: dict[tuple[int, int], tuple[np.ndarray, np.ndarray, int, int]] = {}
+
+    def add(self, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray, int, int]:
+        values, mask = np.empty(size[0], np.float32), np.empty(size[1], np.int8)
+        self.by_size[size] = values, mask, values.ctypes.data, mask.ctypes.data
+        return self.by_size[size]
+
+
+_DRAFTS = _Drafts()
 
 
 class Position:
@@ -41,7 +51,8 @@ class Position:
         self.actions: list[int] = []
         self.log = Log(setup)
         self._signed = memoryview(self.data).cast("b")
-        self._calls = setup.unit.calls
+        self._calls, self._content = setup.unit.calls, setup.content_address
+        self._view_size = setup.feature_count, len(setup.action_names)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Position, (self.setup, bytes(self.data)), self._history()
@@ -59,7 +70,7 @@ class Position:
             self.noise,
             self.origin,
         )
-        twin.actions, twin.log = self.actions.copy(), Log(self.setup, self.log.worded, self.log.raw)
+        twin.actions, twin.log = self.actions.copy(), self.log.copy()
         return twin
 
     @property
@@ -69,7 +80,7 @@ class Position:
         )
 
     def call(self, entry: str, a: int = 0, b: int = 0, c: int = 0) -> int:
-        result = self._calls[entry](self.address, self.setup.content_address, a, b, c)
+        result = self._calls[entry](self.address, self._content, a, b, c)
         if result < 0:
             LISTENER.drain()
             self.setup.unit.fail(result, self.where)
@@ -96,11 +107,10 @@ class Position:
         return sorted(self.setup.option_actions[choice] for choice in self.state.flow.options)
 
     def step(self, action: Any) -> None:
-        index = self._index_of(action)
-        choice = self.call("option_for", index)
-        if choice == ILLEGAL:
+        plain = type(action) is int and 0 <= action < self._view_size[1]
+        index = action if plain else self._index_of(action)
+        if self.call("play", index, LISTENER.address) == ILLEGAL:
             raise IllegalAction(self._refusal(f"{index} ({self.setup.action_names[index]})"))
-        self.call("take", choice, LISTENER.address)
         self.actions.append(index)
         self.log.raw += LISTENER.drain()
 
@@ -132,25 +142,20 @@ class Position:
         twin.seed, twin.noise = seed, self.noise
         twin.call("resample", derive(seed, NONE))
         twin.origin = bytes(twin.data)
-        known = ((line, line.read_by(seat)) for line in self.log.lines())
-        twin.log.worded = tuple(
-            Line(text, EVERYONE if line.audience == EVERYONE else 1 << seat, None)
-            for line, text in known
-            if text
-        )
+        twin.log.worded = self.log.known_to(seat)
         return twin
 
     # Looking
 
     def observe(self, seat: int) -> tuple[np.ndarray, np.ndarray]:
-        values = np.empty(self.setup.feature_count, np.float32)
-        mask = np.empty(len(self.setup.action_names), np.int8)
-        self.call("observe", seat, _address(values), _address(mask))
-        return values, mask
+        size = self._view_size
+        values, mask, values_at, mask_at = _DRAFTS.by_size.get(size) or _DRAFTS.add(size)
+        self.call("observe", seat, values_at, mask_at)
+        return values.copy(), mask.copy()
 
     def progress(self) -> np.ndarray:
         scores = np.zeros(MAX_SEATS, np.float32)
-        self.call("progress", _address(scores))
+        self.call("progress", scores.ctypes.data)
         return scores[: len(self.setup.seat_names)]
 
     def metrics(self) -> dict[str, int | list[int]]:

@@ -21,6 +21,7 @@ CANCELLED = 0
 PAUSE = -1
 """The operation of a frame at which a scenario stops the engine."""
 _RUNAWAY = 500_000
+_USUAL_OPTIONS = 16
 
 
 class Steps:
@@ -84,35 +85,41 @@ def run(rules: "Rules", state: StateBase, content: ContentBase) -> None:
                     return
                 take(rules, state, content, legal(state, rules.automa(state, content)))
                 continue
-        _do(rules, state, content)
+        _do(rules, state, content, op)
     raise RuntimeError("the rules ran away without asking anyone")
 
 
-def _do(rules: "Rules", state: StateBase, content: ContentBase) -> None:
+def _do(rules: "Rules", state: StateBase, content: ContentBase, op: int) -> None:
     frame = rules.frame()
     copy(frame, state.frames.top)
     state.frames.drop()
-    if frame.op in rules.steps.doers:
+    if op in rules.steps.doers:
         older = len(state.frames)
-        rules.steps.doers[frame.op](state, content, frame)
+        rules.steps.doers[op](state, content, frame)
         put_in_order(rules, state, older)
     else:
-        assert frame.op == CANCELLED or frame.op in rules.steps.offerers, "a frame has no step"
+        assert op == CANCELLED or op in rules.steps.offerers, "a frame has no step"
 
 
 def take(rules: "Rules", state: StateBase, content: ContentBase, choice: int) -> None:
     """Answer the question on top of the stack, and run nothing more."""
-    frame = rules.frame()
+    frame, op = rules.frame(), state.frames.top.op
     copy(frame, state.frames.top)
     state.frames.drop()
     withdraw_options(state)
     older = len(state.frames)
-    rules.steps.takers[frame.op](state, content, frame, act_of(choice), item_of(choice))
+    rules.steps.takers[op](state, content, frame, act_of(choice), item_of(choice))
     put_in_order(rules, state, older)
 
 
 def withdraw_options(state: StateBase) -> None:
-    state.flow.options.clear()
+    # Clearing a fixed number of places is quicker than clearing as many as were used.
+    options = state.flow.options
+    for place in range(_USUAL_OPTIONS):
+        options.items[place] = 0
+    for place in range(_USUAL_OPTIONS, options.size):
+        options.items[place] = 0
+    options.size = 0
     state.flow.offered = 0
     state.flow.seat = NONE
 
@@ -129,7 +136,7 @@ def put_in_order(rules: "Rules", state: StateBase, older: int) -> None:
 
 
 def legal(state: StateBase, choice: int) -> int:
-    if choice not in state.flow.options:
+    if not state.flow.options.count_between(choice, choice):
         raise RuntimeError("a scripted player chose an option that was not offered")
     return choice
 

@@ -79,8 +79,12 @@ def _term(
     if term.operator == Operator.QUERY:
         value = int(ask(state, content, content.effects[term.left], *context))
     else:
-        left = evaluate(term.left, ask, state, content, *context)
-        right = evaluate(term.right, ask, state, content, *context)
+        # Calling `evaluate` would make it recursive, and so keep it from being inlined.
+        left, right = term.left, term.right
+        if left >= FIRST_TERM:
+            left = _term(content.terms[left - FIRST_TERM], ask, state, content, *context)
+        if right >= FIRST_TERM:
+            right = _term(content.terms[right - FIRST_TERM], ask, state, content, *context)
         value = apply_operator(term.operator, left, right)
     return clamp(value, -LARGEST_NUMBER, LARGEST_NUMBER)
 

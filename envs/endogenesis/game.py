@@ -7,7 +7,7 @@ from meeplegym.envs.endogenesis.events import events
 from meeplegym.envs.endogenesis.fill import fill
 from meeplegym.envs.endogenesis.hidden import resample
 from meeplegym.envs.endogenesis.invariants import check
-from meeplegym.envs.endogenesis.metrics import measure, metrics, progress
+from meeplegym.envs.endogenesis.metrics import all_progress, measure, metrics, progress
 from meeplegym.envs.endogenesis.observation import features, observe
 from meeplegym.envs.endogenesis.options import EndogenesisOptions, seating
 from meeplegym.envs.endogenesis.picture import picture
@@ -31,6 +31,7 @@ GAME = Game(
         observe=observe,
         resample=resample,
         progress=progress,
+        all_progress=all_progress,
         measure=measure,
         check=check,
     ),

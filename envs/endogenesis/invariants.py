@@ -1,6 +1,7 @@
 """What holds at every question."""
 
 from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.intrinsics import all_zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.content import MAX_CARDS, MAX_CHAOS_CARDS, ChaosKind, Content
 from meeplegym.envs.endogenesis.rules.building import meets, shard_limit, slots_of_size
@@ -83,7 +84,7 @@ def _check_knowledge(state: State, content: Content) -> None:
             found[player.slots[slot].card] += 1
     for card in content.knowledge_deck:
         found[card] -= 1
-    assert not any(count != 0 for count in found), "a knowledge card is lost or copied"
+    assert all_zero(found), "a knowledge card is lost or copied"
 
 
 def _check_wonders(state: State, content: Content) -> None:

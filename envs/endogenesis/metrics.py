@@ -1,11 +1,19 @@
 """What a finished game reports, and how well a seat stands."""
 
+from collections.abc import Iterator
+
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.metrics import Metrics, Report
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.hidden import max_health_seen, player_seen
 from meeplegym.envs.endogenesis.rules.endings import prism_points, score, shard_score
-from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, ULTIMATE_SLOT, State
+from meeplegym.envs.endogenesis.state import (
+    MAX_PLAYERS,
+    MONSTER_FIGHTERS,
+    ULTIMATE_SLOT,
+    Phase,
+    State,
+)
 from meeplegym.envs.endogenesis.tables import CLASSES, SKILLS, Mode
 
 metrics = Metrics()
@@ -75,5 +83,23 @@ def progress(state: State, content: Content, seat: int) -> float:
     rival = 0.0
     for other in each(content.players & ~bit(seat)):
         rival = max(rival, _standing(state, content, seat, other))
-    lead = _standing(state, content, seat, seat) - rival
+    return _squashed(_standing(state, content, seat, seat) - rival)
+
+
+def _squashed(lead: float) -> float:
     return lead / (abs(lead) + _HALF_WAY_LEAD)
+
+
+def all_progress(state: State, content: Content) -> Iterator[float]:
+    """Except while they prepare in secret, all seats see the same standings."""
+    if content.royale or state.phase == Phase.PREPARATION:
+        yield from (progress(state, content, seat) for seat in range(content.seats))
+        return
+    standings = [0.0] * MAX_PLAYERS
+    for seat in range(content.seats):
+        standings[seat] = _standing(state, content, seat, seat)
+    for seat in range(content.seats):
+        rival = 0.0
+        for other in each(content.players & ~bit(seat)):
+            rival = max(rival, standings[other])
+        yield _squashed(standings[seat] - rival)

@@ -188,7 +188,7 @@ def _fighter(state: State, fighter: int, place: int, health: int, view: View) ->
 
 
 def _player(state: State, content: Content, seat: int, place: int, view: View) -> None:
-    other = (seat + place) % content.seats
+    other = seat + place - content.seats * (seat + place >= content.seats)
     player = hidden.player_seen(state, seat, other)
     max_health = hidden.max_health_seen(state, seat, other)
     _fighter(state, other, place, hidden.health_seen(state, seat, other), view)
@@ -208,8 +208,7 @@ def _player(state: State, content: Content, seat: int, place: int, view: View) -
         view.flag(CLASS, place, player.class_)
     for slot, held in enumerate(player.slots):
         view.put(SLOT_SHARDS, held.shards, place, slot)
-        if held.wonder != NONE:
-            view.flag(ATTACHED, place, slot)
+        view.put(ATTACHED, held.wonder != NONE, place, slot)
     for slot in each(player.filled & ~player.face_down):
         view.flag(FACE_UP, place, slot)
     for slot in each(player.face_down):

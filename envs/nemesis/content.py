@@ -79,6 +79,8 @@ class PlaceData(Record):
     adjacent: i64
     distance: Annotated[list[i8], names.MAX_PLACES]
     """Moves to each place, with all doors open."""
+    towards: Annotated[list[i8], names.MAX_PLACES]
+    """The doorways that start a shortest way to each place."""
 
 
 class RoomData(Record):

@@ -82,6 +82,12 @@ def _fill_map(content: Content, pack: Pack) -> None:
                 break
             for near in each(reached):
                 reached |= content.places[near].adjacent
+    for data in content.places:
+        own = list(data.distance)
+        for exit_ in each(data.doorways):
+            for far, distance in enumerate(content.places[data.beyond[exit_]].distance):
+                if distance < own[far]:
+                    data.towards[far] |= bit(exit_)
 
 
 def _fill_basic_actions(content: Content, pack: Pack) -> None:

@@ -171,7 +171,8 @@ def _check_player(state: State, content: Content, seat: int) -> None:
     if player.character != NONE:
         printed = content.characters[player.character].deck
         for card in printed:
-            found = player.hand.count(card) + player.deck.count(card) + player.discards.count(card)
-            assert found == printed.count(card) * content.includes(CARDS, card), (
+            piles = player.hand, player.deck, player.discards
+            found = sum(pile.count_between(card, card) for pile in piles)
+            assert found == printed.count_between(card, card) * content.includes(CARDS, card), (
                 "an action card is lost"
             )

@@ -10,6 +10,7 @@ from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
     EXITS,
     INTRUDER_KINDS,
+    MAX_PLACES,
     VENTS,
     Belief,
     Hatch,
@@ -27,7 +28,6 @@ from meeplegym.envs.nemesis.rules.cards import (
 )
 from meeplegym.envs.nemesis.rules.deeds import MODES
 from meeplegym.envs.nemesis.rules.gear import belongings, free_slots, item_count, item_of_entry
-from meeplegym.envs.nemesis.rules.intruders import intruders_in
 from meeplegym.envs.nemesis.rules.pods import docked_pods
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
 from meeplegym.envs.nemesis.rules.systems import specimen_of
@@ -45,8 +45,12 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
     _observe_objectives(state, content, seat, view)
     for offset in range(state.seats):
         _observe_mate(state, content, seat, offset, view)
-    _observe_room(state, content, seat, view)
-    _observe_map(state, content, seat, view)
+    threats = [0] * MAX_PLACES
+    for figure in each(state.figures):
+        threats[state.intruders[figure].place] += state.intruders[figure].kind + 1
+    _observe_room(state, content, seat, threats, view)
+    _observe_map(state, content, seat, threats, view)
+    _observe_landmarks(state, content, seat, view)
 
 
 def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, view: View) -> None:
@@ -183,14 +187,14 @@ def _observe_self(state: State, content: Content, seat: int, view: View) -> None
     view.put(f.YOU, contamination_in_hand(player) / 4, f.Own.CONTAMINATION_IN_HAND)
     view.put(f.YOU, free_slots(content, player) / content.hand_slots, f.Own.FREE_SLOTS)
     view.put(f.YOU, player.kept != NONE, f.Own.OBJECTIVE_CHOSEN)
-    for card in player.hand:
-        if card < Taint.UNSCANNED:
-            view.add(f.HAND, 1, card)
+    for index in range(player.action_cards):
+        view.add(f.HAND, 1, player.hand[index])
     for card in player.discards:
-        if card < Taint.UNSCANNED:
-            view.add(f.DISCARDED, 1, card)
-        else:
-            view.add(f.YOU, 0.25, f.Own.CONTAMINATION_DISCARDED)
+        # Adding nothing is quicker than a branch that goes either way.
+        is_action = card < Taint.UNSCANNED
+        view.add(f.DISCARDED, is_action, card * is_action)
+    tainted = player.discards.count_between(Taint.UNSCANNED, Taint.SEEN_INFECTED)
+    view.put(f.YOU, tainted / 4, f.Own.CONTAMINATION_DISCARDED)
     for quest in player.quests:
         view.put(f.OWNED, -1, quest)
     for owned in belongings(content, player):
@@ -250,10 +254,8 @@ def _observe_mate(state: State, content: Content, seat: int, who: int, view: Vie
     view.put(f.CREW, player.larva, who, f.Mate.LARVA)
     view.put(f.CREW, player.slimed, who, f.Mate.SLIMED)
     view.put(f.CREW, player.signal, who, f.Mate.SIGNAL)
-    contamination = contamination_owned(player)
-    if contamination:
-        view.put(f.CREW, contamination / 8, who, f.Mate.CONTAMINATION)
-        view.put(f.CREW, known_infected(player) / 2, who, f.Mate.INFECTED)
+    view.put(f.CREW, contamination_owned(player) / 8, who, f.Mate.CONTAMINATION)
+    view.put(f.CREW, known_infected(player) / 2, who, f.Mate.INFECTED)
     view.put(f.CREW, sum(held.ammo for held in player.held) / 8, who, f.Mate.AMMO)
     view.put(f.CREW, item_count(player) / 8, who, f.Mate.ITEMS)
     view.put(f.CREW, sum(held.thing != NONE for held in player.held) / 2, who, f.Mate.OBJECTS)
@@ -302,11 +304,9 @@ def _observe_claims(state: State, seat: int, who: int, player: Player, view: Vie
             view.flag(f.SAID_SEAT, state.offset(seat, said.subject))
 
 
-def _threat(state: State, place: int) -> float:
-    return sum(state.intruders[i].kind + 1 for i in each(intruders_in(state, bit(place)))) / 8
-
-
-def _observe_room(state: State, content: Content, seat: int, view: View) -> None:
+def _observe_room(
+    state: State, content: Content, seat: int, threats: list[int], view: View
+) -> None:
     here = state.players[seat].place
     spot, data = state.places[here], content.places[here]
     view.flag(f.HERE, spot.room)
@@ -338,50 +338,58 @@ def _observe_room(state: State, content: Content, seat: int, view: View) -> None
         view.put(f.WAYS, has(state.broken, beyond), exit_, f.Way.MALFUNCTION)
         view.put(f.WAYS, state.places[beyond].items / 4, exit_, f.Way.ITEMS)
         view.put(f.WAYS, has(state.crewed, beyond), exit_, f.Way.OTHERS)
-        view.put(f.WAYS, _threat(state, beyond), exit_, f.Way.INTRUDERS)
+        view.put(f.WAYS, threats[beyond] / 8, exit_, f.Way.INTRUDERS)
         view.put(f.WAYS, noisy_exits(state, content, beyond) / EXITS, exit_, f.Way.NOISE_BEYOND)
 
 
-def _observe_map(state: State, content: Content, seat: int, view: View) -> None:
-    here = state.players[seat].place
-    data, landmarks = content.places[here], [0] * f.LANDMARKS
+def _observe_map(state: State, content: Content, seat: int, threats: list[int], view: View) -> None:
+    here, troubled, littered = state.players[seat].place, 0, 0
     view.flag(f.MAP, here, f.Mark.YOU)
     for place, printed in enumerate(content.places):
+        view.put(f.MAP, content.places[here].distance[place] / f.FAR, place, f.Mark.DISTANCE)
+        troubled |= (printed.corridors & (state.noise | state.closed) != 0) << place
+        littered |= (state.places[place].things != 0) << place
+    for place in each(troubled):
+        doors = (content.places[place].corridors & state.closed).bit_count()
+        view.put(f.MAP, noisy_exits(state, content, place) / EXITS, place, f.Mark.NOISE)
+        view.put(f.MAP, doors / EXITS, place, f.Mark.CLOSED_DOORS)
+    for place in each(state.explored):
         spot = state.places[place]
-        view.put(f.MAP, data.distance[place] / f.FAR, place, f.Mark.DISTANCE)
-        if printed.corridors & (state.noise | state.closed):
-            view.put(f.MAP, noisy_exits(state, content, place) / EXITS, place, f.Mark.NOISE)
-            view.put(
-                f.MAP,
-                (printed.corridors & state.closed).bit_count() / EXITS,
-                place,
-                f.Mark.CLOSED_DOORS,
-            )
-        if has(spot.room_knowers, seat):
-            view.put(f.FOUND_AT, 1 - data.distance[place] / (f.FAR + 1), spot.room)
-            if content.rooms[spot.room].role != Role.NONE:
-                landmarks[content.rooms[spot.room].role - 1] |= bit(place)
-            for number, verb in enumerate(f.LANDMARK_VERBS):
-                landmarks[f.ROLES + number] |= has(content.verb_rooms[verb], spot.room) << place
-        if has(state.explored, place):
-            view.flag(f.MAP, place, f.Mark.EXPLORED)
-            view.put(f.MAP, spot.items / 4, place, f.Mark.ITEMS)
-            view.put(f.MAP, (spot.crew & ~bit(seat)).bit_count() / 2, place, f.Mark.OTHERS)
-            landmarks[f.LANDMARKS - 1] |= (spot.items > 0) << place
-        if spot.things:
-            view.put(f.MAP, spot.things.bit_count() / 2, place, f.Mark.OBJECTS)
+        view.flag(f.MAP, place, f.Mark.EXPLORED)
+        view.put(f.MAP, spot.items / 4, place, f.Mark.ITEMS)
+        view.put(f.MAP, (spot.crew & ~bit(seat)).bit_count() / 2, place, f.Mark.OTHERS)
+    for place in each(littered):
+        view.put(f.MAP, state.places[place].things.bit_count() / 2, place, f.Mark.OBJECTS)
     for place in each(state.burning):
         view.flag(f.MAP, place, f.Mark.FIRE)
     for place in each(state.broken):
         view.flag(f.MAP, place, f.Mark.MALFUNCTION)
     for place in each(state.infested):
-        view.put(f.MAP, _threat(state, place), place, f.Mark.INTRUDERS)
+        view.put(f.MAP, threats[place] / 8, place, f.Mark.INTRUDERS)
+
+
+def _observe_landmarks(state: State, content: Content, seat: int, view: View) -> None:
+    data, known, stocked = content.places[state.players[seat].place], 0, 0
+    for place in range(len(content.places)):
+        known |= has(state.places[place].room_knowers, seat) << place
+        stocked |= (state.places[place].items > 0) << place
+    by_role, landmarks = [0] * (f.ROLES + 1), [0] * f.LANDMARKS
+    for place in each(known):
+        room = state.places[place].room
+        view.put(f.FOUND_AT, 1 - data.distance[place] / (f.FAR + 1), room)
+        by_role[content.rooms[room].role] |= bit(place)
+        for number, verb in enumerate(f.LANDMARK_VERBS):
+            landmarks[f.ROLES + number] |= has(content.verb_rooms[verb], room) << place
+    for landmark in range(f.ROLES):
+        landmarks[landmark] = by_role[landmark + 1]
     landmarks[f.LANDMARKS - 2] = content.all_places & ~state.explored
-    for landmark, places in enumerate(landmarks):
-        if places:
-            steps_away = min(data.distance[place] for place in each(places))
-            view.put(f.NEARNESS, 1 - steps_away / (f.FAR + 1), landmark)
-            for exit_ in each(data.doorways):
-                beyond = content.places[data.beyond[exit_]]
-                if any(beyond.distance[place] < steps_away for place in each(places)):
-                    view.flag(f.TOWARDS, landmark, exit_)
+    landmarks[f.LANDMARKS - 1] = stocked & state.explored
+    for landmark in each(sum((places != 0) << n for n, places in enumerate(landmarks))):
+        steps_away, ways = MAX_PLACES, 0
+        for place in each(landmarks[landmark]):
+            distance = data.distance[place]
+            ways = ways * (steps_away <= distance) | data.towards[place] * (distance <= steps_away)
+            steps_away = min(steps_away, distance)
+        view.put(f.NEARNESS, 1 - steps_away / (f.FAR + 1), landmark)
+        for exit_ in range(EXITS):
+            view.put(f.TOWARDS, has(ways, exit_), landmark, exit_)

@@ -212,10 +212,7 @@ class Player(Record):
     @property
     def action_cards(self) -> int:
         """How many cards in hand can pay. They come first, as the hand is sorted."""
-        count = len(self.hand)
-        while count > 0 and self.hand[count - 1] >= Taint.UNSCANNED:
-            count -= 1
-        return count
+        return self.hand.count_between(0, Taint.UNSCANNED - 1)
 
     @property
     def objective(self) -> int:

@@ -17,7 +17,7 @@ from meeplegym.envs.core.compiler.program import Entry
 from meeplegym.envs.core.compiler.values import CompileError
 from meeplegym.envs.core.engine import Mode, Unit
 from meeplegym.envs.core.errors import EngineFault
-from meeplegym.envs.core.intrinsics import address_of, copy
+from meeplegym.envs.core.intrinsics import address_of, all_zero, copy, unit_float
 from meeplegym.envs.core.piles import Pile, scratch_pile
 from meeplegym.envs.core.records import Record, i8, i16, i64
 
@@ -143,6 +143,23 @@ def records(board, _, a, b):
     board.out[1] = max(counts) + board.pile.pop() * 10
 
 
+class Heap(Record):
+    small: Annotated[Pile[i8], 74]
+    wide: Annotated[list[i64], 9]
+
+
+def many_at_once(board, _, a, b):
+    heap = Heap()
+    for item in range(min(74, abs(a) * 8)):
+        heap.small.push(item % 13 - 4)
+    heap.wide[abs(b) % 9] = a
+    board.out[0] = heap.small.count_between(a, b)
+    board.out[1] = heap.small.count_between(b * 50, 1000)
+    board.out[2] = heap.small.count_between(-1000, b * 30)
+    board.out[3] = all_zero(heap.wide) + 2 * isinstance(a, int) + 4 * isinstance(a / 2, int)
+    board.out[4] = int(unit_float(a / 7 + b / 3) * (1 << 40))
+
+
 def run_in(mode, function):
     unit = Unit("a test", {"f": Entry(function, (), Board, Pair)}, mode, cached=False)
 
@@ -156,7 +173,9 @@ def run_in(mode, function):
     return run
 
 
-@pytest.mark.parametrize("function", [arithmetic, conditions, loops, tables, calls, records])
+@pytest.mark.parametrize(
+    "function", [arithmetic, conditions, loops, tables, calls, records, many_at_once]
+)
 def test_compiled_code_agrees_with_python(function):
     runs = [run_in(mode, function) for mode in Mode]
     results = set()

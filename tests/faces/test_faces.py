@@ -111,6 +111,19 @@ def test_opponents_play_alike_inside_each_face(duel, opponent):
     assert now.terminated[0] and reward == now.rewards[0, 1] == expected.rewards[0, 1]
 
 
+def test_resampling_as_a_game_goes_on_keeps_each_seat_s_own_log(duel):
+    env, player = mg.make(duel), mg.load_agent("random")
+    env.reset(seed=0)
+    while not any(env.terminations.values()):
+        agent, world = env.agent_selection, env.resampled(1)
+        assert [line.text for line in world.position.log.lines()] == env.log(agent)
+        assert not any(line.veiled for line in world.position.log.lines())
+        last = env.clone()
+        env.step(player.act(env))
+    last.position.log.worded = last.position.log.lines()[1:]
+    assert last.resampled(1).log(agent) == last.log(agent)
+
+
 def test_a_custom_agent_is_shown_neither_secrets_nor_the_seed(duel):
     shown = []
 

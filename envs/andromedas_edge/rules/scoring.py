@@ -63,6 +63,10 @@ def public_score(state: State, content: Content, seat: int) -> int:
     return vp
 
 
+def top_vp(state: State, content: Content) -> int:
+    return max(state.players[seat].vp for seat in range(content.seats))
+
+
 def _leads(state: State, seat: int, track: int) -> bool:
     return all(other.tracks[track] <= state.players[seat].tracks[track] for other in state.players)
 

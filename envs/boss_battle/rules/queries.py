@@ -268,11 +268,17 @@ def is_due(state: State, place: int) -> bool:
     return not state.queue[place].resolved and not state.queue[place].activated
 
 
+def aimed_at(state: State, content: Content, place: int) -> int:
+    """The half-lanes at which the card in a 0 slot still aims its swords."""
+    facing = opposite(half_of(place))
+    double = content.cards[state.queue[place].card].double_swords
+    return is_due(state, place) * (halves_of(facing // LANES) if double else bit(facing))
+
+
 def threat(state: State, content: Content, half: int) -> int:
     """The swords that cards still to resolve aim at a half-lane from 0 slots (BB-111)."""
     total = 0
     for place in each(state.cards & FRONT & queue_of(1 - side_of(owner_of(half)))):
-        data = content.cards[state.queue[place].card]
-        if is_due(state, place) and (data.double_swords or half_of(place) == opposite(half)):
+        if has(aimed_at(state, content, place), half):
             total += swords(state, content, place)
     return total

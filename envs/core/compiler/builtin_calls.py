@@ -7,7 +7,7 @@ from functools import partial, reduce
 from typing import Any
 
 from meeplegym.envs.core import intrinsics
-from meeplegym.envs.core.compiler import arithmetic
+from meeplegym.envs.core.compiler import arithmetic, vectors
 from meeplegym.envs.core.compiler.emitter import Variable
 from meeplegym.envs.core.compiler.expressions import Expressions
 from meeplegym.envs.core.compiler.values import CompileError, Group, Number, Place, Static, Value
@@ -35,9 +35,24 @@ def _int(out: Expressions, value: Value) -> Value:
     return Number(out.intrinsic("fptosi.sat.i64.f64", "i64", f"double {number.register}"))
 
 
+def _is_instance(out: Expressions, value: Value, kind: Value) -> Value:
+    if kind != Static(int):
+        raise CompileError("isinstance can test only for int")
+    return Static(not out.number(value).real)
+
+
 def _math(name: str, out: Expressions, value: Value) -> Value:
     argument = f"double {out.real(value).register}"
     return Number(out.intrinsic(f"{name}.f64", "double", argument), real=True)
+
+
+def _unit_float(out: Expressions, value: Value) -> Value:
+    # Rounding first gives the same result, and lets LLVM keep exact arithmetic in 32 bits.
+    narrow = out.op(f"fptrunc double {out.real(value).register} to float")
+    for inside, bound in (("olt", 1.0), ("ogt", -1.0)):
+        keep = out.op(f"fcmp {inside} float {narrow}, {bound}")
+        narrow = out.op(f"select i1 {keep}, float {narrow}, float {bound}")
+    return Number(out.op(f"fpext float {narrow} to double"), real=True)
 
 
 def _abs(out: Expressions, value: Value) -> Value:
@@ -93,6 +108,7 @@ ON_VALUES: dict[object, Callable[..., Value | None]] = {
     float: lambda out, value: out.real(value),
     bool: lambda out, value: out.boolean(out.truth(value)),
     round: lambda out, value: _int(out, _math("rint", out, value)),
+    isinstance: _is_instance,
     abs: _abs,
     min: partial(_extreme, ast.Lt),
     max: partial(_extreme, ast.Gt),
@@ -102,10 +118,13 @@ ON_VALUES: dict[object, Callable[..., Value | None]] = {
     math.sqrt: partial(_math, "sqrt"),
     math.exp: partial(_math, "exp"),
     math.log: partial(_math, "log"),
+    intrinsics.unit_float: _unit_float,
     intrinsics.wrapping_add: partial(_instruction, "add"),
     intrinsics.wrapping_mul: partial(_instruction, "mul"),
     intrinsics.unsigned_shift: partial(_instruction, "lshr"),
     intrinsics.lowest_bit: lambda out, mask: _bits("cttz", out, mask, "i1 false"),
+    intrinsics.all_zero: vectors.all_zero,
+    intrinsics.count_between: vectors.count_between,
     intrinsics.zero: lambda out, target: out.zero(out.in_memory(target)),
     intrinsics.zero_item: _zero_item,
     intrinsics.zero_bytes: lambda out, to, n: out.zero_bytes(_pointer(out, to), out.integer(n)),

@@ -20,6 +20,7 @@ from meeplegym.envs.core.compiler.values import (
 from meeplegym.envs.core.records import Array, Kind, Scalar, Struct
 
 _STORED = {"?": "i8", "b": "i8", "h": "i16", "i": "i32", "q": "i64", "f": "float", "d": "double"}
+_PURE = "nounwind willreturn memory(none)"
 
 
 class Variable:
@@ -60,6 +61,7 @@ class Emitter:
         self.lines: list[str] = []
         self._numbers = count()
         self._reached: set[str] = set()
+        self._loaded: set[str] = set()
 
     def line(self, text: str) -> None:
         if self.reachable:
@@ -98,6 +100,9 @@ class Emitter:
 
     def jump(self, label: str) -> None:
         self.end_block(f"br label %{label}", label)
+
+    def loop_back(self, head: str) -> None:
+        self.end_block(f"br label %{head}, {self.module.loop_tag()}", head)
 
     def branch(self, condition: str, yes: str, no: str, weights: str = "") -> None:
         if condition in ("true", "false"):
@@ -157,7 +162,11 @@ class Emitter:
         number = self.number(value)
         if number.real:
             return number
-        return Number(self.op(f"sitofp i64 {number.register} to double"), real=True)
+        whole = number.register
+        if whole.startswith("%") and whole not in self._loaded:
+            # If LLVM sees that this is 0 or 1, it picks between two floats with a branch.
+            whole = self.op(f'call i64 asm "", "=r,0"(i64 {whole}) {_PURE}')
+        return Number(self.op(f"sitofp i64 {whole} to double"), real=True)
 
     def boolean(self, condition: str) -> Number:
         return Number(self.op(f"zext i1 {condition} to i64"))
@@ -224,6 +233,7 @@ class Emitter:
             value = self.op(f"fpext float {value} to double")
         elif stored not in ("i64", "double"):
             value = self.op(f"sext {stored} {value} to i64")
+        self._loaded.add(value)
         return Number(value, place.kind.real)
 
     def store(self, place: Place, value: Value) -> None:

@@ -1,6 +1,7 @@
 """The text of one LLVM module: its functions, constant tables, alias tags and fault messages."""
 
 from collections.abc import Sequence
+from ctypes import c_float
 from typing import Any
 
 from meeplegym.envs.core.compiler.values import CompileError, Place
@@ -37,6 +38,12 @@ class Module:
             self._aliases[alias] = f"!tbaa !{node + 1}"
         return self._aliases[alias]
 
+    def loop_tag(self) -> str:
+        """Unrolling a loop of unknown length adds one for the rest, whose end is mispredicted."""
+        node = len(self._metadata)
+        self._metadata.append(f'distinct !{{!{node}, !{{!"llvm.loop.unroll.runtime.disable"}}}}')
+        return f"!llvm.loop !{node}"
+
     def table(self, rows: Sequence[Any]) -> Place:
         """A constant tuple as read-only data, so that a run-time index can reach it."""
         if id(rows) not in self._tables:
@@ -61,7 +68,7 @@ def _table_kind(values: list[Any]) -> Kind:
     if all(isinstance(value, int) for value in values):
         return Scalar(narrowest(min(values, default=0), max(values, default=0)))
     if all(isinstance(value, int | float) for value in values):
-        return Scalar("d")
+        return Scalar("f" if all(c_float(value).value == value for value in values) else "d")
     if not all(isinstance(value, tuple) for value in values):
         raise CompileError("a table read at run time may hold only numbers and tuples of them")
     if names := getattr(values[0], "_fields", None):

@@ -58,7 +58,7 @@ def build(
             code = _read(index["code"])
             if not code:
                 print(f"Compiling {title}. Later runs load it from a cache.", file=sys.stderr)
-                code = _compile(text, machine, checked)
+                code = _compile(text, machine)
                 _write(index["code"], code)
                 _evict()
             if sources:
@@ -83,14 +83,14 @@ def _machine() -> Any:
     )
 
 
-def _compile(text: str, machine: Any, checked: bool) -> bytes:
+def _compile(text: str, machine: Any) -> bytes:
     module = llvm.parse_assembly(text, llvm.create_context())
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
-    options = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 2)
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
     # Rules loop over a handful of items: vector code for that is larger and slower.
     options.loop_vectorization = options.loop_interleaving = False
-    options.loop_unrolling = not checked
+    options.loop_unrolling = options.slp_vectorization = True
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))

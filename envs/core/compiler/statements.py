@@ -221,7 +221,7 @@ class Statements(Expressions):
         self.test(node.test, body, exhausted)
         self.start(body)
         self._loop_body(node.body, after)
-        self.jump(head)
+        self.loop_back(head)
         self.start(exhausted)
         self.block(node.orelse)
         self.start(after)
@@ -309,7 +309,7 @@ class Statements(Expressions):
         self.start(body)
         visit(index)
         counter.set(Number(self.op(f"add nsw i64 {self.integer(index)}, {int(step)}")))
-        self.jump(head)
+        self.loop_back(head)
         self.start(after)
 
     def _enumerate(self, node: ast.Call, visit: Visit) -> None:

@@ -73,11 +73,9 @@ def contamination_in_hand(player: Player) -> int:
 
 
 def contamination_owned(player: Player) -> int:
-    in_deck = sum(card >= Taint.UNSCANNED for card in player.deck)
-    return (
-        contamination_in_hand(player)
-        + in_deck
-        + sum(card >= Taint.UNSCANNED for card in player.discards)
+    return sum(
+        pile.count_between(Taint.UNSCANNED, Taint.SEEN_INFECTED)
+        for pile in (player.hand, player.deck, player.discards)
     )
 
 
@@ -87,7 +85,7 @@ def known_infected(player: Player) -> int:
 
 
 def _infected_in(pile: Pile[int]) -> int:
-    return sum(card in (Taint.INFECTED, Taint.SEEN_INFECTED) for card in pile)
+    return sum(pile.count_between(taint, taint) for taint in (Taint.INFECTED, Taint.SEEN_INFECTED))
 
 
 def pick_contamination(state: State, seat: int) -> int:

@@ -2,6 +2,7 @@
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis import events
@@ -107,10 +108,12 @@ def _delivered(state: State, thing: int, room: int) -> bool:
     return place != NONE and has(state.places[place].things, thing)
 
 
+def _holders(state: State, content: Content, seat: int) -> int:
+    """In co-op, any survivor can meet any objective."""
+    return survivors(state) & (EVERYONE if content.mode == Mode.COOP else bit(seat))
+
+
 def goal_met(state: State, content: Content, seat: int, goal: Effect) -> bool:
-    alive = survivors(state)
-    # In co-op, any survivor can meet any objective.
-    holders = alive if content.mode == Mode.COOP else alive & bit(seat)
     match goal.verb:
         case Goal.SIGNAL:
             if content.mode == Mode.COOP:
@@ -127,12 +130,14 @@ def goal_met(state: State, content: Content, seat: int, goal: Effect) -> bool:
         case Goal.ALL_EXPLORED:
             return state.explored == content.all_places
         case Goal.SOLE_SURVIVOR:
-            return alive & ~bit(seat) == 0
+            return survivors(state) & ~bit(seat) == 0
         case Goal.OTHERS_SURVIVE:
-            return (alive & ~bit(seat)).bit_count() >= goal.amount
+            return (survivors(state) & ~bit(seat)).bit_count() >= goal.amount
         case Goal.PLAYER_DIES:
+            alive = survivors(state)
             return all(state.players[other].number != goal.amount for other in each(alive))
         case Goal.CARRY:
+            holders = _holders(state, content, seat)
             return any(state.players[holder].carries(goal.thing) for holder in each(holders))
         case Goal.DELIVER:
             return _delivered(state, goal.thing, goal.room)
@@ -140,7 +145,7 @@ def goal_met(state: State, content: Content, seat: int, goal: Effect) -> bool:
             return any(
                 state.players[holder].status == Status.ESCAPED
                 and item_count(state.players[holder]) >= goal.amount
-                for holder in each(holders)
+                for holder in each(_holders(state, content, seat))
             )
         case Goal.WEAKNESS:
             return has(state.revealed, goal.specimen)
