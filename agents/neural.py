@@ -23,9 +23,13 @@ class UnmatchedNames(UserWarning):
     """A model plays on spaces other than those that it was trained on."""
 
 
+def shipped_path(game: str) -> Path:
+    return SHIPPED / f"{game}.safetensors"
+
+
 @cache
 def shipped_model(game: str) -> Model:
-    path = SHIPPED / f"{game}.safetensors"
+    path = shipped_path(game)
     if not path.exists():
         raise InputError(f"no ppo model ships for {game}: train one, and give its path")
     return load_model(path)
@@ -61,28 +65,29 @@ class Neural(KeyedPlayer):
     def actions(
         self, setup: Setup, observations: np.ndarray, masks: np.ndarray, keys: np.ndarray
     ) -> np.ndarray:
-        scores = self._model_for(setup).scores(observations)
+        rows, actions = np.divmod(np.flatnonzero(masks.view(bool)), masks.shape[1])
+        scores = self._model_for(setup).scores_at(observations, rows, actions)
+        bounds = np.searchsorted(rows, np.arange(len(masks) + 1))
         if self.greedy:
-            best: np.ndarray = np.where(masks, scores, -np.inf).argmax(axis=1)
-            return best
-        return draw(scores, masks, keys / _KEY_RANGE)[0]
+            places = np.lexsort((-scores, rows))[bounds[:-1]]
+        else:
+            places, _ = draw(scores, bounds, keys / _KEY_RANGE)
+        chosen: np.ndarray = actions[places]
+        return chosen
 
 
-def draw(scores: np.ndarray, masks: np.ndarray, luck: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Sample each row's softmax over its legal actions, by a number from 0 to 1.
+def draw(scores: np.ndarray, bounds: np.ndarray, luck: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Sample the softmax of each run of scores between two bounds, by a number from 0 to 1.
 
-    Returns the actions and their log probabilities. Only the few legal scores are touched.
+    Returns the places drawn and their log probabilities.
     """
-    places = np.flatnonzero(masks.view(bool))
-    rows, actions = np.divmod(places, masks.shape[1])
-    bounds = np.searchsorted(rows, np.arange(len(masks) + 1))
-    legal = scores.ravel()[places].astype(np.float64)
-    legal -= np.maximum.reduceat(legal, bounds[:-1])[rows]
-    totals = np.concatenate([[0], np.cumsum(np.exp(legal))])
+    scores = scores.astype(np.float64)
+    scores -= np.repeat(np.maximum.reduceat(scores, bounds[:-1]), np.diff(bounds))
+    totals = np.concatenate([[0], np.cumsum(np.exp(scores))])
     low, sums = totals[bounds[:-1]], np.diff(totals[bounds])
     drawn = np.searchsorted(totals, low + luck * sums, side="right") - 1
     drawn = np.clip(drawn, bounds[:-1], bounds[1:] - 1)
-    return actions[drawn], legal[drawn] - np.log(sums)
+    return drawn, scores[drawn] - np.log(sums)
 
 
 def _report_unmatched(model: Model, setup: Setup) -> None:

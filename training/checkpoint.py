@@ -9,6 +9,7 @@ import safetensors.torch
 import torch
 from pydantic import BaseModel, ValidationError
 
+from meeplegym.agents.focus import Cue
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import write_atomically
 from meeplegym.training.policy import Policy
@@ -35,6 +36,7 @@ class Progress(BaseModel):
     pack_hash: str
     seed: int
     recipe: Recipe
+    cues: tuple[Cue, ...] = ()
     steps: int = 0
     seconds: float = 0
     curve: list[Point] = []

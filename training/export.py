@@ -2,16 +2,64 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
+from meeplegym.agents.focus import MISSING, Focus
 from meeplegym.agents.model import Model
 from meeplegym.envs.core.files import write_atomically
 
 _OPSET, _IR_VERSION = 17, 8
+
+
+class _Graph:
+    def __init__(self) -> None:
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def add(self, operator: str, *inputs: str | np.ndarray, name: str = "", **settings: Any) -> str:
+        """Returns the name of the result. An array among the inputs becomes a constant."""
+        names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
+        name = name or f"{operator.lower()}{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, names, [name], **settings))
+        return name
+
+    def _constant(self, array: np.ndarray) -> str:
+        self.constants.append(numpy_helper.from_array(array, f"constant{len(self.constants)}"))
+        return self.constants[-1].name
+
+
+def _focus_scores(graph: _Graph, model: Model, focus: Focus, hidden: str) -> str:
+    second, third = np.array([1]), np.array([2])
+    halves = zip(np.hsplit(focus.weights, 2), np.hsplit(focus.biases, 2), strict=True)
+    shift, query = (graph.add("Unsqueeze", graph.add("Gemm", hidden, *h), second) for h in halves)
+    padded, parts = graph.add("Pad", "observation", np.array([0, 0, 0, 1])), []
+    for group in model.groups:
+        keys = graph.add("Add", shift, focus.action_weights[group.actions])
+        if len(group.cues):
+            features = np.where(group.features == MISSING, len(model.features), group.features)
+            seen = graph.add("Gather", padded, features, axis=1)
+            keys = graph.add("Add", keys, graph.add("MatMul", seen, focus.cue_weights[group.cues]))
+        parts.append(keys)
+    weighed = graph.add("Mul", graph.add("Relu", graph.add("Concat", *parts, axis=1)), query)
+    return graph.add("ReduceSum", weighed, third, keepdims=0)
+
+
+def _graph_of(model: Model) -> _Graph:
+    graph, hidden = _Graph(), "observation"
+    for layer in model.layers[:-1]:
+        hidden = graph.add(model.activation.title(), graph.add("Gemm", hidden, *layer))
+    scores = graph.add("Gemm", hidden, *model.layers[-1])
+    if model.focus:
+        scores = graph.add("Add", scores, _focus_scores(graph, model, model.focus, hidden))
+    legal = graph.add("Cast", "action_mask", to=TensorProto.BOOL)
+    scores = graph.add("Where", legal, scores, np.array(-np.inf, np.float32))
+    graph.add("Softmax", scores, name="probabilities")
+    return graph
 
 
 def export_onnx(model: Model, path: Path) -> None:
@@ -19,29 +67,16 @@ def export_onnx(model: Model, path: Path) -> None:
 
     The file is written only once onnxruntime has given the model's own probabilities.
     """
-    nodes, constants, value = [], {"barred": np.array(-np.inf, np.float32)}, "observation"
-    for number, (weights, biases) in enumerate(model.layers):
-        if number:
-            nodes.append(helper.make_node(model.activation.title(), [value], [f"active{number}"]))
-            value = f"active{number}"
-        constants |= {f"weights{number}": weights, f"biases{number}": biases}
-        inputs, value = [value, f"weights{number}", f"biases{number}"], f"layer{number}"
-        nodes.append(helper.make_node("Gemm", inputs, [value]))
-    nodes += [
-        helper.make_node("Cast", ["action_mask"], ["legal"], to=TensorProto.BOOL),
-        helper.make_node("Where", ["legal", value, "barred"], ["scores"]),
-        helper.make_node("Softmax", ["scores"], ["probabilities"]),
-    ]
-    features, actions = len(model.features), len(model.actions)
+    built, features, actions = _graph_of(model), len(model.features), len(model.actions)
     graph = helper.make_graph(
-        nodes,
+        built.nodes,
         model.game,
         [
             helper.make_tensor_value_info("observation", TensorProto.FLOAT, ["games", features]),
             helper.make_tensor_value_info("action_mask", TensorProto.INT8, ["games", actions]),
         ],
         [helper.make_tensor_value_info("probabilities", TensorProto.FLOAT, ["games", actions])],
-        [numpy_helper.from_array(array, name) for name, array in constants.items()],
+        built.constants,
     )
     opsets = [helper.make_opsetid("", _OPSET)]
     written = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)

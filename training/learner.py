@@ -8,7 +8,9 @@ from gymnasium import spaces
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.utils import update_learning_rate
+from torch import Tensor
 
+from meeplegym.agents.focus import Cue
 from meeplegym.agents.model import Model
 from meeplegym.agents.neural import draw
 from meeplegym.agents.scripted import Heuristic
@@ -16,9 +18,12 @@ from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.faces import unit_box
 from meeplegym.training.arena import Arena
+from meeplegym.training.cues import find_cues
+from meeplegym.training.focus import FocusHead
 from meeplegym.training.policy import Policy, has_bfloat16, network
 from meeplegym.training.recipe import Recipe
 from meeplegym.training.rollout import SeatRollout
+from meeplegym.training.sparse import packed
 
 _TEACHER_LEADS_FOR = 0.3
 """The part of a warm start over which the heuristic hands its moves over to the learner."""
@@ -30,7 +35,8 @@ class Learner(MaskablePPO):
 
     policy: Policy
 
-    def __init__(self, setup: Setup, recipe: Recipe, seed: int) -> None:
+    def __init__(self, setup: Setup, recipe: Recipe, seed: int, cues: tuple[Cue, ...] = ()) -> None:
+        """A resumed run brings the `cues` that it began with."""
         super().__init__(
             Policy,
             env=None,  # type: ignore[arg-type]
@@ -39,19 +45,24 @@ class Learner(MaskablePPO):
             batch_size=recipe.minibatch,
             n_epochs=recipe.epochs,
             clip_range=recipe.clip,
-            ent_coef=recipe.entropy,
+            ent_coef=1,  # the policy weighs the parts of its own bonus
             policy_kwargs=network(recipe.hidden) | {"optimizer_kwargs": {"fused": True}},
             device="cpu",
             _init_setup_model=False,
         )
         self.setup, self.recipe, self._teacher = setup, recipe, Heuristic(seed=seed)
-        if recipe.imitation:
+        if recipe.imitation or recipe.guidance:
             self._teacher.prepare(setup, setup.agents[0])
         self.observation_space, self.n_envs = unit_box(setup.feature_count), 1
         self.action_space = spaces.Discrete(len(setup.action_names))
         with torch.random.fork_rng():
             torch.manual_seed(seed)
+            if recipe.focus:
+                names = setup.feature_names, setup.action_names
+                head = FocusHead(cues or find_cues(setup), *names, recipe.hidden[-1], recipe.focus)
+                self.policy_kwargs["focus"] = head
             self._setup_model()
+        self.policy.entropy = recipe.entropy
         if has_bfloat16() if recipe.bfloat16 == "auto" else recipe.bfloat16:
             self.policy.precision = torch.bfloat16
         self.set_logger(Logger(None, []))
@@ -62,20 +73,20 @@ class Learner(MaskablePPO):
         if not steps_done:
             self.policy.features_extractor.standardise(torch.from_numpy(self.arena.survey()))
         self.arena.reset(steps_done)
-        shape = self.setup.feature_count, len(self.setup.action_names)
-        sizes = self.arena.lanes, self.recipe.horizon
-        self.rollout = SeatRollout(*sizes, shape, self.policy.precision, self.luck)
+        self.rollout = SeatRollout(self.arena.lanes, self.recipe.horizon, self.luck)
         self.rollout_buffer: Any = self.rollout
 
     def improve(self) -> None:
         """One rollout and one update."""
         recipe, done = self.recipe, self.num_timesteps
         imitating = done < recipe.imitation
-        self.rollout.start()
-        for _ in range(recipe.horizon):
-            self._decide(
-                max(0, 1 - done / recipe.imitation / _TEACHER_LEADS_FOR) if imitating else None
-            )
+        if imitating:
+            self._collect(teacher_leads=max(0, 1 - done / recipe.imitation / _TEACHER_LEADS_FOR))
+        else:
+            remaining = (recipe.steps - done) / (recipe.steps - recipe.imitation)
+            self._current_progress_remaining = remaining
+            self.policy.guidance = recipe.guidance * max(0, remaining)
+            self._collect(teacher_leads=None)
         self.num_timesteps += recipe.horizon * self.arena.lanes
         self.rollout.estimate_advantages(recipe.gamma, recipe.gae_lambda, recipe.shaping)
         if imitating and self.num_timesteps >= recipe.imitation:
@@ -84,30 +95,34 @@ class Learner(MaskablePPO):
         elif imitating:
             self._imitate(1 - (1 - _LAST_IMITATION_RATE) * done / recipe.imitation)
         elif len(self.rollout.closed) > 1:
-            self._current_progress_remaining = (recipe.steps - done) / (
-                recipe.steps - recipe.imitation
-            )
             self.train()
 
     @torch.no_grad()
-    def _decide(self, teacher_leads: float | None) -> None:
+    def _collect(self, teacher_leads: float | None) -> None:
+        first_layer = self.policy.features_extractor.folded()
+        self.rollout.start()
+        for _ in range(self.recipe.horizon):
+            self._decide(first_layer, teacher_leads)
+
+    def _decide(self, first_layer: tuple[Tensor, Tensor], teacher_leads: float | None) -> None:
         """One decision in every lane. A warm start stores the teacher's move, whoever moves."""
         rollout, tables = self.rollout, self.arena.tables
         seats = np.concatenate([table.now.seats for table in tables])
-        scores = [t.now.progress[np.arange(len(t.now.seats)), t.now.seats] for t in tables]
-        rows = rollout.add(seats, np.concatenate(scores))
-        observations, masks = rollout.observations[rows], rollout.masks[rows]
-        for table in tables:
-            observations[table.lanes] = torch.from_numpy(table.now.observations)
-            masks[table.lanes] = table.now.masks.view(bool)
-        logits, values = self.policy.scores_and_values(observations)
-        actions, log_probs = draw(logits.float().numpy(), masks, self.luck.random(len(masks)))
+        progress = [t.now.progress[np.arange(len(t.now.seats)), t.now.seats] for t in tables]
+        observations = packed([table.now.observations for table in tables])
+        legal = packed([table.now.masks for table in tables])
+        rows = rollout.add(seats, np.concatenate(progress), observations, legal)
+        scores, values = self.policy.scores_and_values(observations, legal, first_layer)
+        drawn, log_probs = draw(scores.numpy(), legal.indptr, self.luck.random(len(seats)))
+        actions = legal.indices[drawn]
         rollout.actions[rows], rollout.log_probs[rows] = actions, log_probs
         rollout.estimates[rows] = values.numpy()
-        if teacher_leads is not None:
+        if teacher_leads is not None or self.policy.guidance:
             taught = np.concatenate([table.batch.lanes.advise(self._teacher) for table in tables])
-            rollout.actions[rows] = taught
-            actions = np.where(self.luck.random(len(masks)) < teacher_leads, taught, actions)
+            rollout.taught[rows] = taught
+            if teacher_leads is not None:
+                rollout.actions[rows] = taught
+                actions = np.where(self.luck.random(len(seats)) < teacher_leads, taught, actions)
         for table in tables:
             ended = self.arena.step(table, actions[table.lanes])
             if len(ended):
@@ -135,4 +150,5 @@ class Learner(MaskablePPO):
         *layers, (weights, biases) = self.policy.actor_layers()
         last = weights * self.recipe.sharpen, biases * self.recipe.sharpen
         names = self.setup.feature_names, self.setup.action_names
-        return Model(self.setup.game.name, *names, (*layers, last), "relu", about)
+        focus = self.policy.focus.exported(self.recipe.sharpen) if self.policy.focus else None
+        return Model(self.setup.game.name, *names, (*layers, last), "relu", about, focus)

@@ -1,6 +1,6 @@
 """The actor and critic that MaskablePPO trains."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -10,6 +10,8 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
 from meeplegym.agents.model import Layer
+from meeplegym.training.focus import FocusHead
+from meeplegym.training.sparse import Rows, product, row_numbers, sampled_product
 
 _CRITIC_WIDTH = 128
 _LEAST_SPREAD = 0.15
@@ -36,11 +38,13 @@ class SharedLayer(BaseFeaturesExtractor):
         self.gain = 1 / observations.std(dim=0).clamp(min=_LEAST_SPREAD)
 
     def folded(self) -> tuple[Tensor, Tensor]:
+        """Weights [features, width] and biases."""
         weights = self.linear.weight * self.gain
-        return weights, self.linear.bias - (weights * self.mean).sum(dim=1)
+        return weights.T.contiguous(), self.linear.bias - weights @ self.mean
 
     def forward(self, observations: Tensor) -> Tensor:
-        return torch.relu(nn.functional.linear(observations, *self.folded()))
+        weights, biases = self.folded()
+        return torch.addmm(biases, observations, weights).relu()
 
 
 def network(hidden: tuple[int, ...]) -> dict[str, Any]:
@@ -58,34 +62,70 @@ def has_bfloat16() -> bool:
     return any(getattr(torch.cpu, test, bool)() for test in tests)
 
 
+class Choices(NamedTuple):
+    """What a minibatch gives the policy in place of masks."""
+
+    legal: Rows
+    taught: np.ndarray
+    """The heuristic's actions, if it was asked."""
+
+
 class Policy(MaskableActorCriticPolicy):
-    """Takes its softmax over the few legal actions, and not over the whole space."""
+    """Reads only the features that are not 0, and scores only the legal actions."""
 
     features_extractor: SharedLayer
     precision = torch.float32
+    entropy, guidance = 1.0, 0.0
+    """The weights of the two parts of the bonus."""
 
-    def scores_and_values(self, observations: Tensor) -> tuple[Tensor, Tensor]:
+    def __init__(self, *args: Any, focus: FocusHead | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.focus = focus
+        if focus:
+            self.optimizer.add_param_group({"params": list(focus.parameters())})
+
+    def scores_and_values(
+        self, observations: Rows, legal: Rows, first_layer: tuple[Tensor, Tensor] | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The scores are those of the legal actions, row after row."""
+        weights, biases = first_layer or self.features_extractor.folded()
+        shared = (product(observations, weights) + biases).relu_()
         with torch.autocast("cpu", torch.bfloat16, enabled=self.precision == torch.bfloat16):
-            actor, critic = self.mlp_extractor(self.features_extractor(observations))
-            scores = self.action_net(actor)
+            actor, critic = self.mlp_extractor(shared)
+        head: Any = self.action_net
+        actor = actor.float()
+        scores = sampled_product(legal, actor, head.weight)
+        if self.focus:
+            scores = scores + self.focus(
+                observations, legal, actor, torch.from_numpy(row_numbers(legal))
+            )
+        scores = scores + head.bias.index_select(0, torch.from_numpy(legal.indices))
         return scores, self.value_net(critic.float()).flatten()
 
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        scores, values = self.scores_and_values(obs)
-        places = torch.from_numpy(np.flatnonzero(action_masks.numpy()))
-        rows = places // scores.shape[1]
-        legal, zeros = scores.flatten()[places].float(), torch.zeros(len(scores))
-        highest = zeros.scatter_reduce(0, rows, legal.detach(), "amax", include_self=False)
-        legal = legal - highest[rows]
-        log_probs = legal - zeros.index_add(0, rows, legal.exp()).log()[rows]
-        entropy = zeros.index_add(0, rows, -log_probs.exp() * log_probs)
-        return values, log_probs[places % scores.shape[1] == actions[rows]], entropy
+        """Values, log probabilities, and the bonus that MaskablePPO takes for the entropy."""
+        legal, taught = action_masks
+        scores, values = self.scores_and_values(obs, legal)
+        rows = row_numbers(legal)
+        own, zeros = torch.from_numpy(rows), torch.zeros(len(values))
+        highest = np.maximum.reduceat(scores.detach().numpy(), legal.indptr[:-1])
+        scores = scores - torch.from_numpy(highest[rows])
+        log_probs = scores - zeros.index_add(0, own, scores.exp()).log().index_select(0, own)
+
+        def log_probs_of(chosen: np.ndarray) -> Tensor:
+            places = np.flatnonzero(legal.indices == chosen[rows])
+            return log_probs.index_select(0, torch.from_numpy(places))
+
+        bonus = self.entropy * zeros.index_add(0, own, -log_probs.exp() * log_probs)
+        if self.guidance:
+            bonus = bonus + self.guidance * log_probs_of(taught)
+        return values, log_probs_of(actions.numpy()), bonus
 
     def actor_layers(self) -> tuple[Layer, ...]:
         later = (
             m for m in (*self.mlp_extractor.policy_net, self.action_net) if isinstance(m, nn.Linear)
         )
-        layers = [self.features_extractor.folded(), *((m.weight, m.bias) for m in later)]
-        return tuple((w.detach().numpy().T.copy(), b.detach().numpy().copy()) for w, b in layers)
+        layers = [self.features_extractor.folded(), *((m.weight.T, m.bias) for m in later)]
+        return tuple((w.detach().numpy().copy(), b.detach().numpy().copy()) for w, b in layers)

@@ -45,6 +45,8 @@ class Recipe(_Part):
         256,
     )
     """The widths of the policy's layers. The critic shares the first."""
+    focus: Annotated[int, Field(ge=0, le=1024)] = 0
+    """The width of the [focus](#the-network) on what each action names, or 0 for none."""
     lanes: Annotated[int, Field(ge=1, le=1 << 16)] = 512
     """Games played side by side."""
     horizon: Annotated[int, Field(ge=2, le=4096)] = 32
@@ -59,6 +61,8 @@ class Recipe(_Part):
     """The warm start's, which falls in a line to a tenth."""
     entropy: Weight = 0.01
     """The weight of the entropy bonus."""
+    guidance: Weight = 0
+    """The weight with which PPO goes on imitating the heuristic. It falls in a line to 0."""
     clip: Annotated[float, Field(gt=0, le=1)] = 0.2
     """PPO's clip range."""
     gamma: Fraction = 1.0

@@ -10,28 +10,29 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
+from scipy.sparse import vstack
 
 from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.records import NONE
+from meeplegym.training.policy import Choices
+from meeplegym.training.sparse import Rows
 
 _NUMBERS = ("log_probs", "estimates", "progress", "rewards", "advantages")
 
 
+def _joined(blocks: list[Rows]) -> Rows:
+    if len(blocks) > 1:
+        blocks[:] = [vstack(blocks)]
+    return blocks[0]
+
+
 class SeatRollout:
-    def __init__(
-        self,
-        lanes: int,
-        horizon: int,
-        shape: tuple[int, int],
-        precision: torch.dtype,
-        luck: np.random.Generator,
-    ) -> None:
-        """`shape` is the number of features and of actions."""
+    def __init__(self, lanes: int, horizon: int, luck: np.random.Generator) -> None:
         capacity = lanes * (horizon + MAX_SEATS)
         self._lanes, self._luck = np.arange(lanes), luck
-        self.observations = torch.zeros((capacity, shape[0]), dtype=precision)
-        self.masks = np.zeros((capacity, shape[1]), bool)
-        self.actions = np.zeros(capacity, np.int64)
+        self._observations: list[Rows] = []
+        self._legal: list[Rows] = []
+        self.actions, self.taught = np.zeros((2, capacity), np.int64)
         self.log_probs, self.estimates, self.progress, self.rewards, self.advantages = np.zeros(
             (len(_NUMBERS), capacity), np.float32
         )
@@ -46,13 +47,18 @@ class SeatRollout:
         kept = self._open[waiting]
         self._carried = self._size = len(kept)
         self._open[waiting] = np.arange(len(kept))
-        self.observations[: len(kept)] = self.observations[torch.from_numpy(kept)]
-        for array in (self.masks, self.actions, self.log_probs, self.estimates, self.progress):
+        for blocks in (self._observations, self._legal):
+            blocks[:] = [_joined(blocks)[kept]] if len(kept) else []
+        for array in (self.actions, self.taught, self.log_probs, self.estimates, self.progress):
             array[: len(kept)] = array[kept]
         self.rewards[:], self._following[:] = 0, NONE
 
-    def add(self, seats: np.ndarray, progress: np.ndarray) -> slice:
+    def add(
+        self, seats: np.ndarray, progress: np.ndarray, observations: Rows, legal: Rows
+    ) -> slice:
         """Begin a decision in each lane. The caller fills the rows that are returned."""
+        self._observations.append(observations)
+        self._legal.append(legal)
         rows = slice(self._size, self._size + len(self._lanes))
         new, earlier = self._size + self._lanes, self._open[self._lanes, seats]
         linked = earlier != NONE
@@ -98,11 +104,11 @@ class SeatRollout:
         for rows in np.array_split(self._luck.permutation(self.closed), parts):
             estimates, advantages = self.estimates[rows], self.advantages[rows]
             yield MaskableRolloutBufferSamples(
-                observations=self.observations.index_select(0, torch.from_numpy(rows)),
+                observations=_joined(self._observations)[rows],
                 actions=torch.from_numpy(self.actions[rows]),
                 old_values=torch.from_numpy(estimates),
                 old_log_prob=torch.from_numpy(self.log_probs[rows]),
                 advantages=torch.from_numpy(advantages),
                 returns=torch.from_numpy(estimates + advantages),
-                action_masks=torch.from_numpy(self.masks[rows]),
+                action_masks=Choices(_joined(self._legal)[rows], self.taught[rows]),  # type: ignore[arg-type]
             )

@@ -57,7 +57,9 @@ def _interrupts_between_updates() -> Iterator[threading.Event]:
 class Run:
     def __init__(self, setup: Setup, progress: Progress, folder: Path) -> None:
         self.progress, self.folder = progress, folder
-        self.learner = Learner(setup, progress.recipe, progress.seed)
+        self.learner = Learner(setup, progress.recipe, progress.seed, progress.cues)
+        if focus := self.learner.policy.focus:
+            progress.cues = focus.cues
 
     @classmethod
     def new(cls, setup: Setup, recipe: Recipe, seed: int, folder: Path) -> Self:
@@ -130,7 +132,7 @@ class Run:
     def _save(self) -> None:
         progress = self.progress
         about = progress.model_dump(
-            mode="json", exclude={"format", "version", "game", "curve", "pack"}
+            mode="json", exclude={"format", "version", "game", "curve", "pack", "cues"}
         )
         model = self.learner.model(**about, warm_started=progress.recipe.imitation > 0)
         write_checkpoint(self.folder / CHECKPOINT_FILE, progress, self.learner.policy)

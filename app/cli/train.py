@@ -83,7 +83,7 @@ def train(
     if export_onnx:
         files["onnx"] = str(out / "model.onnx")
         export.export_onnx(load_model(files["model"]), Path(files["onnx"]))
-    done = run.progress.model_dump(mode="json", exclude={"curve", "pack"})
+    done = run.progress.model_dump(mode="json", exclude={"curve", "pack", "cues"})
     head = f"Trained on {run.progress.steps:,} decisions in {run.progress.seconds:.0f} s."
     lines = [head, *(f"{name}: {path}" for name, path in files.items())]
     output.deliver(done | files, None, as_json, lambda: print("\n".join(lines)))

@@ -1,27 +1,63 @@
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import meeplegym as mg
+from meeplegym.agents.focus import Focus
 from meeplegym.agents.model import Model, load_model, save_model
-from meeplegym.agents.neural import UnmatchedNames, draw
+from meeplegym.agents.neural import Neural, UnmatchedNames, draw
 from meeplegym.envs.core.packs.source import Line
 
 
-@pytest.fixture
-def path(duel, tmp_path):
+@pytest.fixture(params=["plain", "with a focus"])
+def path(duel, tmp_path, request):
     env, luck = mg.make(duel), np.random.default_rng(0)
     shapes = (len(env.feature_names), 8), (8, len(env.action_names))
     layers = tuple((luck.normal(size=shape), luck.normal(size=shape[1])) for shape in shapes)
-    save_model(Model(duel, env.feature_names, env.action_names, layers), tmp_path / "m.safetensors")
+    model = Model(duel, env.feature_names, env.action_names, layers)
+    if request.param != "plain":
+        shapes = (1, 4), (len(env.action_names), 4), (8, 8), (8,)
+        parts = (luck.normal(size=shape) for shape in shapes)
+        model = replace(model, focus=Focus((("card", "hand:<>"),), *parts))
+    save_model(model, tmp_path / "m.safetensors")
     return tmp_path / "m.safetensors"
 
 
-def test_sampling_follows_the_softmax_of_the_legal_actions():
-    scores = np.tile(np.log([1, 100, 3, 4], dtype=np.float32), (800, 1))
-    masks = np.tile(np.array([1, 0, 1, 1], np.int8), (800, 1))
-    actions, log_probs = draw(scores, masks, (np.arange(800) + 0.5) / 800)
-    assert np.bincount(actions).tolist() == [100, 0, 300, 400]
-    assert np.exp(log_probs) == pytest.approx(np.array([1, 0, 3, 4])[actions] / 8)
+def test_sampling_follows_the_softmax_of_each_run_of_scores():
+    scores = np.tile(np.log([1, 3, 4], dtype=np.float32), 800)
+    places, log_probs = draw(scores, np.arange(801) * 3, (np.arange(800) + 0.5) / 800)
+    assert (places // 3).tolist() == list(range(800))
+    assert np.bincount(places % 3).tolist() == [100, 300, 400]
+    assert np.exp(log_probs) == pytest.approx(np.array([1, 3, 4])[places % 3] / 8)
+
+
+def test_a_greedy_model_takes_its_best_legal_action(duel, path):
+    model, now = load_model(path), mg.make_batch(duel, 32).reset()
+    setup, keys = mg.make(duel).setup, np.zeros(32, np.int64)
+    taken = Neural(model, greedy=True).actions(setup, now.observations, now.masks, keys)
+    best = np.where(now.masks, model.scores(now.observations), -np.inf).argmax(axis=1)
+    assert taken.tolist() == best.tolist()
+
+
+def test_a_focus_scores_each_action_by_its_own_cues_and_so_knows_a_new_one():
+    features, actions = ("gold:a", "gold:b", "round"), ("pass", "go:a", "go:b")
+    layers = (np.eye(3), np.zeros(3)), (np.zeros((3, 3)), np.zeros(3))
+    shift, query = [0.0, 0.0, -1.0], [0.0, 0.0, 10.0]
+    parts = [[4.0]], np.zeros((3, 1)), np.array([shift, query]).T, np.zeros(2)
+    focus = Focus((("go", "gold:<>"),), *map(np.array, parts))
+    model = Model("game", features, actions, layers, focus=focus)
+    assert model.scores(np.array([0.5, 0.125, 1])).tolist() == [0, (2 - 1) * 10, 0]
+    wider = model.mapped(("gold:c", *features), (*actions, "go:c", "go:d"))
+    assert wider.scores(np.array([1, 0.5, 0.125, 1])).tolist() == [0, 10, 0, (4 - 1) * 10, 0]
+
+
+def test_a_focus_of_the_wrong_shape_is_refused(path):
+    model = load_model(path)
+    save_model(replace(model, focus=Focus((), *np.zeros((4, 2)))), path)
+    with pytest.raises(mg.InputError, match="focus has the wrong shape"):
+        load_model(path)
 
 
 @pytest.mark.parametrize("suffix", ["", ":greedy"])
@@ -53,7 +89,9 @@ def test_a_model_maps_by_name_onto_a_pack_with_another_card(duel, path):
         )
         for m in (old, new)
     )
-    assert after.pop("card:kick") == pytest.approx(np.mean(list(before.values())[1:]), abs=1e-5)
+    kick = after.pop("card:kick")
+    if not old.focus:
+        assert kick == pytest.approx(np.mean(list(before.values())[1:]), abs=1e-5)
     assert after == pytest.approx(before, abs=1e-5)
 
 
@@ -63,7 +101,7 @@ def test_a_model_maps_by_name_onto_a_pack_with_another_card(duel, path):
         (lambda data: data[:-9], "not a usable model"),
         (lambda data: b"text", "not a usable model"),
         (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "damaged"),
-        (lambda data: data.replace(b'format\\": 1', b'format\\": 7'), "its format is 7"),
+        (lambda data: re.sub(rb'(?<=format\\": )\d', b"7", data), "its format is 7"),
         (lambda data: data.replace(b"duel", b"dual"), "plays dual, not duel"),
     ],
 )

@@ -74,3 +74,9 @@ def test_a_warm_start_learns_the_heuristic():
     model = trained(kuhn.GAME, steps=60_000, imitation=60_000, lanes=128, horizon=8, minibatch=128)
     bets = [chance_of_betting(model, card, []) for card in kuhn.Card]
     assert bets == pytest.approx([0, 0, 1], abs=0.02)
+
+
+def test_guidance_holds_the_learner_to_the_heuristic():
+    model = trained(kuhn.GAME, steps=60_000, guidance=5, lanes=128, horizon=8, minibatch=128)
+    bets = [chance_of_betting(model, card, []) for card in kuhn.Card]
+    assert bets == pytest.approx([0, 0, 1], abs=0.02)

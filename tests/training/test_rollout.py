@@ -1,24 +1,21 @@
 import numpy as np
 import pytest
-import torch
-from gymnasium import spaces
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 
 from meeplegym.envs.core.limits import MAX_SEATS
-from meeplegym.envs.faces import unit_box
-from meeplegym.training.policy import Policy, network
 from meeplegym.training.rollout import SeatRollout
+from meeplegym.training.sparse import packed
 
 
 @pytest.fixture
 def rollout():
-    made = SeatRollout(1, 8, (1, 2), torch.float32, np.random.default_rng(0))
+    made = SeatRollout(1, 8, np.random.default_rng(0))
     made.start()
     return made
 
 
 def decide(rollout, seat, value, progress=0.0):
-    rows = rollout.add(np.array([seat]), np.array([progress]))
+    seen = packed([np.array([[value]], np.float32)])
+    rows = rollout.add(np.array([seat]), np.array([progress]), seen, seen)
     rollout.estimates[rows] = value
 
 
@@ -59,15 +56,15 @@ def test_nothing_crosses_into_the_next_game_and_shaping_pays_for_progress(rollou
     assert rollout.returns == pytest.approx([2 * 0.4 - 1, -1])
 
 
-def test_the_sparse_softmax_equals_the_library_s_own():
-    torch.manual_seed(0)
-    policy = Policy(unit_box(5), spaces.Discrete(7), lambda _: 0.1, **network((8, 8)))
-    torch.nn.init.normal_(policy.action_net.weight)
-    observations, masks = torch.rand(20, 5), torch.rand(20, 7) < 0.5
-    actions = torch.randint(7, (20,))
-    masks[torch.arange(20), actions] = True
-    theirs = MaskableActorCriticPolicy.evaluate_actions(policy, observations, actions, masks)
-    for own, other in zip(
-        policy.evaluate_actions(observations, actions, masks), theirs, strict=True
-    ):
-        assert torch.allclose(own, other.flatten(), atol=1e-5)
+def test_an_open_decision_keeps_its_observation_and_actions_for_a_later_rollout(rollout):
+    for seat, value in ((0, 0.25), (1, 0.5), (0, 0.75)):
+        decide(rollout, seat, value)
+    rollout.estimate_advantages(gamma=1, gae_lambda=1, shaping=0)
+    rollout.start()
+    decide(rollout, 0, 1)
+    finish(rollout, 1, -1)
+    rollout.estimate_advantages(gamma=1, gae_lambda=1, shaping=0)
+    (batch,) = rollout.get(8)
+    assert sorted(batch.old_values.tolist()) == [0.5, 0.75, 1]
+    for rows in (batch.observations, batch.action_masks.legal):
+        assert rows.toarray()[:, 0].tolist() == batch.old_values.tolist()

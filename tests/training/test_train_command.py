@@ -25,8 +25,10 @@ def train(game, out, *more, steps=2000):
     return run("train", game, "--out", out, "--steps", steps, "--threads", 1, *SMALL, *more)
 
 
-def test_a_short_run_beats_random_play_and_leaves_its_files(duel, tmp_path):
+@pytest.mark.parametrize("focus", [0, 8])
+def test_a_short_run_beats_random_play_and_leaves_its_files(duel, tmp_path, focus):
     more = "--against", "random,self,past", "--tune", "learning_rate=0.005", "--export-onnx"
+    more += "--tune", f"focus={focus}"
     assert train(duel, tmp_path, *more, steps=40_000).status == 0
     assert {"curve.png", "model.onnx", "past", "tensorboard"} < set(os.listdir(tmp_path))
     assert mg.simulate(duel, [tmp_path, "random"], 1000).wins[:, 0].mean() > 0.6
@@ -63,6 +65,15 @@ def test_a_run_is_never_overwritten_and_resumes_only_as_it_began(duel, tmp_path)
         run("train", duel, "--out", tmp_path, "--resume", "--steps", 5000, "--json").json()["steps"]
         >= 5000
     )
+
+
+def test_a_run_resumes_with_the_focus_that_it_began_with(duel, tmp_path, monkeypatch):
+    train(duel, tmp_path, "--tune", "focus=4")
+    monkeypatch.setattr("meeplegym.training.learner.find_cues", lambda setup: ())
+    stored, resumed = load_model(tmp_path / "model.safetensors"), Run.resume(duel, tmp_path)
+    assert ("card", "hand:<>") in stored.focus.cues
+    seen = mg.make_batch(duel, 4).reset().observations
+    assert np.array_equal(resumed.learner.model().scores(seen), stored.scores(seen))
 
 
 def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
