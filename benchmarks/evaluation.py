@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from meeplegym.envs.core.state import DRAW, WIN
 
 NO_OPPONENT = "the game"
 ROTATING = "each seat in turn"
+Played = tuple[np.ndarray, np.ndarray]
+"""The share of a side's seats that won, and that drew, in each game."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,15 @@ class Score:
     gain: Estimate | None = None
     """Over the baseline, in the same seats and games."""
 
+    @classmethod
+    def of(
+        cls, agent: str, against: str, side: Side, played: Played, par: np.ndarray | None
+    ) -> Self:
+        """`par` is the baseline's wins in the same games."""
+        won, drew = (rate(float(x.sum(dtype=np.float64)), len(x)) for x in played)
+        gain = None if par is None else difference(played[0], par)
+        return cls(agent, against, side.name, won, drew, gain)
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -62,8 +73,7 @@ def side_matches(setup: Setup, agent: Spec, against: Spec, side: Side, seed: int
 
 def play_side(
     matches: list[Match], side: Side, games: int, runner: Runner, first: int = 0
-) -> tuple[np.ndarray, np.ndarray]:
-    """The share of the side's seats that won, and that drew, in each game."""
+) -> Played:
     wins, draws, turns = [], [], len(side.rotation)
     for turn, (match, own) in enumerate(zip(matches, side.rotation, strict=True)):
         start, stop = games * turn // turns, games * (turn + 1) // turns
@@ -101,8 +111,7 @@ def evaluate(
     scores = []
     for side, opponent_name, matches in cells:
         played = [play_side(own, side, games, runner) for own in matches]
-        for place, (agent, (wins, draws)) in enumerate(zip(contenders, played, strict=True)):
-            gain = difference(wins, played[0][0]) if baseline is not None and place else None
-            won, drew = (rate(float(x.sum(dtype=np.float64)), games) for x in (wins, draws))
-            scores.append(Score(name_of(agent), opponent_name, side.name, won, drew, gain))
+        for place, (agent, own) in enumerate(zip(contenders, played, strict=True)):
+            par = played[0][0] if baseline is not None and place else None
+            scores.append(Score.of(name_of(agent), opponent_name, side, own, par))
     return scores

@@ -17,19 +17,29 @@ def baselines(
     search_games: Annotated[
         int, typer.Option(min=0, help="Games for each cell of search, which is slow.")
     ] = 1000,
+    agents: Annotated[
+        str | None, typer.Option(help="The columns to fill, with commas. By default, all.")
+    ] = None,
     seed: shared.Seed = 2026,
     threads: shared.Threads = None,
     cluster: shared.Cluster = None,
     out: shared.Out = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Print the manual's table of every shipped agent's win rates, as Markdown."""
+    """Print the manual's table of every shipped agent's win rates, as Markdown.
+
+    A run that stops goes on from the finished cells in --out.
+    """
     from meeplegym.benchmarks import baselines as table
     from meeplegym.benchmarks.stamp import RESULT_FORMAT
 
-    output.claim_folder(out)
+    kept = out and out / table.CELLS_FOLDER
+    if not (out and kept and kept.is_dir() and not (out / output.RESULTS_FILE).exists()):
+        output.claim_folder(out)
+    columns = shared.listed(agents) if agents else table.AGENTS
     with output.running(threads, cluster) as runner:
-        rows = list(table.baselines(names or (), games, search_games, seed, runner))
+        cells = table.Cells(seed, runner, kept)
+        rows = list(table.baselines(names or (), columns, games, search_games, cells))
     head = {"kind": "baselines", "format": RESULT_FORMAT, "version": VERSION, "seed": seed}
     data = head | {"rows": [asdict(row) for row in rows]}
     output.deliver(data, out, as_json, lambda: print(table.as_markdown(rows)))

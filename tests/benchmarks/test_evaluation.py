@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 import meeplegym as mg
+from meeplegym.benchmarks import baselines
 from meeplegym.benchmarks.intervals import difference, rate
 
 from support.cli import run
@@ -87,3 +88,17 @@ def test_baselines_are_what_evaluate_measures():
         s["wins"] for s in scores["scores"]
     ]
     assert run("baselines", *small, "--search-games", 0).out.count("\n") == 2 + len(rows)
+
+
+def test_stopped_baselines_go_on_from_their_finished_cells(tmp_path, monkeypatch):
+    small = "baselines", "boss_battle", "--games", 30, "--agents", "automa", "--out", tmp_path
+    whole = run(*small).out
+    assert "not an empty folder" in run(*small).err
+    (tmp_path / "results.json").unlink()
+    next((tmp_path / "cells").iterdir()).write_bytes(b"half a file")
+    played, play = [], baselines.play_side
+    monkeypatch.setattr(baselines, "play_side", lambda *a: played.append(a) or play(*a))
+    assert run(*small).out == whole and len(played) == 1
+    (tmp_path / "results.json").unlink()
+    assert run(*small, "--seed", 1).out != whole
+    assert "unknown column 'pop'" in run("baselines", "--agents", "pop").err
