@@ -27,11 +27,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         faces.require_agents(setup)
         self.setup = setup
-        self.render_mode = faces.checked_render_mode(setup, render_mode)
+        self.render_mode = faces.checked_render_mode(render_mode)
         self.max_cycles = faces.checked_max_cycles(max_cycles)
         self.metadata = {
             "name": f"{setup.game.name}_v0",
-            "render_modes": faces.render_modes(setup),
+            "render_modes": list(faces.RENDER_MODES),
             "render_fps": 2,
             "is_parallelizable": False,
         }

@@ -19,13 +19,9 @@ def unit_box(size: int) -> spaces.Box:
     return spaces.Box(-1, 1, (size,), np.float32)
 
 
-def render_modes(setup: Setup) -> list[str]:
-    return list(RENDER_MODES)
-
-
-def checked_render_mode(setup: Setup, mode: str | None) -> str | None:
-    if mode is not None and mode not in render_modes(setup):
-        raise InputError(unknown("render_mode", mode, render_modes(setup)))
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise InputError(unknown("render_mode", mode, RENDER_MODES))
     return mode
 
 

@@ -30,9 +30,8 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
         max_cycles: int | None = None,
     ) -> None:
         self.setup, self._opponents = setup, dict(opponents)
-        self.render_mode = faces.checked_render_mode(setup, render_mode)
+        self.render_mode = faces.checked_render_mode(render_mode)
         self.max_cycles = faces.checked_max_cycles(max_cycles)
-        self.metadata = {**self.metadata, "render_modes": faces.render_modes(setup)}
         self.observation_space = faces.unit_box(setup.feature_count)
         self.action_space = self._actions = _LegalActions(len(setup.action_names))
         self.action_names, self.feature_names = setup.action_names, setup.feature_names

@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from meeplegym.envs.andromedas_edge import board, names, schema
+from meeplegym.envs.andromedas_edge import board, names, tables
 from meeplegym.envs.core.actions import ActionKind
 from meeplegym.envs.core.axes import Axis
 
@@ -64,19 +64,19 @@ ACTIONS = (
     ActionKind(Act.BUILD, "Build a ship.", Axis("ship", _HULLS[: names.BUILT_HULLS])),
     ActionKind(Act.RESOURCE, "Gain, pay, discard or place one of this resource.", RESOURCE),
     ActionKind(Act.LEADER, "Activate the module with a leader."),
-    ActionKind(Act.CARD, "Play, spend, give or discard a card.", schema.TACTICS),
+    ActionKind(Act.CARD, "Play, spend, give or discard a card.", tables.TACTICS),
     ActionKind(
-        Act.MODULE, "Buy, activate, repair, damage or otherwise pick a module.", schema.MODULES
+        Act.MODULE, "Buy, activate, repair, damage or otherwise pick a module.", tables.MODULES
     ),
-    ActionKind(Act.MOON, "Pick a moon to use, take or discard.", schema.MOONS),
+    ActionKind(Act.MOON, "Pick a moon to use, take or discard.", tables.MOONS),
     ActionKind(Act.ABANDON, "Abandon the moon."),
     ActionKind(Act.OPERATIONS, "Pick the Tactical Operations slot, or the moon in it."),
     ActionKind(Act.SHARE, "Pick a slot that two industry modules share."),
     ActionKind(Act.TRACK, "Pick a track, or a row of modules.", TRACK),
-    ActionKind(Act.TOKEN, "Keep or spend a token.", schema.TOKENS),
-    ActionKind(Act.DEVELOPMENT, "Take, use or ready a development card.", schema.DEVELOPMENTS),
-    ActionKind(Act.UPGRADE, "Gain an upgrade.", schema.UPGRADES),
-    ActionKind(Act.FACTION, "Keep a faction.", schema.FACTIONS),
+    ActionKind(Act.TOKEN, "Keep or spend a token.", tables.TOKENS),
+    ActionKind(Act.DEVELOPMENT, "Take, use or ready a development card.", tables.DEVELOPMENTS),
+    ActionKind(Act.UPGRADE, "Gain an upgrade.", tables.UPGRADES),
+    ActionKind(Act.FACTION, "Keep a faction.", tables.FACTIONS),
     ActionKind(
         Act.ABILITY,
         "Use one of your free abilities, counted in the order gained.",

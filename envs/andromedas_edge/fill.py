@@ -1,6 +1,6 @@
 """Writes a pack and the options into the content record."""
 
-from meeplegym.envs.andromedas_edge import board, schema
+from meeplegym.envs.andromedas_edge import board, tables
 from meeplegym.envs.andromedas_edge.content import CHUNK, CHUNKS, Content
 from meeplegym.envs.andromedas_edge.goods import bundle, unit
 from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, REGIONS, Expansion, Kind, Power, Rank
@@ -41,35 +41,35 @@ def _commandeers(script: Script) -> bool:
 
 def _cards(content: Content, pack: Pack, options: EdgeOptions) -> None:
     commandeering, exotech = content.uses(Expansion.COMMANDEERING), content.uses(Expansion.EXOTECH)
-    store_rows(content, content.tactics, pack[schema.TACTICS])
-    for number, card in enumerate(pack[schema.TACTICS]):
+    store_rows(content, content.tactics, pack[tables.TACTICS])
+    for number, card in enumerate(pack[tables.TACTICS]):
         # Without an exotech deck, the cards that commandeer join the tactics deck.
         used = commandeering if _commandeers(card.effect) else exotech or not card.exotech
         content.tactics[number].exotech = card.exotech and exotech
         deck = content.exotech_deck if card.exotech and exotech else content.tactics_deck
         for _ in range(card.copies if used and not card.removed else 0):
             deck.push(number)
-    for row in pack[schema.DEVELOPMENTS]:
+    for row in pack[tables.DEVELOPMENTS]:
         data = content.developments.add()
         store(content, data, row)
         used = content.uses(row.expansion) and (commandeering or not _commandeers(row.effect))
         data.supply = row.copies if used and not row.removed else 0
         data.original = row.expansion == Expansion.BASE
-    store_rows(content, content.events, pack[schema.EVENTS])
-    for number, event in enumerate(pack[schema.EVENTS]):
+    store_rows(content, content.events, pack[tables.EVENTS])
+    for number, event in enumerate(pack[tables.EVENTS]):
         if event.deck == options.event_deck:
             content.event_deck.push(number)
-    store_rows(content, content.tokens, pack[schema.TOKENS])
-    tokens = [(n, token) for n, token in enumerate(pack[schema.TOKENS]) if not token.removed]
+    store_rows(content, content.tokens, pack[tables.TOKENS])
+    tokens = [(n, token) for n, token in enumerate(pack[tables.TOKENS]) if not token.removed]
     content.discovery_tokens = set_of(n for n, token in tokens if not token.supremacy)
     content.supremacy_tokens = set_of(n for n, token in tokens if token.supremacy)
-    store_rows(content, content.commands, pack[schema.COMMANDS])
-    for space in pack[schema.SPACES]:
+    store_rows(content, content.commands, pack[tables.COMMANDS])
+    for space in pack[tables.SPACES]:
         store(content, content.tracks[space.track].add(), space)
 
 
 def _modules(content: Content, pack: Pack) -> None:
-    modules, prices = pack[schema.MODULES], pack[schema.PRICES]
+    modules, prices = pack[tables.MODULES], pack[tables.PRICES]
     store_rows(content, content.modules, modules)
     for number, module in enumerate(modules):
         content.modules[number].index = sum(other.row == module.row for other in modules[:number])
@@ -85,30 +85,30 @@ def _modules(content: Content, pack: Pack) -> None:
 
 
 def _factions(content: Content, pack: Pack, options: EdgeOptions) -> None:
-    for ship in pack[schema.SHIP_TYPES]:
+    for ship in pack[tables.SHIP_TYPES]:
         hull = content.ships.add()
         store(content, hull.values, ship)
         hull.price = bundle(ship.cost)
-    store_rows(content, content.upgrades, pack[schema.UPGRADES])
-    for number, upgrade in enumerate(pack[schema.UPGRADES]):
+    store_rows(content, content.upgrades, pack[tables.UPGRADES])
+    for number, upgrade in enumerate(pack[tables.UPGRADES]):
         store(content, content.upgrades[number].values, upgrade)
         if upgrade.neutral and not upgrade.removed:
             content.neutral_upgrades[upgrade.ship] |= bit(number)
-    factions = pack[schema.FACTIONS]
+    factions = pack[tables.FACTIONS]
     store_rows(content, content.factions, factions)
-    named = [pack.find(schema.FACTIONS, name, "faction") for name in options.factions]
+    named = [pack.find(tables.FACTIONS, name, "faction") for name in options.factions]
     for seat in range(MAX_PLAYERS):
         content.named_factions[seat] = named[seat] if seat < len(named) else NONE
-        if seat < len(named) and not content.allows(schema.FACTIONS, named[seat], seat):
+        if seat < len(named) and not content.allows(tables.FACTIONS, named[seat], seat):
             raise InputError(f"the faction {options.factions[seat]} is removed or forbidden")
     pool = [n for n, row in enumerate(factions) if content.uses(row.expansion) and not row.removed]
     content.faction_pool = set_of(pool) & ~set_of(named)
     tiles = (factions[number].upgrade for number in pool if factions[number].upgrade != NONE)
-    content.faction_upgrades = set_of(t for t in tiles if content.includes(schema.UPGRADES, t))
+    content.faction_upgrades = set_of(t for t in tiles if content.includes(tables.UPGRADES, t))
 
 
 def _raiders(content: Content, pack: Pack, options: EdgeOptions) -> None:
-    raiders = pack[schema.RAIDERS]
+    raiders = pack[tables.RAIDERS]
     store_rows(content, content.raiders, raiders)
     for number, raider in enumerate(raiders):
         data = content.raiders[number]
@@ -119,7 +119,7 @@ def _raiders(content: Content, pack: Pack, options: EdgeOptions) -> None:
         )
         if content.uses(raider.expansion):
             content.raider_pools[raider.rank] |= bit(number)
-    named = [pack.find(schema.RAIDERS, name, "raider") for name in options.raiders]
+    named = [pack.find(tables.RAIDERS, name, "raider") for name in options.raiders]
     if content.uses(Expansion.SWAMP_LURKER) and not any(
         raiders[n].power == Power.HOP for n in named
     ):
@@ -137,18 +137,18 @@ def _raiders(content: Content, pack: Pack, options: EdgeOptions) -> None:
 
 
 def _map(content: Content, pack: Pack) -> None:
-    sites = pack[schema.SITES]
+    sites = pack[tables.SITES]
     store_rows(content, content.sites, sites)
     used = [
         n for n, site in enumerate(sites) if site.kind != Kind.BASE or content.uses(site.expansion)
     ]
     for number in set(used) - {sites[n].replaces for n in used}:
         content.site_pools[sites[number].kind] |= bit(number)
-    for planet in pack[schema.PLANETS]:
+    for planet in pack[tables.PLANETS]:
         data = content.planets.add()
         store(content, data, planet)
         data.price = bundle(planet.cost)
-    for number, moon in enumerate(pack[schema.MOONS]):
+    for number, moon in enumerate(pack[tables.MOONS]):
         face = content.moons.add()
         store(content, face, moon)
         face.goods = bundle(moon.gives)

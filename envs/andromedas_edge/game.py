@@ -6,14 +6,16 @@ from meeplegym.envs.andromedas_edge.actions import ACTIONS
 from meeplegym.envs.andromedas_edge.automa import automa
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.events import events
+from meeplegym.envs.andromedas_edge.features import features
 from meeplegym.envs.andromedas_edge.fill import fill
 from meeplegym.envs.andromedas_edge.hidden import resample
 from meeplegym.envs.andromedas_edge.invariants import check
-from meeplegym.envs.andromedas_edge.metrics import all_progress, measure, metrics, progress
+from meeplegym.envs.andromedas_edge.metrics import measure, metrics
 from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS
-from meeplegym.envs.andromedas_edge.observation import features, observe
+from meeplegym.envs.andromedas_edge.observation import observe
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, UNITY_SEAT, EdgeOptions, seating
 from meeplegym.envs.andromedas_edge.picture import picture
+from meeplegym.envs.andromedas_edge.progress import all_progress, progress
 from meeplegym.envs.andromedas_edge.prompts import caption, prompt
 from meeplegym.envs.andromedas_edge.rules import steps
 from meeplegym.envs.andromedas_edge.rules.setup import set_up

@@ -1,28 +1,16 @@
-"""What a game reports when it ends, and how well each seat stands meanwhile."""
+"""What a finished game reports."""
 
-import math
-from collections.abc import Iterator
 from functools import partial
 
 from meeplegym.envs.andromedas_edge.actions import TRACK
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import GONE, MAX_PLAYERS, SHIPS, SUPPLY, TRACKS, Rank
-from meeplegym.envs.andromedas_edge.rules.scoring import (
-    development_score,
-    final_score,
-    public_score,
-    top_vp,
-    track_score,
-)
-from meeplegym.envs.andromedas_edge.schema import FACTIONS, RAIDERS
+from meeplegym.envs.andromedas_edge.names import TRACKS, Rank
+from meeplegym.envs.andromedas_edge.rules.scoring import development_score, final_score, track_score
 from meeplegym.envs.andromedas_edge.state import State
+from meeplegym.envs.andromedas_edge.tables import FACTIONS, RAIDERS
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.metrics import Metrics, Report
 from meeplegym.envs.core.records import NONE
-
-_HALF_LEAD = 25
-"""The lead in VP at which the progress score is one half."""
-_UNSPENT_VP, _SHIP_VP, _MODULE_VP = 0.5, 2.0, 1.0
 
 metrics = Metrics()
 _per_seat = partial(metrics.add, per_seat=True)
@@ -79,27 +67,3 @@ def measure(state: State, content: Content, report: Report) -> None:
         report.put(FACTION, player.faction, seat)
         report.put(TURN_ORDER, (seat + content.seats - state.first) % content.seats, seat)
         report.put(DESTINY, player.destinies[0] // TRACKS if player.destinies else NONE, seat)
-
-
-def _prospects(state: State, content: Content, seat: int, time_left: float) -> float:
-    """The score as it stands, and a little for the means of scoring while there is time."""
-    player = state.players[seat]
-    fleet = SHIPS - (player.at[SUPPLY] | player.at[GONE]).bit_count()
-    unspent = player.resources + len(player.moons) + 2 * player.tokens.bit_count()
-    means = _UNSPENT_VP * unspent + _SHIP_VP * fleet + _MODULE_VP * sum(player.row_sizes)
-    return public_score(state, content, seat) + means * time_left
-
-
-def all_progress(state: State, content: Content) -> Iterator[float]:
-    time_left = max(0.0, 1 - top_vp(state, content) / content.terminus)
-    prospects, best, second = [0.0] * MAX_PLAYERS, -math.inf, -math.inf
-    for seat in range(content.seats):
-        own = prospects[seat] = _prospects(state, content, seat, time_left)
-        best, second = max(best, own), max(second, min(best, own))
-    for seat in range(content.seats):
-        lead = prospects[seat] - (second if prospects[seat] == best else best)
-        yield lead / (abs(lead) + _HALF_LEAD)
-
-
-def progress(state: State, content: Content, seat: int) -> float:
-    return next(score for other, score in enumerate(all_progress(state, content)) if other == seat)

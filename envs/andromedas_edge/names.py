@@ -1,4 +1,4 @@
-"""The rulebook's words as numbers, and the room that the engine has for each component."""
+"""The rulebook's terms, and the sizes that bound a pack."""
 
 from enum import IntEnum, auto
 

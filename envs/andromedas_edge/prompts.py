@@ -10,7 +10,8 @@ from meeplegym.envs.andromedas_edge.names import FIGHTER, HULL_OF, Hull, Resourc
 from meeplegym.envs.andromedas_edge.rules.market import module_price
 from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
 from meeplegym.envs.andromedas_edge.rules.tactics import abilities
-from meeplegym.envs.andromedas_edge.schema import (
+from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
+from meeplegym.envs.andromedas_edge.tables import (
     DEVELOPMENTS,
     FACTIONS,
     MODULES,
@@ -19,7 +20,6 @@ from meeplegym.envs.andromedas_edge.schema import (
     TOKENS,
     UPGRADES,
 )
-from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
 from meeplegym.envs.andromedas_edge.view import (
     destiny_words,
     event_words,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from meeplegym.envs.andromedas_edge import names, schema
+from meeplegym.envs.andromedas_edge import names, tables
 from meeplegym.envs.andromedas_edge.names import (
     EventDeck,
     Expansion,
@@ -33,9 +33,9 @@ _FEWEST_SHRINES, _MOST_BASES = 6, 12
 
 
 def _scripts(pack: Pack) -> Iterator[Problem]:
-    for table in schema.TABLES:
+    for table in tables.TABLES:
         for row in pack[table]:
-            if table in (schema.MODULES, schema.SPACES):
+            if table in (tables.MODULES, tables.SPACES):
                 continue
             for column in ("effect", "reward"):
                 if not getattr(row, column, True):
@@ -43,32 +43,32 @@ def _scripts(pack: Pack) -> Iterator[Problem]:
 
 
 def _cards(pack: Pack) -> Iterator[Problem]:
-    cards = pack[schema.TACTICS]
+    cards = pack[tables.TACTICS]
     if sum(card.copies for card in cards) > names.MAX_TACTICS_DECK:
         yield pack.problem("", f"there is room for {names.MAX_TACTICS_DECK} cards in tactics")
     if sum(card.copies for card in cards if card.exotech) > names.MAX_EXOTECH_DECK:
         yield pack.problem("", f"there is room for {names.MAX_EXOTECH_DECK} exotech cards")
     for deck in EventDeck:
-        if not 1 <= sum(e.deck == deck for e in pack[schema.EVENTS]) <= names.MAX_EVENT_DECK:
+        if not 1 <= sum(e.deck == deck for e in pack[tables.EVENTS]) <= names.MAX_EVENT_DECK:
             yield pack.problem("", f"{deck.name.lower()} needs 1 to {names.MAX_EVENT_DECK} events")
-    factions = [f for f in pack[schema.FACTIONS] if not f.removed and f.expansion == Expansion.BASE]
+    factions = [f for f in pack[tables.FACTIONS] if not f.removed and f.expansion == Expansion.BASE]
     if len(factions) < names.MAX_PLAYERS:
         yield pack.problem("", f"factions needs {names.MAX_PLAYERS} base factions in play")
-    if not pack[schema.COMMANDS]:
+    if not pack[tables.COMMANDS]:
         yield pack.problem("", "commands needs at least one row")
-    if len(pack[schema.SHIP_TYPES]) != names.BUILT_HULLS:
+    if len(pack[tables.SHIP_TYPES]) != names.BUILT_HULLS:
         yield pack.problem("", f"ships needs exactly {names.BUILT_HULLS} rows")
 
 
 def _modules(pack: Pack) -> Iterator[Problem]:
-    modules = pack[schema.MODULES]
+    modules = pack[tables.MODULES]
     for row in tuple(Track)[: names.ROWS]:
         name = row.name.lower()
         if sum(m.core for m in modules if m.row == row) != 1:
             yield pack.problem("", f"the {name} row needs exactly one core module")
         if sum(m.row == row for m in modules) > names.MAX_MODULE_DECK:
             yield pack.problem("", f"there is room for {names.MAX_MODULE_DECK} {name} modules")
-        if sum(slot.row == row for slot in pack[schema.PRICES]) != names.MARKET_SLOTS:
+        if sum(slot.row == row for slot in pack[tables.PRICES]) != names.MARKET_SLOTS:
             yield pack.problem("", f"prices needs {names.MARKET_SLOTS} {name} slots")
     for module in modules:
         if module.row == Track.SUPREMACY:
@@ -82,7 +82,7 @@ def _modules(pack: Pack) -> Iterator[Problem]:
 
 
 def _map(pack: Pack) -> Iterator[Problem]:
-    sites = pack[schema.SITES]
+    sites = pack[tables.SITES]
     counts = Counter(site.kind for site in sites)
     for kind, needed in _SITES_NEEDED.items():
         if counts[kind] != needed:
@@ -98,16 +98,16 @@ def _map(pack: Pack) -> Iterator[Problem]:
             yield site.problem("action", "needs a script")
         if site.replaces != NONE and not site.kind == sites[site.replaces].kind == Kind.BASE:
             yield site.problem("replaces", "only an Alliance Base can replace another")
-    for planet in pack[schema.PLANETS]:
+    for planet in pack[tables.PLANETS]:
         if planet.resource == Resource.ANY:
             yield planet.problem("resource", "name one resource")
     for track in Track:
-        if not 1 <= sum(s.track == track for s in pack[schema.SPACES]) <= names.MAX_TRACK:
+        if not 1 <= sum(s.track == track for s in pack[tables.SPACES]) <= names.MAX_TRACK:
             yield pack.problem("", f"{track.name.lower()} needs 1 to {names.MAX_TRACK} spaces")
 
 
 def _moons(pack: Pack) -> Iterator[Problem]:
-    moons = pack[schema.MOONS]
+    moons = pack[tables.MOONS]
     for moon in moons:
         if Resource.ANY in moon.gives:
             yield moon.problem("gives", "name each resource")
@@ -121,7 +121,7 @@ def _moons(pack: Pack) -> Iterator[Problem]:
 
 
 def _raiders(pack: Pack) -> Iterator[Problem]:
-    raiders = pack[schema.RAIDERS]
+    raiders = pack[tables.RAIDERS]
     for rank in Rank:
         if not any(r.rank == rank and r.expansion == Expansion.BASE for r in raiders):
             yield pack.problem("", f"raiders needs a base raider of class {rank.name}")
@@ -141,5 +141,5 @@ def check_pack(pack: Pack) -> Iterator[Problem]:
 
 
 SCHEMA = Schema(
-    schema.EdgeSettings, schema.TABLES, Path(__file__).parent / "packs" / "standard", check_pack
+    tables.EdgeSettings, tables.TABLES, Path(__file__).parent / "packs" / "standard", check_pack
 )

@@ -33,7 +33,8 @@ from meeplegym.envs.andromedas_edge.rules.market import right_of
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score, public_score
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
-from meeplegym.envs.andromedas_edge.schema import (
+from meeplegym.envs.andromedas_edge.state import Player, State
+from meeplegym.envs.andromedas_edge.tables import (
     COMMANDS,
     DEVELOPMENTS,
     EVENTS,
@@ -47,7 +48,6 @@ from meeplegym.envs.andromedas_edge.schema import (
     TOKENS,
     UPGRADES,
 )
-from meeplegym.envs.andromedas_edge.state import Player, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Row, Table

@@ -3,7 +3,8 @@
 from enum import IntEnum, auto
 
 from meeplegym.envs.boss_battle.board import HEROES, LANE_NAMES, SEAT_NAMES, SLOTS
-from meeplegym.envs.boss_battle.tables import CARDS, MAX_LEVEL
+from meeplegym.envs.boss_battle.names import MAX_LEVEL
+from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.actions import ActionKind
 from meeplegym.envs.core.axes import Axis
 

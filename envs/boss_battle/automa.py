@@ -23,14 +23,14 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import costs
 from meeplegym.envs.boss_battle.rules.draw import spare_power
 from meeplegym.envs.boss_battle.rules.queries import threat, value
 from meeplegym.envs.boss_battle.rules.queue import is_open
 from meeplegym.envs.boss_battle.rules.windows import answer_with
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.tables import MAX_LEVEL
-from meeplegym.envs.boss_battle.vocabulary import Aim, Type, Verb, aim_of
+from meeplegym.envs.boss_battle.vocabulary import Aim, Verb, aim_of
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.records import NONE

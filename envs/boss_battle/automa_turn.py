@@ -19,12 +19,12 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import CardData, Content
+from meeplegym.envs.boss_battle.names import MAX_AMOUNT, MAX_CARDS, MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules import costs, queue
 from meeplegym.envs.boss_battle.rules.placement import can_place
 from meeplegym.envs.boss_battle.rules.queries import ongoing, threat
 from meeplegym.envs.boss_battle.state import State
-from meeplegym.envs.boss_battle.tables import MAX_CARDS, MAX_SPEED
-from meeplegym.envs.boss_battle.vocabulary import MAX_AMOUNT, Stat, Type
+from meeplegym.envs.boss_battle.vocabulary import Stat
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.records import NONE
 

@@ -1,42 +1,25 @@
-"""The read-only content record, and how a pack and the options fill it."""
+"""The read-only record that rules consult: a pack and the options, as numbers."""
 
-from pathlib import Path
 from typing import Annotated
 
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEAT_NAMES, SEATS, Side
-from meeplegym.envs.boss_battle.options import BossBattleOptions
-from meeplegym.envs.boss_battle.tables import (
-    CARDS,
-    CHARACTERS,
+from meeplegym.envs.boss_battle.board import SEATS, Side
+from meeplegym.envs.boss_battle.names import (
     MAX_CARDS,
     MAX_CHARACTERS,
     MAX_DECK,
     MAX_LEVEL,
     MAX_SPECIALS,
-    TAGS,
-    BossBattleSettings,
+    Type,
 )
-from meeplegym.envs.boss_battle.validation import check_pack
-from meeplegym.envs.boss_battle.vocabulary import Phase, Stat, Target, Trigger, Type, Which, Whose
+from meeplegym.envs.boss_battle.vocabulary import Stat, Target, Trigger, Which, Whose
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.content import ContentBase
-from meeplegym.envs.core.errors import UnknownName
-from meeplegym.envs.core.packs.pack import Pack
-from meeplegym.envs.core.packs.schema import Schema
-from meeplegym.envs.core.packs.store import store, store_rows
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
-from meeplegym.envs.core.terms import NO_EFFECT, Node
+from meeplegym.envs.core.terms import Node
 
 MAX_EFFECT_NODES = 4096
 TRIGGERS = len(Trigger)
-
-SCHEMA = Schema(
-    BossBattleSettings,
-    [CHARACTERS, CARDS, TAGS],
-    Path(__file__).parent / "packs" / "standard",
-    check_pack,
-)
 
 
 class Effect(Node):
@@ -155,57 +138,3 @@ class Content(ContentBase):
 def moment(trigger: int, phase: int, side: int) -> int:
     """One bit for an event and the side behind it. Free windows have a bit for each phase."""
     return bit(2 * (trigger + (phase if trigger == Trigger.FREE_WINDOW else 0)) + side)
-
-
-def fill(content: Content, pack: Pack, options: BossBattleOptions) -> None:
-    store(content, content, pack.settings)
-    store_rows(content, content.characters, pack[CHARACTERS])
-    store_rows(content, content.cards, pack[CARDS])
-    in_decks = in_hero_decks = in_queues = 0
-    for card, row in enumerate(pack[CARDS]):
-        data, character = content.cards[card], content.characters[row.character]
-        data.deck_index, data.hero_index, data.queue_index = in_decks, in_hero_decks, in_queues
-        in_hero_decks += row.in_deck and character.side == Side.HERO
-        in_decks, in_queues = in_decks + row.in_deck, in_queues + row.queued
-        _index_abilities(content, data, character.side)
-        for _ in range(row.copies if content.includes(CARDS, card) and not row.token else 0):
-            (character.decks[row.level] if row.in_deck else character.specials).push(card)
-    _cast(content, pack, options)
-    live = (seat for seat in range(HEROES) if SEAT_NAMES[seat] not in options.automated)
-    content.captain = next(live, 0)
-
-
-def _index_abilities(content: Content, data: CardData, side: Side) -> None:
-    node = data.text
-    while node != NO_EFFECT:
-        ability = content.effects[node]
-        data.abilities[ability.verb] = node
-        if ability.verb == Trigger.ONGOING:
-            data.stats |= bit(ability.stat)
-        elif Type.SKILL <= data.type <= Type.ULTIMATE:
-            data.answers |= _moments(ability, side)
-        elif ability.verb >= Trigger.ROUND_START:
-            data.watches |= _moments(ability, side)
-        node = ability.following
-
-
-def _moments(ability: Effect, side: Side) -> int:
-    sides = {Whose.ANYONE: (0, 1), Whose.THE_ENEMY: (1 - side,)}.get(ability.by, (side,))
-    phases = [phase for phase in Phase if not ability.phases or has(ability.phases, phase)]
-    if ability.verb == Trigger.FREE_WINDOW and ability.by != Whose.ANYONE:
-        phases = [Phase.PLACEMENT]
-    return sum({moment(ability.verb, phase, by) for phase in phases for by in sides})
-
-
-def _cast(content: Content, pack: Pack, options: BossBattleOptions) -> None:
-    named = dict(enumerate(options.heroes)) | ({BOSS: options.boss} if options.boss else {})
-    for number, row in enumerate(pack[CHARACTERS]):
-        content.undrawn[row.side] |= bit(number)
-    for seat in range(SEATS):
-        side = Side.BOSS if seat == BOSS else Side.HERO
-        valid = [row.id for row in pack[CHARACTERS] if row.side == side]
-        if seat in named and named[seat] not in valid:
-            raise UnknownName(side.name.lower(), named[seat], valid)
-        content.cast[seat] = pack.find(CHARACTERS, named[seat]) if seat in named else NONE
-        if seat in named:
-            content.undrawn[side] &= ~bit(content.cast[seat])

@@ -1,20 +1,25 @@
 """Boss Battle, as the core sees it."""
 
-from meeplegym.envs.boss_battle import view
 from meeplegym.envs.boss_battle.actions import ACTIONS
 from meeplegym.envs.boss_battle.automa import automa
 from meeplegym.envs.boss_battle.board import SEATS
-from meeplegym.envs.boss_battle.content import SCHEMA, Content, fill
+from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.events import events
+from meeplegym.envs.boss_battle.features import features
+from meeplegym.envs.boss_battle.fill import fill
 from meeplegym.envs.boss_battle.hidden import resample
 from meeplegym.envs.boss_battle.invariants import check
-from meeplegym.envs.boss_battle.metrics import measure, metrics, progress
-from meeplegym.envs.boss_battle.observation import features, observe
+from meeplegym.envs.boss_battle.metrics import measure, metrics
+from meeplegym.envs.boss_battle.observation import observe
 from meeplegym.envs.boss_battle.options import BossBattleOptions, seating
 from meeplegym.envs.boss_battle.picture import picture
-from meeplegym.envs.boss_battle.rules import countdown, resolution, steps  # noqa: F401
+from meeplegym.envs.boss_battle.progress import progress
+from meeplegym.envs.boss_battle.prompts import caption, prompt
+from meeplegym.envs.boss_battle.rules import steps
 from meeplegym.envs.boss_battle.rules.setup import set_up
 from meeplegym.envs.boss_battle.state import End, Frame, State
+from meeplegym.envs.boss_battle.validation import SCHEMA
+from meeplegym.envs.boss_battle.view import render
 from meeplegym.envs.core.game import Game, Rules
 
 GAME = Game(
@@ -44,9 +49,9 @@ GAME = Game(
     events=events,
     metrics=metrics,
     end_reasons=End,
-    render=view.render,
-    prompt=view.prompt,
-    caption=view.caption,
+    render=render,
+    prompt=prompt,
+    caption=caption,
     picture=picture,
     setups={
         "default": {},

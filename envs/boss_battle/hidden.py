@@ -2,9 +2,9 @@
 
 from meeplegym.envs.boss_battle.board import BOSS, HEROES
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import MAX_DECK, MAX_LEVEL
 from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Player, State
-from meeplegym.envs.boss_battle.tables import MAX_DECK, MAX_LEVEL
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.piles import Pile, scratch_pile
 

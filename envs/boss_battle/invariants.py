@@ -4,10 +4,9 @@ from typing import Annotated
 
 from meeplegym.envs.boss_battle.board import BOSS, FRONT, PLACES, SEATS, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import MAX_CARDS, MAX_LEVEL, MAX_POWER, Type
 from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.state import State
-from meeplegym.envs.boss_battle.tables import MAX_CARDS, MAX_LEVEL, MAX_POWER
-from meeplegym.envs.boss_battle.vocabulary import Type
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.intrinsics import all_zero
 from meeplegym.envs.core.records import Record, i16

@@ -1,6 +1,6 @@
-"""What a finished game reports, and how well a seat stands meanwhile."""
+"""What a finished game reports."""
 
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side
+from meeplegym.envs.boss_battle.board import Side
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.boss_battle.tables import CHARACTERS
@@ -29,13 +29,3 @@ def measure(state: State, content: Content, report: Report) -> None:
         report.put(PLACED, player.cards_placed, seat)
         report.put(RESTS, player.rests, seat)
         report.put(WEAKENED, player.times_weakened, seat)
-
-
-def progress(state: State, content: Content, seat: int) -> float:
-    """The share of its health that the boss has lost, against the heroes' wounds and the clock."""
-    left = sum(max(0, state.players[hero].health) for hero in range(HEROES))
-    whole = sum(state.players[hero].max_health for hero in range(HEROES))
-    boss_lost = 1 - max(0, state.boss.health) / state.boss.max_health
-    time_gone = (state.markers[Side.BOSS] - 1) / content.rounds
-    lead = boss_lost - (1 - left / whole) / 3 - time_gone * 2 / 3
-    return -lead if seat == BOSS else lead

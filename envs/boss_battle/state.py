@@ -4,8 +4,15 @@ from enum import IntEnum, auto
 from typing import Annotated
 
 from meeplegym.envs.boss_battle.board import BOSS, PLACES, SEATS
-from meeplegym.envs.boss_battle.tables import MAX_DECK, MAX_DRAFT, MAX_HAND, MAX_LEVEL, MAX_SPECIALS
-from meeplegym.envs.boss_battle.vocabulary import Phase, Trigger
+from meeplegym.envs.boss_battle.names import (
+    MAX_DECK,
+    MAX_DRAFT,
+    MAX_HAND,
+    MAX_LEVEL,
+    MAX_SPECIALS,
+    Phase,
+)
+from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64

@@ -1,21 +1,30 @@
 """The settings and tables of a pack (BB-132)."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from meeplegym.envs.boss_battle.board import LAST_SLOT, Side
-from meeplegym.envs.boss_battle.vocabulary import ABILITIES, MAX_AMOUNT, MAX_USES, Type
-from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between
+from meeplegym.envs.boss_battle.names import (
+    MAX_AMOUNT,
+    MAX_CARDS,
+    MAX_CHARACTERS,
+    MAX_COST,
+    MAX_DRAFT,
+    MAX_HAND,
+    MAX_LEVEL,
+    MAX_POWER,
+    MAX_SPEED,
+    MAX_TAGS,
+    MAX_USES,
+    Type,
+)
+from meeplegym.envs.boss_battle.vocabulary import ABILITIES
+from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Ref, Script
 from meeplegym.envs.core.records import NONE
 
-MAX_CHARACTERS, MAX_CARDS, MAX_TAGS = 24, 512, 30
-MAX_LEVEL, MAX_SPEED, MAX_COST = 3, 6, 2
-MAX_HAND, MAX_DECK, MAX_SPECIALS, MAX_DRAFT = 16, 40, 6, 5
-MAX_POWER = 30
-
-_FOR_LEVELS_2_AND_3 = Field(min_length=2, max_length=2)
+_FOR_LEVELS_2_AND_3 = exactly(2)
 
 
 class BossBattleSettings(Settings):
@@ -121,3 +130,4 @@ class CardRow(Card):
 CHARACTERS = Table("characters", CharacterRow, MAX_CHARACTERS, "The heroes and bosses.")
 CARDS = Table("cards", CardRow, MAX_CARDS, "Every character's deck, specials and token cards.")
 TAGS = Table("tags", Row, MAX_TAGS, "Keywords that group cards.")
+TABLES: tuple[Table[Any], ...] = (CHARACTERS, CARDS, TAGS)

@@ -1,20 +1,15 @@
-"""What a pack must satisfy beyond the range of each cell."""
+"""What a pack must satisfy beyond the range of each cell, so that rules stay in bounds."""
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from meeplegym.envs.boss_battle.board import HEROES, Side
-from meeplegym.envs.boss_battle.tables import (
-    CARDS,
-    CHARACTERS,
-    MAX_COST,
-    MAX_DECK,
-    MAX_LEVEL,
-    MAX_SPECIALS,
-    CardRow,
-)
-from meeplegym.envs.boss_battle.vocabulary import Query, Target, Trigger, Type, Verb, Which
+from meeplegym.envs.boss_battle.names import MAX_COST, MAX_DECK, MAX_LEVEL, MAX_SPECIALS, Type
+from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, TABLES, BossBattleSettings, CardRow
+from meeplegym.envs.boss_battle.vocabulary import Query, Target, Trigger, Verb, Which
 from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.source import Problem
 from meeplegym.envs.core.packs.vocabulary import Call, Script
 from meeplegym.envs.core.records import NONE
@@ -159,9 +154,7 @@ def _word(pack: Pack, card: CardRow, trigger: Trigger, call: Call) -> Iterator[s
     if call.verb is Verb.CANCEL and trigger not in _CANCELLABLE:
         yield f"cancel works only under {', '.join(t.name.lower() for t in sorted(_CANCELLABLE))}"
     if call.verb is Verb.SPAWN:
-        number = call["token"]
-        assert isinstance(number, int)
-        token = pack[CARDS][number]
+        token = pack[CARDS][call.number("token")]
         if not token.token or token.character != card.character:
             yield f"spawn needs a token card of the same character, which {token.id} is not"
     if "card" in parameters:
@@ -174,3 +167,8 @@ def _word(pack: Pack, card: CardRow, trigger: Trigger, call: Call) -> Iterator[s
     lanes = [call[key] for key in ("to", "of", "within") if key in parameters]
     if Target.TRIGGERING_LANE in lanes and trigger not in _WINDOWS - {Trigger.FREE_WINDOW}:
         yield f"{name}: {trigger.name.lower()} has no triggering lane"
+
+
+SCHEMA = Schema(
+    BossBattleSettings, TABLES, Path(__file__).parent / "packs" / "standard", check_pack
+)

@@ -3,6 +3,7 @@
 from enum import IntEnum, auto
 from typing import Any
 
+from meeplegym.envs.boss_battle.names import MAX_AMOUNT, MAX_USES, Phase, Type
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
     Condition,
@@ -15,28 +16,6 @@ from meeplegym.envs.core.packs.vocabulary import (
     Vocabulary,
 )
 from meeplegym.envs.core.records import NONE
-
-MAX_AMOUNT = 30
-MAX_USES = 3
-
-
-class Type(IntEnum):
-    RESOLUTION = 0
-    FIELD = auto()
-    MINION = auto()
-    ACTIVE = auto()
-    SKILL = auto()
-    COUNTER = auto()
-    SPECIAL = auto()
-    ULTIMATE = auto()
-    PASSIVE = auto()
-
-
-class Phase(IntEnum):
-    DRAW = 0
-    PLACEMENT = auto()
-    RESOLUTION = auto()
-    COUNTDOWN = auto()
 
 
 class Trigger(IntEnum):

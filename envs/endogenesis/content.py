@@ -1,4 +1,4 @@
-"""The pack and the options as the rules read them."""
+"""The read-only record that rules consult: a pack and the options, as numbers."""
 
 from enum import IntEnum, auto
 from typing import Annotated
@@ -7,12 +7,20 @@ from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16, i64
 from meeplegym.envs.core.terms import Node
-from meeplegym.envs.endogenesis import tables
-from meeplegym.envs.endogenesis.tables import LEVELS, Ending, Fate, Mode, Prerequisite, Size
-from meeplegym.envs.endogenesis.vocabulary import Aim, SkillType, Who, Whose
+from meeplegym.envs.endogenesis import names
+from meeplegym.envs.endogenesis.names import (
+    LEVELS,
+    Ending,
+    Fate,
+    Mode,
+    Prerequisite,
+    Size,
+    SkillType,
+)
+from meeplegym.envs.endogenesis.vocabulary import Aim, Who, Whose
 
-MAX_CARDS = tables.MAX_SKILLS + tables.MAX_ARTIFACTS
-MAX_CHAOS_CARDS = tables.MAX_MONSTERS + tables.MAX_EVENTS + tables.MAX_DISTORTIONS
+MAX_CARDS = names.MAX_SKILLS + names.MAX_ARTIFACTS
+MAX_CHAOS_CARDS = names.MAX_MONSTERS + names.MAX_EVENTS + names.MAX_DISTORTIONS
 MAX_EFFECTS = 4096
 SKILL_MODES = 2
 
@@ -211,18 +219,18 @@ class Content(ContentBase):
     monster_count: i8
     """Monster cards in this mode's chaos deck."""
     # The cards that this mode uses, in order.
-    knowledge_deck: Annotated[Pile[i8], tables.MAX_KNOWLEDGE_DECK]
-    chaos_deck: Annotated[Pile[i8], tables.MAX_CHAOS_DECK]
+    knowledge_deck: Annotated[Pile[i8], names.MAX_KNOWLEDGE_DECK]
+    chaos_deck: Annotated[Pile[i8], names.MAX_CHAOS_DECK]
     wonder_set: i64
     class_set: i16
     no_power: Power
     cards: Annotated[Pile[Knowledge], MAX_CARDS]
-    wonders: Annotated[Pile[Wonder], tables.MAX_WONDERS]
-    classes: Annotated[Pile[Class], tables.MAX_CLASSES]
+    wonders: Annotated[Pile[Wonder], names.MAX_WONDERS]
+    classes: Annotated[Pile[Class], names.MAX_CLASSES]
     chaos: Annotated[Pile[Chaos], MAX_CHAOS_CARDS]
-    monsters: Annotated[Pile[Monster], tables.MAX_MONSTERS]
-    distortions: Annotated[Pile[Distortion], tables.MAX_DISTORTIONS]
-    profiles: Annotated[list[list[list[Profile]]], tables.MAX_SKILLS, LEVELS, SKILL_MODES]
+    monsters: Annotated[Pile[Monster], names.MAX_MONSTERS]
+    distortions: Annotated[Pile[Distortion], names.MAX_DISTORTIONS]
+    profiles: Annotated[list[list[list[Profile]]], names.MAX_SKILLS, LEVELS, SKILL_MODES]
     """By skill, shards on its slot and mode."""
     effects: Annotated[Pile[Effect], MAX_EFFECTS]
 

@@ -5,7 +5,7 @@ from meeplegym.envs.core.events import NUMBER, SEAT, Events
 from meeplegym.envs.core.game import player_names
 from meeplegym.envs.endogenesis.actions import SLOT_AXIS
 from meeplegym.envs.endogenesis.content import MonsterSkill
-from meeplegym.envs.endogenesis.state import MAX_PLAYERS
+from meeplegym.envs.endogenesis.names import MAX_PLAYERS
 from meeplegym.envs.endogenesis.tables import CHAOS, CLASSES, KNOWLEDGE, MONSTERS, WONDERS
 
 _PLAYERS = player_names(MAX_PLAYERS)

@@ -6,7 +6,7 @@ from meeplegym.envs.core.packs.schema import Row
 from meeplegym.envs.core.packs.source import PackError
 from meeplegym.envs.core.packs.store import store, store_script
 from meeplegym.envs.core.packs.vocabulary import Script
-from meeplegym.envs.endogenesis import tables
+from meeplegym.envs.endogenesis import names, tables
 from meeplegym.envs.endogenesis.content import (
     ChaosKind,
     Content,
@@ -15,9 +15,10 @@ from meeplegym.envs.endogenesis.content import (
     Move,
     Power,
 )
+from meeplegym.envs.endogenesis.names import LEVELS, Mode, Timing
 from meeplegym.envs.endogenesis.options import DIFFICULTIES, EndogenesisOptions
 from meeplegym.envs.endogenesis.profiles import describe
-from meeplegym.envs.endogenesis.tables import LEVELS, ModalCard, Mode, SkillRow, Timing
+from meeplegym.envs.endogenesis.tables import ModalCard, SkillRow
 from meeplegym.envs.endogenesis.validation import aim_of
 from meeplegym.envs.endogenesis.vocabulary import Aim, Verb
 
@@ -37,7 +38,7 @@ def _settings(
     content.mode = Mode[options.mode.upper()]
     content.difficulty = DIFFICULTIES.index(options.difficulty)
     if content.mode == Mode.TACTICAL:
-        content.round_limit = tables.TIERS
+        content.round_limit = names.TIERS
         content.wonder_health = set_of(settings.tactical.wonder_health)
     if content.royale:
         content.round_limit = settings.chaos_royale.round_limit

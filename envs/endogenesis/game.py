@@ -4,17 +4,20 @@ from meeplegym.envs.core.game import Game, Rules
 from meeplegym.envs.endogenesis.actions import ACTIONS
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.events import events
+from meeplegym.envs.endogenesis.features import features
 from meeplegym.envs.endogenesis.fill import fill
 from meeplegym.envs.endogenesis.hidden import resample
 from meeplegym.envs.endogenesis.invariants import check
-from meeplegym.envs.endogenesis.metrics import all_progress, measure, metrics, progress
-from meeplegym.envs.endogenesis.observation import features, observe
+from meeplegym.envs.endogenesis.metrics import measure, metrics
+from meeplegym.envs.endogenesis.names import MAX_PLAYERS
+from meeplegym.envs.endogenesis.observation import observe
 from meeplegym.envs.endogenesis.options import EndogenesisOptions, seating
 from meeplegym.envs.endogenesis.picture import picture
+from meeplegym.envs.endogenesis.progress import all_progress, progress
 from meeplegym.envs.endogenesis.prompts import caption, prompt
 from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.setup import set_up
-from meeplegym.envs.endogenesis.state import MAX_PLAYERS, End, Frame, State
+from meeplegym.envs.endogenesis.state import End, Frame, State
 from meeplegym.envs.endogenesis.validation import SCHEMA
 from meeplegym.envs.endogenesis.view import render
 

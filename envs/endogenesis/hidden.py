@@ -5,6 +5,13 @@ from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import (
+    MAX_CHAOS_DECK,
+    MAX_KNOWLEDGE_DECK,
+    MAX_PLAYERS,
+    MAX_WONDERS,
+    Mode,
+)
 from meeplegym.envs.endogenesis.rules.building import slots_for
 from meeplegym.envs.endogenesis.rules.cards import wonders_drawn
 from meeplegym.envs.endogenesis.rules.setup import layer_chaos
@@ -13,13 +20,7 @@ from meeplegym.envs.endogenesis.rules.tactical import (
     stack_monsters,
     wonders_gained,
 )
-from meeplegym.envs.endogenesis.state import MAX_PLAYERS, Op, Phase, Player, State
-from meeplegym.envs.endogenesis.tables import (
-    MAX_CHAOS_DECK,
-    MAX_KNOWLEDGE_DECK,
-    MAX_WONDERS,
-    Mode,
-)
+from meeplegym.envs.endogenesis.state import Op, Phase, Player, State
 
 
 def _veiled(state: State, seat: int, other: int) -> bool:

@@ -4,18 +4,23 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import all_zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.content import MAX_CARDS, MAX_CHAOS_CARDS, ChaosKind, Content
+from meeplegym.envs.endogenesis.names import (
+    MAX_ENERGY,
+    MAX_HAND,
+    MAX_PLAYERS,
+    MONSTER_SLOTS,
+    TIERS,
+    Mode,
+)
 from meeplegym.envs.endogenesis.rules.building import meets, shard_limit, slots_of_size
 from meeplegym.envs.endogenesis.state import (
     BASIC_SLOTS,
     FIGHTERS,
     FIRST_MONSTER,
-    MAX_PLAYERS,
-    MONSTER_SLOTS,
     ULTIMATE_SLOT,
     Attack,
     State,
 )
-from meeplegym.envs.endogenesis.tables import MAX_ENERGY, MAX_HAND, TIERS, Mode
 
 
 def check(state: State, content: Content) -> None:

@@ -12,14 +12,15 @@ from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i64
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.endogenesis.content import Move
-from meeplegym.envs.endogenesis.tables import (
+from meeplegym.envs.endogenesis.names import (
     MAX_CHAOS_DECK,
     MAX_HAND,
     MAX_KNOWLEDGE_DECK,
+    MAX_PLAYERS,
     MAX_WONDERS,
+    MONSTER_SLOTS,
 )
 
-MAX_PLAYERS, MONSTER_SLOTS = 5, 3
 FIRST_MONSTER = MAX_PLAYERS
 FIGHTERS = MAX_PLAYERS + MONSTER_SLOTS
 PLAYER_FIGHTERS = (1 << MAX_PLAYERS) - 1

@@ -1,67 +1,33 @@
-"""What a pack holds: its settings, and a table for each kind of card."""
+"""The settings and tables of a pack."""
 
-from enum import IntEnum, auto
 from typing import Annotated
 
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Card, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Script
-from meeplegym.envs.endogenesis.vocabulary import (
-    BENEFITS,
-    EFFECTS,
+from meeplegym.envs.endogenesis.names import (
+    LEVELS,
     MAX_AMOUNT,
-    MERCY,
-    ONGOING,
+    MAX_ARTIFACTS,
+    MAX_CLASSES,
+    MAX_DISTORTIONS,
+    MAX_EVENTS,
+    MAX_HAND,
+    MAX_HEALTH,
+    MAX_MONSTERS,
+    MAX_SKILLS,
+    MAX_WONDERS,
+    TIERS,
+    Ending,
+    Fate,
+    Mode,
+    Prerequisite,
+    Size,
     SkillType,
+    Timing,
 )
-
-MAX_SKILLS, MAX_ARTIFACTS, MAX_WONDERS, MAX_CLASSES = 100, 24, 48, 14
-MAX_MONSTERS, MAX_EVENTS, MAX_DISTORTIONS = 72, 28, 24
-MAX_KNOWLEDGE_DECK, MAX_CHAOS_DECK = 200, 120
-MAX_HAND, MAX_WONDER_HAND, MAX_ENERGY, MAX_HEALTH = 20, 6, 30, 40
-LEVELS = 7
-"""A skill has a row of values for each number of shards on its slot, from none up."""
-TIERS = 6
-
-
-class Mode(IntEnum):
-    STANDARD = 0
-    TACTICAL = auto()
-    CHAOS_ROYALE = auto()
-
-
-class Size(IntEnum):
-    BASIC = 0
-    ULTIMATE = auto()
-
-
-class Timing(IntEnum):
-    ACTIVE = 0
-    REACTION = auto()
-
-
-class Fate(IntEnum):
-    DISCARD = 0
-    RETURN = auto()
-    ATTACH = auto()
-
-
-class Ending(IntEnum):
-    REPLACED = 0
-    ROUND_END = auto()
-    MONSTER_KILLED = auto()
-    PLAYER_KILLED = auto()
-
-
-class Prerequisite(IntEnum):
-    COSMIC = SkillType.COSMIC
-    ORGANIC = SkillType.ORGANIC
-    MYTHIC = SkillType.MYTHIC
-    PYRO = SkillType.PYRO
-    ENTROPY = SkillType.ENTROPY
-    MIXED = auto()
-
+from meeplegym.envs.endogenesis.vocabulary import BENEFITS, EFFECTS, MERCY, ONGOING
 
 Few = Annotated[int, between(0, 9)]
 Health = Annotated[int, between(1, MAX_HEALTH)]

@@ -7,17 +7,15 @@ from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Row, Schema
 from meeplegym.envs.core.packs.source import Problem
 from meeplegym.envs.core.packs.vocabulary import Call, Script
-from meeplegym.envs.endogenesis import tables
+from meeplegym.envs.endogenesis import names, tables
+from meeplegym.envs.endogenesis.names import Fate, Mode, Timing
 from meeplegym.envs.endogenesis.tables import (
     ArtifactRow,
     DistortionRow,
     EventRow,
-    Fate,
-    Mode,
     MonsterRow,
     Ruling,
     SkillRow,
-    Timing,
     WonderRow,
 )
 from meeplegym.envs.endogenesis.vocabulary import EFFECTS, ONGOING, Aim, Verb, Who, picks_of
@@ -123,8 +121,8 @@ def _row_faults(row: Row) -> Iterator[tuple[str, str]]:
 
 def _deck_problems(pack: Pack) -> Iterator[Problem]:
     decks = (
-        ("knowledge", tables.knowledge_rows(pack), tables.MAX_KNOWLEDGE_DECK),
-        ("chaos", tables.chaos_rows(pack), tables.MAX_CHAOS_DECK),
+        ("knowledge", tables.knowledge_rows(pack), names.MAX_KNOWLEDGE_DECK),
+        ("chaos", tables.chaos_rows(pack), names.MAX_CHAOS_DECK),
     )
     for name, rows, room in decks:
         if (total := sum(row.copies for row in rows)) > room:
@@ -138,7 +136,7 @@ def _deck_problems(pack: Pack) -> Iterator[Problem]:
     for mode in Mode:
         if not any(mode in row.modes for row in monsters):
             yield pack.problem("", f"{mode.name.lower()} mode needs a monster")
-    for tier in range(1, tables.TIERS + 1):
+    for tier in range(1, names.TIERS + 1):
         if not any(row.tier == tier and Mode.TACTICAL in row.modes for row in monsters):
             yield pack.problem("", f"tactical mode needs a monster of tier {tier}")
 

@@ -12,6 +12,7 @@ from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import SLOT_AXIS
+from meeplegym.envs.endogenesis.names import Ending, Fate, Timing
 from meeplegym.envs.endogenesis.rules.endings import shard_score
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, State, is_player
 from meeplegym.envs.endogenesis.tables import (
@@ -19,11 +20,8 @@ from meeplegym.envs.endogenesis.tables import (
     MONSTERS,
     WONDERS,
     ArtifactRow,
-    Ending,
-    Fate,
     MonsterRow,
     SkillRow,
-    Timing,
     chaos_rows,
     knowledge_rows,
 )

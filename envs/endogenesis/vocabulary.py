@@ -10,16 +10,7 @@ from meeplegym.envs.core.packs.vocabulary import (
     Parameter,
     Vocabulary,
 )
-
-MAX_AMOUNT = 30
-
-
-class SkillType(IntEnum):
-    COSMIC = 0
-    ORGANIC = auto()
-    MYTHIC = auto()
-    PYRO = auto()
-    ENTROPY = auto()
+from meeplegym.envs.endogenesis.names import MAX_AMOUNT, SkillType
 
 
 class Aim(IntEnum):

@@ -1,4 +1,4 @@
-"""The read-only record that a pack and the options compile into."""
+"""The read-only record that rules consult: a pack and the options, as numbers."""
 
 from enum import IntEnum, auto
 from typing import Annotated

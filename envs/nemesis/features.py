@@ -42,10 +42,10 @@ def _axis(name: str, labels: str) -> Axis:
     return Axis(name, labels.split())
 
 
-_QUESTION = Axis("question", [op.name.lower() for op in QUESTIONS])
+_QUESTION = Axis("question", QUESTIONS)
 _OTHER = Axis("other", [f"next_{k}" for k in range(1, MAX_PLAYERS)])
 _LANDMARKS = "cockpit comms laboratory surgery armory generator unexplored items"
-_FINDABLE = Axis("landmark", [*(role.name.lower() for role in Role if role), *_LANDMARKS.split()])
+_FINDABLE = Axis("landmark", [*(role for role in Role if role), *_LANDMARKS.split()])
 LANDMARK_VERBS = (
     Verb.SET_DESTINATION,
     Verb.SIGNAL,
@@ -150,7 +150,7 @@ PROMPT = _add("prompt", "What you are being asked.", _QUESTION)
 PROMPT_WORD = _add(
     "prompt_word",
     "The word that a question, or an interruptible action, is about.",
-    Axis("word", [verb.name.lower() for verb in Verb]),
+    Axis("word", tuple(Verb)),
 )
 PROMPT_MODES = _add(
     "prompt_modes",
@@ -187,7 +187,7 @@ OBJECTIVE = _add("objective", "Your objectives; in co-op, everyone's.", OBJECTIV
 ASKED_OF_YOU = _add(
     "goals",
     "The words of those objectives: 0.5 open, 1 met now.",
-    Axis("goal", [goal.name.lower() for goal in Goal]),
+    Axis("goal", tuple(Goal)),
 )
 QUARRY = _add("quarry", "A player whom your objective wants dead.", WHO)
 THEIR_OBJECTIVES = _add(

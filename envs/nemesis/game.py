@@ -8,11 +8,12 @@ from meeplegym.envs.nemesis.features import features
 from meeplegym.envs.nemesis.fill import fill
 from meeplegym.envs.nemesis.hidden import resample
 from meeplegym.envs.nemesis.invariants import check
-from meeplegym.envs.nemesis.metrics import measure, metrics, progress
+from meeplegym.envs.nemesis.metrics import measure, metrics
 from meeplegym.envs.nemesis.names import MAX_PLAYERS, End
 from meeplegym.envs.nemesis.observation import observe
 from meeplegym.envs.nemesis.options import NemesisOptions, seating
 from meeplegym.envs.nemesis.picture import picture
+from meeplegym.envs.nemesis.progress import progress
 from meeplegym.envs.nemesis.prompts import caption, prompt
 from meeplegym.envs.nemesis.rules import steps
 from meeplegym.envs.nemesis.rules.setup import set_up

@@ -20,7 +20,6 @@ from meeplegym.envs.nemesis.names import (
     Taint,
     Topic,
 )
-from meeplegym.envs.nemesis.rules.base import PICKS, Pick, mode_script
 from meeplegym.envs.nemesis.rules.cards import (
     contamination_in_hand,
     contamination_owned,
@@ -29,6 +28,8 @@ from meeplegym.envs.nemesis.rules.cards import (
 from meeplegym.envs.nemesis.rules.deeds import MODES
 from meeplegym.envs.nemesis.rules.gear import belongings, free_slots, item_count, item_of_entry
 from meeplegym.envs.nemesis.rules.pods import docked_pods
+from meeplegym.envs.nemesis.rules.queries import mode_script
+from meeplegym.envs.nemesis.rules.registry import PICKS, Pick
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
 from meeplegym.envs.nemesis.rules.systems import specimen_of
 from meeplegym.envs.nemesis.rules.victory import goal_met

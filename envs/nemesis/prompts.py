@@ -9,9 +9,10 @@ from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.actions import ACTIONS, KIND, THING, Act
 from meeplegym.envs.nemesis.names import NEST_EGGS, Belief, Face, Noise
-from meeplegym.envs.nemesis.rules.base import PICKS, Pick, mode_script
 from meeplegym.envs.nemesis.rules.deeds import PICK_ACTS
 from meeplegym.envs.nemesis.rules.intruders import targeted
+from meeplegym.envs.nemesis.rules.queries import mode_script
+from meeplegym.envs.nemesis.rules.registry import PICKS, Pick
 from meeplegym.envs.nemesis.state import Op, State, face
 from meeplegym.envs.nemesis.tables import (
     ATTACKS,

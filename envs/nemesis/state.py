@@ -10,12 +10,12 @@ from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.terms import NO_EFFECT
-from meeplegym.envs.nemesis import names as n
+from meeplegym.envs.nemesis import names
 from meeplegym.envs.nemesis.content import Traits
 from meeplegym.envs.nemesis.names import Taint
 
-MAX_OWNED = n.MAX_ACTION_DECK + n.MAX_CONTAMINATION
-MAX_HELD = 2 * n.MAX_HAND_SLOTS + 2
+MAX_OWNED = names.MAX_ACTION_DECK + names.MAX_CONTAMINATION
+MAX_HELD = 2 * names.MAX_HAND_SLOTS + 2
 
 
 class Luck(IntEnum):
@@ -156,7 +156,7 @@ class Held(Record):
 
 class Statement(Record):
     made: bool
-    topic: n.Topic
+    topic: names.Topic
     subject: i8
     detail: i8
 
@@ -164,8 +164,8 @@ class Statement(Record):
 class Player(Record):
     character: i8
     number: i8
-    status: n.Status
-    fate: n.Fate
+    status: names.Status
+    fate: names.Fate
     place: i8
     pod: i8
     light_wounds: i8
@@ -177,33 +177,33 @@ class Player(Record):
     kills: i8
     traits: Traits
     """The sum of its wounds' penalties and its items' boons."""
-    objectives: Annotated[list[i8], n.OBJECTIVES_DEALT]
-    objective_knowers: Annotated[list[i8], n.OBJECTIVES_DEALT]
+    objectives: Annotated[list[i8], names.OBJECTIVES_DEALT]
+    objective_knowers: Annotated[list[i8], names.OBJECTIVES_DEALT]
     kept: i8
     """Which of the two objectives was kept, or NONE before the choice."""
     kept_knowers: i8
-    engine_beliefs: Annotated[list[n.Belief], n.ENGINES]
+    engine_beliefs: Annotated[list[names.Belief], names.ENGINES]
     stale_engines: i8
     """The engines that another may have changed since this player saw them."""
-    engine_claims: Annotated[list[n.Belief], n.ENGINES]
-    world_claims: Annotated[list[i8], n.LETTERS]
+    engine_claims: Annotated[list[names.Belief], names.ENGINES]
+    world_claims: Annotated[list[i8], names.LETTERS]
     """The set of one destination that the player says each letter leads to, or 0."""
     statement: Statement
     """The last thing that the player said."""
-    wounds: Annotated[Pile[i8], n.MAX_SERIOUS_WOUNDS]
-    dressed: Annotated[Pile[i8], n.MAX_SERIOUS_WOUNDS]
-    quests: Annotated[Pile[i8], n.MAX_QUESTS]
+    wounds: Annotated[Pile[i8], names.MAX_SERIOUS_WOUNDS]
+    dressed: Annotated[Pile[i8], names.MAX_SERIOUS_WOUNDS]
+    quests: Annotated[Pile[i8], names.MAX_QUESTS]
     """The quest items that are not active yet."""
     held: Annotated[Pile[Held], MAX_HELD]
     hand: Annotated[Pile[i8], MAX_OWNED]
     deck: Annotated[Pile[i8], MAX_OWNED]
     discards: Annotated[Pile[i8], MAX_OWNED]
-    inventory: Annotated[Pile[i16], n.MAX_INVENTORY]
+    inventory: Annotated[Pile[i16], names.MAX_INVENTORY]
     """Face-down item cards, sorted."""
 
     @property
     def active(self) -> bool:
-        return self.status == n.Status.ACTIVE
+        return self.status == names.Status.ACTIVE
 
     @property
     def serious_wounds(self) -> int:
@@ -225,7 +225,7 @@ class Player(Record):
         return any(held.thing == thing for held in self.held)
 
     def knows_engine(self, engine: int) -> bool:
-        return self.engine_beliefs[engine] != n.Belief.UNKNOWN and not has(
+        return self.engine_beliefs[engine] != names.Belief.UNKNOWN and not has(
             self.stale_engines, engine
         )
 
@@ -248,18 +248,18 @@ class Place(Record):
     token_knowers: i8
     things: i16
     """The set of objects of which `objects` counts at least one."""
-    objects: Annotated[list[i8], len(n.Thing)]
+    objects: Annotated[list[i8], len(names.Thing)]
 
 
 class Intruder(Record):
-    kind: n.Kind
+    kind: names.Kind
     place: i8
     injuries: i8
 
 
 class Pod(Record):
-    hatch: n.Hatch
-    section: n.Role
+    hatch: names.Hatch
+    section: names.Role
     crew: i8
 
 
@@ -312,9 +312,9 @@ class Bargain(Record):
 
 
 class ItemDeck(Record):
-    cards: Annotated[Pile[i16], n.MAX_ITEM_DECK]
-    discards: Annotated[Pile[i16], n.MAX_ITEM_DECK]
-    lost: Annotated[Pile[i16], n.MAX_ITEM_DECK]
+    cards: Annotated[Pile[i16], names.MAX_ITEM_DECK]
+    discards: Annotated[Pile[i16], names.MAX_ITEM_DECK]
+    lost: Annotated[Pile[i16], names.MAX_ITEM_DECK]
     """The cards that left the game with their dead owners."""
 
 
@@ -347,7 +347,7 @@ class State(StateBase):
     intruded: i64
     """Where an intruder has arrived since the last attempt to board or hibernate."""
     computers: i64
-    coloured: Annotated[list[i64], len(n.Colour)]
+    coloured: Annotated[list[i64], len(names.Colour)]
     # Sets of corridors
     noise: i64
     closed: i64
@@ -371,7 +371,7 @@ class State(StateBase):
     objectives_due: bool
     someone_died: bool
     ending: bool
-    end_reason: n.End
+    end_reason: names.End
     ship_destroyed: bool
     arrival: i8
     """The destination that the ship reached, or NONE."""
@@ -379,30 +379,30 @@ class State(StateBase):
     contamination_left: i8
     unscanned: i8
     unscanned_infected: i8
-    weaknesses: Annotated[list[i8], len(n.Specimen)]
+    weaknesses: Annotated[list[i8], len(names.Specimen)]
     revealed: i8
     flaws: Traits
     draft: i32
     """The characters on offer to the seat that is drafting."""
-    pods: Annotated[list[Pod], n.PODS]
-    players: Annotated[list[Player], n.MAX_PLAYERS]
-    places: Annotated[list[Place], n.MAX_PLACES]
-    place_of: Annotated[list[i8], n.MAX_ROOMS]
+    pods: Annotated[list[Pod], names.PODS]
+    players: Annotated[list[Player], names.MAX_PLAYERS]
+    places: Annotated[list[Place], names.MAX_PLACES]
+    place_of: Annotated[list[i8], names.MAX_ROOMS]
     """Where each room was discovered, or NONE."""
-    intruders: Annotated[list[Intruder], n.MAX_INTRUDERS]
-    arrivals: Annotated[Pile[i8], n.MAX_INTRUDERS]
+    intruders: Annotated[list[Intruder], names.MAX_INTRUDERS]
+    arrivals: Annotated[Pile[i8], names.MAX_INTRUDERS]
     """The figures on the map, earliest first."""
-    door_tokens: Annotated[Pile[i8], n.MAX_DOORS]
+    door_tokens: Annotated[Pile[i8], names.MAX_DOORS]
     """The corridors that hold one, oldest first."""
-    item_decks: Annotated[list[ItemDeck], n.ITEM_DECKS]
-    found: Annotated[Pile[i16], n.MAX_SEARCH]
-    craftable: Annotated[list[i8], n.MAX_RECIPES]
-    events: Annotated[Pile[i16], n.MAX_EVENTS]
-    event_discards: Annotated[Pile[i8], n.MAX_EVENTS]
-    attacks: Annotated[Pile[i8], n.MAX_ATTACKS]
-    attack_discards: Annotated[Pile[i8], n.MAX_ATTACKS]
-    wound_deck: Annotated[Pile[i8], n.MAX_WOUND_CARDS]
-    wound_discards: Annotated[Pile[i8], n.MAX_WOUND_CARDS]
+    item_decks: Annotated[list[ItemDeck], names.ITEM_DECKS]
+    found: Annotated[Pile[i16], names.MAX_SEARCH]
+    craftable: Annotated[list[i8], names.MAX_RECIPES]
+    events: Annotated[Pile[i16], names.MAX_EVENTS]
+    event_discards: Annotated[Pile[i8], names.MAX_EVENTS]
+    attacks: Annotated[Pile[i8], names.MAX_ATTACKS]
+    attack_discards: Annotated[Pile[i8], names.MAX_ATTACKS]
+    wound_deck: Annotated[Pile[i8], names.MAX_WOUND_CARDS]
+    wound_discards: Annotated[Pile[i8], names.MAX_WOUND_CARDS]
 
     def then(
         self,

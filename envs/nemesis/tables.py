@@ -1,4 +1,4 @@
-"""The settings and tables of a Nemesis pack."""
+"""The settings and tables of a pack."""
 
 from typing import Annotated, Any
 

@@ -39,7 +39,8 @@ from meeplegym.envs.andromedas_edge.rules.movement import put_ship
 from meeplegym.envs.andromedas_edge.rules.raiders import call_raider, commandeer, move_figure
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score
 from meeplegym.envs.andromedas_edge.rules.station import start_return
-from meeplegym.envs.andromedas_edge.schema import (
+from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op
+from meeplegym.envs.andromedas_edge.tables import (
     EVENTS,
     FACTIONS,
     MODULES,
@@ -50,7 +51,6 @@ from meeplegym.envs.andromedas_edge.schema import (
     TACTICS,
     UPGRADES,
 )
-from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op
 from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.chance import Stream

@@ -10,8 +10,8 @@ from meeplegym.envs.andromedas_edge.goods import count
 from meeplegym.envs.andromedas_edge.names import HEAVY_CRUISER, Perk, Track
 from meeplegym.envs.andromedas_edge.rules import dice as rolling
 from meeplegym.envs.andromedas_edge.rules.dice import raider_dice, raider_targeting, targeting_of
-from meeplegym.envs.andromedas_edge.schema import MOONS
 from meeplegym.envs.andromedas_edge.state import Frame, Op
+from meeplegym.envs.andromedas_edge.tables import MOONS
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.intrinsics import zero
 

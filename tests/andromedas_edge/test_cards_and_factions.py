@@ -6,8 +6,8 @@ from meeplegym.envs.andromedas_edge.board import NEBULAE
 from meeplegym.envs.andromedas_edge.names import BAY, FIGURE_OF, EventDeck, Kind, Rank, Track
 from meeplegym.envs.andromedas_edge.rules.dice import targeting_of
 from meeplegym.envs.andromedas_edge.rules.movement import range_of
-from meeplegym.envs.andromedas_edge.schema import EVENTS, TACTICS
 from meeplegym.envs.andromedas_edge.state import Op
+from meeplegym.envs.andromedas_edge.tables import EVENTS, TACTICS
 from meeplegym.envs.core.records import NONE
 
 from andromedas_edge.table import FOE, ME, Table, labels

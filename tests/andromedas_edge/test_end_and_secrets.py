@@ -4,8 +4,8 @@ import pytest
 
 from meeplegym.envs.andromedas_edge.names import TRACKS, Track
 from meeplegym.envs.andromedas_edge.rules.event_cards import look_at_events
-from meeplegym.envs.andromedas_edge.schema import FACTIONS, TOKENS
 from meeplegym.envs.andromedas_edge.state import Op
+from meeplegym.envs.andromedas_edge.tables import FACTIONS, TOKENS
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.records import NONE
 

@@ -4,8 +4,8 @@ import pytest
 
 from meeplegym.envs.andromedas_edge.names import Resource
 from meeplegym.envs.andromedas_edge.rules.hands import hold
-from meeplegym.envs.andromedas_edge.schema import TACTICS
 from meeplegym.envs.andromedas_edge.state import Op
+from meeplegym.envs.andromedas_edge.tables import TACTICS
 
 from andromedas_edge.table import FOE, GAME, ME, Table
 from support.scenario import Scenario

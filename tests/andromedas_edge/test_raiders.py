@@ -13,8 +13,8 @@ from meeplegym.envs.andromedas_edge.rules.dice import (
 )
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in
 from meeplegym.envs.andromedas_edge.rules.tactics import is_drained
-from meeplegym.envs.andromedas_edge.schema import MODULES
 from meeplegym.envs.andromedas_edge.state import Op
+from meeplegym.envs.andromedas_edge.tables import MODULES
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.records import NONE
 

@@ -28,7 +28,7 @@ from meeplegym.envs.andromedas_edge.names import (
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES
 from meeplegym.envs.andromedas_edge.rules.movement import within
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score
-from meeplegym.envs.andromedas_edge.schema import (
+from meeplegym.envs.andromedas_edge.tables import (
     DEVELOPMENTS,
     EVENTS,
     FACTIONS,

@@ -18,8 +18,8 @@ from meeplegym.envs.andromedas_edge.rules.possible import action_of
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, move_figure
 from meeplegym.envs.andromedas_edge.rules.scoring import development_score, neighbour_vp
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
-from meeplegym.envs.andromedas_edge.schema import DEVELOPMENTS, RAIDERS, SITES
 from meeplegym.envs.andromedas_edge.state import Op
+from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS, RAIDERS, SITES
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.records import NONE
 

@@ -18,8 +18,8 @@ from meeplegym.envs.andromedas_edge.rules.event_cards import lay_tile
 from meeplegym.envs.andromedas_edge.rules.hands import hand_limit
 from meeplegym.envs.andromedas_edge.rules.movement import put_ship
 from meeplegym.envs.andromedas_edge.rules.scoring import script_score
-from meeplegym.envs.andromedas_edge.schema import MODULES, MOONS, PLANETS, TOKENS
 from meeplegym.envs.andromedas_edge.state import Op
+from meeplegym.envs.andromedas_edge.tables import MODULES, MOONS, PLANETS, TOKENS
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.records import NONE
 

@@ -6,8 +6,8 @@ from meeplegym.envs.andromedas_edge.names import BAY, Resource, Track
 from meeplegym.envs.andromedas_edge.rules.leaders import place_bonus
 from meeplegym.envs.andromedas_edge.rules.movement import range_of
 from meeplegym.envs.andromedas_edge.rules.scoring import neighbour_vp
-from meeplegym.envs.andromedas_edge.schema import EVENTS, MODULES
 from meeplegym.envs.andromedas_edge.state import Op
+from meeplegym.envs.andromedas_edge.tables import EVENTS, MODULES
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.records import NONE
 

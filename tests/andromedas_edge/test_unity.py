@@ -4,8 +4,8 @@ import pytest
 
 from meeplegym.envs.andromedas_edge.names import BAY, HEAVY_CRUISER, Resource, Track
 from meeplegym.envs.andromedas_edge.rules.leaders import place_bonus
-from meeplegym.envs.andromedas_edge.schema import DEVELOPMENTS, SITES, TACTICS
 from meeplegym.envs.andromedas_edge.state import Op, Piece
+from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS, SITES, TACTICS
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.records import NONE
 

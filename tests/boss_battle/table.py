@@ -3,10 +3,10 @@
 from meeplegym.envs.boss_battle.actions import PLACE
 from meeplegym.envs.boss_battle.automa import automa
 from meeplegym.envs.boss_battle.board import BOSS, half_at, place_at, side_of
+from meeplegym.envs.boss_battle.names import Phase
 from meeplegym.envs.boss_battle.rules import hands, queries, queue
 from meeplegym.envs.boss_battle.state import Op
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Phase
 from meeplegym.envs.core.bits import each
 
 from support.scenario import Scenario

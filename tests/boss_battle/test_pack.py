@@ -8,9 +8,10 @@ import pytest
 import meeplegym as mg
 from meeplegym.envs.boss_battle.board import Side
 from meeplegym.envs.boss_battle.game import GAME
+from meeplegym.envs.boss_battle.names import Type
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
 from meeplegym.envs.boss_battle.view import describe_card
-from meeplegym.envs.boss_battle.vocabulary import ABILITIES, EFFECTS, Type
+from meeplegym.envs.boss_battle.vocabulary import ABILITIES, EFFECTS
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.setup import Setup
 

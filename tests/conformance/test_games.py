@@ -117,3 +117,11 @@ def test_every_rule_has_a_scenario(game):
 def test_a_rule_without_a_scenario_is_noticed():
     page = "- **XX-001** [S] a\n- **XX-002** [S] b\n- **XX-003** [S] [scope] c"
     assert rules_without_scenario(page, ['@pytest.mark.rule("XX-001")']) == ["XX-002"]
+
+
+@every_game
+def test_the_folder_follows_the_plan_in_the_manual(game):
+    page = (TESTS.parent / "docs" / "adding-a-game.md").read_text("utf-8")
+    plan = re.search(r"\| File \| Holds \|\n(.*?)\n\n", page, re.DOTALL)[1]
+    paths = [p for row in plan.splitlines() for p in re.findall(r"`(.*?)`", row.split("|")[1])]
+    assert paths and [p for p in paths if not (TESTS.parent / "envs" / game / p).exists()] == []

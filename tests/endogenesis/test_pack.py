@@ -8,8 +8,7 @@ from meeplegym.envs.core.packs.source import Line
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.endogenesis import tables
 from meeplegym.envs.endogenesis.game import GAME
-from meeplegym.envs.endogenesis.tables import Fate, Mode, Size, Timing
-from meeplegym.envs.endogenesis.vocabulary import SkillType
+from meeplegym.envs.endogenesis.names import Fate, Mode, Size, SkillType, Timing
 
 PACK = Setup(GAME).pack
 

@@ -8,12 +8,11 @@ from meeplegym.agents.heuristics.boss_battle.worth import card_worth, script_wor
 from meeplegym.envs.boss_battle.actions import Act, Rest
 from meeplegym.envs.boss_battle.board import BOSS, half_of, opposite, place_at
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import costs, queries
 from meeplegym.envs.boss_battle.rules.draw import spare_power
 from meeplegym.envs.boss_battle.rules.windows import answer_with
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.tables import MAX_LEVEL
-from meeplegym.envs.boss_battle.vocabulary import Type
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.chance import Stream

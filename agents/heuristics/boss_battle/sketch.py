@@ -22,11 +22,11 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import CardData, Content
+from meeplegym.envs.boss_battle.names import MAX_SPEED, Phase, Type
 from meeplegym.envs.boss_battle.rules import queries
 from meeplegym.envs.boss_battle.rules.queue import cascade
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.tables import MAX_SPEED
-from meeplegym.envs.boss_battle.vocabulary import Phase, Stat, Trigger, Type
+from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
 from meeplegym.envs.core.bits import bit, clamp, each, has
 from meeplegym.envs.core.records import Record, i8, i16, i32
 from meeplegym.envs.core.terms import NO_EFFECT

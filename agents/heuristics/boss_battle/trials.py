@@ -13,11 +13,11 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
+from meeplegym.envs.boss_battle.names import MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules.queries import owners_of, value
 from meeplegym.envs.boss_battle.rules.targets import is_chosen, legal_targets
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.tables import MAX_SPEED
-from meeplegym.envs.boss_battle.vocabulary import Aim, Type, Verb, Which, aim_of
+from meeplegym.envs.boss_battle.vocabulary import Aim, Verb, Which, aim_of
 from meeplegym.envs.core.bits import bit, clamp, each, has
 from meeplegym.envs.core.intrinsics import copy, lowest_bit
 from meeplegym.envs.core.records import NONE, Record, i8

@@ -5,18 +5,12 @@ from meeplegym.agents.heuristics.boss_battle.temper import Temper
 from meeplegym.agents.heuristics.boss_battle.trials import Trial, score_of, try_script
 from meeplegym.agents.heuristics.boss_battle.worth import card_worth
 from meeplegym.envs.boss_battle.actions import Rest
-from meeplegym.envs.boss_battle.board import (
-    BOSS,
-    HEROES,
-    half_of,
-    lane_of,
-    queue_of,
-    side_of,
-)
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, half_of, lane_of, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import Phase
 from meeplegym.envs.boss_battle.rules import costs, queue
 from meeplegym.envs.boss_battle.state import Op, State
-from meeplegym.envs.boss_battle.vocabulary import Phase, Trigger
+from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE

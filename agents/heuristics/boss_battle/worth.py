@@ -2,7 +2,8 @@
 
 from meeplegym.envs.boss_battle.board import LANES
 from meeplegym.envs.boss_battle.content import CardData, Content, Effect
-from meeplegym.envs.boss_battle.vocabulary import Stat, Target, Trigger, Type, Verb, Which, Whose
+from meeplegym.envs.boss_battle.names import Type
+from meeplegym.envs.boss_battle.vocabulary import Stat, Target, Trigger, Verb, Which, Whose
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, chain
 

@@ -20,12 +20,13 @@ from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profile
+from meeplegym.envs.endogenesis.names import Fate, Mode
 from meeplegym.envs.endogenesis.rules.battles import usable_modes
 from meeplegym.envs.endogenesis.rules.cards import energy_within_reach
 from meeplegym.envs.endogenesis.rules.fighters import aimed_at, enemies, monster_of
 from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus, strikes_true
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, State, is_player
-from meeplegym.envs.endogenesis.tables import WONDERS, Fate, Mode
+from meeplegym.envs.endogenesis.tables import WONDERS
 from meeplegym.envs.endogenesis.vocabulary import picks_of
 
 _MOST_TOOLS, _MOST_WEAPONS = 14, 6

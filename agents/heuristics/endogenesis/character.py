@@ -7,6 +7,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import Mode, Prerequisite
 from meeplegym.envs.endogenesis.rules.building import (
     health_cost,
     open_to_equip,
@@ -15,7 +16,6 @@ from meeplegym.envs.endogenesis.rules.building import (
 )
 from meeplegym.envs.endogenesis.rules.cards import distinct_cards
 from meeplegym.envs.endogenesis.state import ALL_SLOTS, SLOTS, ULTIMATE_SLOT, Player, State
-from meeplegym.envs.endogenesis.tables import Mode, Prerequisite
 
 _WORTH_A_SWAP = 0.15
 _FILLED_SLOT = 1.5

@@ -10,8 +10,8 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.steps import best_option
 from meeplegym.envs.endogenesis.actions import Act, opponent_item
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import Fate, Mode
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Op, State, is_player
-from meeplegym.envs.endogenesis.tables import Fate, Mode
 
 
 def _offered(state: State, choice: int) -> bool:

@@ -6,11 +6,11 @@ from meeplegym.agents.heuristics import Style
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import Record, i8
 from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profile
+from meeplegym.envs.endogenesis.names import Fate, Mode
 from meeplegym.envs.endogenesis.rules.endings import prism_points, shard_score
 from meeplegym.envs.endogenesis.rules.fighters import aimed_at, monster_of
 from meeplegym.envs.endogenesis.rules.powers import healing
 from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, SLOTS, State, is_player
-from meeplegym.envs.endogenesis.tables import Fate, Mode
 from meeplegym.envs.endogenesis.vocabulary import Aim, picks_of
 
 DECISIVE = 100.0

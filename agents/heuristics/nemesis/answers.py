@@ -31,11 +31,11 @@ from meeplegym.envs.nemesis.names import (
     Topic,
     World,
 )
-from meeplegym.envs.nemesis.rules.base import located, mode_script
 from meeplegym.envs.nemesis.rules.combat import kind_of_target, shot_injuries
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_count
 from meeplegym.envs.nemesis.rules.intruders import targeted
 from meeplegym.envs.nemesis.rules.movement import Manner
+from meeplegym.envs.nemesis.rules.queries import located, mode_script
 from meeplegym.envs.nemesis.rules.turns import cost_of, move_cost, script_of
 from meeplegym.envs.nemesis.state import Frame, Op, Player, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb

@@ -6,19 +6,11 @@ from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE, Record, i8
 from meeplegym.envs.nemesis.content import Content
-from meeplegym.envs.nemesis.names import (
-    ENGINES,
-    EXITS,
-    MAX_PLACES,
-    Belief,
-    Kind,
-    Taint,
-    World,
-)
-from meeplegym.envs.nemesis.rules.base import discovered
+from meeplegym.envs.nemesis.names import ENGINES, EXITS, MAX_PLACES, Belief, Kind, Taint, World
 from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected, unscanned_owned
 from meeplegym.envs.nemesis.rules.gear import belongings
 from meeplegym.envs.nemesis.rules.intruders import intruders_in
+from meeplegym.envs.nemesis.rules.queries import discovered
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
 from meeplegym.envs.nemesis.state import Player, State
 from meeplegym.envs.nemesis.vocabulary import Verb

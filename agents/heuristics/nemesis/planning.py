@@ -28,9 +28,9 @@ from meeplegym.envs.nemesis.names import (
     Weapon,
     World,
 )
-from meeplegym.envs.nemesis.rules.base import crew_in, located
 from meeplegym.envs.nemesis.rules.gear import belongings, item_count
 from meeplegym.envs.nemesis.rules.intruders import of_kinds
+from meeplegym.envs.nemesis.rules.queries import crew_in, located
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
 from meeplegym.envs.nemesis.state import Player, State
 from meeplegym.envs.nemesis.vocabulary import Verb

@@ -30,15 +30,6 @@ from meeplegym.envs.nemesis.names import (
     Thing,
     Weapon,
 )
-from meeplegym.envs.nemesis.rules.base import (
-    PICKS,
-    branch,
-    choices,
-    located,
-    mode_script,
-    possible,
-    room_here,
-)
 from meeplegym.envs.nemesis.rules.cards import (
     contamination_in_hand,
     contamination_owned,
@@ -48,6 +39,9 @@ from meeplegym.envs.nemesis.rules.deeds import MODES, picked
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_count, slot_of_item
 from meeplegym.envs.nemesis.rules.movement import Manner
 from meeplegym.envs.nemesis.rules.pods import boardable
+from meeplegym.envs.nemesis.rules.possible import choices, possible
+from meeplegym.envs.nemesis.rules.queries import branch, located, mode_script, room_here
+from meeplegym.envs.nemesis.rules.registry import PICKS
 from meeplegym.envs.nemesis.rules.ship import open_exits
 from meeplegym.envs.nemesis.rules.systems import engine_here
 from meeplegym.envs.nemesis.ship_vocabulary import Trait

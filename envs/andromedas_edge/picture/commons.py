@@ -3,7 +3,7 @@
 from meeplegym.envs.andromedas_edge.names import RAIDER_SIDE, ROWS, Rank, Track
 from meeplegym.envs.andromedas_edge.picture.sight import TRACK_COLOURS, Sight, price, short
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
-from meeplegym.envs.andromedas_edge.schema import COMMANDS, EVENTS, MODULES, RAIDERS, SPACES, TOKENS
+from meeplegym.envs.andromedas_edge.tables import COMMANDS, EVENTS, MODULES, RAIDERS, SPACES, TOKENS
 from meeplegym.envs.andromedas_edge.view import event_words, roll_words, values_words
 from meeplegym.envs.core.drawing import palette, pieces
 from meeplegym.envs.core.drawing.canvas import Canvas

@@ -20,7 +20,7 @@ from meeplegym.envs.andromedas_edge.picture.sight import (
 )
 from meeplegym.envs.andromedas_edge.rules.leaders import bonus_goods
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in
-from meeplegym.envs.andromedas_edge.schema import DEVELOPMENTS, MOONS, PLANETS, SITES
+from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS, MOONS, PLANETS, SITES
 from meeplegym.envs.andromedas_edge.view import region_name, values_words
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.drawing import palette, pieces

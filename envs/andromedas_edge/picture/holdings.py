@@ -20,7 +20,7 @@ from meeplegym.envs.andromedas_edge.names import (
 from meeplegym.envs.andromedas_edge.picture.commons import raider_tip
 from meeplegym.envs.andromedas_edge.picture.sight import Sight, moon_name, price, short
 from meeplegym.envs.andromedas_edge.rules.developments import with_cards
-from meeplegym.envs.andromedas_edge.schema import (
+from meeplegym.envs.andromedas_edge.tables import (
     DEVELOPMENTS,
     FACTIONS,
     MOONS,

@@ -3,8 +3,8 @@
 from meeplegym.envs.andromedas_edge.actions import PLACE
 from meeplegym.envs.andromedas_edge.goods import describe
 from meeplegym.envs.andromedas_edge.names import HULL_OF, Hull, Slot, Track
-from meeplegym.envs.andromedas_edge.schema import MODULES, MOONS
 from meeplegym.envs.andromedas_edge.state import State
+from meeplegym.envs.andromedas_edge.tables import MODULES, MOONS
 from meeplegym.envs.andromedas_edge.view import sees_secrets
 from meeplegym.envs.core.drawing import palette
 from meeplegym.envs.core.drawing.pieces import Face

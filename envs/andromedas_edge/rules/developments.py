@@ -20,8 +20,8 @@ from meeplegym.envs.andromedas_edge.rules.perks import fire
 from meeplegym.envs.andromedas_edge.rules.raiders import amount_of, raider_of
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import count_down, gain, score
-from meeplegym.envs.andromedas_edge.schema import DEVELOPMENTS
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
+from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE

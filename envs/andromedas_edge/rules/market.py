@@ -18,8 +18,8 @@ from meeplegym.envs.andromedas_edge.rules.moons import lose_moon
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, discounted, pay
 from meeplegym.envs.andromedas_edge.rules.perks import fire
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.schema import MODULES
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
+from meeplegym.envs.andromedas_edge.tables import MODULES
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.piles import Pile

@@ -45,8 +45,8 @@ from meeplegym.envs.andromedas_edge.rules.ships import buildable, usable_upgrade
 from meeplegym.envs.andromedas_edge.rules.shockwaves import is_restorable, shrine_tracks
 from meeplegym.envs.andromedas_edge.rules.strikes import strikers
 from meeplegym.envs.andromedas_edge.rules.tracks import below_top, other_tracks
-from meeplegym.envs.andromedas_edge.schema import MODULES
 from meeplegym.envs.andromedas_edge.state import State
+from meeplegym.envs.andromedas_edge.tables import MODULES
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i64

@@ -27,8 +27,8 @@ from meeplegym.envs.andromedas_edge.rules.market import bury, gain_module, offer
 from meeplegym.envs.andromedas_edge.rules.movement import nethervoid, occupied, put_ship, within
 from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.schema import MODULES
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
+from meeplegym.envs.andromedas_edge.tables import MODULES
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit, zero

@@ -46,8 +46,8 @@ from meeplegym.envs.andromedas_edge.rules.movement import put_ship
 from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order
 from meeplegym.envs.andromedas_edge.rules.raiders import find_base, reveal_raider, summon
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.schema import FACTIONS
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
+from meeplegym.envs.andromedas_edge.tables import FACTIONS
 from meeplegym.envs.core.bits import bit, clamp, each
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.intrinsics import copy, lowest_bit

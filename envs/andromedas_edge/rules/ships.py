@@ -22,8 +22,8 @@ from meeplegym.envs.andromedas_edge.rules.movement import move_ship, picked_ship
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, discounted, pay
 from meeplegym.envs.andromedas_edge.rules.perks import fire, may_react
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.schema import UPGRADES
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
+from meeplegym.envs.andromedas_edge.tables import UPGRADES
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE

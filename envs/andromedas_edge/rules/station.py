@@ -33,8 +33,8 @@ from meeplegym.envs.andromedas_edge.rules.possible import (
 )
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.tactics import offer_free_actions, take_free_action
-from meeplegym.envs.andromedas_edge.schema import MODULES
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
+from meeplegym.envs.andromedas_edge.tables import MODULES
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import zero

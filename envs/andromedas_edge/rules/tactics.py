@@ -25,8 +25,8 @@ from meeplegym.envs.andromedas_edge.rules.perks import ship_for
 from meeplegym.envs.andromedas_edge.rules.possible import Actor, can_run, possible, returning_ships
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import score
-from meeplegym.envs.andromedas_edge.schema import DEVELOPMENTS, TACTICS, TOKENS
 from meeplegym.envs.andromedas_edge.state import Frame, Hook, Op, Player, State
+from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS, TACTICS, TOKENS
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 

@@ -1,5 +1,29 @@
-"""The rules, a module to a chapter. Importing a module registers its steps."""
+"""The rules, a module for each chapter. Importing a chapter registers its steps."""
 
-from meeplegym.envs.core.steps import Steps
+from meeplegym.envs.boss_battle.rules import (
+    combat,
+    costs,
+    countdown,
+    draw,
+    effects,
+    levels,
+    placement,
+    resolution,
+    weakening,
+    windows,
+)
+from meeplegym.envs.boss_battle.rules.registry import steps
 
-steps = Steps()
+__all__ = [
+    "combat",
+    "costs",
+    "countdown",
+    "draw",
+    "effects",
+    "levels",
+    "placement",
+    "resolution",
+    "steps",
+    "weakening",
+    "windows",
+]

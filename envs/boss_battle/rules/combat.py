@@ -3,9 +3,10 @@
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, half_of, owner_of, place_at
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import queue, steps
+from meeplegym.envs.boss_battle.rules import queue
 from meeplegym.envs.boss_battle.rules.announcing import is_awaited, open_window, trigger_own
 from meeplegym.envs.boss_battle.rules.queries import card_health, on_lane
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import CROWDED, Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
 from meeplegym.envs.core.bits import bit, each

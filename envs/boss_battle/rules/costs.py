@@ -3,11 +3,12 @@
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BACK, column, home_of, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import hands, queue, steps
+from meeplegym.envs.boss_battle.names import MAX_COST, Type
+from meeplegym.envs.boss_battle.rules import hands, queue
 from meeplegym.envs.boss_battle.rules.queries import ongoing
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.tables import MAX_COST
-from meeplegym.envs.boss_battle.vocabulary import Stat, Type
+from meeplegym.envs.boss_battle.vocabulary import Stat
 from meeplegym.envs.core.bits import each
 
 

@@ -14,12 +14,14 @@ from meeplegym.envs.boss_battle.board import (
     team_of,
 )
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import combat, queue, steps
+from meeplegym.envs.boss_battle.names import Phase, Type
+from meeplegym.envs.boss_battle.rules import combat, queue
 from meeplegym.envs.boss_battle.rules.announcing import is_awaited, is_watched, open_window, report
 from meeplegym.envs.boss_battle.rules.levels import advance_marker
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
 from meeplegym.envs.boss_battle.state import End, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Phase, Trigger, Type
+from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.limits import EVERYONE
 

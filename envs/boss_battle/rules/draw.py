@@ -4,11 +4,13 @@ from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side, team_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import hands, steps
+from meeplegym.envs.boss_battle.names import Phase, Type
+from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.rules.announcing import is_watched, report
 from meeplegym.envs.boss_battle.rules.queries import on_lane
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Phase, Stat, Trigger, Type
+from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
 from meeplegym.envs.core.bits import clamp, each
 from meeplegym.envs.core.intrinsics import zero
 

@@ -4,12 +4,14 @@ from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, half_of, place_at, slot_of
 from meeplegym.envs.boss_battle.content import Content, Effect
-from meeplegym.envs.boss_battle.rules import combat, hands, queue, steps
+from meeplegym.envs.boss_battle.names import MAX_POWER
+from meeplegym.envs.boss_battle.rules import combat, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import trigger_bumped
 from meeplegym.envs.boss_battle.rules.queries import card_health, is_damage, owners_of, value
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.targets import beside, can_affect, is_chosen, legal_targets
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.tables import CARDS, MAX_POWER
+from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.boss_battle.vocabulary import Aim, Verb, aim_of
 from meeplegym.envs.core.bits import bit, clamp, each
 from meeplegym.envs.core.intrinsics import lowest_bit

@@ -4,9 +4,8 @@ from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, team_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Luck, Player, State
-from meeplegym.envs.boss_battle.tables import MAX_LEVEL
-from meeplegym.envs.boss_battle.vocabulary import Type
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.chance import Stream
 

@@ -4,10 +4,11 @@ from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, MIDDLE_LANE, Side, half_at, team_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import combat, hands, steps
+from meeplegym.envs.boss_battle.names import MAX_LEVEL, MAX_POWER
+from meeplegym.envs.boss_battle.rules import combat, hands
 from meeplegym.envs.boss_battle.rules.announcing import is_watched, report
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Frame, Op, State
-from meeplegym.envs.boss_battle.tables import MAX_LEVEL, MAX_POWER
 from meeplegym.envs.boss_battle.vocabulary import Trigger
 
 

@@ -12,7 +12,8 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import combat, costs, effects, hands, queue, steps
+from meeplegym.envs.boss_battle.names import Phase
+from meeplegym.envs.boss_battle.rules import combat, costs, effects, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import (
     is_awaited,
     open_window,
@@ -22,10 +23,11 @@ from meeplegym.envs.boss_battle.rules.announcing import (
     trigger_own,
 )
 from meeplegym.envs.boss_battle.rules.queries import home_lane
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
 from meeplegym.envs.boss_battle.state import Frame, Op, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Phase, Trigger
+from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 

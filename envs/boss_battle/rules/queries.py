@@ -23,10 +23,10 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
+from meeplegym.envs.boss_battle.names import MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules.queue import is_open
 from meeplegym.envs.boss_battle.state import Frame, Op, Queued, State
-from meeplegym.envs.boss_battle.tables import MAX_SPEED
-from meeplegym.envs.boss_battle.vocabulary import Query, Stat, Target, Trigger, Type, Which, Whose
+from meeplegym.envs.boss_battle.vocabulary import Query, Stat, Target, Trigger, Which, Whose
 from meeplegym.envs.core.bits import bit, clamp, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import FIRST_TERM, chain, evaluate

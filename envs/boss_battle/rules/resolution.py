@@ -15,7 +15,8 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import combat, queue, steps
+from meeplegym.envs.boss_battle.names import Phase, Type
+from meeplegym.envs.boss_battle.rules import combat, queue
 from meeplegym.envs.boss_battle.rules.announcing import (
     is_awaited,
     open_window,
@@ -23,9 +24,10 @@ from meeplegym.envs.boss_battle.rules.announcing import (
     trigger_own,
 )
 from meeplegym.envs.boss_battle.rules.queries import hearts, is_due, speed, swords
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Phase, Trigger, Type
+from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE

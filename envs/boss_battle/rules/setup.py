@@ -3,10 +3,10 @@
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEATS, Side
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import hands, queue
 from meeplegym.envs.boss_battle.state import Luck, Op, State
-from meeplegym.envs.boss_battle.tables import CARDS, MAX_LEVEL
-from meeplegym.envs.boss_battle.vocabulary import Type
+from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE

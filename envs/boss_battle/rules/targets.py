@@ -12,6 +12,7 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
+from meeplegym.envs.boss_battle.names import Type
 from meeplegym.envs.boss_battle.rules import hands, queue
 from meeplegym.envs.boss_battle.rules.queries import (
     cards_meant,
@@ -22,7 +23,7 @@ from meeplegym.envs.boss_battle.rules.queries import (
 )
 from meeplegym.envs.boss_battle.state import Frame, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Aim, Target, Type, Verb, Which, aim_of
+from meeplegym.envs.boss_battle.vocabulary import Aim, Target, Verb, Which, aim_of
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 

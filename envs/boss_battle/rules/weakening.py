@@ -3,10 +3,11 @@
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side, queue_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.rules import combat, hands, queue, steps
+from meeplegym.envs.boss_battle.rules import combat, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import point_at, report, trigger_bumped
 from meeplegym.envs.boss_battle.rules.levels import advance_marker
 from meeplegym.envs.boss_battle.rules.queries import card_health
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import bit, each

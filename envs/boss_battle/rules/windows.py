@@ -14,7 +14,8 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content, moment
-from meeplegym.envs.boss_battle.rules import combat, costs, hands, steps
+from meeplegym.envs.boss_battle.names import Type
+from meeplegym.envs.boss_battle.rules import combat, costs, hands
 from meeplegym.envs.boss_battle.rules.announcing import (
     is_awaited,
     open_window,
@@ -29,10 +30,11 @@ from meeplegym.envs.boss_battle.rules.queries import (
     owners_of,
     value,
 )
+from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import is_unsettled
 from meeplegym.envs.boss_battle.state import CROWDED, MAX_WINDOW_DEPTH, Frame, Op, Special, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Trigger, Type
+from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE

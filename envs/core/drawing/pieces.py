@@ -7,7 +7,6 @@ from meeplegym.envs.core.drawing import palette
 from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.drawing.geometry import Box, Point, regular, star
 from meeplegym.envs.core.drawing.lettering import ems
-from meeplegym.envs.core.wording import words as words
 
 CHIP_HEIGHT = 18
 _BAND = 21

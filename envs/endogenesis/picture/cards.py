@@ -11,18 +11,16 @@ from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import Act
+from meeplegym.envs.endogenesis.names import Fate, SkillType, Timing
 from meeplegym.envs.endogenesis.state import State
 from meeplegym.envs.endogenesis.tables import (
     CLASSES,
     WONDERS,
     ArtifactRow,
-    Fate,
     SkillRow,
-    Timing,
     knowledge_rows,
 )
 from meeplegym.envs.endogenesis.view import row_text, with_values
-from meeplegym.envs.endogenesis.vocabulary import SkillType
 
 _COLOURS = {
     SkillType.COSMIC: palette.BLUE,

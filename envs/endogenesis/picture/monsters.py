@@ -10,8 +10,9 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.endogenesis import hidden
-from meeplegym.envs.endogenesis.state import FIRST_MONSTER, MONSTER_SLOTS, State
-from meeplegym.envs.endogenesis.tables import MONSTERS, Ending, chaos_rows
+from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending
+from meeplegym.envs.endogenesis.state import FIRST_MONSTER, State
+from meeplegym.envs.endogenesis.tables import MONSTERS, chaos_rows
 from meeplegym.envs.endogenesis.view import reward_text, row_text, statuses, under_attack
 
 

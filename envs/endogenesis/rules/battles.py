@@ -6,6 +6,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act, opponent_item, opponent_seat
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
+from meeplegym.envs.endogenesis.names import Fate
 from meeplegym.envs.endogenesis.rules.cards import then_discard
 from meeplegym.envs.endogenesis.rules.deaths import reward_killers
 from meeplegym.envs.endogenesis.rules.effects import strike
@@ -27,7 +28,7 @@ from meeplegym.envs.endogenesis.state import (
     State,
     is_player,
 )
-from meeplegym.envs.endogenesis.tables import WONDERS, Fate
+from meeplegym.envs.endogenesis.tables import WONDERS
 from meeplegym.envs.endogenesis.vocabulary import Aim, picks_of
 
 

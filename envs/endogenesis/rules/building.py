@@ -6,6 +6,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import Prerequisite, Size
 from meeplegym.envs.endogenesis.rules.cards import (
     cards_in_hand,
     confidants,
@@ -25,7 +26,7 @@ from meeplegym.envs.endogenesis.state import (
     Player,
     State,
 )
-from meeplegym.envs.endogenesis.tables import ARTIFACTS, CLASSES, SKILLS, Prerequisite, Size
+from meeplegym.envs.endogenesis.tables import ARTIFACTS, CLASSES, SKILLS
 
 
 def onlookers(state: State, seat: int) -> int:

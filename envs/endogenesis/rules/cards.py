@@ -9,9 +9,10 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import MAX_ENERGY, MAX_HAND, MAX_WONDER_HAND
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import MAX_SHARDS, Frame, Luck, Op, Phase, Player, Role, State
-from meeplegym.envs.endogenesis.tables import ARTIFACTS, MAX_ENERGY, MAX_HAND, MAX_WONDER_HAND
+from meeplegym.envs.endogenesis.tables import ARTIFACTS
 
 WONDERS_DRAWN = 2
 

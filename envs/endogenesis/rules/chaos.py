@@ -5,6 +5,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import ChaosKind, Content, MonsterSkill
+from meeplegym.envs.endogenesis.names import Ending, Mode
 from meeplegym.envs.endogenesis.rules.battles import resolve_unanswerable, then_monster_skill
 from meeplegym.envs.endogenesis.rules.deaths import (
     end_distortion,
@@ -26,7 +27,7 @@ from meeplegym.envs.endogenesis.state import (
     Op,
     State,
 )
-from meeplegym.envs.endogenesis.tables import DISTORTIONS, EVENTS, MONSTERS, Ending, Mode
+from meeplegym.envs.endogenesis.tables import DISTORTIONS, EVENTS, MONSTERS
 
 
 @steps.does(Op.DEATHS)

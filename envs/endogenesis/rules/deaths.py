@@ -5,11 +5,11 @@ from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending, Mode
 from meeplegym.envs.endogenesis.rules.cards import draw, gain_shards, then_discard
 from meeplegym.envs.endogenesis.rules.fighters import in_seat_order, monster_of, named
 from meeplegym.envs.endogenesis.rules.powers import extra_reward, trigger_on_kill
-from meeplegym.envs.endogenesis.state import MAX_PRISMS, MONSTER_SLOTS, Player, State, is_player
-from meeplegym.envs.endogenesis.tables import Ending, Mode
+from meeplegym.envs.endogenesis.state import MAX_PRISMS, Player, State, is_player
 
 _MOST_COUNTED = 9999
 

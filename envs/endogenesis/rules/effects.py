@@ -8,13 +8,13 @@ from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, Effect
+from meeplegym.envs.endogenesis.names import MAX_HAND, MAX_PLAYERS
 from meeplegym.envs.endogenesis.rules import cards
 from meeplegym.envs.endogenesis.rules.fighters import harm, heal, in_seat_order, named
 from meeplegym.envs.endogenesis.rules.powers import defence_bonus, hit_bonus
 from meeplegym.envs.endogenesis.rules.queries import value_of
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import (
-    MAX_PLAYERS,
     MAX_SHARDS,
     PLAYER_FIGHTERS,
     Attack,
@@ -25,7 +25,6 @@ from meeplegym.envs.endogenesis.state import (
     State,
     is_player,
 )
-from meeplegym.envs.endogenesis.tables import MAX_HAND
 from meeplegym.envs.endogenesis.vocabulary import Verb, Who
 
 MAX_BLOW = 99

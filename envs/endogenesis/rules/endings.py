@@ -3,8 +3,8 @@
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import MAX_HEALTH, Mode
 from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, End, Player, State
-from meeplegym.envs.endogenesis.tables import MAX_HEALTH, Mode
 
 
 def shard_score(content: Content, player: Player, max_health: int) -> int:

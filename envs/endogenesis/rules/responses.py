@@ -5,6 +5,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
+from meeplegym.envs.endogenesis.names import Fate
 from meeplegym.envs.endogenesis.rules import cards
 from meeplegym.envs.endogenesis.rules.building import put_in_slot, slots_for
 from meeplegym.envs.endogenesis.rules.fighters import (
@@ -18,7 +19,7 @@ from meeplegym.envs.endogenesis.rules.fighters import (
 from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus, trigger_on_skill_used
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import FIGHTERS, Attack, Frame, Op, Role, State, is_player
-from meeplegym.envs.endogenesis.tables import SKILLS, WONDERS, Fate
+from meeplegym.envs.endogenesis.tables import SKILLS, WONDERS
 
 _MOST_SKILLS_COUNTED = 99
 

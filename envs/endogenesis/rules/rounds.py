@@ -5,6 +5,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill
+from meeplegym.envs.endogenesis.names import Ending, Mode
 from meeplegym.envs.endogenesis.rules import battles, cards, tactical, turns
 from meeplegym.envs.endogenesis.rules.chaos import then_reveal
 from meeplegym.envs.endogenesis.rules.deaths import end_distortion
@@ -20,7 +21,6 @@ from meeplegym.envs.endogenesis.state import (
     Phase,
     State,
 )
-from meeplegym.envs.endogenesis.tables import Ending, Mode
 
 
 def start_round(state: State, content: Content) -> None:

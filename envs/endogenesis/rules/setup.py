@@ -7,6 +7,13 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import (
+    MAX_CHAOS_DECK,
+    MAX_KNOWLEDGE_DECK,
+    MONSTER_SLOTS,
+    TIERS,
+    Mode,
+)
 from meeplegym.envs.endogenesis.rules import building, cards, tactical
 from meeplegym.envs.endogenesis.rules.chaos import then_reveal
 from meeplegym.envs.endogenesis.rules.deaths import empty_slots
@@ -14,8 +21,7 @@ from meeplegym.envs.endogenesis.rules.fighters import in_seat_order
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.rules.rounds import start_round
 from meeplegym.envs.endogenesis.rules.turns import refresh_all
-from meeplegym.envs.endogenesis.state import MONSTER_SLOTS, Frame, Luck, Op, Phase, State
-from meeplegym.envs.endogenesis.tables import MAX_CHAOS_DECK, MAX_KNOWLEDGE_DECK, TIERS, Mode
+from meeplegym.envs.endogenesis.state import Frame, Luck, Op, Phase, State
 
 
 def set_up(state: State, content: Content) -> None:

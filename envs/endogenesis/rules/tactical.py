@@ -7,6 +7,7 @@ from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.names import MAX_CHAOS_DECK, TIERS
 from meeplegym.envs.endogenesis.rules.building import announce_skill
 from meeplegym.envs.endogenesis.rules.cards import gain_shards
 from meeplegym.envs.endogenesis.rules.chaos import discard_monster, place_monster
@@ -14,7 +15,6 @@ from meeplegym.envs.endogenesis.rules.fighters import in_seat_order, revive
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.rules.turns import refresh_all
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, SLOTS, Frame, Op, Phase, State
-from meeplegym.envs.endogenesis.tables import MAX_CHAOS_DECK, TIERS
 
 
 def stack_monsters(state: State, content: Content, count: int, luck: Stream) -> None:

@@ -7,11 +7,12 @@ from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, Move
+from meeplegym.envs.endogenesis.names import Mode
 from meeplegym.envs.endogenesis.rules import battles, building, cards
 from meeplegym.envs.endogenesis.rules.powers import class_power, distortion_power
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Frame, Op, State
-from meeplegym.envs.endogenesis.tables import WONDERS, Mode
+from meeplegym.envs.endogenesis.tables import WONDERS
 
 
 class Ability(IntEnum):

@@ -23,7 +23,7 @@ from meeplegym.envs.nemesis.rules import (
     turns,
     victory,
 )
-from meeplegym.envs.nemesis.rules.base import steps
+from meeplegym.envs.nemesis.rules.registry import steps
 
 __all__ = [
     "attacks",

@@ -8,7 +8,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Fate, Kind, Reaction
-from meeplegym.envs.nemesis.rules.base import branch, crew_in, steps, word
 from meeplegym.envs.nemesis.rules.cards import contaminate
 from meeplegym.envs.nemesis.rules.intruders import (
     bring_forth,
@@ -20,7 +19,9 @@ from meeplegym.envs.nemesis.rules.intruders import (
     peek_token,
     remove_figure,
 )
+from meeplegym.envs.nemesis.rules.queries import branch, crew_in
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, react
+from meeplegym.envs.nemesis.rules.registry import steps, word
 from meeplegym.envs.nemesis.rules.ship import neighbours
 from meeplegym.envs.nemesis.rules.wounds import die, infest, light_wounds, serious_wound, set_slime
 from meeplegym.envs.nemesis.ship_vocabulary import Blow, Trait

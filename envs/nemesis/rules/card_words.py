@@ -3,7 +3,6 @@
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
-from meeplegym.envs.nemesis.rules.base import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.cards import (
     contamination_in_hand,
     discard_actions,
@@ -15,6 +14,7 @@ from meeplegym.envs.nemesis.rules.cards import (
     reshuffle,
 )
 from meeplegym.envs.nemesis.rules.movement import within_earshot
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 

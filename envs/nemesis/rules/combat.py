@@ -7,7 +7,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, ItemData
 from meeplegym.envs.nemesis.names import NEST_EGGS, TARGET_RANKS, Face, Fate, Kind, Weapon
-from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, steps, word
 from meeplegym.envs.nemesis.rules.cards import contaminate
 from meeplegym.envs.nemesis.rules.gear import set_ammo
 from meeplegym.envs.nemesis.rules.intruders import (
@@ -17,6 +16,8 @@ from meeplegym.envs.nemesis.rules.intruders import (
     intruders_in,
     targeted,
 )
+from meeplegym.envs.nemesis.rules.queries import offer_all
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     destroy_eggs,
     egg_groups,

@@ -7,7 +7,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, ItemCard
 from meeplegym.envs.nemesis.names import Deck, Symbol
-from meeplegym.envs.nemesis.rules.base import Pick, can, possible, steps, word
 from meeplegym.envs.nemesis.rules.gear import (
     belongings,
     discard_entry,
@@ -16,6 +15,8 @@ from meeplegym.envs.nemesis.rules.gear import (
     owns,
     refresh_traits,
 )
+from meeplegym.envs.nemesis.rules.possible import possible
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.state import Frame, Op, Player, State, face, face_down
 from meeplegym.envs.nemesis.tables import ITEMS
 from meeplegym.envs.nemesis.vocabulary import Verb

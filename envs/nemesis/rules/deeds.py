@@ -11,23 +11,17 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, Part
 from meeplegym.envs.nemesis.names import Reaction
-from meeplegym.envs.nemesis.rules.base import (
-    OUTCOMES,
-    PICKS,
-    Pick,
+from meeplegym.envs.nemesis.rules.gear import owns
+from meeplegym.envs.nemesis.rules.possible import choices, possible
+from meeplegym.envs.nemesis.rules.queries import (
     branch,
-    can,
-    choices,
     holds,
     mode_script,
-    possible,
     room_here,
-    steps,
-    word,
     working_computers,
 )
-from meeplegym.envs.nemesis.rules.gear import owns
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, pay, react, use_up
+from meeplegym.envs.nemesis.rules.registry import OUTCOMES, PICKS, Pick, can, steps, word
 from meeplegym.envs.nemesis.state import Frame, Op, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 

@@ -6,8 +6,9 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import VENTS, Colour, Fate
-from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, steps, word
 from meeplegym.envs.nemesis.rules.intruders import intruders_in, kill
+from meeplegym.envs.nemesis.rules.queries import offer_all
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     close_door,
     destroy_door,

@@ -8,7 +8,7 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import End, Status
-from meeplegym.envs.nemesis.rules.base import steps
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.state import Frame, Op, State
 
 

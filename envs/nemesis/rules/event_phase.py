@@ -9,7 +9,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import VENTS, Afterwards, Colour, End, Kind, Role, Thing
 from meeplegym.envs.nemesis.rules.attacks import assault, prey
-from meeplegym.envs.nemesis.rules.base import branch, crew_in, located, steps
 from meeplegym.envs.nemesis.rules.cards import scan_pile, top_card
 from meeplegym.envs.nemesis.rules.doors import open_airlock
 from meeplegym.envs.nemesis.rules.endings import end_game, jump
@@ -30,6 +29,8 @@ from meeplegym.envs.nemesis.rules.intruders import (
 )
 from meeplegym.envs.nemesis.rules.movement import encounter
 from meeplegym.envs.nemesis.rules.pods import docked_pods, launch
+from meeplegym.envs.nemesis.rules.queries import branch, crew_in, located
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import (
     break_room,
     destroy_eggs,

@@ -10,7 +10,7 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, ItemCard, Traits
 from meeplegym.envs.nemesis.names import ITEM_DECKS, MAX_AMMO
-from meeplegym.envs.nemesis.rules.base import steps
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import put_object
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import Frame, Held, Op, Player, State, face, face_down, knowers

@@ -3,7 +3,8 @@
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content, Effect
-from meeplegym.envs.nemesis.rules.base import Pick, can, word, working_computers
+from meeplegym.envs.nemesis.rules.queries import working_computers
+from meeplegym.envs.nemesis.rules.registry import Pick, can, word
 from meeplegym.envs.nemesis.rules.ship import break_room, breakable, extinguish, ignite
 from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb

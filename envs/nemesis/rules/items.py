@@ -7,7 +7,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import ITEM_DECKS, MAX_AMMO, Colour
-from meeplegym.envs.nemesis.rules.base import Pick, can, room_here, steps, word
 from meeplegym.envs.nemesis.rules.combat import fits, fullest
 from meeplegym.envs.nemesis.rules.gear import (
     belongings,
@@ -18,6 +17,8 @@ from meeplegym.envs.nemesis.rules.gear import (
     set_ammo,
     slot_of_item,
 )
+from meeplegym.envs.nemesis.rules.queries import room_here
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import remove_object
 from meeplegym.envs.nemesis.state import Frame, Luck, Op, State, face, face_down
 from meeplegym.envs.nemesis.vocabulary import Verb

@@ -4,7 +4,6 @@ from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Fate, Taint
-from meeplegym.envs.nemesis.rules.base import Pick, can, possible, word
 from meeplegym.envs.nemesis.rules.cards import (
     contaminate,
     contamination_in_hand,
@@ -16,6 +15,8 @@ from meeplegym.envs.nemesis.rules.cards import (
     scan_pile,
 )
 from meeplegym.envs.nemesis.rules.gear import refresh_traits
+from meeplegym.envs.nemesis.rules.possible import possible
+from meeplegym.envs.nemesis.rules.registry import Pick, can, word
 from meeplegym.envs.nemesis.rules.wounds import (
     infect,
     light_wounds,

@@ -10,18 +10,11 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import EXITS, Colour, Find, Kind, Mode, Noise, Reaction
-from meeplegym.envs.nemesis.rules.base import (
-    Pick,
-    can,
-    crew_in,
-    offer_all,
-    steps,
-    word,
-    working_computers,
-)
 from meeplegym.envs.nemesis.rules.endings import demand_objectives, lift_character, place_character
 from meeplegym.envs.nemesis.rules.intruders import bring_forth, converge, intruders_in, peek_token
+from meeplegym.envs.nemesis.rules.queries import crew_in, offer_all, working_computers
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, react
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     break_room,
     close_door,

@@ -5,8 +5,9 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Hatch, Role, Status
-from meeplegym.envs.nemesis.rules.base import Pick, can, offer_all, room_here, steps, word
 from meeplegym.envs.nemesis.rules.endings import lift_character, retire
+from meeplegym.envs.nemesis.rules.queries import offer_all, room_here
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import set_hatch
 from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb

@@ -8,7 +8,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import Taint
-from meeplegym.envs.nemesis.rules.base import steps, timely
 from meeplegym.envs.nemesis.rules.cards import discard_actions, discard_chosen, offer_action_cards
 from meeplegym.envs.nemesis.rules.gear import (
     belongings,
@@ -17,6 +16,8 @@ from meeplegym.envs.nemesis.rules.gear import (
     show_item,
     take_item,
 )
+from meeplegym.envs.nemesis.rules.possible import timely
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.tables import CARDS, ITEMS
 

@@ -23,11 +23,12 @@ from meeplegym.envs.nemesis.names import (
     Specimen,
     Thing,
 )
-from meeplegym.envs.nemesis.rules.base import offer_all, steps
 from meeplegym.envs.nemesis.rules.cards import shuffle_deck
 from meeplegym.envs.nemesis.rules.endings import place_character
 from meeplegym.envs.nemesis.rules.gear import gain_item
 from meeplegym.envs.nemesis.rules.intruders import add_token
+from meeplegym.envs.nemesis.rules.queries import offer_all
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import put_object, turn_face_up
 from meeplegym.envs.nemesis.state import Frame, Luck, Op, State, face_down
 from meeplegym.envs.nemesis.tables import CARDS, ITEMS

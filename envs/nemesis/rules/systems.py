@@ -15,9 +15,10 @@ from meeplegym.envs.nemesis.names import (
     Specimen,
     Thing,
 )
-from meeplegym.envs.nemesis.rules.base import Pick, can, room_here, steps, word
 from meeplegym.envs.nemesis.rules.gear import gain_object
 from meeplegym.envs.nemesis.rules.intruders import restock_events
+from meeplegym.envs.nemesis.rules.queries import room_here
+from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import egg_groups, set_self_destruct
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import Frame, Luck, Op, Player, State, face

@@ -6,7 +6,8 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import ENGINES, LETTERS, Belief, Topic, World
-from meeplegym.envs.nemesis.rules.base import offer_all, steps
+from meeplegym.envs.nemesis.rules.queries import offer_all
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.state import Frame, Op, State
 
 SUBJECTS = (

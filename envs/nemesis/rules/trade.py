@@ -5,7 +5,6 @@ from meeplegym.envs.core.intrinsics import copy, zero
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
-from meeplegym.envs.nemesis.rules.base import can, steps, word
 from meeplegym.envs.nemesis.rules.gear import (
     gain_item,
     gain_object,
@@ -20,6 +19,7 @@ from meeplegym.envs.nemesis.rules.gear import (
     slot_of_object,
     take_item,
 )
+from meeplegym.envs.nemesis.rules.registry import can, steps, word
 from meeplegym.envs.nemesis.state import Frame, Held, Op, Player, State, face, knowers
 from meeplegym.envs.nemesis.vocabulary import Verb
 

@@ -9,15 +9,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import BasicActions, Content
 from meeplegym.envs.nemesis.names import Fate, Hatch, Mode, Role, Thing
-from meeplegym.envs.nemesis.rules.base import (
-    choices,
-    located,
-    offer_all,
-    possible,
-    room_here,
-    steps,
-    timely,
-)
 from meeplegym.envs.nemesis.rules.cards import discard_chosen, draw, reshuffle
 from meeplegym.envs.nemesis.rules.combat import has_targets
 from meeplegym.envs.nemesis.rules.crafting import craftable, ready_quests
@@ -26,7 +17,10 @@ from meeplegym.envs.nemesis.rules.endings import place_character
 from meeplegym.envs.nemesis.rules.gear import belongings, item_count, refresh_traits, show_item
 from meeplegym.envs.nemesis.rules.movement import careful_exits
 from meeplegym.envs.nemesis.rules.pods import launch
+from meeplegym.envs.nemesis.rules.possible import choices, possible, timely
+from meeplegym.envs.nemesis.rules.queries import located, offer_all, room_here
 from meeplegym.envs.nemesis.rules.reactions import play_card
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import leave_pod, open_exits, remove_object
 from meeplegym.envs.nemesis.rules.trade import has_anything, partners
 from meeplegym.envs.nemesis.rules.wounds import light_wounds

@@ -8,7 +8,6 @@ from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Fate, Mode, Status, World
-from meeplegym.envs.nemesis.rules.base import steps
 from meeplegym.envs.nemesis.rules.cards import (
     contamination_in_hand,
     draw,
@@ -17,6 +16,7 @@ from meeplegym.envs.nemesis.rules.cards import (
 )
 from meeplegym.envs.nemesis.rules.endings import retire
 from meeplegym.envs.nemesis.rules.gear import item_count
+from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.ship_vocabulary import Goal
 from meeplegym.envs.nemesis.state import Frame, Op, State
 

@@ -1,4 +1,4 @@
-"""What a pack of Andromeda's Edge holds."""
+"""The settings and tables of a pack."""
 
 from typing import Annotated, Any
 

@@ -1,94 +1,12 @@
-"""The registries of steps and words, and when a script may be used."""
-
-from collections.abc import Callable
-from enum import IntEnum, auto
+"""What scripts look up, and the branches that they take."""
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.steps import Steps
-from meeplegym.envs.core.terms import chain, evaluate
-from meeplegym.envs.nemesis.content import Content, Effect, Part, RoomData
-from meeplegym.envs.nemesis.names import Timing
+from meeplegym.envs.core.terms import evaluate
+from meeplegym.envs.nemesis.content import Content, Effect, RoomData
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import State
-from meeplegym.envs.nemesis.vocabulary import Query, Verb
-
-steps = Steps()
-
-
-class Pick(IntEnum):
-    """What the members of a word's set of choices are."""
-
-    NOTHING = 0
-    EXIT = auto()
-    PLACE = auto()
-    SEAT = auto()
-    TARGET = auto()
-    OBJECT = auto()
-    DECK = auto()
-    WOUND = auto()
-    POD = auto()
-    LETTER = auto()
-    SPECIMEN = auto()
-    HELD = auto()
-    RECIPE = auto()
-    QUEST = auto()
-
-
-Choices = Callable[[State, Content, int, Effect, int], int]
-Outcome = Callable[[State, Content, int, Effect, int], None]
-CHOICES: dict[int, Choices] = {}
-OUTCOMES: dict[int, Outcome] = {}
-PICKS: dict[int, Pick] = dict.fromkeys(Verb, Pick.NOTHING)
-
-
-def can(*verbs: Verb, pick: Pick = Pick.NOTHING) -> Callable[[Choices], Choices]:
-    """`(state, content, seat, effect, remote)`: the set of choices that would achieve something.
-
-    A word without a pick gives true or false. `remote` is the place whose action is being taken
-    through the computers, or NONE.
-    """
-
-    def register(function: Choices) -> Choices:
-        CHOICES.update(dict.fromkeys(verbs, function))
-        PICKS.update(dict.fromkeys(verbs, pick))
-        return function
-
-    return register
-
-
-def word(*verbs: Verb) -> Callable[[Outcome], Outcome]:
-    """`(state, content, seat, effect, pick)`: carry a word out."""
-
-    def register(function: Outcome) -> Outcome:
-        OUTCOMES.update(dict.fromkeys(verbs, function))
-        return function
-
-    return register
-
-
-def choices(state: State, content: Content, seat: int, effect: Effect, remote: int = NONE) -> int:
-    if effect.verb in CHOICES:
-        return int(CHOICES[effect.verb](state, content, seat, effect, remote))
-    return 1
-
-
-def possible(state: State, content: Content, seat: int, script: int, remote: int = NONE) -> bool:
-    """Whether a script's requirements are met and one of its words would achieve something."""
-    achieves = False
-    for effect in chain(content.effects, script):
-        leading_choice = effect.number == script and effect.verb == Verb.EITHER
-        if effect.part == Part.REQUIREMENT or leading_choice:
-            if not choices(state, content, seat, effect, remote):
-                return False
-            achieves = achieves or leading_choice
-        elif effect.part == Part.BENEFIT and not achieves:
-            achieves = choices(state, content, seat, effect, remote) != 0
-    return achieves
-
-
-def timely(timing: int, in_combat: bool) -> bool:
-    return timing != (Timing.OUT_OF_COMBAT if in_combat else Timing.IN_COMBAT)
+from meeplegym.envs.nemesis.vocabulary import Query
 
 
 def located(state: State, content: Content, role: int) -> int:

@@ -1,0 +1,29 @@
+"""The rulebook's terms, and the sizes that bound a pack."""
+
+from enum import IntEnum, auto
+
+MAX_CHARACTERS, MAX_CARDS, MAX_TAGS = 24, 512, 30
+MAX_LEVEL, MAX_SPEED, MAX_COST = 3, 6, 2
+MAX_HAND, MAX_DECK, MAX_SPECIALS, MAX_DRAFT = 16, 40, 6, 5
+MAX_POWER = 30
+MAX_AMOUNT = 30
+MAX_USES = 3
+
+
+class Type(IntEnum):
+    RESOLUTION = 0
+    FIELD = auto()
+    MINION = auto()
+    ACTIVE = auto()
+    SKILL = auto()
+    COUNTER = auto()
+    SPECIAL = auto()
+    ULTIMATE = auto()
+    PASSIVE = auto()
+
+
+class Phase(IntEnum):
+    DRAW = 0
+    PLACEMENT = auto()
+    RESOLUTION = auto()
+    COUNTDOWN = auto()
