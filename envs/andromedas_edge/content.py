@@ -286,7 +286,3 @@ class Content(ContentBase):
         for chunk in range(CHUNKS):
             found |= self.touching[chunk][spaces >> CHUNK * chunk & (1 << CHUNK) - 1]
         return found
-
-    def seat_after(self, seat: int, places: int = 1) -> int:
-        later = seat + places
-        return later - self.seats if later >= self.seats else later

@@ -16,7 +16,7 @@ from meeplegym.envs.andromedas_edge.names import (
 )
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
 from meeplegym.envs.andromedas_edge.rules.hands import note_timings
-from meeplegym.envs.andromedas_edge.rules.setup import DESTINY_CARDS, deal_factions, deal_from
+from meeplegym.envs.andromedas_edge.rules.setup import DESTINY_CARDS, deal_factions
 from meeplegym.envs.andromedas_edge.state import Op, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
@@ -105,11 +105,11 @@ def _tokens(state: State, content: Content, seat: int, luck: Stream) -> None:
             unseen |= state.token_piles[pile]
     for pile in range(TOKEN_PILES):
         if not has(state.pile_seen_by[pile], seat):
-            state.token_piles[pile] = deal_from(unseen, state.token_piles[pile].bit_count(), luck)
+            state.token_piles[pile] = luck.members(unseen, state.token_piles[pile].bit_count())
             unseen &= ~state.token_piles[pile]
     for other in _others(content, seat):
         player = state.players[other]
-        dealt = deal_from(unseen, (player.tokens & content.discovery_tokens).bit_count(), luck)
+        dealt = luck.members(unseen, (player.tokens & content.discovery_tokens).bit_count())
         player.tokens = player.tokens & content.supremacy_tokens | dealt
         unseen &= ~dealt
 
@@ -118,7 +118,7 @@ def _destinies(state: State, content: Content, seat: int, luck: Stream) -> None:
     unseen = DESTINY_CARDS & ~sum(bit(destiny) for destiny in state.players[seat].destinies)
     for other in _others(content, seat):
         destinies = state.players[other].destinies
-        dealt = deal_from(unseen, len(destinies), luck)
+        dealt = luck.members(unseen, len(destinies))
         unseen &= ~dealt
         destinies.clear()
         for destiny in each(dealt):

@@ -26,7 +26,6 @@ from meeplegym.envs.andromedas_edge.rules.raiders import raider_of, room_for
 from meeplegym.envs.andromedas_edge.state import Player, State
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.intrinsics import all_zero
-from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
 
 
@@ -92,16 +91,16 @@ def _check_fleet(state: State, player: Player) -> None:
 
 def _check_cards(state: State, content: Content) -> None:
     copies = [0] * MAX_CARDS
-    _tally(copies, content.tactics_deck, -1)
-    _tally(copies, content.exotech_deck, -1)
-    _tally(copies, state.tactics_deck, 1)
-    _tally(copies, state.tactics_discards, 1)
-    _tally(copies, state.exotech_deck, 1)
-    _tally(copies, state.exotech_discards, 1)
+    content.tactics_deck.tally(copies, -1)
+    content.exotech_deck.tally(copies, -1)
+    state.tactics_deck.tally(copies)
+    state.tactics_discards.tally(copies)
+    state.exotech_deck.tally(copies)
+    state.exotech_discards.tally(copies)
     tokens = state.boxed_supremacy
     for player in state.players:
-        _tally(copies, player.hand, 1)
-        _tally(copies, player.in_play, 1)
+        player.hand.tally(copies)
+        player.in_play.tally(copies)
         assert not tokens & player.tokens, "a token is in two places"
         tokens |= player.tokens
     assert all_zero(copies), "a tactics card is lost"
@@ -109,8 +108,8 @@ def _check_cards(state: State, content: Content) -> None:
         assert not tokens & pile, "a token is in two places"
         tokens |= pile
     assert not tokens & ~(content.discovery_tokens | content.supremacy_tokens), "no such token"
-    _tally(copies, content.event_deck, -1)
-    _tally(copies, state.event_discards, 1)
+    content.event_deck.tally(copies, -1)
+    state.event_discards.tally(copies)
     for event in state.event_deck:
         copies[event.card] += 1
     if state.event != NONE:
@@ -118,25 +117,20 @@ def _check_cards(state: State, content: Content) -> None:
     assert all_zero(copies), "an event is lost"
 
 
-def _tally(copies: list[int], pile: Pile[int], change: int) -> None:
-    for item in pile:
-        copies[item] += change
-
-
 def _check_modules(state: State, content: Content) -> None:
     copies = [0] * MAX_MODULES
     for row in range(ROWS):
-        _tally(copies, content.module_decks[row], -1)
-        _tally(copies, state.module_decks[row], 1)
+        content.module_decks[row].tally(copies, -1)
+        state.module_decks[row].tally(copies)
         copies[content.cores[row]] -= content.players
         assert 0 <= state.buried[row] <= len(state.module_decks[row]), "buried modules"
         for module in state.market[row]:
             if module != NONE:
                 copies[module] += 1
     for raider in state.raiders:
-        _tally(copies, raider.modules, 1)
+        raider.modules.tally(copies)
     for player in state.players:
-        _tally(copies, player.reserved, 1)
+        player.reserved.tally(copies)
         for module in player.modules:
             copies[module] += 1
         assert all(player.modules.has(m) for m in player.damaged), "damage is on no module"
@@ -146,8 +140,8 @@ def _check_modules(state: State, content: Content) -> None:
 def _check_moons(state: State, content: Content) -> None:
     copies = [0] * (MAX_MOON_FACES + 1)
     for supply in range(NEBULA_MOONS + 1):
-        _tally(copies, content.moon_supplies[supply], -1)
-        _tally(copies, state.moon_supplies[supply], 1)
+        content.moon_supplies[supply].tally(copies, -1)
+        state.moon_supplies[supply].tally(copies)
     for face, discarded in enumerate(state.moon_discards):
         copies[face] += discarded
     for region in state.regions:
@@ -156,7 +150,7 @@ def _check_moons(state: State, content: Content) -> None:
         _find(copies, state.fittings[module].moon)
         _find(copies, state.fittings[module].shared)
     for player in state.players:
-        _tally(copies, player.moons, 1)
+        player.moons.tally(copies)
         _find(copies, player.operations_moon)
     assert all_zero(copies), "a moon is lost"
 

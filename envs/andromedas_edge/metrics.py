@@ -65,5 +65,5 @@ def measure(state: State, content: Content, report: Report) -> None:
         report.put(WON, player.battles_won, seat)
         report.put(LOST, player.battles_lost, seat)
         report.put(FACTION, player.faction, seat)
-        report.put(TURN_ORDER, (seat + content.seats - state.first) % content.seats, seat)
+        report.put(TURN_ORDER, content.offset(state.first, seat), seat)
         report.put(DESTINY, player.destinies[0] // TRACKS if player.destinies else NONE, seat)

@@ -68,10 +68,8 @@ def _check_player(state: State, content: Content, seat: int) -> None:
     assert player.instants <= content.instants_per_round, "too many skills and counters"
     assert 0 <= player.buried <= len(player.decks[seat == BOSS]), "too many cards are buried"
     assert player.answers == hands.answers_of(player, content), "a hand's summary is stale"
-    for index in range(1, len(player.hand)):
-        assert player.hand[index - 1] <= player.hand[index], "a hand is not sorted"
-    for card in player.shown:
-        assert player.shown.count(card) <= player.hand.count(card), "a shown card is not in hand"
+    assert player.hand.is_sorted(), "a hand is not sorted"
+    assert player.hand.includes(player.shown), "a shown card is not in hand"
     for special in player.specials:
         assert special.card in character.specials, "a special belongs to someone else"
         assert 0 <= special.uses <= content.cards[special.card].uses, "a special is overused"
@@ -84,22 +82,16 @@ class _Census(Record):
 def _check_cards(state: State, content: Content, seat: int) -> None:
     player, found = state.players[seat], _Census().copies
     for deck in player.decks:
-        for card in deck:
-            found[card] += 1
-    for card in player.hand:
-        found[card] += 1
-    for card in player.playing:
-        found[card] += 1
-    for card in player.drafted:
-        found[card] += 1
-    for card in player.discards:
-        found[card] += 1
+        deck.tally(found)
+    player.hand.tally(found)
+    player.playing.tally(found)
+    player.drafted.tally(found)
+    player.discards.tally(found)
     for queued in state.queue:
         if queued.serial and queued.owner == seat:
             found[queued.card] += 1
     for deck in content.characters[player.character].decks:
-        for card in deck:
-            found[card] -= 1
+        deck.tally(found, -1)
     if all_zero(found):
         return
     for card, data in enumerate(content.cards):

@@ -1,11 +1,6 @@
 """Random streams (SplitMix64) that give the same numbers interpreted and compiled."""
 
-from meeplegym.envs.core.intrinsics import (
-    lowest_bit,
-    unsigned_shift,
-    wrapping_add,
-    wrapping_mul,
-)
+from meeplegym.envs.core.intrinsics import lowest_bit, unsigned_shift, wrapping_add, wrapping_mul
 from meeplegym.envs.core.records import Record, i64
 
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15 - (1 << 64)
@@ -59,3 +54,10 @@ class Stream(Record):
         for _ in range(self.below(members.bit_count())):
             members &= members - 1
         return lowest_bit(members)
+
+    def members(self, pool: int, count: int) -> int:
+        """So many random members of a set of bits, or all of them if it is too small."""
+        dealt = 0
+        for _ in range(min(count, pool.bit_count())):
+            dealt |= 1 << self.member(pool & ~dealt)
+        return dealt

@@ -5,13 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from meeplegym.envs.core.actions import act_of, item_of
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.features import Layout
-from meeplegym.envs.core.limits import (
-    MAX_ACTION_KINDS,
-    MAX_ROWS,
-    MAX_SEATS,
-    MAX_TABLES,
-    MAX_TERMS,
-)
+from meeplegym.envs.core.limits import MAX_ACTION_KINDS, MAX_ROWS, MAX_SEATS, MAX_TABLES, MAX_TERMS
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16
@@ -44,6 +38,15 @@ class ContentBase(Record):
     def allows(self, table: Table[Any], row: int, seat: int) -> bool:
         """False for a card that is removed or that this seat is forbidden to use."""
         return not has(self.bans[self.table_starts[table.number] + row], seat)
+
+    def seat_after(self, seat: int, places: int = 1) -> int:
+        """The seat so many places clockwise, for at most one lap."""
+        later = seat + places
+        return later - self.seats if later >= self.seats else later
+
+    def offset(self, seat: int, other: int) -> int:
+        """How many places clockwise from a seat another sits."""
+        return other - seat if other >= seat else other - seat + self.seats
 
     def action_of(self, choice: int) -> int:
         assert item_of(choice) < self.action_sizes[act_of(choice)], "an item is off its axis"

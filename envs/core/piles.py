@@ -149,10 +149,27 @@ class Pile(Record, Generic[T], fields={}):
             other = stream.below(last + 1)
             self.items[last], self.items[other] = self.items[other], self.items[last]
 
+    def shuffle_in(self: "Pile[int]", other: "Pile[int]", stream: Stream) -> None:
+        """Shuffle another pile, such as the discards, into this one."""
+        self.take_all(other)
+        self.shuffle(stream)
+
     def reshuffle(self: "Pile[int]", stream: Stream) -> None:
         """Shuffle so that the result does not depend on the old order, as resampling needs."""
         self.sort()
         self.shuffle(stream)
+
+    def is_sorted(self: "Pile[int]") -> bool:
+        return all(self.items[index - 1] <= self.items[index] for index in range(1, self.size))
+
+    def includes(self: "Pile[int]", part: "Pile[int]") -> bool:
+        """Whether this pile has every item of another, in as many copies."""
+        return all(part.count(item) <= self.count(item) for item in part)
+
+    def tally(self: "Pile[int]", copies: list[int], change: int = 1) -> None:
+        """Count each item into a list, to check that none is lost."""
+        for item in self:
+            copies[item] += change
 
 
 def scratch_pile(capacity: int) -> Pile[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 from meeplegym.envs.core.actions import act_of, item_of, option
-from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.events import EventKind, Journal, Tally
 from meeplegym.envs.core.intrinsics import at
@@ -49,6 +49,21 @@ class StateBase(Record):
             return
         flow.offered |= mark
         flow.options.push(choice)
+
+    def offer_all(self, act: int, items: int) -> None:
+        """Offer each member of a set."""
+        for item in each(items):
+            self.offer(act, item)
+
+    def offer_new(self, act: int, item: int = 0) -> None:
+        """Like `offer`, for an action that is known not to be on offer yet."""
+        self.flow.options.push(option(act, item))
+
+    def offer_if(self, legal: bool, act: int, item: int = 0) -> None:
+        """Like `offer_new`, without a branch: a processor guesses badly at what a hand holds."""
+        options = self.flow.options
+        options.items[options.size] = option(act, item) * legal
+        options.size += legal
 
     def offers(self, act: int, item: int = 0) -> bool:
         return option(act, item) in self.flow.options

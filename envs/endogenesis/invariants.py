@@ -50,10 +50,8 @@ def _check_player(state: State, content: Content, seat: int) -> None:
     assert 0 <= state.turn.energy[seat] <= MAX_ENERGY, "energy is out of range"
     assert state.max_health[seat] <= content.health_cap, "maximum health is above its cap"
     assert len(player.hand) <= MAX_HAND, "a hand is too large"
-    for index in range(1, len(player.hand)):
-        assert player.hand[index - 1] <= player.hand[index], "a hand is not sorted"
-    for card in player.shown:
-        assert player.shown.count(card) <= player.hand.count(card), "a shown card is not in hand"
+    assert player.hand.is_sorted(), "a hand is not sorted"
+    assert player.hand.includes(player.shown), "a shown card is not in hand"
     assert not player.shown_wonders & ~player.wonders, "a shown wonder is not in hand"
     assert not state.turn.exhausted[seat] & ~player.filled, "an empty slot is exhausted"
     for slot, place in enumerate(player.slots):
@@ -74,21 +72,15 @@ def _check_player(state: State, content: Content, seat: int) -> None:
 
 def _check_knowledge(state: State, content: Content) -> None:
     found = [0] * MAX_CARDS
-    for card in state.deck:
-        found[card] += 1
-    for card in state.discards:
-        found[card] += 1
-    for card in state.boxed:
-        found[card] += 1
+    state.deck.tally(found)
+    state.discards.tally(found)
+    state.boxed.tally(found)
     for player in state.players:
-        for card in player.hand:
-            found[card] += 1
-        for card in player.aside:
-            found[card] += 1
+        player.hand.tally(found)
+        player.aside.tally(found)
         for slot in each(player.filled):
             found[player.slots[slot].card] += 1
-    for card in content.knowledge_deck:
-        found[card] -= 1
+    content.knowledge_deck.tally(found, -1)
     assert all_zero(found), "a knowledge card is lost or copied"
 
 
@@ -109,10 +101,8 @@ def _check_wonders(state: State, content: Content) -> None:
 
 def _check_chaos(state: State, content: Content) -> None:
     found = [0] * MAX_CHAOS_CARDS
-    for card in state.chaos_deck:
-        found[card] += 1
-    for card in state.chaos_discards:
-        found[card] += 1
+    state.chaos_deck.tally(found)
+    state.chaos_discards.tally(found)
     for slot, card in enumerate(state.monsters):
         if card == NONE:
             assert not has(state.alive, FIRST_MONSTER + slot), "an empty monster slot is alive"
@@ -123,8 +113,7 @@ def _check_chaos(state: State, content: Content) -> None:
         assert content.chaos[state.distortion].kind == ChaosKind.DISTORTION, "not a distortion"
         found[state.distortion] += 1
     count = sum(copies for copies in found)
-    for card in content.chaos_deck:
-        found[card] -= 1
+    content.chaos_deck.tally(found, -1)
     expected = TIERS if content.mode == Mode.TACTICAL else len(content.chaos_deck)
     assert count == expected and all(n <= 0 for n in found), "a chaos card is lost or copied"
     assert 0 <= state.spared_now <= state.spared, "the count of spared monsters is out of range"

@@ -36,9 +36,7 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
 
 
 def _place(content: Content, seat: int, fighter: int) -> int:
-    if not is_player(fighter):
-        return fighter
-    return fighter - seat if fighter >= seat else fighter - seat + content.seats
+    return content.offset(seat, fighter) if is_player(fighter) else fighter
 
 
 def _table(state: State, content: Content, seat: int, view: View) -> None:

@@ -7,7 +7,6 @@ Players and monsters are both fighters. A player's number is their seat, and the
 from enum import IntEnum, auto
 from typing import Annotated
 
-from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i64
 from meeplegym.envs.core.state import StateBase
@@ -287,16 +286,6 @@ class State(StateBase):
         frame = self.frames.add()
         frame.op, frame.seat, frame.count = op, seat, count
         frame.card, frame.slot, frame.targets = card, slot, targets
-
-    def offer_new(self, act: int, item: int = 0) -> None:
-        """Like `offer`, for an action that is known not to be on offer yet."""
-        self.flow.options.push(option(act, item))
-
-    def offer_if(self, legal: bool, act: int, item: int = 0) -> None:
-        """Like `offer_new`, without a branch: a processor guesses badly at what a hand holds."""
-        options = self.flow.options
-        options.items[options.size] = option(act, item) * legal
-        options.size += legal
 
     def then_script(
         self, node: int, source: int, role: Role, targets: int = 0, slot: int = NONE

@@ -48,10 +48,7 @@ def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
     state.attacks.reshuffle(luck)
     state.wound_deck.reshuffle(luck)
     for tokens in content.tokens_of:
-        count, supply = (state.bag & tokens).bit_count(), tokens
-        for _ in range(count):
-            supply &= ~bit(luck.member(supply))
-        state.bag = state.bag & ~tokens | tokens & ~supply
+        state.bag = state.bag & ~tokens | luck.members(tokens, (state.bag & tokens).bit_count())
 
 
 def _redeal_rooms(state: State, content: Content, seat: int, luck: Stream) -> None:

@@ -153,9 +153,7 @@ def _check_player(state: State, content: Content, seat: int) -> None:
     )
     assert 0 <= player.light_wounds < content.light_wounds, "light wounds are off their track"
     assert player.serious_wounds <= content.serious_wounds, "too many serious wounds"
-    assert all(player.hand[i - 1] <= player.hand[i] for i in range(1, len(player.hand))), (
-        "a hand is unsorted"
-    )
+    assert player.hand.is_sorted(), "a hand is unsorted"
     assert NONE <= player.kept < OBJECTIVES_DEALT, "no such objective was dealt"
     assert all(NONE <= o < len(content.objectives) for o in player.objectives), "no such objective"
     for engine in range(ENGINES):

@@ -111,7 +111,7 @@ def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, vie
     if node != NO_EFFECT:
         view.flag(f.PROMPT_WORD, content.effects[node].verb - 1)
     if other != seat:
-        view.flag(f.PROMPT_SEAT, state.offset(seat, other) - 1)
+        view.flag(f.PROMPT_SEAT, content.offset(seat, other) - 1)
 
 
 def _observe_pick(content: Content, deed: Deed, view: View) -> None:
@@ -217,7 +217,7 @@ def _observe_goals(state: State, content: Content, seat: int, script: int, view:
         )
         for other in range(state.seats if goal.verb == Goal.PLAYER_DIES else 0):
             if state.players[other].number == goal.amount:
-                view.flag(f.QUARRY, state.offset(seat, other))
+                view.flag(f.QUARRY, content.offset(seat, other))
 
 
 def _observe_objectives(state: State, content: Content, seat: int, view: View) -> None:
@@ -238,7 +238,7 @@ def _observe_objectives(state: State, content: Content, seat: int, view: View) -
 
 
 def _observe_mate(state: State, content: Content, seat: int, who: int, view: View) -> None:
-    other = state.seat_after(seat, who)
+    other = content.seat_after(seat, who)
     player, here = state.players[other], state.players[seat].place
     view.flag(f.CREW, who, f.Mate.ACTIVE + player.status)
     view.put(f.NUMBERS, player.number, who)
@@ -274,10 +274,10 @@ def _observe_mate(state: State, content: Content, seat: int, who: int, view: Vie
             if has(knowers(entry), seat):
                 view.add(f.SHOWN, 1, item_of_entry(content, entry))
     if player.statement.made:
-        _observe_claims(state, seat, who, player, view)
+        _observe_claims(content, seat, who, player, view)
 
 
-def _observe_claims(state: State, seat: int, who: int, player: Player, view: View) -> None:
+def _observe_claims(content: Content, seat: int, who: int, player: Player, view: View) -> None:
     for engine, claim in enumerate(player.engine_claims):
         view.put(f.ENGINE_CLAIMS, _sign(claim), who, engine)
     if not who:
@@ -297,12 +297,12 @@ def _observe_claims(state: State, seat: int, who: int, player: Player, view: Vie
         case Topic.HEADING:
             view.flag(f.SAID_PLACE, said.subject)
         case Topic.REQUEST:
-            view.flag(f.SAID_SEAT, state.offset(seat, said.subject))
+            view.flag(f.SAID_SEAT, content.offset(seat, said.subject))
             view.flag(f.SAID_PLACE, said.detail)
         case Topic.WANT:
             view.flag(f.SAID_ITEM, said.subject)
         case Topic.DISTRUST:
-            view.flag(f.SAID_SEAT, state.offset(seat, said.subject))
+            view.flag(f.SAID_SEAT, content.offset(seat, said.subject))
 
 
 def _observe_room(

@@ -419,18 +419,10 @@ class State(StateBase):
         frame.op, frame.seat, frame.node, frame.intruders = op, seat, node, intruders
         frame.a, frame.b, frame.c, frame.d = a, b, c, d
 
-    def seat_after(self, seat: int, places: int = 1) -> int:
-        seat += places
-        return seat - self.seats if seat >= self.seats else seat
-
-    def offset(self, seat: int, other: int) -> int:
-        """How many places clockwise from a seat another sits."""
-        return other - seat if other >= seat else other - seat + self.seats
-
     def in_order(self, seats: int) -> Iterator[int]:
         """A set of seats, clockwise from the first player."""
-        for places in range(self.seats):
-            seat = self.seat_after(self.first_player, places)
+        for place in range(self.first_player, self.first_player + self.seats):
+            seat = place - self.seats if place >= self.seats else place
             if has(seats, seat):
                 yield seat
 

@@ -194,7 +194,7 @@ def _answer_worth(
                 script_worth(state, content, mind, content.effects[frame.node].then, 0) - 0.1
             )
         case Op.AIM:
-            pick = state.seat_after(seat, item) if act == Act.SEAT else item
+            pick = content.seat_after(seat, item) if act == Act.SEAT else item
             return pick_worth(state, content, mind, content.effects[frame.node], pick, spent)
         case Op.TARGET:
             if content.effects[frame.node].verb == Verb.SHOOT:

@@ -21,7 +21,7 @@ def _plate(canvas: Canvas, box: Box, sight: Sight, seat: int) -> None:
     if player.faction != NONE and (sight.sees(seat) or not state.drafting):
         face = holdings.faction(sight, player.faction).face
         name, tip = face.name, f"{face.tip}\n{player.vp} VP, or {total} with final scoring."
-    places = (seat - sight.focus) % content.seats
+    places = content.offset(sight.focus, seat)
     with canvas.thing(box, [f"opponent:{places}"] * bool(places), tip):
         score = f"{total} VP" if state.flow.over else f"{player.vp} VP ({total})"
         used = canvas.text((box.right, box.centre[1]), score, 13, palette.GOLD, True, "end")

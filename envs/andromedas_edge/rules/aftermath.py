@@ -86,8 +86,7 @@ def _barrages(state: State, content: Content, winner: int) -> bool:
 
 @steps.offers(Op.REWARD)
 def offer_rewards(state: State, content: Content, frame: Frame) -> None:
-    for figure in each(frame.among):
-        state.offer(Act.RAIDER, figure)
+    state.offer_all(Act.RAIDER, frame.among)
     if frame.among and content.uses(Expansion.EXOTECH):
         state.offer(Act.EXOTECH)
 

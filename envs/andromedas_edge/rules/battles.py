@@ -31,7 +31,6 @@ from meeplegym.envs.andromedas_edge.rules.movement import (
     enterable,
     move_ship,
     nethervoid,
-    offer_regions,
     offer_ships,
     picked_ship,
     range_of,
@@ -242,7 +241,7 @@ def withdraw(state: State, content: Content, frame: Frame, act: Act, item: int) 
 
 @steps.offers(Op.EVACUATE)
 def offer_havens(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, havens(state, content, frame.seat, content.effects[frame.node]))
+    state.offer_all(Act.REGION, havens(state, content, frame.seat, content.effects[frame.node]))
 
 
 @steps.takes(Op.EVACUATE)

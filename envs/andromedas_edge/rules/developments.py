@@ -14,7 +14,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Power,
     Trigger,
 )
-from meeplegym.envs.andromedas_edge.rules.movement import offer_regions, put_ship
+from meeplegym.envs.andromedas_edge.rules.movement import put_ship
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, discounted, pay
 from meeplegym.envs.andromedas_edge.rules.perks import fire
 from meeplegym.envs.andromedas_edge.rules.raiders import amount_of, raider_of
@@ -83,7 +83,7 @@ def development_vp(state: State, content: Content, region: int) -> int:
 
 @steps.offers(Op.DEVELOP)
 def offer_planets(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, development_sites(state, content, frame.seat))
+    state.offer_all(Act.REGION, development_sites(state, content, frame.seat))
 
 
 @steps.takes(Op.DEVELOP)
@@ -157,7 +157,7 @@ def ready(state: State, content: Content, frame: Frame, act: Act, card: int) -> 
 
 @steps.offers(Op.DISABLE)
 def offer_developments(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, state.players[frame.seat].developments)
+    state.offer_all(Act.REGION, state.players[frame.seat].developments)
 
 
 @steps.takes(Op.DISABLE)
@@ -169,7 +169,7 @@ def disable(state: State, content: Content, frame: Frame, act: Act, region: int)
 
 @steps.offers(Op.BLIGHT)
 def offer_undeveloped(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, state.kinds[Kind.PLANET] & ~state.developed & ~state.blighted)
+    state.offer_all(Act.REGION, state.kinds[Kind.PLANET] & ~state.developed & ~state.blighted)
 
 
 @steps.takes(Op.BLIGHT)

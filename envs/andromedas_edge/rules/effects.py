@@ -48,7 +48,7 @@ from meeplegym.envs.andromedas_edge.rules.shockwaves import cleanse
 from meeplegym.envs.andromedas_edge.rules.tracks import discover, keep_token, other_tracks
 from meeplegym.envs.andromedas_edge.state import Frame, Op, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.intrinsics import lowest_bit
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
@@ -164,8 +164,7 @@ def _open_branches(state: State, content: Content, frame: Frame) -> int:
 
 @steps.offers(Op.EITHER)
 def offer_branches(state: State, content: Content, frame: Frame) -> None:
-    for branch in each(_open_branches(state, content, frame)):
-        state.offer(Act.OPTION, branch)
+    state.offer_all(Act.OPTION, _open_branches(state, content, frame))
 
 
 @steps.takes(Op.EITHER)

@@ -12,7 +12,7 @@ from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import count_down, score
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import EventCard, Frame, Luck, Op, State
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.intrinsics import copy, lowest_bit
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
@@ -81,8 +81,7 @@ def reveal_event(state: State, content: Content) -> None:
 
 @steps.offers(Op.RESCORE)
 def offer_other_tracks(state: State, content: Content, frame: Frame) -> None:
-    for track in each(EVERY_TRACK & ~bit(state.players[frame.seat].scored_track)):
-        state.offer(Act.TRACK, track)
+    state.offer_all(Act.TRACK, EVERY_TRACK & ~bit(state.players[frame.seat].scored_track))
 
 
 @steps.takes(Op.RESCORE)

@@ -57,8 +57,7 @@ def discard(state: State, content: Content, seat: int, card: int) -> None:
 
 def _top_card(deck: Pile[int], discards: Pile[int], luck: Stream) -> int:
     if not deck:
-        deck.take_all(discards)
-        deck.shuffle(luck)
+        deck.shuffle_in(discards, luck)
     return deck.pop() if deck else NONE
 
 

@@ -24,7 +24,6 @@ from meeplegym.envs.andromedas_edge.rules.movement import (
     jump_price,
     move_ship,
     occupied,
-    offer_regions,
     offer_ships,
     picked_ship,
     put_ship,
@@ -177,7 +176,7 @@ def pick_raider(state: State, content: Content, frame: Frame, act: Act, figure: 
 
 @steps.offers(Op.MOVE_RAIDER)
 def offer_raider_moves(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, frame.among)
+    state.offer_all(Act.REGION, frame.among)
 
 
 @steps.takes(Op.MOVE_RAIDER)

@@ -6,7 +6,6 @@ from meeplegym.envs.andromedas_edge.board import NEBULA_COUNT
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import unit
 from meeplegym.envs.andromedas_edge.names import MAX_BONUS, STOCKED
-from meeplegym.envs.andromedas_edge.rules.movement import offer_regions
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import count_down, gain_goods
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
@@ -39,7 +38,7 @@ def random_nebula(state: State) -> int:
 
 @steps.offers(Op.RECRUIT, Op.PICK_LEADER, Op.ABDUCT)
 def offer_leaders(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, state.players[frame.seat].leader_regions & frame.among)
+    state.offer_all(Act.REGION, state.players[frame.seat].leader_regions & frame.among)
 
 
 @steps.takes(Op.RECRUIT)
@@ -55,7 +54,7 @@ def pick_leader(state: State, content: Content, frame: Frame, act: Act, region: 
 
 @steps.offers(Op.MOVE_LEADER, Op.COLLECT, Op.SCATTER)
 def offer_listed_regions(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, frame.among & state.open)
+    state.offer_all(Act.REGION, frame.among & state.open)
 
 
 @steps.takes(Op.MOVE_LEADER)

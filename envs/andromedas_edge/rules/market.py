@@ -175,8 +175,7 @@ def stocked_decks(state: State, rows: int) -> int:
 
 @steps.offers(Op.TOP_MODULE, Op.FLUSH)
 def offer_rows(state: State, content: Content, frame: Frame) -> None:
-    for row in each(frame.among):
-        state.offer(Act.TRACK, row)
+    state.offer_all(Act.TRACK, frame.among)
 
 
 @steps.takes(Op.TOP_MODULE)

@@ -5,7 +5,6 @@ from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import kinds
 from meeplegym.envs.andromedas_edge.names import NEBULA_MOONS, Kind, Slot
-from meeplegym.envs.andromedas_edge.rules.movement import offer_regions
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import gain_goods, score
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
@@ -69,7 +68,7 @@ def pay_out(state: State, content: Content, frame: Frame) -> None:
 
 @steps.offers(Op.CLAIM_MOON)
 def offer_top_moons(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, with_moons(state, frame.among))
+    state.offer_all(Act.REGION, with_moons(state, frame.among))
 
 
 @steps.takes(Op.CLAIM_MOON)

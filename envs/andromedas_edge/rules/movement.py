@@ -148,11 +148,6 @@ def picked_ship(player: Player, act: int, item: int, among: int = EVERY_SHIP) ->
     return FIGHTER + item if act == Act.SHIP else lowest_bit(player.at[item] & TRANSPORTS & among)
 
 
-def offer_regions(state: State, regions: int) -> None:
-    for region in each(regions):
-        state.offer(Act.REGION, region)
-
-
 def _in_range(state: State, content: Content, player: Player, ship: int) -> int:
     origins = bit(player.places[ship]) if has(player.afloat, ship) else player.regions
     return within(state, content, origins, range_of(player, ship))
@@ -188,7 +183,7 @@ def pick_mover(state: State, content: Content, frame: Frame, act: Act, item: int
 @steps.offers(Op.MOVE)
 def offer_move(state: State, content: Content, frame: Frame) -> None:
     effect = content.effects[frame.node]
-    offer_regions(state, destinations(state, content, frame.seat, frame.ship, effect))
+    state.offer_all(Act.REGION, destinations(state, content, frame.seat, frame.ship, effect))
 
 
 @steps.takes(Op.MOVE)

@@ -4,12 +4,7 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import BARGE, BAY, DIE_FACES, HULL_OF, SCRAPYARD, Trigger
-from meeplegym.envs.andromedas_edge.rules.movement import (
-    move_ship,
-    offer_regions,
-    offer_ships,
-    picked_ship,
-)
+from meeplegym.envs.andromedas_edge.rules.movement import move_ship, offer_ships, picked_ship
 from meeplegym.envs.andromedas_edge.rules.perks import fire
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import count_down, score
@@ -61,7 +56,7 @@ def offer_repairs(state: State, content: Content, frame: Frame) -> None:
         state.offer(Act.MODULE, module)
     if not state.flow.options:
         state.offer(Act.PASS)
-    offer_regions(state, state.blighted)
+    state.offer_all(Act.REGION, state.blighted)
 
 
 def _repair_module(state: State, content: Content, seat: int, module: int) -> None:

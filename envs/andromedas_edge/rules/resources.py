@@ -81,8 +81,7 @@ def count_down(state: State, frame: Frame) -> None:
 
 @steps.offers(Op.GAIN)
 def offer_gain(state: State, content: Content, frame: Frame) -> None:
-    for resource in each(frame.among):
-        state.offer(Act.RESOURCE, resource)
+    state.offer_all(Act.RESOURCE, frame.among)
 
 
 @steps.takes(Op.GAIN)

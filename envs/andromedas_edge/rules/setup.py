@@ -83,14 +83,6 @@ def set_up(state: State, content: Content) -> None:
     _deal(state, content)
 
 
-def deal_from(pool: int, cards: int, luck: Stream) -> int:
-    """Some random members of a set, or all of them if it is too small."""
-    dealt = 0
-    for _ in range(min(cards, pool.bit_count())):
-        dealt |= bit(luck.member(pool & ~dealt))
-    return dealt
-
-
 def _lay_site(state: State, content: Content, region: int, site: int) -> None:
     data = content.sites[site]
     lay_tile(state, region, data.kind, site)
@@ -166,11 +158,11 @@ def _shuffle_decks(state: State, content: Content) -> None:
         fitting.left = fitting.moon = fitting.shared = NONE
     luck, box = state.stream(Luck.TOKENS), content.discovery_tokens
     for pile in range(TokenPile.BOX):
-        state.token_piles[pile] = deal_from(box, content.discovery_pile, luck)
+        state.token_piles[pile] = luck.members(box, content.discovery_pile)
         box &= ~state.token_piles[pile]
     state.token_piles[TokenPile.BOX], state.boxed_supremacy = box, content.supremacy_tokens
     for space in range(SUPREMACY_SPACES):
-        token = deal_from(state.boxed_supremacy, 1, luck)
+        token = luck.members(state.boxed_supremacy, 1)
         state.supremacy_spaces[space] = lowest_bit(token) if token else NONE
         state.boxed_supremacy &= ~token
 
@@ -198,7 +190,7 @@ def _seat_player(state: State, content: Content, seat: int, position: int) -> No
     for hull in range(BUILT_HULLS):
         player.hulls[hull] = content.ships[hull].values
         tiles = content.neutral_upgrades[hull]
-        player.set_aside |= deal_from(tiles & ~taken or tiles, 1, state.stream(Luck.UPGRADES))
+        player.set_aside |= state.stream(Luck.UPGRADES).members(tiles & ~taken or tiles, 1)
     if seat != content.unity_seat:
         for core in content.cores:
             player.modules.add(core)
@@ -212,7 +204,7 @@ def deal_factions(state: State, content: Content, seat: int, pool: int, luck: St
     drafters = sum(content.named_factions[other] == NONE for other in range(content.players))
     cards = clamp(content.faction_pool.bit_count() // drafters, 1, content.factions_dealt)
     allowed = sum(bit(f) for f in each(pool) if content.allows(FACTIONS, f, seat))
-    state.players[seat].dealt = deal_from(allowed, cards, luck)
+    state.players[seat].dealt = luck.members(allowed, cards)
     return pool & ~state.players[seat].dealt
 
 
@@ -228,7 +220,7 @@ def _deal(state: State, content: Content) -> None:
             factions = deal_factions(state, content, seat, factions, luck)
             state.then(Op.FACTION, seat)
         if content.uses(Expansion.DESTINY):
-            for destiny in each(deal_from(destinies, DESTINIES_DEALT, luck)):
+            for destiny in each(luck.members(destinies, DESTINIES_DEALT)):
                 player.destinies.push(destiny)
                 destinies &= ~bit(destiny)
             state.then(Op.DESTINY, seat)
@@ -283,9 +275,7 @@ def _start_unity(state: State, content: Content, seat: int) -> None:
     state.probe = lowest_bit(state.open) if base == NONE else base
     state.command = len(content.commands) - 1
     draw(state, content, seat, content.unity.starting_cards)
-    for track in each(
-        deal_from(EVERY_TRACK, content.unity.starting_tracks, state.stream(Luck.PROBE))
-    ):
+    for track in each(state.stream(Luck.PROBE).members(EVERY_TRACK, content.unity.starting_tracks)):
         state.then(Op.STEP, seat, track)
     for _ in range(content.unity.evolved_steps if content.evolved else 0):
         for track in range(TRACKS):

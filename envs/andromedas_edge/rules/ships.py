@@ -56,8 +56,9 @@ def _build(state: State, seat: int, hull: int) -> None:
 
 @steps.offers(Op.BUILD)
 def offer_build(state: State, content: Content, frame: Frame) -> None:
-    for hull in each(buildable(state, content, frame.seat, content.effects[frame.node].free)):
-        state.offer(Act.BUILD, hull)
+    state.offer_all(
+        Act.BUILD, buildable(state, content, frame.seat, content.effects[frame.node].free)
+    )
 
 
 @steps.takes(Op.BUILD)

@@ -13,12 +13,7 @@ from meeplegym.envs.andromedas_edge.rules.leaders import (
     place_bonus,
     place_leader,
 )
-from meeplegym.envs.andromedas_edge.rules.movement import (
-    enterable,
-    move_ship,
-    offer_regions,
-    within,
-)
+from meeplegym.envs.andromedas_edge.rules.movement import enterable, move_ship, within
 from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, move_figure, room_for
 from meeplegym.envs.andromedas_edge.rules.registry import steps
@@ -70,8 +65,7 @@ def restore_shrine(state: State, content: Content, frame: Frame) -> None:
 def offer_shrine_tracks(state: State, content: Content, frame: Frame) -> None:
     player = state.players[frame.seat]
     if player.leaders:
-        for track in each(shrine_tracks(player, frame.among)):
-            state.offer(Act.TRACK, track)
+        state.offer_all(Act.TRACK, shrine_tracks(player, frame.among))
 
 
 @steps.takes(Op.ENSHRINE)
@@ -132,7 +126,7 @@ def shockwave(state: State, content: Content, frame: Frame) -> None:
 
 @steps.offers(Op.PUSH)
 def offer_landings(state: State, content: Content, frame: Frame) -> None:
-    offer_regions(state, frame.among)
+    state.offer_all(Act.REGION, frame.among)
 
 
 @steps.does(Op.PUSH)

@@ -198,7 +198,7 @@ def place_borrower(state: State, content: Content, frame: Frame, act: Act, item:
 @steps.offers(Op.PICK_HOST)
 def offer_hosts(state: State, content: Content, frame: Frame) -> None:
     for host in each(hosts(state, content, frame.seat, frame.among)):
-        state.offer(Act.OPPONENT, (host + content.seats - frame.seat) % content.seats - 1)
+        state.offer(Act.OPPONENT, content.offset(frame.seat, host) - 1)
 
 
 @steps.takes(Op.PICK_HOST)

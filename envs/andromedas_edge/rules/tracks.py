@@ -23,8 +23,7 @@ def below_top(player: Player, content: Content, tracks: int) -> int:
 
 @steps.offers(Op.ADVANCE, Op.REDIRECT)
 def offer_tracks(state: State, content: Content, frame: Frame) -> None:
-    for track in each(below_top(state.players[frame.seat], content, frame.among)):
-        state.offer(Act.TRACK, track)
+    state.offer_all(Act.TRACK, below_top(state.players[frame.seat], content, frame.among))
 
 
 @steps.takes(Op.ADVANCE)
@@ -96,8 +95,7 @@ def discover(state: State, content: Content, seat: int, pile: int) -> None:
 @steps.offers(Op.DISCOVER, Op.BOXED_TOKEN)
 def offer_tokens(state: State, content: Content, frame: Frame) -> None:
     pile = state.token_piles[frame.item] if frame.op == Op.DISCOVER else state.boxed_supremacy
-    for token in each(pile):
-        state.offer(Act.TOKEN, token)
+    state.offer_all(Act.TOKEN, pile)
 
 
 @steps.takes(Op.DISCOVER, Op.BOXED_TOKEN)

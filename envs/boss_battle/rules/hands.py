@@ -108,6 +108,5 @@ def _reshuffle(state: State, content: Content, seat: int) -> None:
         if content.cards[card].level > 0:
             for _ in range(copies_in_sight(state, seat, card) - hero.revealed.count(card)):
                 hero.revealed.insert_sorted(card)
-    hero.decks[DRAW_DECK].take_all(hero.discards)
-    hero.decks[DRAW_DECK].shuffle(luck_of(state, seat, DRAW_DECK))
+    hero.decks[DRAW_DECK].shuffle_in(hero.discards, luck_of(state, seat, DRAW_DECK))
     state.emit(events.RESHUFFLES, seat)

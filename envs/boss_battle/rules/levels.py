@@ -60,8 +60,7 @@ def _go_on_drafting(state: State, content: Content, frame: Frame) -> None:
         return
     for card in hero.drafted:
         state.emit(events.KEEPS, frame.seat, card, to=team_of(frame.seat))
-    hero.decks[DRAW_DECK].take_all(hero.drafted)
-    hero.decks[DRAW_DECK].shuffle(hands.luck_of(state, frame.seat, DRAW_DECK))
+    hero.decks[DRAW_DECK].shuffle_in(hero.drafted, hands.luck_of(state, frame.seat, DRAW_DECK))
     hero.buried = 0
 
 

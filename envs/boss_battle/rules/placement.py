@@ -170,8 +170,7 @@ def take_rest_discard(state: State, content: Content, frame: Frame, act: int, ca
 
 @steps.offers(Op.REST_TOKEN)
 def offer_tokens(state: State, content: Content, frame: Frame) -> None:
-    for place in each(state.tokens & queue_of(side_of(frame.seat))):
-        state.offer(Act.SLOT, place)
+    state.offer_all(Act.SLOT, state.tokens & queue_of(side_of(frame.seat)))
 
 
 @steps.takes(Op.REST_TOKEN)

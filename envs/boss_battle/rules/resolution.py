@@ -86,8 +86,7 @@ def pick(state: State, content: Content, frame: Frame) -> None:
 
 @steps.offers(Op.ORDER)
 def offer_tied_cards(state: State, content: Content, frame: Frame) -> None:
-    for place in each(frame.among):
-        state.offer(Act.SLOT, place)
+    state.offer_all(Act.SLOT, frame.among)
 
 
 @steps.takes(Op.ORDER)

@@ -71,8 +71,7 @@ def offer_payments(state: State, content: Content, frame: Frame) -> None:
     state.offer(Act.GIVE_UP)
     hands.offer_hand(state, frame.seat)
     movable = queue.bumpable(state.cards, state.tokens) & ~queue.defenders(state)
-    for place in each(movable & state.cards & queue_of(Side.HERO)):
-        state.offer(Act.SLOT, place)
+    state.offer_all(Act.SLOT, movable & state.cards & queue_of(Side.HERO))
 
 
 @steps.takes(Op.PAY_PENALTY)

@@ -94,8 +94,7 @@ def play_wonder(state: State, content: Content, seat: int, wonder: int) -> None:
 
 @steps.offers(Op.ATTACH)
 def offer_bare_slots(state: State, content: Content, frame: Frame) -> None:
-    for slot in each(bare_slots(state, frame.seat)):
-        state.offer(Act.SLOT, slot)
+    state.offer_all(Act.SLOT, bare_slots(state, frame.seat))
 
 
 @steps.takes(Op.ATTACH)
@@ -107,8 +106,7 @@ def attach(state: State, content: Content, frame: Frame, act: int, slot: int) ->
 
 @steps.offers(Op.MODE)
 def offer_modes(state: State, content: Content, frame: Frame) -> None:
-    for mode in each(usable_modes(state, content, frame.seat, state.battle.card)):
-        state.offer(Act.MODE, mode)
+    state.offer_all(Act.MODE, usable_modes(state, content, frame.seat, state.battle.card))
 
 
 @steps.takes(Op.MODE)

@@ -39,8 +39,7 @@ def distinct_cards(player: Player) -> Iterator[int]:
 def can_draw(state: State, content: Content) -> bool:
     """Whether the deck has a card, once the discards are shuffled in if they may be."""
     if not state.deck and state.discards and not content.royale and not state.turn.reshuffled:
-        state.deck.take_all(state.discards)
-        state.deck.shuffle(state.stream(Luck.KNOWLEDGE))
+        state.deck.shuffle_in(state.discards, state.stream(Luck.KNOWLEDGE))
         state.turn.reshuffled = True
         state.emit(events.RESHUFFLED)
     return len(state.deck) > 0

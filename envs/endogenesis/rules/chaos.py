@@ -96,8 +96,7 @@ def reveal(state: State, content: Content, frame: Frame) -> None:
 
 def _has_chaos_card(state: State, content: Content) -> bool:
     if not state.chaos_deck and not content.royale and not state.turn.chaos_reshuffled:
-        state.chaos_deck.take_all(state.chaos_discards)
-        state.chaos_deck.shuffle(state.stream(Luck.CHAOS))
+        state.chaos_deck.shuffle_in(state.chaos_discards, state.stream(Luck.CHAOS))
         state.turn.chaos_reshuffled = True
     return len(state.chaos_deck) > 0
 

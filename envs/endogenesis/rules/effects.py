@@ -217,8 +217,7 @@ def offer_named_slots(state: State, content: Content, frame: Frame) -> None:
     slots = player.face_down
     if frame.op != Op.PEEK:
         slots = exhausted if frame.op == Op.REFRESH else player.filled & ~exhausted
-    for slot in each(slots):
-        state.offer(Act.SLOT, slot)
+    state.offer_all(Act.SLOT, slots)
 
 
 @steps.takes(Op.REFRESH, Op.EXHAUST, Op.PEEK)

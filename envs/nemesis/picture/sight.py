@@ -23,5 +23,5 @@ class Sight(SightBase[State]):
     def picks_seat(self, other: int) -> list[str]:
         if self.question is None:
             return []
-        offset = self.state.offset(self.state.flow.seat, other)
+        offset = self.setup.content.offset(self.state.flow.seat, other)
         return [f"seat:{SEAT_OFFSET.labels(self.pack)[offset]}"]

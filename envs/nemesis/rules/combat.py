@@ -16,7 +16,6 @@ from meeplegym.envs.nemesis.rules.intruders import (
     intruders_in,
     targeted,
 )
-from meeplegym.envs.nemesis.rules.queries import offer_all
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     destroy_eggs,
@@ -123,7 +122,7 @@ def offer_targets(state: State, content: Content, frame: Frame) -> None:
     groups = egg_groups(state, content, frame.a)
     if content.effects[frame.node].verb != Verb.FIREBOMB:
         groups |= intruder_targets(state, frame.a)
-    offer_all(state, Act.TARGET, groups)
+    state.offer_all(Act.TARGET, groups)
 
 
 @steps.takes(Op.TARGET)

@@ -118,12 +118,12 @@ def offer_picks(state: State, content: Content, frame: Frame) -> None:
     pick = PICKS[effect.verb]
     for member in each(choices(state, content, seat, effect, state.deed.remote)):
         item = picked(state, content, seat, pick, member)
-        state.offer(PICK_ACTS[pick], state.offset(seat, item) if pick == Pick.SEAT else item)
+        state.offer(PICK_ACTS[pick], content.offset(seat, item) if pick == Pick.SEAT else item)
 
 
 @steps.takes(Op.AIM)
 def aim(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
-    pick = state.seat_after(frame.seat, item) if act == Act.SEAT else item
+    pick = content.seat_after(frame.seat, item) if act == Act.SEAT else item
     carry_out(state, frame.seat, frame.node, pick)
 
 

@@ -7,7 +7,6 @@ from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import VENTS, Colour, Fate
 from meeplegym.envs.nemesis.rules.intruders import intruders_in, kill
-from meeplegym.envs.nemesis.rules.queries import offer_all
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     close_door,
@@ -58,7 +57,7 @@ def command_doors(state: State, content: Content, seat: int, effect: Effect, pla
 @steps.offers(Op.DOORS)
 def offer_doors(state: State, content: Content, frame: Frame) -> None:
     """`a` is the place, and `b` the set of its exits that were worked already."""
-    offer_all(state, Act.EXIT, _working_doors(state, content, frame.a) & ~frame.b)
+    state.offer_all(Act.EXIT, _working_doors(state, content, frame.a) & ~frame.b)
     if frame.b:
         state.offer(Act.DONE)
 

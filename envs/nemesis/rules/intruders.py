@@ -193,8 +193,7 @@ def draw_event(state: State) -> int:
 
 def draw_attack(state: State) -> int:
     if not state.attacks:
-        state.attacks.take_all(state.attack_discards)
-        state.attacks.shuffle(state.stream(Luck.ATTACKS))
+        state.attacks.shuffle_in(state.attack_discards, state.stream(Luck.ATTACKS))
     return state.attacks.pop()
 
 

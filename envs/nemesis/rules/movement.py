@@ -12,7 +12,7 @@ from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import EXITS, Colour, Find, Kind, Mode, Noise, Reaction
 from meeplegym.envs.nemesis.rules.endings import demand_objectives, lift_character, place_character
 from meeplegym.envs.nemesis.rules.intruders import bring_forth, converge, intruders_in, peek_token
-from meeplegym.envs.nemesis.rules.queries import crew_in, offer_all, working_computers
+from meeplegym.envs.nemesis.rules.queries import crew_in, working_computers
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, react
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
@@ -143,7 +143,7 @@ def move_carefully(state: State, content: Content, seat: int, effect: Effect, ex
 
 @steps.offers(Op.PLACE_NOISE)
 def offer_quiet_exits(state: State, content: Content, frame: Frame) -> None:
-    offer_all(state, Act.EXIT, exits_among(content, state.players[frame.seat].place, ~state.noise))
+    state.offer_all(Act.EXIT, exits_among(content, state.players[frame.seat].place, ~state.noise))
 
 
 @steps.takes(Op.PLACE_NOISE)
@@ -185,7 +185,7 @@ def send(state: State, content: Content, seat: int, effect: Effect, other: int) 
 @steps.offers(Op.SEND)
 def offer_destinations(state: State, content: Content, frame: Frame) -> None:
     """`a` is the character to be moved."""
-    offer_all(state, Act.EXIT, open_exits(state, content, state.players[frame.a].place))
+    state.offer_all(Act.EXIT, open_exits(state, content, state.players[frame.a].place))
 
 
 @steps.takes(Op.SEND)

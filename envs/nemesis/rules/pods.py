@@ -6,7 +6,7 @@ from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Hatch, Role, Status
 from meeplegym.envs.nemesis.rules.endings import lift_character, retire
-from meeplegym.envs.nemesis.rules.queries import offer_all, room_here
+from meeplegym.envs.nemesis.rules.queries import room_here
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import set_hatch
 from meeplegym.envs.nemesis.state import Frame, Op, State
@@ -80,7 +80,7 @@ def settle(state: State, content: Content, frame: Frame) -> None:
 
 @steps.offers(Op.POD_SEAT)
 def offer_seats(state: State, content: Content, frame: Frame) -> None:
-    offer_all(state, Act.POD, boardable(state, content, room_here(state, content, frame.seat).role))
+    state.offer_all(Act.POD, boardable(state, content, room_here(state, content, frame.seat).role))
 
 
 @steps.takes(Op.POD_SEAT)

@@ -77,8 +77,3 @@ def branch(state: State, content: Content, seat: int, effect: Effect) -> int:
 def mode_script(effect: Effect, mode: int) -> int:
     """One of the alternatives of an `either` word."""
     return effect.first if mode == 0 else effect.second if mode == 1 else effect.third
-
-
-def offer_all(state: State, act: int, members: int) -> None:
-    for member in each(members):
-        state.offer(act, member)

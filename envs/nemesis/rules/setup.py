@@ -27,7 +27,6 @@ from meeplegym.envs.nemesis.rules.cards import shuffle_deck
 from meeplegym.envs.nemesis.rules.endings import place_character
 from meeplegym.envs.nemesis.rules.gear import gain_item
 from meeplegym.envs.nemesis.rules.intruders import add_token
-from meeplegym.envs.nemesis.rules.queries import offer_all
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import put_object, turn_face_up
 from meeplegym.envs.nemesis.state import Frame, Luck, Op, State, face_down
@@ -74,8 +73,7 @@ def _lay_out_ship(state: State, content: Content) -> None:
     for slot in range(len(Specimen)):
         state.weaknesses[slot], weaknesses = deal_from(weaknesses, luck)
     pods = bit(PODS) - 1
-    for _ in range(PODS - content.pods[state.seats - 1]):
-        pods &= ~bit(luck.member(pods))
+    pods &= ~luck.members(pods, PODS - content.pods[state.seats - 1])
     for pod in each(pods):
         docked_before = (pods & bit(pod) - 1).bit_count()
         state.pods[pod].hatch = Hatch.LOCKED
@@ -168,7 +166,7 @@ def deal_characters(state: State, content: Content, frame: Frame) -> None:
 
 @steps.offers(Op.DRAFT)
 def offer_characters(state: State, content: Content, frame: Frame) -> None:
-    offer_all(state, Act.CHARACTER, state.draft)
+    state.offer_all(Act.CHARACTER, state.draft)
 
 
 @steps.takes(Op.DRAFT)

@@ -6,7 +6,6 @@ from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import ENGINES, LETTERS, Belief, Topic, World
-from meeplegym.envs.nemesis.rules.queries import offer_all
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.state import Frame, Op, State
 
@@ -88,7 +87,7 @@ def offer_parts(state: State, content: Content, frame: Frame) -> None:
         for item in range(len(content.items)):
             state.offer(Act.ITEM, item)
     else:
-        offer_all(state, act, _nameable(state, content, frame.a, act))
+        state.offer_all(act, _nameable(state, content, frame.a, act))
     if act in (Act.YES, Act.WORKING):
         state.offer(Act.NO if act == Act.YES else Act.DAMAGED)
 
@@ -96,7 +95,7 @@ def offer_parts(state: State, content: Content, frame: Frame) -> None:
 @steps.takes(Op.SUBJECT, Op.DETAIL)
 def choose_part(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
     if act == Act.SEAT:
-        item = state.seat_after(frame.seat, item)
+        item = content.seat_after(frame.seat, item)
     elif act in (Act.WORKING, Act.DAMAGED):
         item = Belief.WORKING if act == Act.WORKING else Belief.DAMAGED
     elif act == Act.YES:

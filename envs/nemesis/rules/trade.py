@@ -50,14 +50,14 @@ def offer_partners(state: State, content: Content, frame: Frame) -> None:
     """`a` counts the offers that the seat may still make."""
     state.offer(Act.DONE)
     for other in each(partners(state, frame.seat)):
-        state.offer(Act.SEAT, state.offset(frame.seat, other))
+        state.offer(Act.SEAT, content.offset(frame.seat, other))
 
 
 @steps.takes(Op.PARTNER)
 def choose_partner(state: State, content: Content, frame: Frame, act: int, offset: int) -> None:
     if act == Act.SEAT:
         bargain = state.bargain
-        bargain.proposer, bargain.partner = frame.seat, state.seat_after(frame.seat, offset)
+        bargain.proposer, bargain.partner = frame.seat, content.seat_after(frame.seat, offset)
         state.then(Op.GIVE, frame.seat)
         if frame.a > 1:
             state.then(Op.PARTNER, frame.seat, a=frame.a - 1)

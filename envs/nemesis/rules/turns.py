@@ -18,7 +18,7 @@ from meeplegym.envs.nemesis.rules.gear import belongings, item_count, refresh_tr
 from meeplegym.envs.nemesis.rules.movement import careful_exits
 from meeplegym.envs.nemesis.rules.pods import launch
 from meeplegym.envs.nemesis.rules.possible import choices, possible, timely
-from meeplegym.envs.nemesis.rules.queries import located, offer_all, room_here
+from meeplegym.envs.nemesis.rules.queries import located, room_here
 from meeplegym.envs.nemesis.rules.reactions import play_card
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import leave_pod, open_exits, remove_object
@@ -105,7 +105,7 @@ def charge(content: Content, player: Player, seat: int) -> int:
 def _offer_basic_actions(state: State, content: Content, seat: int, cards: int) -> None:
     player, costs = state.players[seat], content.costs
     if cards >= move_cost(state, content, seat):
-        offer_all(state, Act.MOVE, open_exits(state, content, player.place))
+        state.offer_all(Act.MOVE, open_exits(state, content, player.place))
     if has_targets(state, content, player.place):
         armed = choices(state, content, seat, content.effects[content.scripts.shoot])
         if armed and cards >= costs.shoot:
@@ -117,7 +117,7 @@ def _offer_basic_actions(state: State, content: Content, seat: int, cards: int) 
     if state.in_combat(seat):
         return
     if cards >= costs.careful_move:
-        offer_all(state, Act.CAREFUL_MOVE, careful_exits(state, content, seat))
+        state.offer_all(Act.CAREFUL_MOVE, careful_exits(state, content, seat))
     if cards >= costs.pick_up and state.places[player.place].things:
         state.offer(Act.PICK_UP)
     if cards >= costs.trade and partners(state, seat):

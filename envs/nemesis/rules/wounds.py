@@ -63,8 +63,7 @@ def serious_wound(state: State, content: Content, seat: int, cause: Fate) -> Non
     if not player.active:
         return
     if not state.wound_deck:
-        state.wound_deck.take_all(state.wound_discards)
-        state.wound_deck.shuffle(state.stream(Luck.WOUNDS))
+        state.wound_deck.shuffle_in(state.wound_discards, state.stream(Luck.WOUNDS))
     if state.wound_deck:
         state.emit(events.SERIOUS_WOUND, seat, state.wound_deck.top)
         player.wounds.insert_sorted(state.wound_deck.pop())
