@@ -214,7 +214,8 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.PLACE:
             return place_name(state, setup, item, seat)
         case Act.SEAT:
-            return setup.seat_names[setup.content.seat_after(seat, item)]
+            other: int = setup.content.seat_after(seat, item)
+            return setup.seat_names[other]
         case Act.TARGET:
             return _target_text(state, setup, item)
         case Act.OBJECTIVE:
