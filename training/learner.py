@@ -88,7 +88,8 @@ class Learner(MaskablePPO):
             self.policy.guidance = recipe.guidance * max(0, remaining)
             self._collect(teacher_leads=None)
         self.num_timesteps += recipe.horizon * self.arena.lanes
-        self.rollout.estimate_advantages(recipe.gamma, recipe.gae_lambda, recipe.shaping)
+        shaping = recipe.shaping if done < (recipe.shaping_steps or recipe.steps) else 0
+        self.rollout.estimate_advantages(recipe.gamma, recipe.gae_lambda, shaping)
         if imitating and self.num_timesteps >= recipe.imitation:
             self._imitate(_LAST_IMITATION_RATE)
             self.begin(self.num_timesteps)  # its open decisions hold the teacher's moves

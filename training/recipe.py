@@ -71,6 +71,8 @@ class Recipe(_Part):
     """The weight of later decisions in an advantage."""
     shaping: Weight = 0.5
     """The reward for each unit of progress score gained."""
+    shaping_steps: Count | None = None
+    """The decisions after which shaping stops, so that only wins count. By default, never."""
     sharpen: Annotated[float, Field(ge=1, le=100)] = 1
     """Multiplies the saved model's scores, so that it samples its favourites more often."""
     bfloat16: bool | Literal["auto"] = "auto"

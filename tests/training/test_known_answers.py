@@ -14,6 +14,7 @@ from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.steps import Steps
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import LineUp, Recipe
+from meeplegym.training.rollout import SeatRollout
 
 from support.games import registered
 
@@ -80,3 +81,16 @@ def test_guidance_holds_the_learner_to_the_heuristic():
     model = trained(kuhn.GAME, steps=60_000, guidance=5, lanes=128, horizon=8, minibatch=128)
     bets = [chance_of_betting(model, card, []) for card in kuhn.Card]
     assert bets == pytest.approx([0, 0, 1], abs=0.02)
+
+
+@pytest.mark.parametrize(("shaping_steps", "paid"), [(None, [2, 2]), (16, [2, 0])])
+def test_shaping_stops_when_the_recipe_says(monkeypatch, shaping_steps, paid):
+    weights, estimate = [], SeatRollout.estimate_advantages
+
+    def noted(rollout, gamma, gae_lambda, shaping):
+        weights.append(shaping)
+        estimate(rollout, gamma, gae_lambda, shaping)
+
+    monkeypatch.setattr(SeatRollout, "estimate_advantages", noted)
+    trained(kuhn.GAME, steps=32, lanes=4, horizon=4, shaping=2, shaping_steps=shaping_steps)
+    assert weights == paid
