@@ -27,9 +27,8 @@ from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.version import VERSION
 from meeplegym.envs.registry import find_game
 
-YARDSTICK, AUTOMA, SEARCH, PPO = "heuristic", "automa", "search", "ppo"
-OPPONENTS = ("random", YARDSTICK)
-AGENTS = ("random", YARDSTICK, AUTOMA, SEARCH, PPO)
+AGENTS = RANDOM, YARDSTICK, AUTOMA, SEARCH, PPO = "random", "heuristic", "automa", "search", "ppo"
+OPPONENTS = RANDOM, YARDSTICK
 CELLS_FOLDER = "cells"
 
 
@@ -92,20 +91,21 @@ def baselines(
     names: Sequence[str], agents: Sequence[str], games: int, search_games: int, cells: Cells
 ) -> Iterator[Row]:
     """`names` are the games to include, or empty for all."""
-    listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["line_ups"]
+    listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     for name in names:
         find_game(name)
     for agent in agents:
         if agent not in AGENTS:
             raise UnknownName("column", agent, AGENTS)
-    for line_up in (each for each in listed if not names or each["game"] in names):
+    for line_up in (each for each in listed["line_ups"] if not names or each["game"] in names):
         setup = Setup(find_game(line_up["game"]), **line_up.get("options", {}))
         side = sides_of(setup, line_up.get("seats"))[0]
         columns = {agent: (agent, games) for agent in AGENTS}
-        columns[SEARCH] = f"{SEARCH}:{line_up['iterations']}", search_games
         if not all(has_automa(setup, seat) for seat in side.rotation[0]):
             del columns[AUTOMA]
         for against in (NO_OPPONENT,) if side.rotation[0] == setup.agents else OPPONENTS:
+            budget = "iterations_against_random" if against == RANDOM else "iterations"
+            columns[SEARCH] = f"{SEARCH}:{(listed | line_up)[budget]}", search_games
             scores = {
                 column: cells.score(setup, side, agent, against, count)
                 for column, (agent, count) in columns.items()
