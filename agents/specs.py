@@ -9,7 +9,7 @@ from meeplegym.agents.heuristics import Style
 from meeplegym.agents.neural import Neural
 from meeplegym.agents.scripted import Automa, Heuristic, Random
 from meeplegym.agents.search import Search
-from meeplegym.envs.core.errors import InputError, unknown, whole_number
+from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
 from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.players import AnyPlayer, BatchAgent, EnvAgent, Player
 
@@ -47,7 +47,7 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
             return Heuristic(Style.DEFAULT, seed)
         case ["heuristic", style]:
             if style not in _STYLES:
-                raise InputError(unknown("heuristic style", style, _STYLES))
+                raise UnknownName("heuristic style", style, _STYLES)
             return Heuristic(_STYLES[style], seed)
         case ["search"]:
             return Search(seed=seed)
@@ -57,7 +57,7 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
             return Neural(None, text.endswith(_GREEDY), seed)
     path = Path(text.removesuffix(_GREEDY))
     if not (text and path.exists()) and not path.suffix and len(path.parts) < 2:
-        raise InputError(unknown("agent", text, SPECS))
+        raise UnknownName("agent", text, SPECS)
     return Neural.from_file(path, text.endswith(_GREEDY), seed)
 
 
@@ -91,7 +91,7 @@ def find_seats(setup: Setup, seats: str | Sequence[str]) -> tuple[str, ...]:
     names = [seats] if isinstance(seats, str) else list(seats)
     for name in names or [""]:
         if name not in groups:
-            raise InputError(unknown("seat", name, groups))
+            raise UnknownName("seat", name, groups)
     return tuple(agent for agent in setup.agents if any(agent in groups[name] for name in names))
 
 

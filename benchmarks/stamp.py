@@ -8,13 +8,10 @@ from meeplegym.envs.core.version import VERSION
 RESULT_FORMAT = 1
 
 
-def stamp(kind: str, setup: Setup, seed: int) -> dict[str, Any]:
-    return {
-        "kind": kind,
-        "format": RESULT_FORMAT,
-        "version": VERSION,
-        "game": setup.game.name,
-        "options": setup.option_values,
-        "pack_hash": setup.pack.hash,
-        "seed": seed,
-    }
+def stamp(kind: str, setup: Setup | None, seed: int) -> dict[str, Any]:
+    """A result that covers several set-ups has none in its head."""
+    head: dict[str, Any] = {"kind": kind, "format": RESULT_FORMAT, "version": VERSION}
+    if setup:
+        head |= {"game": setup.game.name, "options": setup.option_values}
+        head["pack_hash"] = setup.pack.hash
+    return head | {"seed": seed}

@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 
 from meeplegym.envs import faces, saves
 from meeplegym.envs.core.drawing.images import picture
-from meeplegym.envs.core.errors import IllegalAction, InputError, unknown, whole_number
+from meeplegym.envs.core.errors import IllegalAction, InputError, UnknownName, whole_number
 from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.setup import Setup
@@ -55,7 +55,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def _seat(self, agent: str) -> int:
         if agent not in self._seats:
-            raise InputError(unknown("agent", agent, self._seats))
+            raise UnknownName("agent", agent, self._seats)
         return self._seats[agent]
 
     # Spaces, built when first asked for so that clones stay cheap

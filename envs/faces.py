@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 
 from meeplegym.envs.core.drawing.images import picture, pixels
-from meeplegym.envs.core.errors import InputError, unknown, whole_number
+from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
 from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.setup import Setup
 
@@ -21,7 +21,7 @@ def unit_box(size: int) -> spaces.Box:
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise InputError(unknown("render_mode", mode, RENDER_MODES))
+        raise UnknownName("render_mode", mode, RENDER_MODES)
     return mode
 
 

@@ -4,7 +4,7 @@ import importlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName
 
 if TYPE_CHECKING:
     from meeplegym.envs.core.game import Game
@@ -24,7 +24,7 @@ def game_names() -> tuple[str, ...]:
 
 def find_game(name: str) -> "Game":
     if name not in game_names():
-        raise InputError(unknown("game", name, game_names()))
+        raise UnknownName("game", name, game_names())
     return _registered.get(name) or importlib.import_module(f"{__package__}.{name}.game").GAME
 
 

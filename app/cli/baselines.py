@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from meeplegym.cli import output, shared
-from meeplegym.envs.core.version import VERSION
 
 
 def baselines(
@@ -31,7 +30,7 @@ def baselines(
     A run that stops goes on from the finished cells in --out.
     """
     from meeplegym.benchmarks import baselines as table
-    from meeplegym.benchmarks.stamp import RESULT_FORMAT
+    from meeplegym.benchmarks.stamp import stamp
 
     kept = out and out / table.CELLS_FOLDER
     if not (out and kept and kept.is_dir() and not (out / output.RESULTS_FILE).exists()):
@@ -40,6 +39,6 @@ def baselines(
     with output.running(threads, cluster) as runner:
         cells = table.Cells(seed, runner, kept)
         rows = list(table.baselines(names or (), columns, games, search_games, cells))
-    head = {"kind": "baselines", "format": RESULT_FORMAT, "version": VERSION, "seed": seed}
+    head = stamp("baselines", None, seed)
     data = head | {"rows": [asdict(row) for row in rows]}
     output.deliver(data, out, as_json, lambda: print(table.as_markdown(rows)))

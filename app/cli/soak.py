@@ -11,7 +11,6 @@ import typer
 
 from meeplegym.cli import output, shared
 from meeplegym.envs.core.errors import UnknownName
-from meeplegym.envs.core.version import VERSION
 from meeplegym.envs.registry import find_game, game_names
 
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ def soak(
 ) -> None:
     """Play very many games with every check on. The exit status is 1 if any shows a fault."""
     from meeplegym.benchmarks import soak as soaking
-    from meeplegym.benchmarks.stamp import RESULT_FORMAT
+    from meeplegym.benchmarks.stamp import stamp
 
     changes = shared.patch_from(sets, patch)
     chosen = {name: _setups(name, setup, content, changes) for name in names or game_names()}
@@ -74,7 +73,7 @@ def soak(
                     for fault in findings.faults
                 ],
             }
-    head = {"kind": "soak", "format": RESULT_FORMAT, "version": VERSION, "seed": seed}
+    head = stamp("soak", None, seed)
     output.deliver(head | {"games": found}, out, as_json, lambda: _show(found))
     if any(game["faults"] for game in found.values()):
         raise typer.Exit(1)

@@ -14,11 +14,10 @@ from meeplegym.benchmarks.speed import figures, paths, peers
 from meeplegym.benchmarks.speed.figures import Figures
 from meeplegym.benchmarks.speed.peers import Missing
 from meeplegym.benchmarks.speed.timing import Trial, Work, compare, size_for, trial
-from meeplegym.benchmarks.stamp import RESULT_FORMAT
+from meeplegym.benchmarks.stamp import stamp
 from meeplegym.envs.aec import GameEnv
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.core.version import VERSION
 from meeplegym.envs.lanes import thread_count
 
 RATIO_ROWS = ("random", "heuristic", "batch", "aec", "threads", "training")
@@ -49,7 +48,7 @@ QUICK = Effort(3, 0.1, 1, 8192, 20, cold=False)
 def check_rows(rows: Iterable[str]) -> None:
     for row in rows:
         if row not in ROWS:
-            raise InputError(unknown("row", row, ROWS))
+            raise UnknownName("row", row, ROWS)
 
 
 def machine() -> dict[str, Any]:
@@ -164,5 +163,5 @@ def bench(
                 "ratios": ratios,
                 "figures": found,
             }
-    head = {"kind": "bench", "format": RESULT_FORMAT, "version": VERSION, "seed": paths.SEED}
+    head = stamp("bench", None, paths.SEED)
     return head | {"machine": machine(), "effort": asdict(effort), "games": games}

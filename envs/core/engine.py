@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from meeplegym.envs.core import entries
 from meeplegym.envs.core.compiler.program import Entry
-from meeplegym.envs.core.errors import EngineFault, InputError, unknown
+from meeplegym.envs.core.errors import EngineFault, UnknownName
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.intrinsics import at
 
@@ -33,7 +33,7 @@ class Mode(StrEnum):
     def read(cls, name: str | None) -> "Mode":
         name = name or os.environ.get("MEEPLEGYM_ENGINE") or cls.FAST
         if name not in list(cls):
-            raise InputError(unknown("engine", name, cls))
+            raise UnknownName("engine", name, cls)
         return cls(name)
 
 

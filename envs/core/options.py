@@ -6,7 +6,7 @@ from typing import Any, Self, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName
 
 SHARED = ("content", "patch", "render_mode", "max_cycles")
 
@@ -32,7 +32,7 @@ class Options(BaseModel):
             if key in SHARED:
                 raise InputError(f"the option {key!r} cannot be given here")
             if key not in cls.model_fields:
-                raise InputError(unknown(f"{game} option", key, [*cls.model_fields, *SHARED]))
+                raise UnknownName(f"{game} option", key, [*cls.model_fields, *SHARED])
         try:
             return cls.model_validate(dict(given))
         except ValidationError as error:

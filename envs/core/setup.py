@@ -10,7 +10,7 @@ import numpy as np
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.content import REMOVED
 from meeplegym.envs.core.engine import Mode, Unit, game_unit
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName, unknown
 from meeplegym.envs.core.features import MAX_AXES
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.intrinsics import address_of
@@ -71,7 +71,7 @@ class Setup:
 
     def seat_of(self, agent: str) -> int:
         if agent not in self.agents:
-            raise InputError(unknown("agent", agent, self.agents))
+            raise UnknownName("agent", agent, self.agents)
         return self.seat_names.index(agent)
 
     def variant(self, **changes: Any) -> "Setup":

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Array, ArrayView, Kind, Scalar, Struct
 from meeplegym.envs.core.setup import Setup
@@ -46,7 +46,7 @@ def restore(state: StateBase, data: Any, setup: Setup) -> None:
         raise InputError("state must be an object with a field flow")
     flow = {name: value for name, value in data["flow"].items() if name not in _DERIVED}
     if flow.get("end_reason") not in setup.end_reasons:
-        raise InputError(unknown("end reason", flow.get("end_reason"), setup.end_reasons))
+        raise UnknownName("end reason", flow.get("end_reason"), setup.end_reasons)
     flow["end_reason"] = setup.end_reasons.index(flow["end_reason"])
     _write(state._kind, state._buffer, state._offset, data | {"flow": flow}, "state")
 
@@ -71,7 +71,7 @@ def _write(kind: Kind, buffer: Any, offset: int, value: Any, path: str) -> None:
     else:
         for name, item in value.items():
             if name not in kind.fields:
-                raise InputError(unknown(f"field of {path}", name, kind.fields))
+                raise UnknownName(f"field of {path}", name, kind.fields)
             start, field = kind.fields[name]
             _write(field, buffer, offset + start, item, f"{path}.{name}")
 
@@ -80,7 +80,7 @@ def _number(kind: Scalar, value: Any, path: str) -> int | float:
     if kind.enum and isinstance(value, str):
         members = {member.name.lower(): member for member in kind.enum}
         if value not in members:
-            raise InputError(unknown(f"value of {path}", value, members))
+            raise UnknownName(f"value of {path}", value, members)
         return members[value]
     if kind.code == "?" and not isinstance(value, bool):
         raise InputError(f"{path} must be true or false, not {value!r}")

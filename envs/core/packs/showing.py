@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NotRequired, TypedDict
 
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.files.export import typed_setting, written
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.patch import numbers_in
@@ -39,7 +39,7 @@ def find(pack: Pack, wanted: str | None) -> list[str]:
     ]
     if not found and name not in pack.rows:
         valid = dict.fromkeys([SETTINGS, *pack.rows, *(row.id for row in rows.values())])
-        raise InputError(unknown("id or table", wanted, valid))
+        raise UnknownName("id or table", wanted, valid)
     return found
 
 
