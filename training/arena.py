@@ -16,7 +16,7 @@ from meeplegym.training.recipe import PAST, SELF, LineUp, Recipe
 
 FIRST_TRAINING_GAME = 1 << 60
 """Far from the game numbers that evaluations use."""
-_GAMES_A_TABLE = 1 << 48
+_GAMES_A_TABLE, _GAMES_A_STAGE = 1 << 48, 1 << 40
 _SURVEY_STEPS, _SURVEY_STRIDE = 250, 7
 
 
@@ -84,10 +84,12 @@ class Arena:
             self.tables.append(Table(table.label, batch, own, span, past))
             self.lanes += lanes
 
-    def reset(self, steps_done: int) -> None:
-        """A resumed run deals games that it has not seen."""
+    def reset(self, steps_done: int, stage: int = 0) -> None:
+        """A run that is resumed, or starts from another, deals games that it has not seen."""
         for number, table in enumerate(self.tables):
-            first = FIRST_TRAINING_GAME + number * _GAMES_A_TABLE + steps_done
+            first = (
+                FIRST_TRAINING_GAME + number * _GAMES_A_TABLE + stage * _GAMES_A_STAGE + steps_done
+            )
             table.now = table.batch.reset(first_game=first)
 
     def survey(self) -> np.ndarray:

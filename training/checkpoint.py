@@ -37,10 +37,18 @@ class Progress(BaseModel):
     seed: int
     recipe: Recipe
     cues: tuple[Cue, ...] = ()
+    earlier: list[dict[str, Any]] = []
+    """How the weights that it started from were made, a run each."""
     steps: int = 0
     seconds: float = 0
     curve: list[Point] = []
     pack: dict[str, Any]
+
+    def about(self) -> dict[str, Any]:
+        """What a model file records of its making."""
+        left_out = {"format", "version", "game", "curve", "pack", "cues"}
+        warm = self.recipe.imitation > 0 or any(run["warm_started"] for run in self.earlier)
+        return self.model_dump(mode="json", exclude=left_out) | {"warm_started": warm}
 
 
 def write_checkpoint(path: Path, progress: Progress, policy: Policy) -> None:
@@ -73,7 +81,7 @@ def restore(policy: Policy, tensors: dict[str, torch.Tensor]) -> None:
         own = {k.rpartition("/")[2]: v for k, v in tensors.items() if k.startswith(f"{name}/")}
         if "value" not in own or own["value"].shape != parameter.shape:
             raise InputError(
-                "the game's spaces have changed since this checkpoint, so it cannot resume. "
+                "the game's spaces differ from this checkpoint's, so it cannot train on. "
                 "Its model file still plays"
             )
         parameter.data.copy_(own.pop("value"))

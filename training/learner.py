@@ -68,11 +68,13 @@ class Learner(MaskablePPO):
         self.set_logger(Logger(None, []))
         self.arena, self._seed = Arena(setup, recipe, seed), seed
 
-    def begin(self, steps_done: int = 0) -> None:
+    def begin(self, steps_done: int = 0, stage: int = 0) -> None:
+        """`stage` counts the runs that the network has been through."""
         self.num_timesteps, self.luck = steps_done, np.random.default_rng([self._seed, steps_done])
-        if not steps_done:
+        self._stage = stage
+        if not steps_done and not stage:
             self.policy.features_extractor.standardise(torch.from_numpy(self.arena.survey()))
-        self.arena.reset(steps_done)
+        self.arena.reset(steps_done, stage)
         self.rollout = SeatRollout(self.arena.lanes, self.recipe.horizon, self.luck)
         self.rollout_buffer: Any = self.rollout
 
@@ -92,7 +94,9 @@ class Learner(MaskablePPO):
         self.rollout.estimate_advantages(recipe.gamma, recipe.gae_lambda, shaping)
         if imitating and self.num_timesteps >= recipe.imitation:
             self._imitate(_LAST_IMITATION_RATE)
-            self.begin(self.num_timesteps)  # its open decisions hold the teacher's moves
+            self.begin(
+                self.num_timesteps, self._stage
+            )  # its open decisions hold the teacher's moves
         elif imitating:
             self._imitate(1 - (1 - _LAST_IMITATION_RATE) * done / recipe.imitation)
         elif len(self.rollout.closed) > 1:

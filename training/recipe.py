@@ -82,8 +82,12 @@ class Recipe(_Part):
 
 
 def read_recipe(game: str, source: str | Path | None, changes: Mapping[str, Any]) -> Recipe:
-    """`source` is a file, "baseline" for the recipe of the game's shipped model, or None."""
-    path = BASELINES / f"{game}.toml" if source == "baseline" else source
+    """`source` is None, a file, or a run of the game's shipped model: baseline, baseline:2."""
+    path = source
+    if isinstance(source, str) and source.partition(":")[0] == "baseline":
+        path = BASELINES / f"{game}{source.removeprefix('baseline').replace(':', '_')}.toml"
+        if not path.is_file():
+            raise InputError(f"no recipe {source} ships for {game}")
     try:
         given = tomllib.loads(Path(path).read_text("utf-8-sig")) if path else {}
     except (OSError, ValueError) as error:

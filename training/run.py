@@ -1,5 +1,6 @@
 """A training run and its folder."""
 
+import json
 import signal
 import threading
 import time
@@ -54,6 +55,13 @@ def _interrupts_between_updates() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, usual)
 
 
+def _read_run(game: str, folder: Path) -> tuple[Progress, dict[str, torch.Tensor]]:
+    progress, tensors = read_checkpoint(folder / CHECKPOINT_FILE)
+    if progress.game != game:
+        raise InputError(f"the run in {folder} is of {progress.game}, not {game}")
+    return progress, tensors
+
+
 class Run:
     def __init__(self, setup: Setup, progress: Progress, folder: Path) -> None:
         self.progress, self.folder = progress, folder
@@ -62,7 +70,10 @@ class Run:
             progress.cues = focus.cues
 
     @classmethod
-    def new(cls, setup: Setup, recipe: Recipe, seed: int, folder: Path) -> Self:
+    def new(
+        cls, setup: Setup, recipe: Recipe, seed: int, folder: Path, start: Path | None = None
+    ) -> Self:
+        """`start` is the folder of a run whose network this one goes on training."""
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder} is not an empty folder: add --resume, or choose another")
         progress = Progress(
@@ -74,14 +85,24 @@ class Run:
             recipe=recipe,
             pack=setup.pack.source.to_json(),
         )
-        return cls(setup, progress, folder)
+        if start is None:
+            return cls(setup, progress, folder)
+        earlier, tensors = _read_run(setup.game.name, start)
+        for setting in ("hidden", "focus"):
+            if (value := getattr(earlier.recipe, setting)) != getattr(recipe, setting):
+                raise InputError(
+                    f"the run in {start} has {setting} = {json.dumps(value)}: use that"
+                )
+        about = earlier.about()
+        progress.cues, progress.earlier = earlier.cues, [*about.pop("earlier"), about]
+        run = cls(setup, progress, folder)
+        restore(run.learner.policy, tensors)
+        return run
 
     @classmethod
     def resume(cls, game: str, folder: Path, steps: int | None = None) -> Self:
         """Go on with the run's own pack and recipe, to its own number of steps or a new one."""
-        progress, tensors = read_checkpoint(folder / CHECKPOINT_FILE)
-        if progress.game != game:
-            raise InputError(f"the run in {folder} is of {progress.game}, not {game}")
+        progress, tensors = _read_run(game, folder)
         if steps is not None:
             progress.recipe = progress.recipe.model_copy(update={"steps": steps})
         source = Source.from_json(progress.pack, f"the pack in {folder}")
@@ -93,7 +114,7 @@ class Run:
         """Ctrl-C saves a checkpoint before it raises."""
         learner, progress, recipe = self.learner, self.progress, self.progress.recipe
         torch.set_num_threads(thread_count(threads))
-        learner.begin(progress.steps)
+        learner.begin(progress.steps, stage=len(progress.earlier))
         board = TensorBoardOutputFormat(str(self.folder / "tensorboard"))
         learner.set_logger(Logger(None, [board]))
         self._save()
@@ -131,10 +152,7 @@ class Run:
 
     def _save(self) -> None:
         progress = self.progress
-        about = progress.model_dump(
-            mode="json", exclude={"format", "version", "game", "curve", "pack", "cues"}
-        )
-        model = self.learner.model(**about, warm_started=progress.recipe.imitation > 0)
+        model = self.learner.model(**progress.about())
         write_checkpoint(self.folder / CHECKPOINT_FILE, progress, self.learner.policy)
         save_model(model, self.folder / MODEL_FILE)
         if any(table.past for table in self.learner.arena.tables):

@@ -38,6 +38,9 @@ def train(
     patch: shared.Patch = None,
     threads: shared.Threads = None,
     as_json: shared.Json = False,
+    start_from: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Begin with the network of another run.")
+    ] = None,
 ) -> None:
     """Train a PPO agent. The model in --out plays without torch."""
     from meeplegym.agents.model import load_model
@@ -62,6 +65,7 @@ def train(
         same = {
             "recipe": not (recipe or tune or line_up)
             or wanted.model_copy(update={"steps": began.recipe.steps}) == began.recipe,
+            "start": not start_from or bool(began.earlier),
             "seed": seed in (None, began.seed),
             "set of options": not option or setup.option_values == began.options,
             "pack": not (content or sets or patch) or setup.pack.hash == began.pack_hash,
@@ -71,7 +75,7 @@ def train(
                 f"the run in {out} has another {differing[0]}: only --steps may change"
             )
     else:
-        run = Run.new(setup, wanted, seed or 0, out)
+        run = Run.new(setup, wanted, seed or 0, out, start_from)
     with output.progress_bar() as bar:
         task = bar.add_task("Decisions", total=run.progress.recipe.steps)
         try:

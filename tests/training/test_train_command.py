@@ -9,9 +9,10 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.agents.model import load_model
+from meeplegym.agents.neural import shipped_model, shipped_path
 from meeplegym.training.checkpoint import read_checkpoint
 from meeplegym.training.learner import Learner
-from meeplegym.training.recipe import BASELINES, read_recipe
+from meeplegym.training.recipe import BASELINES, Recipe, read_recipe
 from meeplegym.training.run import Run
 
 from support.cli import run
@@ -76,6 +77,20 @@ def test_a_run_resumes_with_the_focus_that_it_began_with(duel, tmp_path, monkeyp
     assert np.array_equal(resumed.learner.model().scores(seen), stored.scores(seen))
 
 
+def test_a_run_starts_from_the_network_of_another_and_records_it(duel, tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    train(duel, first, "--tune", "imitation=1000", "--tune", "focus=4")
+    refused = train(duel, second, "--start-from", first)
+    assert refused.status == 2 and "focus = 4" in refused.err and not second.exists()
+    frozen = "--tune", "learning_rate=0", "--tune", "focus=4", "--against", "self"
+    train(duel, second, "--start-from", first, *frozen, steps=1000)
+    before, after = (load_model(folder / "model.safetensors") for folder in (first, second))
+    seen = mg.make_batch(duel, 4).reset().observations
+    assert np.array_equal(after.scores(seen), before.scores(seen))
+    assert after.about["warm_started"] and after.about["steps"] < before.about["steps"]
+    assert [run["recipe"] for run in after.about["earlier"]] == [before.about["recipe"]]
+
+
 def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
     recipe = read_recipe(duel, None, {"lanes": 64, "horizon": 4, "hidden": [8]})
     started = Run.new(mg.make(duel).setup, recipe, 0, tmp_path)
@@ -92,6 +107,7 @@ def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
         (("--against", "nobody"), "unknown agent"),
         (("--seats", "boss"), "unknown seat"),
         (("--recipe", "missing.toml"), "cannot read"),
+        (("--recipe", "baseline:2"), "no recipe baseline:2 ships"),
         (("--resume",), "no run to resume"),
     ],
 )
@@ -114,6 +130,16 @@ def test_each_baseline_recipe_trains(game):
     imitated = learner.model().layers[0][0]
     learner.improve()
     assert not np.array_equal(learner.model().layers[0][0], imitated)
+
+
+@pytest.mark.parametrize("game", mg.games())
+def test_a_shipped_model_is_small_and_was_made_by_the_shipped_recipes(game):
+    about = shipped_model(game).about
+    names = ["baseline", "baseline:2"][: len(about.get("earlier", ())) + 1]
+    for name, made in zip(names, [*about.get("earlier", ()), about], strict=True):
+        assert Recipe(**made["recipe"]) == read_recipe(game, name, {})
+        assert made["steps"] >= made["recipe"]["steps"] and made["seconds"] > 0
+    assert shipped_path(game).stat().st_size < 3_000_000
 
 
 def test_without_torch_models_play_and_training_names_its_extra(tmp_path):

@@ -1,4 +1,4 @@
-"""Files of format 1, as first released. They are never rewritten: later code must open them."""
+"""Files of each format, as first released. They are never rewritten: later code must open them."""
 
 import json
 import shutil
@@ -14,6 +14,7 @@ from meeplegym.agents.model import load_model
 from support.cli import run
 
 STORED = Path(__file__).with_name("format_1")
+WITH_MODELS = pytest.mark.parametrize("stored", [STORED, STORED.with_name("format_2")])
 pytestmark = pytest.mark.filterwarnings("ignore::meeplegym.agents.neural.UnmatchedNames")
 
 
@@ -37,16 +38,18 @@ def test_a_saved_game_opens_whole_and_plays_to_its_end(game, tmp_path):
     assert env.infos[env.agent_selection]["end_reason"]
 
 
-def test_a_model_opens_and_plays():
-    model = load_model(STORED / "training" / "model.safetensors")
-    expected = json.loads((STORED / "scores.json").read_text())
+@WITH_MODELS
+def test_a_model_opens_and_plays(stored):
+    model = load_model(stored / "training" / "model.safetensors")
+    expected = json.loads((stored / "scores.json").read_text())
     scores = model.scores(np.ones(len(model.features), np.float32))
     assert scores[: len(expected)] == pytest.approx(expected, abs=1e-4)
-    assert mg.simulate("boss_battle", STORED / "training", games=5).games == 5
+    assert mg.simulate("boss_battle", stored / "training", games=5).games == 5
 
 
-def test_a_training_run_resumes(tmp_path):
-    shutil.copytree(STORED / "training", tmp_path / "run")
+@WITH_MODELS
+def test_a_training_run_resumes(stored, tmp_path):
+    shutil.copytree(stored / "training", tmp_path / "run")
     ran = run(
         "train", "boss_battle", "--out", tmp_path / "run", "--resume", "--steps", 512, "--json"
     )
