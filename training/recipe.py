@@ -1,6 +1,5 @@
 """A recipe: everything that decides a training run, as one TOML file."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,6 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.packs.files.toml_file import read_toml
+from meeplegym.envs.core.packs.source import Findings
 
 BASELINES = Path(__file__).with_name("recipes")
 SELF, PAST = "self", "past"
@@ -88,10 +89,7 @@ def read_recipe(game: str, source: str | Path | None, changes: Mapping[str, Any]
         path = BASELINES / f"{game}{source.removeprefix('baseline').replace(':', '_')}.toml"
         if not path.is_file():
             raise InputError(f"no recipe {source} ships for {game}")
-    try:
-        given = tomllib.loads(Path(path).read_text("utf-8-sig")) if path else {}
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read the recipe {source}: {error}") from None
+    given = read_toml(Path(path), Findings()) if path else {}
     try:
         return Recipe.model_validate(given | dict(changes))
     except ValidationError as error:

@@ -91,6 +91,13 @@ def test_a_run_starts_from_the_network_of_another_and_records_it(duel, tmp_path)
     assert [run["recipe"] for run in after.about["earlier"]] == [before.about["recipe"]]
 
 
+def test_a_recipe_is_read_as_a_word_processor_saves_it(tmp_path):
+    text = "steps =\u00a0500\r\n[[line_ups]]\r\nagainst = [\u201cself\u201d]\r\n"
+    (tmp_path / "recipe.toml").write_bytes(text.encode("utf-16"))
+    recipe = read_recipe("nemesis", tmp_path / "recipe.toml", {})
+    assert (recipe.steps, recipe.line_ups[0].against) == (500, ("self",))
+
+
 def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
     recipe = read_recipe(duel, None, {"lanes": 64, "horizon": 4, "hidden": [8]})
     started = Run.new(mg.make(duel).setup, recipe, 0, tmp_path)
@@ -106,7 +113,7 @@ def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
         (("--tune", "gamma=2"), "gamma"),
         (("--against", "nobody"), "unknown agent"),
         (("--seats", "boss"), "unknown seat"),
-        (("--recipe", "missing.toml"), "cannot read"),
+        (("--recipe", "missing.toml"), "missing.toml: cannot be read"),
         (("--recipe", "baseline:2"), "no recipe baseline:2 ships"),
         (("--resume",), "no run to resume"),
     ],
