@@ -39,6 +39,8 @@ class Progress(BaseModel):
     cues: tuple[Cue, ...] = ()
     earlier: list[dict[str, Any]] = []
     """How the weights that it started from were made, a run each."""
+    critic_steps: int = 0
+    """The first decisions, which train only the critic, because a model brings none."""
     steps: int = 0
     seconds: float = 0
     curve: list[Point] = []
@@ -47,7 +49,7 @@ class Progress(BaseModel):
     def about(self) -> dict[str, Any]:
         """What a model file records of its making."""
         left_out = {"format", "version", "game", "curve", "pack", "cues"}
-        warm = self.recipe.imitation > 0 or any(run["warm_started"] for run in self.earlier)
+        warm = self.recipe.imitation > 0 or any(run.get("warm_started") for run in self.earlier)
         return self.model_dump(mode="json", exclude=left_out) | {"warm_started": warm}
 
 

@@ -73,6 +73,16 @@ class FocusHead(nn.Module):
 
     def exported(self, sharpen: float) -> Focus:
         keys = (self.keys * _GAIN).detach().numpy()
-        scale = np.repeat(np.array([1, sharpen], np.float32), keys.shape[1])
+        scale = self._scale(sharpen)
         weights, biases = (x.detach().numpy().T * scale for x in self.context.parameters())
         return Focus(self.cues, keys[: len(self.cues)], keys[len(self.cues) :], weights, biases)
+
+    def adopt(self, focus: Focus, sharpen: float) -> None:
+        """The reverse of `exported`."""
+        self.keys.copy_(torch.tensor(np.vstack([focus.cue_weights, focus.action_weights]) / _GAIN))
+        self.context.weight.copy_(torch.tensor((focus.weights / self._scale(sharpen)).T))
+        self.context.bias.copy_(torch.tensor(focus.biases / self._scale(sharpen)))
+
+    def _scale(self, sharpen: float) -> np.ndarray:
+        """Sharpening multiplies the query and leaves the shift."""
+        return np.repeat(np.array([1, sharpen], np.float32), self.keys.shape[1])

@@ -68,12 +68,15 @@ class Learner(MaskablePPO):
         self.set_logger(Logger(None, []))
         self.arena, self._seed = Arena(setup, recipe, seed), seed
 
+    def standardise(self) -> None:
+        self.policy.features_extractor.standardise(torch.from_numpy(self.arena.survey()))
+
     def begin(self, steps_done: int = 0, stage: int = 0) -> None:
         """`stage` counts the runs that the network has been through."""
         self.num_timesteps, self.luck = steps_done, np.random.default_rng([self._seed, steps_done])
         self._stage = stage
         if not steps_done and not stage:
-            self.policy.features_extractor.standardise(torch.from_numpy(self.arena.survey()))
+            self.standardise()
         self.arena.reset(steps_done, stage)
         self.rollout = SeatRollout(self.arena.lanes, self.recipe.horizon, self.luck)
         self.rollout_buffer: Any = self.rollout

@@ -42,6 +42,11 @@ class SharedLayer(BaseFeaturesExtractor):
         weights = self.linear.weight * self.gain
         return weights.T.contiguous(), self.linear.bias - weights @ self.mean
 
+    def unfold(self, weights: Tensor, biases: Tensor) -> None:
+        """The reverse of `folded`."""
+        self.linear.weight.copy_(weights.T / self.gain)
+        self.linear.bias.copy_(biases + self.mean @ weights)
+
     def forward(self, observations: Tensor) -> Tensor:
         weights, biases = self.folded()
         return torch.addmm(biases, observations, weights).relu()
@@ -123,9 +128,24 @@ class Policy(MaskableActorCriticPolicy):
             bonus = bonus + self.guidance * log_probs_of(taught)
         return values, log_probs_of(actions.numpy()), bonus
 
+    def _later_layers(self) -> list[nn.Linear]:
+        actor = *self.mlp_extractor.policy_net, self.action_net
+        return [module for module in actor if isinstance(module, nn.Linear)]
+
     def actor_layers(self) -> tuple[Layer, ...]:
-        later = (
-            m for m in (*self.mlp_extractor.policy_net, self.action_net) if isinstance(m, nn.Linear)
-        )
-        layers = [self.features_extractor.folded(), *((m.weight.T, m.bias) for m in later)]
+        later = ((module.weight.T, module.bias) for module in self._later_layers())
+        layers = [self.features_extractor.folded(), *later]
         return tuple((w.detach().numpy().copy(), b.detach().numpy().copy()) for w, b in layers)
+
+    def set_actor_layers(self, layers: tuple[Layer, ...]) -> None:
+        first, *later = ((torch.tensor(w), torch.tensor(b)) for w, b in layers)
+        self.features_extractor.unfold(*first)
+        for module, (weights, biases) in zip(self._later_layers(), later, strict=True):
+            module.weight.copy_(weights.T)
+            module.bias.copy_(biases)
+
+    def hold_actor(self, held: bool) -> None:
+        """While it is held, only the critic's own layers learn."""
+        self.requires_grad_(not held)
+        self.mlp_extractor.value_net.requires_grad_(True)
+        self.value_net.requires_grad_(True)

@@ -1,6 +1,6 @@
 """A training run and its folder."""
 
-import json
+import math
 import signal
 import threading
 import time
@@ -30,10 +30,12 @@ from meeplegym.training.checkpoint import (
 from meeplegym.training.curve import draw_curve
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import Recipe
+from meeplegym.training.start import SHIPPED, adopt, check_shape, history, read_model, shape_of
 
 CHECKPOINT_FILE, CURVE_FILE, PAST_FOLDER = "checkpoint.safetensors", "curve.png", "past"
 _POINTS, _GAMES_A_POINT = 100, 100
 _PAST_MODELS = 12
+_CRITIC_SHARE = 0.03
 
 
 @contextmanager
@@ -73,7 +75,7 @@ class Run:
     def new(
         cls, setup: Setup, recipe: Recipe, seed: int, folder: Path, start: Path | None = None
     ) -> Self:
-        """`start` is the folder of a run whose network this one goes on training."""
+        """`start` has the network to go on training: a run's folder, a model file or `ppo`."""
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder} is not an empty folder: add --resume, or choose another")
         progress = Progress(
@@ -87,16 +89,20 @@ class Run:
         )
         if start is None:
             return cls(setup, progress, folder)
-        earlier, tensors = _read_run(setup.game.name, start)
-        for setting in ("hidden", "focus"):
-            if (value := getattr(earlier.recipe, setting)) != getattr(recipe, setting):
-                raise InputError(
-                    f"the run in {start} has {setting} = {json.dumps(value)}: use that"
-                )
-        about = earlier.about()
-        progress.cues, progress.earlier = earlier.cues, [*about.pop("earlier"), about]
+        if start != SHIPPED and start.is_dir():
+            earlier, tensors = _read_run(setup.game.name, start)
+            check_shape(recipe, earlier.recipe.model_dump(include={"hidden", "focus"}), start)
+            progress.cues, progress.earlier = earlier.cues, history(earlier.about())
+            run = cls(setup, progress, folder)
+            restore(run.learner.policy, tensors)
+            return run
+        model = read_model(setup.game.name, start)
+        check_shape(recipe, shape_of(model), start)
+        progress.cues = model.focus.cues if model.focus else ()
+        progress.earlier = history(model.about)
+        progress.critic_steps = math.ceil(recipe.steps * _CRITIC_SHARE)
         run = cls(setup, progress, folder)
-        restore(run.learner.policy, tensors)
+        adopt(run.learner, model)
         return run
 
     @classmethod
@@ -122,6 +128,7 @@ class Run:
         with _interrupts_between_updates() as interrupted:
             while progress.steps < recipe.steps and not interrupted.is_set():
                 self._seat_past_models()
+                learner.policy.hold_actor(progress.steps < progress.critic_steps)
                 learner.improve()
                 parts = (
                     n * _POINTS // recipe.steps for n in (progress.steps, learner.num_timesteps)

@@ -39,7 +39,8 @@ def train(
     threads: shared.Threads = None,
     as_json: shared.Json = False,
     start_from: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Begin with the network of another run.")
+        Path | None,
+        typer.Option(metavar="PATH", help="Begin with a run's network, a model file's or `ppo`."),
     ] = None,
 ) -> None:
     """Train a PPO agent. The model in --out plays without torch."""

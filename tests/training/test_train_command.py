@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import onnxruntime
@@ -91,6 +92,45 @@ def test_a_run_starts_from_the_network_of_another_and_records_it(duel, tmp_path)
     assert [run["recipe"] for run in after.about["earlier"]] == [before.about["recipe"]]
 
 
+def test_a_run_starts_from_the_shipped_model_as_it_was_before_sharpening(tmp_path):
+    shipped, setup = shipped_model("boss_battle"), mg.make("boss_battle").setup
+    recipe = Recipe(**shipped.about["recipe"] | {"lanes": 16, "sharpen": 1})
+    begun = Run.new(setup, recipe, 0, tmp_path, Path("ppo"))
+    seen = mg.make_batch("boss_battle", 8).reset().observations
+    sharpened = begun.learner.model().scores(seen) * shipped.about["recipe"]["sharpen"]
+    np.testing.assert_allclose(sharpened, shipped.scores(seen), rtol=1e-3, atol=1e-2)
+    assert begun.progress.earlier[-1]["recipe"] == shipped.about["recipe"]
+
+
+def test_a_run_from_a_model_file_trains_its_new_critic_first(duel, tmp_path):
+    train(duel, tmp_path / "first", "--tune", "focus=4")
+    start = tmp_path / "first" / "model.safetensors"
+    seen = mg.make_batch(duel, 4).reset().observations
+    before = load_model(start).scores(seen)
+    for steps, kept in ((1000, True), (3000, False)):  # one update, and three
+        out = tmp_path / str(steps)
+        train(duel, out, "--start-from", start, "--tune", "focus=4", steps=steps)
+        after = load_model(out / "model.safetensors").scores(seen)
+        assert np.allclose(after, before, atol=1e-4) == kept
+        _, learned = read_checkpoint(out / "checkpoint.safetensors")
+        assert "value_net.weight/exp_avg" in learned
+        assert ("action_net.weight/exp_avg" in learned) != kept
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        ("ppo", "hidden = [256, 128, 128]"),
+        (shipped_path("nemesis"), "plays nemesis, not boss_battle"),
+        ("missing.safetensors", "no model file"),
+        (__file__, "not a usable model"),
+    ],
+)
+def test_a_start_that_does_not_fit_is_refused(tmp_path, start, cause):
+    refused = train("boss_battle", tmp_path / "run", "--start-from", start)
+    assert refused.status == 2 and cause in refused.err and not (tmp_path / "run").exists()
+
+
 def test_a_recipe_is_read_as_a_word_processor_saves_it(tmp_path):
     text = "steps =\u00a0500\r\n[[line_ups]]\r\nagainst = [\u201cself\u201d]\r\n"
     (tmp_path / "recipe.toml").write_bytes(text.encode("utf-16"))
@@ -142,7 +182,8 @@ def test_each_baseline_recipe_trains(game):
 @pytest.mark.parametrize("game", mg.games())
 def test_a_shipped_model_is_small_and_was_made_by_the_shipped_recipes(game):
     about = shipped_model(game).about
-    names = ["baseline", "baseline:2"][: len(about.get("earlier", ())) + 1]
+    later = sorted(BASELINES.glob(f"{game}_[0-9].toml"))
+    names = ["baseline", *(f"baseline:{path.stem[-1]}" for path in later)]
     for name, made in zip(names, [*about.get("earlier", ()), about], strict=True):
         assert Recipe(**made["recipe"]) == read_recipe(game, name, {})
         assert made["steps"] >= made["recipe"]["steps"] and made["seconds"] > 0
