@@ -84,7 +84,7 @@ def restore(policy: Policy, tensors: dict[str, torch.Tensor]) -> None:
         if "value" not in own or own["value"].shape != parameter.shape:
             raise InputError(
                 "the game's spaces differ from this checkpoint's, so it cannot train on. "
-                "Its model file still plays"
+                "Its model file still plays, and a new run can --start-from it"
             )
         parameter.data.copy_(own.pop("value"))
         if own:

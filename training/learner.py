@@ -97,9 +97,8 @@ class Learner(MaskablePPO):
         self.rollout.estimate_advantages(recipe.gamma, recipe.gae_lambda, shaping)
         if imitating and self.num_timesteps >= recipe.imitation:
             self._imitate(_LAST_IMITATION_RATE)
-            self.begin(
-                self.num_timesteps, self._stage
-            )  # its open decisions hold the teacher's moves
+            # The open decisions hold the teacher's moves, so they must go.
+            self.begin(self.num_timesteps, self._stage)
         elif imitating:
             self._imitate(1 - (1 - _LAST_IMITATION_RATE) * done / recipe.imitation)
         elif len(self.rollout.closed) > 1:

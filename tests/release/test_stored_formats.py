@@ -18,8 +18,9 @@ WITH_MODELS = pytest.mark.parametrize("stored", [STORED, STORED.with_name("forma
 pytestmark = pytest.mark.filterwarnings("ignore::meeplegym.agents.neural.UnmatchedNames")
 
 
-def test_a_pack_and_a_patch_open():
-    stored = {"content": STORED / "pack", "patch": STORED / "patch.toml"}
+@pytest.mark.parametrize("pack", ["pack", "pack.xlsx"])
+def test_a_pack_and_a_patch_open(pack):
+    stored = {"content": STORED / pack, "patch": STORED / "patch.toml"}
     cards = {card.id: card for card in mg.make("boss_battle", **stored).setup.pack.rows["cards"]}
     assert (cards["old_spark"].name, cards["old_spark"].speed) == ("Old Spark", 6)
     assert mg.simulate("boss_battle", games=20, engine="checked", **stored).games == 20
@@ -54,6 +55,14 @@ def test_a_training_run_resumes(stored, tmp_path):
         "train", "boss_battle", "--out", tmp_path / "run", "--resume", "--steps", 512, "--json"
     )
     assert ran.json()["steps"] == 512
+
+
+def test_a_stored_model_can_be_trained_on(tmp_path):
+    model = STORED / "training" / "model.safetensors"
+    hidden = load_model(model).about["recipe"]["hidden"]
+    small = "--steps", 256, "--tune", f"hidden={hidden}", "--tune", "lanes=16", "--json"
+    ran = run("train", "boss_battle", "--out", tmp_path, "--start-from", model, *small)
+    assert ran.json()["earlier"][0]["recipe"]["hidden"] == hidden
 
 
 def test_an_experiment_folder_opens(tmp_path):
