@@ -73,7 +73,7 @@ class Run:
 
     @classmethod
     def new(
-        cls, setup: Setup, recipe: Recipe, seed: int, folder: Path, start: Path | None = None
+        cls, setup: Setup, recipe: Recipe, seed: int, folder: Path, start: str | None = None
     ) -> Self:
         """`start` has the network to go on training: a run's folder, a model file or `ppo`."""
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
@@ -89,8 +89,8 @@ class Run:
         )
         if start is None:
             return cls(setup, progress, folder)
-        if start != SHIPPED and start.is_dir():
-            earlier, tensors = _read_run(setup.game.name, start)
+        if start != SHIPPED and Path(start).is_dir():
+            earlier, tensors = _read_run(setup.game.name, Path(start))
             check_shape(recipe, earlier.recipe.model_dump(include={"hidden", "focus"}), start)
             progress.cues, progress.earlier = earlier.cues, history(earlier.about())
             run = cls(setup, progress, folder)

@@ -1,7 +1,6 @@
 """The network that a run goes on training: another run's, or a model's."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -12,10 +11,10 @@ from meeplegym.envs.core.errors import InputError
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import Recipe
 
-SHIPPED = Path("ppo")
+SHIPPED = "ppo"
 
 
-def read_model(game: str, start: Path) -> Model:
+def read_model(game: str, start: str) -> Model:
     model = shipped_model(game) if start == SHIPPED else load_model(start)
     if model.game != game:
         raise InputError(f"the model {start} plays {model.game}, not {game}")
@@ -32,7 +31,7 @@ def shape_of(model: Model) -> dict[str, Any]:
     }
 
 
-def check_shape(recipe: Recipe, shape: dict[str, Any], start: Path) -> None:
+def check_shape(recipe: Recipe, shape: dict[str, Any], start: str) -> None:
     for setting, value in shape.items():
         if value != getattr(recipe, setting):
             raise InputError(

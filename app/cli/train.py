@@ -39,7 +39,7 @@ def train(
     threads: shared.Threads = None,
     as_json: shared.Json = False,
     start_from: Annotated[
-        Path | None,
+        str | None,
         typer.Option(metavar="PATH", help="Begin with a run's network, a model file's or `ppo`."),
     ] = None,
 ) -> None:

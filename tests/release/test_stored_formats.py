@@ -65,6 +65,14 @@ def test_a_stored_model_can_be_trained_on(tmp_path):
     assert ran.json()["earlier"][0]["recipe"]["hidden"] == hidden
 
 
+def test_the_shipped_model_can_be_trained_on_a_pack_with_a_new_card(tmp_path):
+    small = "--steps", 256, "--tune", "lanes=16", "--tune", "horizon=4", "--recipe", "baseline:2"
+    pack = "--content", STORED / "pack"
+    run("train", "boss_battle", "--out", tmp_path, "--start-from", "ppo", *pack, *small)
+    model = load_model(tmp_path / "model.safetensors")
+    assert "card:old_spark" in model.actions and model.about["steps"] >= 256
+
+
 def test_an_experiment_folder_opens(tmp_path):
     shutil.copytree(STORED / "experiment", tmp_path / "experiment")
     stored = json.loads((STORED / "experiment" / "results.json").read_text("utf-8"))

@@ -2,7 +2,6 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import onnxruntime
@@ -95,11 +94,17 @@ def test_a_run_starts_from_the_network_of_another_and_records_it(duel, tmp_path)
 def test_a_run_starts_from_the_shipped_model_as_it_was_before_sharpening(tmp_path):
     shipped, setup = shipped_model("boss_battle"), mg.make("boss_battle").setup
     recipe = Recipe(**shipped.about["recipe"] | {"lanes": 16, "sharpen": 1})
-    begun = Run.new(setup, recipe, 0, tmp_path, Path("ppo"))
+    begun = Run.new(setup, recipe, 0, tmp_path, "ppo")
     seen = mg.make_batch("boss_battle", 8).reset().observations
     sharpened = begun.learner.model().scores(seen) * shipped.about["recipe"]["sharpen"]
     np.testing.assert_allclose(sharpened, shipped.scores(seen), rtol=1e-3, atol=1e-2)
     assert begun.progress.earlier[-1]["recipe"] == shipped.about["recipe"]
+
+
+def test_a_run_starts_from_a_folder_that_is_called_ppo(duel, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    train(duel, "ppo", steps=1000)
+    assert len(train(duel, "next", "--start-from", "./ppo", "--json").json()["earlier"]) == 1
 
 
 def test_a_run_from_a_model_file_trains_its_new_critic_first(duel, tmp_path):
