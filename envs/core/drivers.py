@@ -8,6 +8,7 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
+from meeplegym.envs.core.compiler.driver_cache import DriverCache
 from meeplegym.envs.core.entries import ILLEGAL
 from meeplegym.envs.core.events import Journal
 from meeplegym.envs.core.limits import MAX_SEATS
@@ -37,8 +38,6 @@ _AHEAD = 12
 _SAMPLE = 2 * _GROUP
 """Lanes whose states show which cache lines are in use."""
 
-# numba renews its cache only when this file changes: touch it after changing memory.py
-# or moving one of these fields.
 _SEAT, _END, _REWARDS, _DECISIONS, _OPTIONS = (
     Flow._kind.fields[name][0] for name in ("seat", "end_reason", "rewards", "decisions", "options")
 )
@@ -111,11 +110,9 @@ class Outcomes(NamedTuple):
 
 def _driver(function: F) -> F:
     # Without the runtime's reference counts, passing tuples of arrays costs nothing.
-    compiled: F
-    try:
-        compiled = numba.njit(nogil=True, _nrt=False, cache=True)(function)
-    except RuntimeError:  # numba found no folder that it can write to
-        compiled = numba.njit(nogil=True, _nrt=False)(function)
+    dispatcher = numba.njit(nogil=True, _nrt=False)(function)
+    dispatcher._cache = DriverCache(function)
+    compiled: F = dispatcher
     return compiled
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from functools import cache
-from pathlib import Path
 from typing import Any, NoReturn
 
 from meeplegym.envs.core import entries
@@ -20,7 +19,6 @@ from meeplegym.envs.core.intrinsics import at
 Call = Callable[[int, int, int, int, int], int]
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 5)
 _PACKAGE = "meeplegym."
-_ONLY_DRAWN = {"picture", "drawing"}
 _BUILDING = threading.RLock()
 
 
@@ -43,7 +41,10 @@ class Unit:
     `calls` are for Python and `addresses` for drivers. A negative result goes to `fail`.
     """
 
-    def __init__(self, title: str, table: Mapping[str, Entry], mode: Mode, cached: bool) -> None:
+    def __init__(
+        self, title: str, table: Mapping[str, Entry], mode: Mode, cached: bool, origin: str = ""
+    ) -> None:
+        """`cached` entries are built by the module `origin`, so that its sources identify them."""
         self.calls: dict[str, Call]
         self._faults: list[str] = []
         self._raised = threading.local()
@@ -58,10 +59,12 @@ class Unit:
             return
         from meeplegym.envs.core.compiler import native
 
-        sources = _sources(table) if cached else ()
-        library = native.build(title, table, mode is Mode.CHECKED, sources)
+        origins = (__name__, origin) if cached else ()
+        library = native.build(title, table, mode is Mode.CHECKED, origins)
         self._owner, self._faults, self.addresses = library, library.faults, library.addresses
         self.calls = {name: _SIGNATURE(address) for name, address in self.addresses.items()}
+        for call in self.calls.values():
+            vars(call)["owner"] = library  # a call may outlive its unit
 
     def _interpreted(self, entry: Entry) -> Call:
         integers = entry.integers
@@ -84,39 +87,22 @@ class Unit:
         raise EngineFault(f"{cause}; in {where}") from error
 
 
-def _sources(table: Mapping[str, Entry]) -> list[Path]:
-    """Every file that entries of this package can reach."""
-    envs = Path(__file__).parent.parent
-    entry = next(iter(table.values()))
-    folders = {envs / "core", envs / entry.state.__module__.split(".")[2]}
-    for constant in entry.constants:
-        module = getattr(constant, "__module__", "")
-        if module.startswith(f"{_PACKAGE}agents"):
-            folders.add(Path(sys.modules[f"{_PACKAGE}agents"].__file__ or "").parent)
-    paths = (path for folder in folders for path in folder.rglob("*.py"))
-    return sorted(path for path in paths if not _ONLY_DRAWN & {path.stem, path.parent.name})
-
-
-def _built_in(game: Game) -> bool:
-    """Whether a game is one of the package's own, unchanged, so that its sources identify it."""
-    module = sys.modules.get(f"{_PACKAGE}envs.{game.name}.game")
-    return getattr(module, "GAME", None) is game
-
-
 @cache
 def _unit(game: Game, mode: Mode, player: Any) -> Unit:
-    rules, cached = game.rules, _built_in(game)
+    rules, origin = game.rules, f"{_PACKAGE}envs.{game.name}.game"
+    # Only a game of the package's own, unchanged, is identified by its sources.
+    cached = getattr(sys.modules.get(origin), "GAME", None) is game
     title = game.title + (" with checks" if mode is Mode.CHECKED else "")
     if player is None:
         table = {
             f.__name__: Entry(f, (rules,), rules.state, rules.content) for f in entries.GAME_ENTRIES
         }
-        return Unit(title, table, mode, cached)
+        return Unit(title, table, mode, cached, origin)
     name, function, constants = player
     table = {"choose": Entry(function, constants, rules.state, rules.content)}
     if function is entries.choose:
         table["choose_by_key"] = replace(table["choose"], function=entries.choose_by_key)
-    return Unit(f"the {name} player of {title}", table, mode, cached)
+    return Unit(f"the {name} player of {title}", table, mode, cached, origin)
 
 
 def game_unit(game: Game, mode: Mode) -> Unit:

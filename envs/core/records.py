@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from inspect import get_annotations
-from typing import Annotated, Any, ClassVar, Self, TypeAlias, get_args, get_origin
+from typing import Annotated, Any, ClassVar, NewType, Self, TypeAlias, get_args, get_origin
 
 Buffer: TypeAlias = bytearray | memoryview
 
@@ -119,10 +119,14 @@ def kind_of(hint: Any, lengths: tuple[int, ...] = ()) -> Kind:
     if origin is Annotated:
         if isinstance(args[1], Scalar):
             return args[1]
+        if get_origin(args[1]) is Annotated:  # a named number with its width: Annotated[Seat, i8]
+            return kind_of(args[1])
         return kind_of(args[0], (*lengths, *args[1:]))
     if origin is not None and lengths:
         item = kind_of(args[0], lengths[1:])
         return Array(item, lengths[0]) if origin is list else origin.sized(item, lengths[0])
+    if isinstance(hint, NewType):
+        return kind_of(hint.__supertype__, lengths)
     if hint is bool:
         return Scalar("?")
     if hint is float:

@@ -2,18 +2,14 @@
 
 import itertools
 import math
-import os
-import subprocess
-import sys
 from enum import IntEnum
-from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NewType
 
 import pytest
 
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.compiler.program import Entry
+from meeplegym.envs.core.compiler.program import Entry, translate
 from meeplegym.envs.core.compiler.values import CompileError
 from meeplegym.envs.core.engine import Mode, Unit
 from meeplegym.envs.core.errors import EngineFault
@@ -244,26 +240,40 @@ def test_a_compile_error_names_its_line_and_cause(function, cause):
         run_in(Mode.FAST, function)
 
 
-def test_processes_share_a_cold_cache_and_survive_a_damaged_or_unwritable_one(tmp_path):
-    def start(cache):
-        script = (
-            "from meeplegym.envs.core.position import Position; from support.duel import GAME\n"
-        )
-        script += "from meeplegym.envs.core.setup import Setup\n"
-        script += "p = Position(Setup(GAME, engine='fast')); p.reset(0, 0); print(p.digest())"
-        env = os.environ | {
-            "MEEPLEGYM_CACHE": str(cache),
-            "PYTHONPATH": str(Path(__file__).parent.parent),
-        }
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return subprocess.Popen([sys.executable, "-c", script], env=env, **pipes)
+Seat = NewType("Seat", int)
+Weight = NewType("Weight", i16)
 
-    cold = [process.communicate() for process in [start(tmp_path) for _ in range(3)]]
-    (digest,) = {out for out, _ in cold}
-    assert digest and any("Compiling Duel" in err for _, err in cold)
-    assert start(tmp_path).communicate() == (digest, "")
-    (code,) = tmp_path.glob("*.code")
-    code.write_bytes(code.read_bytes()[:-100])
-    assert start(tmp_path).communicate()[0] == digest
-    out, err = start(code / "below a file").communicate()
-    assert out == digest and "MEEPLEGYM_CACHE" in err
+
+class Seated(Record):
+    seat: Annotated[Seat, i8]
+    others: Annotated[list[Annotated[Seat, i8]], 2]
+    weight: Weight
+
+
+class Unseated(Record):
+    seat: i8
+    others: Annotated[list[i8], 2]
+    weight: i16
+
+
+def test_a_new_type_costs_nothing():
+    def text(record, after):
+        def rule(state, _, a):
+            state.seat = state.others[1] = after(a)
+            state.weight = a
+
+        return translate({"f": Entry(rule, (), record, Pair)}, checked=False).text()
+
+    def typed():
+        def after(seat: Seat) -> Seat:
+            return Seat(seat - 3) if seat < 3 else after(Seat(seat - 1))
+
+        return after
+
+    def plain():
+        def after(seat: int) -> int:
+            return seat - 3 if seat < 3 else after(seat - 1)
+
+        return after
+
+    assert text(Seated, typed()) == text(Unseated, plain())

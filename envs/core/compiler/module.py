@@ -21,6 +21,8 @@ class Module:
         self.declarations: dict[str, None] = {_WRITABLE_WORD: None}
         self.definitions: list[str] = []
         self.faults: list[str] = []
+        self.reached: set[str] = set()
+        """The Python modules whose functions were translated."""
         self._metadata = ['!{!"branch_weights", i32 1, i32 100000}', '!{!"records"}']
         self._aliases: dict[str, str] = {}
         self._tables: dict[int, tuple[object, Place]] = {}

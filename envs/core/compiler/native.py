@@ -1,27 +1,20 @@
 """Turns entry points into machine code, keeps it in a cache on disk, and loads it."""
 
-import contextlib
-import hashlib
 import json
-import os
 import sys
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
-import platformdirs
 
+from meeplegym.envs.core.compiler import cache
 from meeplegym.envs.core.compiler.program import Entry, translate
-from meeplegym.envs.core.files import write_atomically
+from meeplegym.envs.core.compiler.sources import files_behind, fingerprint
 
 _LLVM_LOCK = threading.Lock()
-_DIGEST_SIZE = hashlib.sha256().digest_size
-_UNUSED_FOR = 30 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -32,42 +25,51 @@ class Library:
     """Keeps the code in memory."""
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("MEEPLEGYM_CACHE") or platformdirs.user_cache_dir("meeplegym"))
-
-
 def build(
-    title: str, entries: Mapping[str, Entry], checked: bool, sources: Sequence[Path] = ()
+    title: str, entries: Mapping[str, Entry], checked: bool, origins: Sequence[str] = ()
 ) -> Library:
     """Machine code is filed under the hash of its LLVM text, so it can never be stale.
 
-    If `sources` lists every file that the entries depend on, their hash is a short cut to it.
+    If `origins` names the modules that built the entries' constants, an index spares translating
+    again until one of the files behind them, or behind the rules that were reached, changes.
     """
     with _LLVM_LOCK:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         machine = _machine()
         target = f"{llvmlite.__version__} {machine.triple} {_features()} {checked}"
-        short_cut = _digest(target, title, *entries, *(path.read_text("utf-8") for path in sources))
-        index = json.loads(_read(f"{short_cut}.index") or "null") if sources else None
-        code = _read(index["code"]) if index else None
+        names = [_name(part) for e in entries.values() for part in (e.function, *e.constants)]
+        index_name = f"{cache.digest(target, sys.version, __file__, title, *entries, *names)}.index"
+        index = json.loads(cache.read(index_name) or "null") if origins else None
+        fresh = index and index["fingerprint"] == fingerprint(index["files"])
+        code = cache.read(index["code"]) if index and fresh else None
         if not index or not code:
             module = translate(entries, checked)
             text = module.text()
-            index = {"code": f"{_digest(target, text)}.code", "faults": module.faults}
-            code = _read(index["code"])
+            index = {"code": f"{cache.digest(target, text)}.code", "faults": module.faults}
+            code = cache.read(index["code"])
             if not code:
                 print(f"Compiling {title}. Later runs load it from a cache.", file=sys.stderr)
                 code = _compile(text, machine)
-                _write(index["code"], code)
-                _evict()
-            if sources:
-                _write(f"{short_cut}.index", json.dumps(index).encode())
+                cache.write(index["code"], code)
+            if origins:
+                files = files_behind([__name__, *origins, *module.reached])
+                index |= {"files": files, "fingerprint": fingerprint(files)}
+                if index["fingerprint"]:
+                    cache.write(index_name, json.dumps(index).encode())
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine, use_lmm=True)
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
         addresses = {name: engine.get_function_address(f"entry.{name}") for name in entries}
         return Library(addresses, index["faults"], engine)
+
+
+def _name(constant: Any) -> str:
+    """Tells apart the constants that one title may be built with."""
+    if isinstance(constant, int | float | str | tuple):
+        return repr(constant)
+    named = constant if hasattr(constant, "__qualname__") else type(constant)
+    return f"{named.__module__}.{named.__qualname__}"
 
 
 def _features() -> str:
@@ -94,35 +96,3 @@ def _compile(text: str, machine: Any) -> bytes:
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))
-
-
-def _digest(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
-
-
-def _read(name: str) -> bytes | None:
-    """A cached file, unless it is missing or damaged."""
-    path = cache_folder() / name
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    with contextlib.suppress(OSError):
-        os.utime(path)
-    checksum, data = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
-    return data if hashlib.sha256(data).digest() == checksum else None
-
-
-def _write(name: str, data: bytes) -> None:
-    try:
-        write_atomically(cache_folder() / name, hashlib.sha256(data).digest() + data)
-    except OSError as error:
-        print(f"Cannot cache compiled code ({error}). Set MEEPLEGYM_CACHE.", file=sys.stderr)
-
-
-def _evict() -> None:
-    for pattern in ("*.code", "*.index"):
-        for path in cache_folder().glob("[0-9a-f]" * 32 + pattern[1:]):
-            with contextlib.suppress(OSError):
-                if path.stat().st_mtime < time.time() - _UNUSED_FOR:
-                    path.unlink()

@@ -11,11 +11,12 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
 from itertools import count
-from typing import Any, get_args, get_origin
+from typing import Any, NewType, get_args, get_origin
 
 from meeplegym.envs.core.compiler.builtin_calls import NOTHING, ON_ITERABLES, ON_VALUES
 from meeplegym.envs.core.compiler.module import UNLIKELY, Module
-from meeplegym.envs.core.compiler.scope import Scope, definition
+from meeplegym.envs.core.compiler.scope import Scope
+from meeplegym.envs.core.compiler.sources import definition
 from meeplegym.envs.core.compiler.statements import Statements
 from meeplegym.envs.core.compiler.values import (
     CompileError,
@@ -61,6 +62,8 @@ def _declared(hint: Any) -> Value | None:
     """The type that an annotation fixes, if it fixes one."""
     if hint is None:
         return NOTHING
+    if isinstance(hint, NewType):
+        return _declared(hint.__supertype__)
     if hint is float:
         return Number("", real=True)
     if isinstance(hint, type) and issubclass(hint, int):
@@ -142,6 +145,8 @@ class Function(Statements):
         function = callee.value
         if function in ON_VALUES:
             return ON_VALUES[function](self, *arguments, **keywords) or NOTHING
+        if isinstance(function, NewType):
+            return arguments[0]
         if isinstance(function, type) and issubclass(function, IntEnum):
             return arguments[0]
         if isinstance(function, type) and issubclass(function, Record) and not arguments:

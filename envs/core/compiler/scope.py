@@ -2,39 +2,16 @@
 
 import ast
 import builtins
-import linecache
 from collections import ChainMap
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from meeplegym.envs.core.compiler.emitter import Variable
+from meeplegym.envs.core.compiler.sources import definition
 from meeplegym.envs.core.compiler.values import CompileError, Static, Value
-
-
-@lru_cache(maxsize=256)
-def _definitions(source: str) -> dict[int, ast.FunctionDef]:
-    """A file's functions, by the first line of each (decorators included)."""
-    found, pending = {}, list(ast.parse(source).body)
-    for node in pending:
-        if isinstance(node, ast.FunctionDef):
-            found[min([node.lineno, *(part.lineno for part in node.decorator_list)])] = node
-        pending += getattr(node, "body", []) + getattr(node, "orelse", [])
-    return found
-
-
-@cache
-def definition(function: Any) -> ast.FunctionDef:
-    code = getattr(function, "__code__", None)
-    if code is None:
-        raise CompileError(f"{function!r} is not a plain Python function")
-    source = "".join(linecache.getlines(code.co_filename, function.__globals__))
-    node = _definitions(source).get(code.co_firstlineno)
-    if node is None or node.name != code.co_name:
-        raise CompileError(f"cannot find the source of {function.__qualname__}: use def, in a file")
-    return node
 
 
 @cache

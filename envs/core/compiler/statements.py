@@ -10,7 +10,8 @@ from typing import Any
 from meeplegym.envs.core.compiler import arithmetic
 from meeplegym.envs.core.compiler.emitter import Variable
 from meeplegym.envs.core.compiler.expressions import Expressions, Visit
-from meeplegym.envs.core.compiler.scope import Scope, assigned_names, definition
+from meeplegym.envs.core.compiler.scope import Scope, assigned_names
+from meeplegym.envs.core.compiler.sources import definition
 from meeplegym.envs.core.compiler.values import (
     CompileError,
     Group,
@@ -38,6 +39,7 @@ class Statements(Expressions):
 
     def function_body(self, scope: Scope, parameters: dict[str, Value]) -> None:
         self.scope = scope
+        self.module.reached.add(scope.function.__module__)
         for name, value in parameters.items():
             if name in assigned_names(scope.function):
                 self.assign(ast.Name(name), value)
