@@ -6,7 +6,7 @@ PACKAGES := envs agents training benchmarks balance
 ONLY ?= meeplegym
 DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test install lint typecheck docs
+.PHONY: demo test install lint imports typecheck docs
 
 demo: $(VENV)/has-train
 	$(BIN)/meeplegym simulate boss_battle --games 100000
@@ -27,17 +27,21 @@ $(VENV)/has-everything: $(VENV)/has-train
 	$(INSTALL) -e ".[train,peers,cluster,dev]"
 	touch $@
 
-lint:
+lint: imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 
-# mypy needs the folders in the shape in which they are installed.
-typecheck:
-	@tree=$$(mktemp -d) && mkdir $$tree/meeplegym && \
+# mypy and import-linter need the folders in the shape in which they are installed.
+as_installed = tree=$$(mktemp -d) && mkdir $$tree/meeplegym && \
 	ln -s $(CURDIR)/app/* $(addprefix $(CURDIR)/,$(PACKAGES)) $$tree/meeplegym && cd $$tree && \
-	$(CURDIR)/$(BIN)/mypy --config-file $(CURDIR)/pyproject.toml \
-		--cache-dir $(CURDIR)/.mypy_cache -p $(ONLY); \
-	status=$$?; rm -r $$tree; exit $$status
+	$(CURDIR)/$(BIN)/$(1); status=$$?; rm -r $$tree; exit $$status
+
+imports:
+	@$(call as_installed,lint-imports $(CURDIR)/.importlinter --no-cache --no-logo)
+
+typecheck:
+	@$(call as_installed,mypy --config-file $(CURDIR)/pyproject.toml \
+		--cache-dir $(CURDIR)/.mypy_cache -p $(ONLY))
 
 docs:
 	$(BIN)/python docs/generate.py

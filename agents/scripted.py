@@ -7,17 +7,17 @@ from functools import cache
 from typing import Any
 
 from meeplegym.agents.heuristics import Style
-from meeplegym.envs.core import entries
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.content import ContentBase
-from meeplegym.envs.core.engine import player_unit
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.game import Game
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.state import StateBase
-from meeplegym.envs.core.steps import legal
-from meeplegym.envs.players import Chooser, CompiledPlayer
 from meeplegym.envs.registry import BUILT_IN
+from meeplegym.envs.runtime import entries
+from meeplegym.envs.runtime.engine import player_unit
+from meeplegym.envs.runtime.players import Chooser, CompiledPlayer
+from meeplegym.envs.runtime.scheduler import legal
+from meeplegym.envs.runtime.setup import Setup
 
 
 def choose_at_random(state: StateBase, content: ContentBase, setting: int, noise: Stream) -> int:

@@ -11,10 +11,8 @@ from typing import Annotated
 
 from meeplegym.agents.heuristics import Style
 from meeplegym.agents.scripted import choose_at_random, heuristic_of
-from meeplegym.envs.core import entries, steps
 from meeplegym.envs.core.chance import Stream, derive
 from meeplegym.envs.core.content import ContentBase
-from meeplegym.envs.core.engine import player_unit
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.game import Rules
 from meeplegym.envs.core.intrinsics import copy
@@ -22,9 +20,11 @@ from meeplegym.envs.core.limits import MAX_OPTIONS
 from meeplegym.envs.core.metrics import Report
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i32, i64
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.state import StateBase
-from meeplegym.envs.players import Chooser, CompiledPlayer
+from meeplegym.envs.runtime import entries, scheduler
+from meeplegym.envs.runtime.engine import player_unit
+from meeplegym.envs.runtime.players import Chooser, CompiledPlayer
+from meeplegym.envs.runtime.setup import Setup
 
 Policy = Callable[..., int]
 
@@ -194,8 +194,8 @@ def search(
         _keep_best(rivals, survivors)
     _keep_best(rivals, 1)
     if rivals and _leads_by(rivals[0], EVIDENCE if guided else 0.0):
-        return steps.legal(state, rivals[0].choice)
-    return steps.legal(state, contest.favourite)
+        return scheduler.legal(state, rivals[0].choice)
+    return scheduler.legal(state, contest.favourite)
 
 
 @dataclass

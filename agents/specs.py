@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from meeplegym.agents.heuristics import Style
-from meeplegym.agents.neural import Neural
+from meeplegym.agents.network.neural import Neural
 from meeplegym.agents.scripted import Automa, Heuristic, Random
 from meeplegym.agents.search import Search
 from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
-from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.players import AnyPlayer, BatchAgent, EnvAgent, Player
+from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, EnvAgent, Player
+from meeplegym.envs.runtime.setup import Setup
 
 Spec: TypeAlias = str | os.PathLike[str] | AnyPlayer
 

@@ -9,12 +9,12 @@ from meeplegym.envs.registry import add_game, find_game, game_names
 
 if TYPE_CHECKING:
     from meeplegym.agents.specs import Spec
-    from meeplegym.benchmarks.results import Results
-    from meeplegym.envs.aec import GameEnv
-    from meeplegym.envs.batch import BatchEnv
+    from meeplegym.benchmarks.simulation.results import Results
     from meeplegym.envs.core.game import Game
-    from meeplegym.envs.core.setup import Setup
-    from meeplegym.envs.single import SingleEnv
+    from meeplegym.envs.interfaces.aec import GameEnv
+    from meeplegym.envs.interfaces.batch import BatchEnv
+    from meeplegym.envs.interfaces.single import SingleEnv
+    from meeplegym.envs.runtime.setup import Setup
 
 
 def games() -> tuple[str, ...]:
@@ -22,7 +22,7 @@ def games() -> tuple[str, ...]:
 
 
 def set_up(game: str, **options: Any) -> "Setup":
-    from meeplegym.envs.core.setup import Setup
+    from meeplegym.envs.runtime.setup import Setup
 
     return Setup(find_game(game), **options)
 
@@ -31,7 +31,7 @@ def make(
     game: str, *, render_mode: str | None = None, max_cycles: int | None = None, **options: Any
 ) -> "GameEnv":
     """A PettingZoo AEC env. `options` are the game's own, `content`, `patch` and `engine`."""
-    from meeplegym.envs.aec import GameEnv
+    from meeplegym.envs.interfaces.aec import GameEnv
 
     return GameEnv(set_up(game, **options), render_mode, max_cycles)
 
@@ -50,8 +50,8 @@ def make_batch(
 ) -> "BatchEnv":
     """Many games at once. The caller plays every seat, unless `seats` or `opponents` is given."""
     from meeplegym.agents.specs import seat_opponents
-    from meeplegym.envs.batch import BatchEnv
-    from meeplegym.envs.faces import require_agents
+    from meeplegym.envs.interfaces.batch import BatchEnv
+    from meeplegym.envs.interfaces.common import require_agents
 
     setup, players = set_up(game, **options), {}
     require_agents(setup)
@@ -72,8 +72,8 @@ def make_single(
 ) -> "SingleEnv":
     """A Gymnasium env in which the caller plays `seats`, by default the first."""
     from meeplegym.agents.specs import seat_opponents
-    from meeplegym.envs.faces import require_agents
-    from meeplegym.envs.single import SingleEnv
+    from meeplegym.envs.interfaces.common import require_agents
+    from meeplegym.envs.interfaces.single import SingleEnv
 
     setup = set_up(game, **options)
     require_agents(setup)
@@ -83,7 +83,7 @@ def make_single(
 
 def load(path: str | os.PathLike[str], *, render_mode: str | None = None) -> "GameEnv":
     """Resume a saved game."""
-    from meeplegym.envs.aec import GameEnv
+    from meeplegym.envs.interfaces.aec import GameEnv
 
     return GameEnv.load(path, render_mode)
 
@@ -106,7 +106,7 @@ def simulate(
     **options: Any,
 ) -> "Results":
     """Play whole games. Game i is the same whatever the thread count or `first_game`."""
-    from meeplegym.benchmarks.simulation import Match
+    from meeplegym.benchmarks.simulation.match import Match
 
     return Match.seat(set_up(game, **options), agents, seed).run(games, first_game, threads)
 

@@ -1,6 +1,6 @@
 """Balance experiments and their reports."""
 
-from meeplegym.balance.experiments import cards, compare, report, sweep, tune
+from meeplegym.balance.api import cards, compare, report, sweep, tune
 from meeplegym.balance.folder import load
 from meeplegym.balance.study import Study
 

@@ -11,8 +11,8 @@ from meeplegym.agents.scripted import heuristic_of
 from meeplegym.agents.search import DEFAULT_ITERATIONS
 from meeplegym.agents.specs import Spec, name_of
 from meeplegym.balance.lab import LineUp, specs_in
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.envs.core.setup import Setup
+from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.envs.runtime.setup import Setup
 
 FEWEST_GAMES = 20
 _PILOT_GAMES = 32

@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 
 from meeplegym.balance.study import Study
-from meeplegym.benchmarks.stamp import RESULT_FORMAT
-from meeplegym.envs.core.drivers import Outcomes
+from meeplegym.benchmarks.simulation.stamp import RESULT_FORMAT
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import write_atomically
+from meeplegym.envs.runtime.drivers import Outcomes
 
 EXPERIMENT, RESULTS, PAGE, SHARDS = "experiment.json", "results.json", "report.html", "shards"
 

@@ -12,13 +12,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from meeplegym.agents.neural import MODEL_FILE
+from meeplegym.agents.network.neural import MODEL_FILE
 from meeplegym.agents.specs import Spec, name_of
 from meeplegym.balance.folder import Folder
-from meeplegym.benchmarks.results import Results
-from meeplegym.benchmarks.runner import Runner
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.envs.core.setup import Setup
+from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.benchmarks.simulation.results import Results
+from meeplegym.benchmarks.simulation.runner import Runner
+from meeplegym.envs.runtime.setup import Setup
 
 LineUp = Spec | Sequence[Spec]
 """One agent for all seats, or one for each."""

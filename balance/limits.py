@@ -1,7 +1,7 @@
 """What every page owes its reader about the reach of its numbers."""
 
 from meeplegym.balance.lab import Lab, line_up_name
-from meeplegym.balance.wording import series, spoken
+from meeplegym.balance.pages.wording import series, spoken
 from meeplegym.envs.core.packs.schema import Origin
 
 

@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 
 from meeplegym.balance.estimates import RISK, Reading, Sample
-from meeplegym.balance.wording import opening, spoken
+from meeplegym.balance.pages.wording import opening, spoken
 from meeplegym.benchmarks.intervals import Estimate
-from meeplegym.benchmarks.results import Results
+from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.errors import InputError, unknown
 from meeplegym.envs.core.metrics import Metric
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.state import DRAW
+from meeplegym.envs.runtime.setup import Setup
 
 EVERY_PLAYER = "players"
 ROUNDS = "rounds"

@@ -9,20 +9,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from meeplegym.balance.draft import Draft
 from meeplegym.balance.effort import FEWEST_GAMES, Effort
 from meeplegym.balance.folder import PAGE, Folder
 from meeplegym.balance.lab import Lab, LineUp, fingerprint, line_up_name, specs_in
-from meeplegym.balance.spreadsheet import as_csv
+from meeplegym.balance.pages.draft import Draft
+from meeplegym.balance.pages.spreadsheet import as_csv
 from meeplegym.balance.study import Study
-from meeplegym.benchmarks.runner import Runner
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.benchmarks.stamp import stamp
+from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.benchmarks.simulation.runner import Runner
+from meeplegym.benchmarks.simulation.stamp import stamp
 from meeplegym.envs.core.errors import InputError, whole_number
-from meeplegym.envs.core.packs.pack import PathLike
-from meeplegym.envs.core.packs.patch import read_patch
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.packfiles.loading import PathLike, read_patch
 from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime.setup import Setup
 
 Flag = tuple[str, object]
 """An option of the command line and its value, or None to leave it out."""
@@ -43,7 +42,7 @@ def set_flags(changes: Mapping[str, Any]) -> list[Flag]:
 def _quietly(threads: int | None, cluster: str | None) -> AbstractContextManager[Runner]:
     if not cluster:
         return nullcontext(Runner(threads))
-    from meeplegym.benchmarks.cluster import connect
+    from meeplegym.benchmarks.simulation.cluster import connect
 
     return connect(cluster)
 
@@ -140,7 +139,7 @@ class Request:
             "tables": draft.tables,
         }
         if folder:
-            from meeplegym.balance.page import render
+            from meeplegym.balance.pages.page import render
 
             tables = {f"{name}.csv": as_csv(rows) for name, rows in draft.tables.items()}
             folder.finish(data, {**tables, **draft.files, PAGE: render(draft, data)})

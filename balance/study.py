@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from meeplegym.balance.draft import Row
+from meeplegym.balance.pages.draft import Row
 
 
 @dataclass(frozen=True)

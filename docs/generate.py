@@ -16,7 +16,7 @@ from meeplegym.envs.core.packs import reference
 from meeplegym.envs.core.packs.schema import Card, Row
 from meeplegym.envs.core.packs.values import cell_of, cell_text, leaves
 from meeplegym.envs.core.packs.vocabulary import Name, Names, Parameter
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.recipe import LineUp, Recipe
 
 DOCS = Path(__file__).parent

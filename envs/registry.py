@@ -2,12 +2,9 @@
 
 import importlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from meeplegym.envs.core.errors import InputError, UnknownName
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.game import Game
+from meeplegym.envs.core.game import Game
 
 BUILT_IN = tuple(
     sorted(
@@ -15,20 +12,20 @@ BUILT_IN = tuple(
         for p in Path(__file__).parent.glob("*/packs/standard/pack.toml")
     )
 )
-_registered: dict[str, "Game"] = {}
+_registered: dict[str, Game] = {}
 
 
 def game_names() -> tuple[str, ...]:
     return tuple(sorted({*BUILT_IN, *_registered}))
 
 
-def find_game(name: str) -> "Game":
+def find_game(name: str) -> Game:
     if name not in game_names():
         raise UnknownName("game", name, game_names())
     return _registered.get(name) or importlib.import_module(f"{__package__}.{name}.game").GAME
 
 
-def add_game(game: "Game") -> None:
+def add_game(game: Game) -> None:
     if game.name in BUILT_IN:
         raise InputError(f"{game.name} is one of the package's own games: choose another name")
     _registered[game.name] = game

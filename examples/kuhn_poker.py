@@ -19,9 +19,9 @@ from meeplegym.envs.core.options import Options
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.steps import Steps
+from meeplegym.envs.runtime.setup import Setup
 
 Card = IntEnum("Card", "JACK QUEEN KING", start=0)
 Act = IntEnum("Act", "PASS BET", start=0)

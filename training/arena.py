@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from meeplegym.agents.model import Model
-from meeplegym.agents.neural import Neural
+from meeplegym.agents.network.model import Model
+from meeplegym.agents.network.neural import Neural
 from meeplegym.agents.scripted import Heuristic, Random, heuristic_of
 from meeplegym.agents.specs import seat_opponents
-from meeplegym.benchmarks.evaluation import NO_OPPONENT, ROTATING, sides_of
-from meeplegym.envs.batch import BatchEnv, Transition
-from meeplegym.envs.core.setup import Setup
+from meeplegym.benchmarks.evaluation.scores import NO_OPPONENT, ROTATING, sides_of
 from meeplegym.envs.core.state import WIN
+from meeplegym.envs.interfaces.batch import BatchEnv, Transition
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.recipe import PAST, SELF, LineUp, Recipe
 
 FIRST_TRAINING_GAME = 1 << 60

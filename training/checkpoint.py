@@ -9,7 +9,7 @@ import safetensors.torch
 import torch
 from pydantic import BaseModel, ValidationError
 
-from meeplegym.agents.focus import Cue
+from meeplegym.agents.network.focus import Cue
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import write_atomically
 from meeplegym.training.policy import Policy

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
-from meeplegym.agents.focus import LABEL, Cue
+from meeplegym.agents.network.focus import LABEL, Cue
 from meeplegym.envs.core.axes import Labelled
 from meeplegym.envs.core.packs.pack import Pack
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 
 _LEAST_SHARE = 0.25
 """A pattern that fits fewer of an action's labels is a coincidence of names."""

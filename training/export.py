@@ -9,8 +9,8 @@ import onnx
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
-from meeplegym.agents.focus import MISSING, Focus
-from meeplegym.agents.model import Model
+from meeplegym.agents.network.focus import MISSING, Focus
+from meeplegym.agents.network.model import Model
 from meeplegym.envs.core.files import write_atomically
 
 _OPSET, _IR_VERSION = 17, 8

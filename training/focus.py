@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from meeplegym.agents.focus import MISSING, Cue, Focus, groups_of
+from meeplegym.agents.network.focus import MISSING, Cue, Focus, groups_of
 from meeplegym.training.sparse import Rows, kernel, product
 
 _GAIN = 4.0

@@ -10,13 +10,13 @@ from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.utils import update_learning_rate
 from torch import Tensor
 
-from meeplegym.agents.focus import Cue
-from meeplegym.agents.model import Model
-from meeplegym.agents.neural import draw
+from meeplegym.agents.network.focus import Cue
+from meeplegym.agents.network.model import Model
+from meeplegym.agents.network.neural import draw
 from meeplegym.agents.scripted import Heuristic
 from meeplegym.envs.core.limits import MAX_SEATS
-from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.faces import unit_box
+from meeplegym.envs.interfaces.common import unit_box
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.arena import Arena
 from meeplegym.training.cues import find_cues
 from meeplegym.training.focus import FocusHead

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from meeplegym.envs.core.errors import InputError, unknown
-from meeplegym.envs.core.packs.files.toml_file import read_toml
 from meeplegym.envs.core.packs.source import Findings
+from meeplegym.envs.packfiles.toml_file import read_toml
 
 BASELINES = Path(__file__).with_name("recipes")
 SELF, PAST = "self", "past"

@@ -12,14 +12,14 @@ from typing import Self
 import torch
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
-from meeplegym.agents.model import load_model, save_model
-from meeplegym.agents.neural import MODEL_FILE
+from meeplegym.agents.network.model import load_model, save_model
+from meeplegym.agents.network.neural import MODEL_FILE
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.source import Source
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.version import VERSION
-from meeplegym.envs.lanes import thread_count
+from meeplegym.envs.interfaces.lanes import thread_count
 from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.checkpoint import (
     Point,
     Progress,

@@ -9,8 +9,8 @@ from gymnasium import spaces
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecEnv
 
-from meeplegym.envs.batch import BatchEnv
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.interfaces.batch import BatchEnv
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.learner import Learner
 from meeplegym.training.policy import network
 from meeplegym.training.recipe import LineUp, Recipe

@@ -29,8 +29,8 @@ def baselines(
 
     A run that stops goes on from the finished cells in --out.
     """
-    from meeplegym.benchmarks import baselines as table
-    from meeplegym.benchmarks.stamp import stamp
+    from meeplegym.benchmarks.evaluation import baselines as table
+    from meeplegym.benchmarks.simulation.stamp import stamp
 
     kept = out and out / table.CELLS_FOLDER
     if not (out and kept and kept.is_dir() and not (out / output.RESULTS_FILE).exists()):

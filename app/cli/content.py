@@ -12,13 +12,13 @@ from meeplegym.envs.registry import find_game
 
 if TYPE_CHECKING:
     from meeplegym.envs.core.packs.pack import Pack
-    from meeplegym.envs.core.packs.showing import Shown
+    from meeplegym.envs.packfiles.showing import Shown
 
 app = typer.Typer(help="Export, check and read packs of cards.", no_args_is_help=True)
 
 
 def _load(game: str, content: Path | None, sets: list[str] | None, patch: Path | None) -> "Pack":
-    from meeplegym.envs.core.packs.pack import load_pack
+    from meeplegym.envs.packfiles.loading import load_pack
 
     return load_pack(game, find_game(game).schema, content, shared.patch_from(sets, patch))
 
@@ -35,7 +35,7 @@ def export(
     patch: shared.Patch = None,
 ) -> None:
     """Write a pack for editing, as a folder of CSV files or as one workbook."""
-    from meeplegym.envs.core.packs.files.export import export_pack
+    from meeplegym.envs.packfiles.export import export_pack
 
     if blank and (content or sets or patch):
         raise InputError("--blank writes no rows, so it takes no --content, --set or --patch")
@@ -52,7 +52,7 @@ def check(
     as_json: shared.Json = False,
 ) -> None:
     """List every problem in a pack, or say how it differs from the standard one."""
-    from meeplegym.envs.core.packs.checking import check_pack, differences
+    from meeplegym.envs.runtime.pack_check import check_pack, differences
 
     loaded, findings = check_pack(find_game(game), pack, shared.patch_from(sets, patch))
     changes = differences(loaded) if loaded else {}
@@ -93,7 +93,7 @@ def show(
     as_json: shared.Json = False,
 ) -> None:
     """Print cards in plain words, with the paths that --set accepts."""
-    from meeplegym.envs.core.packs import showing
+    from meeplegym.envs.packfiles import showing
 
     pack = _load(game, content, sets, patch)
     rows = {path: showing.show(pack, path) for path in showing.find(pack, wanted)}

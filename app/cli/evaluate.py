@@ -7,7 +7,7 @@ import typer
 from meeplegym.cli import output, shared
 
 if TYPE_CHECKING:
-    from meeplegym.benchmarks.evaluation import Score
+    from meeplegym.benchmarks.evaluation.scores import Score
 
 
 def evaluate(
@@ -36,8 +36,8 @@ def evaluate(
     as_json: shared.Json = False,
 ) -> None:
     """Measure agents' win rates against opponents, on the same games for each."""
-    from meeplegym.benchmarks import evaluation
-    from meeplegym.benchmarks.stamp import stamp
+    from meeplegym.benchmarks.evaluation import scores as evaluation
+    from meeplegym.benchmarks.simulation.stamp import stamp
 
     setup = shared.setup_from(game, option, content, sets, patch)
     output.claim_folder(out)

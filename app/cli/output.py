@@ -14,7 +14,7 @@ from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import write_atomically
 
 if TYPE_CHECKING:
-    from meeplegym.benchmarks.runner import Runner
+    from meeplegym.benchmarks.simulation.runner import Runner
 
 RESULTS_FILE = "results.json"
 _PIPED_WIDTH = 200
@@ -75,12 +75,12 @@ def progress_bar() -> progress.Progress:
 @contextmanager
 def running(threads: int | None, cluster: str | None = None) -> Iterator["Runner"]:
     """A runner with a progress bar."""
-    from meeplegym.benchmarks.runner import Runner
+    from meeplegym.benchmarks.simulation.runner import Runner
 
     with ExitStack() as stack:
         runner = Runner(threads)
         if cluster:
-            from meeplegym.benchmarks.cluster import connect
+            from meeplegym.benchmarks.simulation.cluster import connect
 
             runner = stack.enter_context(connect(cluster))
         bar = stack.enter_context(progress_bar())

@@ -43,7 +43,7 @@ def play(
     browser: Browser = True,
 ) -> None:
     """Play against the agents, in a browser or in the terminal."""
-    from meeplegym.envs.saves import load
+    from meeplegym.envs.runtime.saves import load
     from meeplegym.table import terminal as text
     from meeplegym.table.host import Host
     from meeplegym.table.lobby import Lobby

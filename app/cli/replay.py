@@ -19,7 +19,7 @@ def replay(
     browser: Browser = True,
 ) -> None:
     """Step back and forth through a saved game."""
-    from meeplegym.envs.saves import load
+    from meeplegym.envs.runtime.saves import load
     from meeplegym.table import terminal as text
     from meeplegym.table.host import Host
     from meeplegym.table.server import serve

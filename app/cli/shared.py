@@ -9,7 +9,7 @@ import typer
 from meeplegym.envs.core.errors import InputError
 
 if TYPE_CHECKING:
-    from meeplegym.envs.core.setup import Setup
+    from meeplegym.envs.runtime.setup import Setup
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="A name from `meeplegym games`.")]
 GameOptions = Annotated[
@@ -77,7 +77,7 @@ def options_from(pairs: list[str] | None, flag: str = "-o") -> dict[str, Any]:
 
 def patch_from(sets: list[str] | None, patch: Path | None) -> dict[str, Any]:
     """The file's changes, then those of --set."""
-    from meeplegym.envs.core.packs.patch import read_patch
+    from meeplegym.envs.packfiles.loading import read_patch
 
     later = pairs_from("--set", sets)
     # A union would leave a repeated path in the file's place, ahead of earlier --set flags.
@@ -91,8 +91,8 @@ def setup_from(
     sets: list[str] | None = None,
     patch: Path | None = None,
 ) -> "Setup":
-    from meeplegym.envs.core.setup import Setup
     from meeplegym.envs.registry import find_game
+    from meeplegym.envs.runtime.setup import Setup
 
     found, given = find_game(game), options_from(options)
     engine = given.pop("engine", None)

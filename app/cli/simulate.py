@@ -11,8 +11,8 @@ from meeplegym.cli import output, shared
 from meeplegym.envs.core.errors import InputError
 
 if TYPE_CHECKING:
-    from meeplegym.benchmarks.simulation import Match
-    from meeplegym.benchmarks.summary import Summary
+    from meeplegym.benchmarks.simulation.match import Match
+    from meeplegym.benchmarks.simulation.summary import Summary
 
 
 def simulate(
@@ -34,10 +34,10 @@ def simulate(
     as_json: shared.Json = False,
 ) -> None:
     """Play whole games and report who wins. --out also gets a CSV row for each game."""
-    from meeplegym.benchmarks.game_rows import game_rows
-    from meeplegym.benchmarks.simulation import Match
-    from meeplegym.benchmarks.stamp import stamp
-    from meeplegym.benchmarks.summary import Summary
+    from meeplegym.benchmarks.simulation.game_rows import game_rows
+    from meeplegym.benchmarks.simulation.match import Match
+    from meeplegym.benchmarks.simulation.stamp import stamp
+    from meeplegym.benchmarks.simulation.summary import Summary
 
     setup = shared.setup_from(game, option, content, sets, patch)
     match = Match.seat(setup, shared.one_or_each(agents), seed)
@@ -63,7 +63,7 @@ def simulate(
 
 
 def _record(match: "Match", games: range, out: Path) -> None:
-    from meeplegym.envs import saves
+    from meeplegym.envs.runtime import saves
 
     for game in games:
         saves.save(match.record(game), out / f"game_{game}.json")

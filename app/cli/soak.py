@@ -14,8 +14,8 @@ from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.registry import find_game, game_names
 
 if TYPE_CHECKING:
-    from meeplegym.benchmarks.soak import Fault
-    from meeplegym.envs.core.setup import Setup
+    from meeplegym.benchmarks.soak.run import Fault
+    from meeplegym.envs.runtime.setup import Setup
 
 
 def soak(
@@ -46,8 +46,8 @@ def soak(
     as_json: shared.Json = False,
 ) -> None:
     """Play very many games with every check on. The exit status is 1 if any shows a fault."""
-    from meeplegym.benchmarks import soak as soaking
-    from meeplegym.benchmarks.stamp import stamp
+    from meeplegym.benchmarks.simulation.stamp import stamp
+    from meeplegym.benchmarks.soak import run as soaking
 
     changes = shared.patch_from(sets, patch)
     chosen = {name: _setups(name, setup, content, changes) for name in names or game_names()}
@@ -82,7 +82,7 @@ def soak(
 def _setups(
     name: str, wanted: str | None, content: Path | None, changes: dict[str, Any]
 ) -> dict[str, "Setup"]:
-    from meeplegym.envs.core.setup import Setup
+    from meeplegym.envs.runtime.setup import Setup
 
     game = find_game(name)
     names = list(game.setups) if wanted is None else shared.listed(wanted) or [wanted]

@@ -8,7 +8,7 @@ from meeplegym.cli import output, shared
 from meeplegym.envs.core.files import write_atomically
 
 if TYPE_CHECKING:
-    from meeplegym.benchmarks.tournament import Standings
+    from meeplegym.benchmarks.evaluation.tournament import Standings
 
 PICTURE_FILE = "tournament.png"
 
@@ -32,8 +32,8 @@ def tournament(
     as_json: shared.Json = False,
 ) -> None:
     """Play every agent against every other and rate them. --out also gets a picture."""
-    from meeplegym.benchmarks import tournament as contest
-    from meeplegym.benchmarks.stamp import stamp
+    from meeplegym.benchmarks.evaluation import tournament as contest
+    from meeplegym.benchmarks.simulation.stamp import stamp
 
     setup = shared.setup_from(game, option, content, sets, patch)
     output.claim_folder(out)
@@ -43,7 +43,7 @@ def tournament(
     data = stamp("tournament", setup, seed) | {"games": games} | standings.to_json()
     output.deliver(data, out, as_json, lambda: _show(standings, title))
     if out:
-        from meeplegym.benchmarks.tournament_picture import picture
+        from meeplegym.benchmarks.evaluation.tournament_picture import picture
 
         write_atomically(out / PICTURE_FILE, picture(standings, title))
 

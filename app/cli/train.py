@@ -44,8 +44,8 @@ def train(
     ] = None,
 ) -> None:
     """Train a PPO agent. The model in --out plays without torch."""
-    from meeplegym.agents.model import load_model
-    from meeplegym.agents.neural import MODEL_FILE
+    from meeplegym.agents.network.model import load_model
+    from meeplegym.agents.network.neural import MODEL_FILE
     from meeplegym.training.recipe import read_recipe
 
     setup = shared.setup_from(game, option, content, sets, patch)

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from pydantic import ConfigDict, validate_call
 
-from meeplegym.envs import saves
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.position import Position
+from meeplegym.envs.runtime import saves
+from meeplegym.envs.runtime.position import Position
 from meeplegym.table import scenes
 from meeplegym.table.lobby import Lobby
 from meeplegym.table.scenes import ALL, Scene

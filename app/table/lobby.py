@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.registry import find_game, game_names
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.table.option_fields import option_fields
 from meeplegym.table.seats import HUMAN, agents_for, arrange
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from meeplegym.envs.core.errors import InputError, UnknownName
 from meeplegym.envs.core.limits import MAX_SEATS
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 
 _NO_ID = "?"
 

@@ -3,15 +3,15 @@
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from meeplegym.envs.core.drawing.images import picture
-from meeplegym.envs.core.drawing.rows import facts_of, rules_of
 from meeplegym.envs.core.errors import UnknownName, whole_number
 from meeplegym.envs.core.packs.schema import Row, Table
-from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.state import DRAW, WIN
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing.images import picture
+from meeplegym.envs.drawing.rows import facts_of, rules_of
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.table.timeline import ASTRAY, Timeline
 
 ALL = "all"

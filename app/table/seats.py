@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from meeplegym.agents.specs import find_seats, seat_players
 from meeplegym.envs.core.errors import InputError, UnknownName
-from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.players import AnyPlayer
+from meeplegym.envs.runtime.players import AnyPlayer
+from meeplegym.envs.runtime.setup import Setup
 
 HUMAN = "human"
 _OFFERED = (

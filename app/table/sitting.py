@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from meeplegym.agents.specs import seat_players
-from meeplegym.envs import saves
 from meeplegym.envs.core.errors import IllegalAction, InputError, whole_number
-from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.players import decide, play_on
+from meeplegym.envs.interfaces.asking import decide, play_on
+from meeplegym.envs.runtime import saves
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.table.seats import arrange, load_players
 from meeplegym.table.timeline import Moment, Timeline
 

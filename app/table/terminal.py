@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from meeplegym.envs.core.drawing.lettering import printable
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.drawing.lettering import printable
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.table import scenes
 from meeplegym.table.scenes import Scene
 from meeplegym.table.seats import usual_agent

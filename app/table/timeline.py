@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from meeplegym.envs.core.errors import EngineFault, IllegalAction
-from meeplegym.envs.core.position import Position
-from meeplegym.envs.core.snapshot import snapshot
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.snapshot import snapshot
 
 ASTRAY = (
     "This game's actions do not lead to its saved position: the file was edited, or the rules "

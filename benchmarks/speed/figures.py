@@ -14,16 +14,16 @@ import numpy as np
 
 from meeplegym.agents.scripted import heuristic_of
 from meeplegym.agents.search import Search
-from meeplegym.benchmarks.simulation import Match
+from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.benchmarks.simulation.summary import Summary
 from meeplegym.benchmarks.speed.paths import SEED, whole_games
 from meeplegym.benchmarks.speed.timing import Sample, size_for, trial
-from meeplegym.benchmarks.summary import Summary
-from meeplegym.envs.aec import GameEnv
-from meeplegym.envs.core import drivers
 from meeplegym.envs.core.errors import EngineFault
-from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import size_of
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.interfaces.aec import GameEnv
+from meeplegym.envs.runtime import drivers
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.setup import Setup
 
 Figures = dict[str, float | str]
 

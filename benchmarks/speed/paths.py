@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from meeplegym.agents.scripted import Random
-from meeplegym.benchmarks.simulation import Match
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.speed.timing import Sample, Work
-from meeplegym.envs.batch import BatchEnv
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.interfaces.batch import BatchEnv
+from meeplegym.envs.runtime.setup import Setup
 
 BATCH = 1024
 SEED = 0

@@ -10,15 +10,15 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from meeplegym.benchmarks.simulation.stamp import stamp
 from meeplegym.benchmarks.speed import figures, paths, peers
 from meeplegym.benchmarks.speed.figures import Figures
 from meeplegym.benchmarks.speed.peers import Missing
 from meeplegym.benchmarks.speed.timing import Trial, Work, compare, size_for, trial
-from meeplegym.benchmarks.stamp import stamp
-from meeplegym.envs.aec import GameEnv
 from meeplegym.envs.core.errors import UnknownName
-from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.lanes import thread_count
+from meeplegym.envs.interfaces.aec import GameEnv
+from meeplegym.envs.interfaces.lanes import thread_count
+from meeplegym.envs.runtime.setup import Setup
 
 RATIO_ROWS = ("random", "heuristic", "batch", "aec", "threads", "training")
 ROWS = (*RATIO_ROWS, "copies", "search", "start", "scale")

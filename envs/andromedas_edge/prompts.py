@@ -33,8 +33,8 @@ from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.packs.schema import Table
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.runtime.setup import Setup
 
 _QUESTIONS = {
     Op.FACTION: "Which faction do you keep?",

@@ -52,8 +52,8 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Row, Table
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import listed, words
+from meeplegym.envs.runtime.setup import Setup
 
 _STORES = {
     BAY: "Launch Bay",

@@ -8,9 +8,9 @@ from meeplegym.envs.boss_battle.state import Frame, Op, State
 from meeplegym.envs.boss_battle.view import card_name, character_name
 from meeplegym.envs.boss_battle.vocabulary import Trigger, Verb
 from meeplegym.envs.core.bits import each, has
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.terms import chain
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.runtime.setup import Setup
 
 _AIMS = {
     Verb.DAMAGE: "deal {0} damage to which lane",

@@ -21,8 +21,8 @@ from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.runtime.setup import Setup
 
 _COLUMN = 34
 

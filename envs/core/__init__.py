@@ -1,1 +1,1 @@
-"""What every game stands on. It knows no game."""
+"""What rules are written with: records, piles, steps, actions, features and packs."""

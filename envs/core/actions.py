@@ -6,12 +6,9 @@ action's index, which depends on the pack.
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from meeplegym.envs.core.axes import Labelled
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.pack import Pack
 
 _ITEM_BITS = 16
 
@@ -36,6 +33,6 @@ class ActionKind:
     meaning: str
     axis: Labelled | None = None
 
-    def names(self, pack: "Pack") -> tuple[str, ...]:
+    def names(self, pack: Pack) -> tuple[str, ...]:
         name = self.act.name.lower()
         return tuple(f"{name}:{x}" for x in self.axis.labels(pack)) if self.axis else (name,)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.pack import Pack
 
 
 class Labelled(Protocol):
@@ -14,10 +13,10 @@ class Labelled(Protocol):
     @property
     def name(self) -> str: ...
 
-    def labels(self, pack: "Pack") -> tuple[str, ...]:
+    def labels(self, pack: Pack) -> tuple[str, ...]:
         """Stable identifiers, one for each number from 0."""
 
-    def words(self, pack: "Pack") -> tuple[str, ...]:
+    def words(self, pack: Pack) -> tuple[str, ...]:
         """The same things as a player would read them."""
 
 
@@ -30,8 +29,8 @@ class Axis:
     def __init__(
         self,
         name: str,
-        labels: Sequence[object] | type[IntEnum] | Callable[["Pack"], Sequence[str]],
-        words: Sequence[str] | Callable[["Pack"], Sequence[str]] | None = None,
+        labels: Sequence[object] | type[IntEnum] | Callable[[Pack], Sequence[str]],
+        words: Sequence[str] | Callable[[Pack], Sequence[str]] | None = None,
     ) -> None:
         if isinstance(labels, type) and issubclass(labels, IntEnum):
             labels = [labels(number) for number in range(max(labels) + 1)]
@@ -45,10 +44,10 @@ class Axis:
         """The number of labels, unless it depends on the pack."""
         return None if callable(self._labels) else len(self._labels)
 
-    def labels(self, pack: "Pack") -> tuple[str, ...]:
+    def labels(self, pack: Pack) -> tuple[str, ...]:
         return tuple(map(str, self._labels(pack) if callable(self._labels) else self._labels))
 
-    def words(self, pack: "Pack") -> tuple[str, ...]:
+    def words(self, pack: Pack) -> tuple[str, ...]:
         if self._words is None:
             return tuple(label.replace("_", " ") for label in self.labels(pack))
         return tuple(self._words(pack) if callable(self._words) else self._words)

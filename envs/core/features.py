@@ -4,16 +4,14 @@ import math
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from meeplegym.envs.core.axes import Axis, Labelled
 from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.intrinsics import at, unit_float
 from meeplegym.envs.core.limits import MAX_FEATURE_BLOCKS, MAX_FEATURES
+from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.records import Record, i32, i64
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
 
 MAX_AXES = 3
 _LISTED = 256
@@ -44,7 +42,7 @@ class Feature:
         """From -_LISTED up, or none if larger numbers would not be clipped."""
         return _scaled_numbers(self.scale) if abs(self.scale) < _LISTED else ()
 
-    def names(self, pack: "Pack") -> tuple[str, ...]:
+    def names(self, pack: Pack) -> tuple[str, ...]:
         cells = product(*(axis.labels(pack) for axis in self.axes))
         return tuple(":".join((self.name, *cell)) for cell in cells)
 

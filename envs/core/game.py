@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from meeplegym.envs.core.actions import ActionKind
 from meeplegym.envs.core.chance import Stream
@@ -12,13 +12,10 @@ from meeplegym.envs.core.events import Events
 from meeplegym.envs.core.features import Features, View
 from meeplegym.envs.core.metrics import Metrics, Report
 from meeplegym.envs.core.options import Options
+from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.steps import Steps
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
-    from meeplegym.envs.core.setup import Setup
 
 
 def player_names(players: int) -> tuple[str, ...]:
@@ -73,7 +70,7 @@ class Game:
     seating: Callable[[Any], Seating]
     """From the options."""
     schema: Schema
-    fill: Callable[[Any, "Pack", Any], None]
+    fill: Callable[[Any, Pack, Any], None]
     """Write a pack and the options into a content record. May raise `InputError`."""
     actions: Sequence[ActionKind]
     features: Features
@@ -81,13 +78,13 @@ class Game:
     metrics: Metrics
     end_reasons: type[IntEnum]
     """Counts from 0."""
-    render: Callable[[Any, "Setup", int], str]
-    """The table as text, as one seat sees it, or with every secret for seat NONE."""
-    prompt: Callable[[Any, "Setup"], str]
+    render: Callable[[Any, Any, int], str]
+    """`(state, setup, seat)`: the table as text, as a seat sees it. NONE sees every secret."""
+    prompt: Callable[[Any, Any], str]
     """What the seat to act is being asked, in one sentence."""
-    caption: Callable[[Any, "Setup", int, int], str] | None = None
+    caption: Callable[[Any, Any, int, int], str] | None = None
     """A legal option, given by kind and item, in a few words for a button."""
-    picture: Callable[[Any, "Setup", int], str] | None = None
+    picture: Callable[[Any, Any, int], str] | None = None
     """Like `render`, as SVG."""
     heuristic: Callable[..., int] | None = None
     """For a game outside the package. The others have theirs in `agents/heuristics`."""

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i16
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.content import ContentBase
 
 LARGEST_NUMBER = 999
 FIRST_TERM = LARGEST_NUMBER + 1
@@ -54,6 +51,15 @@ class Term(Record):
     right: i16
 
 
+class Scripts(Protocol):
+    """The part of a game's content that holds its scripts."""
+
+    terms: Pile[Term]
+
+    @property
+    def effects(self) -> Pile[Any]: ...
+
+
 def chain(effects: Pile[N], first: int) -> Iterator[N]:
     """The nodes of a script, in order."""
     while first != NO_EFFECT:
@@ -62,7 +68,7 @@ def chain(effects: Pile[N], first: int) -> Iterator[N]:
 
 
 def evaluate(
-    amount: int, ask: Callable[..., int], state: Any, content: "ContentBase", *context: Any
+    amount: int, ask: Callable[..., int], state: Any, content: Scripts, *context: Any
 ) -> int:
     """The value of an amount or condition.
 
@@ -73,9 +79,7 @@ def evaluate(
     return _term(content.terms[amount - FIRST_TERM], ask, state, content, *context)
 
 
-def _term(
-    term: Term, ask: Callable[..., int], state: Any, content: "ContentBase", *context: Any
-) -> int:
+def _term(term: Term, ask: Callable[..., int], state: Any, content: Scripts, *context: Any) -> int:
     if term.operator == Operator.QUERY:
         value = int(ask(state, content, content.effects[term.left], *context))
     else:

@@ -2,7 +2,6 @@
 
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.packs.printer import in_words
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import SLOT_AXIS, Act
 from meeplegym.envs.endogenesis.rules.battles import target_of
@@ -18,6 +17,7 @@ from meeplegym.envs.endogenesis.view import (
     with_values,
     wonder_text,
 )
+from meeplegym.envs.runtime.setup import Setup
 
 
 def prompt(state: State, setup: Setup) -> str:

@@ -8,7 +8,6 @@ from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Row
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import SLOT_AXIS
@@ -25,6 +24,7 @@ from meeplegym.envs.endogenesis.tables import (
     chaos_rows,
     knowledge_rows,
 )
+from meeplegym.envs.runtime.setup import Setup
 
 _LABELS = {"effect": "", "ongoing": "", "mercy": "", "on_discard": "", "or_effect": "Or: "}
 

@@ -4,7 +4,6 @@ from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.recall import recall_script, recall_word
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.actions import ACTIONS, KIND, THING, Act
@@ -26,6 +25,7 @@ from meeplegym.envs.nemesis.tables import (
 )
 from meeplegym.envs.nemesis.view import objective_text, place_in_question, place_name
 from meeplegym.envs.nemesis.vocabulary import EFFECTS, Verb
+from meeplegym.envs.runtime.setup import Setup
 
 _PROMPTS = {
     Op.DRAFT: "Choose your character.",

@@ -7,7 +7,6 @@ from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import listed, words
 from meeplegym.envs.nemesis.actions import KIND, LETTER, THING, WORLD
 from meeplegym.envs.nemesis.events import CAUSES, ENDINGS
@@ -40,6 +39,7 @@ from meeplegym.envs.nemesis.tables import (
     WOUNDS,
     ObjectiveRow,
 )
+from meeplegym.envs.runtime.setup import Setup
 
 
 def knows(seats: int, seat: int) -> bool:

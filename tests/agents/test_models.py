@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
-from meeplegym.agents.focus import Focus
-from meeplegym.agents.model import Model, load_model, save_model
-from meeplegym.agents.neural import Neural, UnmatchedNames, draw
+from meeplegym.agents.network.focus import Focus
+from meeplegym.agents.network.model import Model, load_model, save_model
+from meeplegym.agents.network.neural import Neural, UnmatchedNames, draw
 from meeplegym.envs.core.packs.source import Line
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
-from meeplegym.benchmarks.evaluation import evaluate
-from meeplegym.envs.core.setup import Setup
+from meeplegym.benchmarks.evaluation.scores import evaluate
+from meeplegym.envs.runtime.setup import Setup
 
 from support import duel as rules
 from support.games import registered

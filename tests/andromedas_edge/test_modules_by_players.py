@@ -10,10 +10,10 @@ from itertools import product
 
 import pytest
 
-from meeplegym.benchmarks.simulation import Match
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.andromedas_edge.game import GAME
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, EdgeOptions
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 
 from conformance.play import mixes
 from conformance.test_games import BRIEF, CHECKS

@@ -15,11 +15,11 @@ import pytest
 
 import meeplegym as mg
 from meeplegym import balance
-from meeplegym.agents.model import Model, save_model
+from meeplegym.agents.network.model import Model, save_model
 from meeplegym.api import set_up
-from meeplegym.benchmarks import cluster
-from meeplegym.benchmarks.results import Results
-from meeplegym.benchmarks.simulation import Match
+from meeplegym.benchmarks.simulation import cluster
+from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.benchmarks.simulation.results import Results
 
 from support.cli import run
 

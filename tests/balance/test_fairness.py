@@ -7,14 +7,14 @@ import pytest
 from scipy import stats
 
 from meeplegym.balance.measures import find_measure
-from meeplegym.balance.survey.checks import FAMILY_RISK, judged
-from meeplegym.balance.survey.fairness import fairness_checks
-from meeplegym.benchmarks.results import Results
+from meeplegym.balance.reports.checks import FAMILY_RISK, judged
+from meeplegym.balance.reports.fairness import fairness_checks
+from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.game import Seating
 from meeplegym.envs.core.metrics import Metrics
-from meeplegym.envs.core.setup import Setup
-from meeplegym.envs.lanes import new_outcomes
+from meeplegym.envs.interfaces.lanes import new_outcomes
+from meeplegym.envs.runtime.setup import Setup
 
 from support.duel import GAME, SEATS
 

@@ -9,9 +9,9 @@ import pytest
 
 import meeplegym as mg
 from meeplegym import balance
-from meeplegym.balance import strength
-from meeplegym.balance.spreadsheet import as_csv
-from meeplegym.balance.survey import skill, suspects
+from meeplegym.balance.experiments import strength
+from meeplegym.balance.pages.spreadsheet import as_csv
+from meeplegym.balance.reports import skill, suspects
 from meeplegym.envs.core.packs.schema import Origin
 from meeplegym.envs.registry import BUILT_IN
 

@@ -5,7 +5,7 @@ import pytest
 import meeplegym as mg
 from meeplegym import balance
 from meeplegym.balance import lab
-from meeplegym.benchmarks.runner import Runner
+from meeplegym.benchmarks.simulation.runner import Runner
 
 from support.cli import run
 

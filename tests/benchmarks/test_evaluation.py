@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import meeplegym as mg
-from meeplegym.benchmarks import baselines
+from meeplegym.benchmarks.evaluation import baselines
 from meeplegym.benchmarks.intervals import difference, rate
 
 from support.cli import run

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import meeplegym as mg
-from meeplegym.benchmarks.soak import mixes, soak
+from meeplegym.benchmarks.soak.run import mixes, soak
 from meeplegym.envs.core.intrinsics import address_of
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 
 from support import duel as rules
 from support.cli import run

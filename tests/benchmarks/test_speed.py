@@ -10,7 +10,7 @@ import meeplegym as mg
 from meeplegym.api import set_up
 from meeplegym.benchmarks.speed import figures, paths, peers, report, suite
 from meeplegym.benchmarks.speed.timing import Comparison, Sample, compare, size_for
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 
 from support.cli import run
 from support.duel import GAME

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
-from meeplegym.benchmarks.ratings import ratings
-from meeplegym.benchmarks.tournament import Standings, mean_score, tournament
-from meeplegym.benchmarks.tournament_picture import picture
-from meeplegym.envs.core.setup import Setup
+from meeplegym.benchmarks.evaluation.ratings import ratings
+from meeplegym.benchmarks.evaluation.tournament import Standings, mean_score, tournament
+from meeplegym.benchmarks.evaluation.tournament_picture import picture
+from meeplegym.envs.runtime.setup import Setup
 
 from support.cli import run
 from support.duel import GAME

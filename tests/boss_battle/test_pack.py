@@ -13,7 +13,7 @@ from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
 from meeplegym.envs.boss_battle.view import describe_card
 from meeplegym.envs.boss_battle.vocabulary import ABILITIES, EFFECTS
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 
 from boss_battle.table import ANN, OGRE, Table, card, skill
 

@@ -11,7 +11,7 @@ from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.boss_battle.vocabulary import ABILITIES, EFFECTS, Stat
 from meeplegym.envs.core.packs import vocabulary as kinds
 from meeplegym.envs.core.packs.parser import parse_script
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.setup import Setup
 
 PACK = Setup(GAME).pack
 

@@ -19,12 +19,12 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import meeplegym as mg
 from meeplegym.agents.specs import seat_opponents
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.envs.aec import GameEnv
-from meeplegym.envs.batch import BatchEnv
-from meeplegym.envs.core.position import Position
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.single import SingleEnv
+from meeplegym.envs.interfaces.aec import GameEnv
+from meeplegym.envs.interfaces.batch import BatchEnv
+from meeplegym.envs.interfaces.single import SingleEnv
+from meeplegym.envs.runtime.position import Position
 
 from conformance.play import Staller, mixes, positions, sample
 

@@ -5,10 +5,10 @@ from fnmatch import fnmatchcase
 import numpy as np
 
 import meeplegym as mg
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.envs.batch import BatchEnv
-from meeplegym.envs.core.drivers import ANY_SEAT, USED
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.packs.schema import Card
+from meeplegym.envs.interfaces.batch import BatchEnv
+from meeplegym.envs.runtime.drivers import ANY_SEAT, USED
 
 from conformance.play import mixes
 

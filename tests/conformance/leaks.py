@@ -4,10 +4,10 @@ import numpy as np
 
 import meeplegym as mg
 from meeplegym.agents.scripted import has_automa
-from meeplegym.envs.core import steps
 from meeplegym.envs.core.actions import option
-from meeplegym.envs.core.log import LISTENER
-from meeplegym.envs.core.snapshot import snapshot
+from meeplegym.envs.runtime import scheduler
+from meeplegym.envs.runtime.log import LISTENER
+from meeplegym.envs.runtime.snapshot import snapshot
 
 from conformance.play import sample
 
@@ -75,7 +75,7 @@ def passes_in_silence(setup, effort):
             continue
         actor, passed = setup.seat_names[position.seat], position.clone()
         passed.state.flow.journal = LISTENER.address
-        steps.take(rules, passed.state, setup.content, option(passing))
+        scheduler.take(rules, passed.state, setup.content, option(passing))
         passed.state.flow.journal = 0
         passed.log.raw += LISTENER.drain()
         own = next(team for team in setup.teams.values() if actor in team)

@@ -3,10 +3,10 @@
 import random
 from functools import lru_cache
 
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.envs.core.position import Position
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.players import decide
+from meeplegym.envs.interfaces.asking import decide
+from meeplegym.envs.runtime.position import Position
 
 _MIXED = ("heuristic:aggressive", "random", "heuristic:cautious", "heuristic", "random", "random")
 

@@ -6,10 +6,10 @@ MEEPLEGYM_UPDATE_PLAYTHROUGHS=1 rewrites the stored ones.
 import os
 import zlib
 
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.benchmarks.summary import Summary
-from meeplegym.envs.core.position import Position
+from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.benchmarks.simulation.summary import Summary
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.runtime.position import Position
 
 _SUMMED_GAMES = 200
 

@@ -9,8 +9,8 @@ import pytest
 import meeplegym as mg
 from meeplegym.envs.core.actions import ActionKind, option
 from meeplegym.envs.core.axes import Axis
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.steps import Steps
+from meeplegym.envs.runtime.setup import Setup
 
 from conformance import checks, coverage, leaks, playthrough
 from conformance.test_games import CHECKS

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import meeplegym as mg
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime.setup import Setup
 
 from conformance import checks, coverage, leaks, play, playthrough
 

@@ -27,7 +27,7 @@ def extra():
     return 100
 """,
     "loops": """
-from meeplegym.envs.core.drivers import _driver
+from meeplegym.envs.runtime.drivers import _driver
 from toy.limits import LIMIT
 from toy.parts import extra
 @_driver
@@ -36,9 +36,9 @@ def total():
 """,
 }
 RULES = """
-from meeplegym.envs.core.compiler import native
-from meeplegym.envs.core.compiler.program import Entry
-from meeplegym.envs.core.engine import Mode, Unit
+from meeplegym.envs.compiler import native
+from meeplegym.envs.compiler.program import Entry
+from meeplegym.envs.runtime.engine import Mode, Unit
 from toy import rules, unrelated
 translated, translate = [], native.translate
 native.translate = lambda *arguments: translated.append(1) or translate(*arguments)
@@ -91,7 +91,7 @@ def test_code_is_built_again_when_a_file_behind_it_changes_and_only_then(toy):
 
 
 def test_an_edit_after_the_import_is_not_taken_for_what_was_compiled(toy):
-    edit = "from toy import rules, sizes\nimport meeplegym.envs.core.engine, time\n"
+    edit = "from toy import rules, sizes\nimport meeplegym.envs.runtime.engine, time\n"
     edit += "time.sleep(0.05); open(sizes.__file__, 'w').write('BASE = 3')\n"
     assert toy.run(edit + RULES) == ["10 1"]
     assert toy.run(RULES) == ["30 1"]

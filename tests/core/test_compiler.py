@@ -7,15 +7,15 @@ from typing import Annotated, NamedTuple, NewType
 
 import pytest
 
+from meeplegym.envs.compiler.program import Entry, translate
+from meeplegym.envs.compiler.values import CompileError
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.compiler.program import Entry, translate
-from meeplegym.envs.core.compiler.values import CompileError
-from meeplegym.envs.core.engine import Mode, Unit
 from meeplegym.envs.core.errors import EngineFault
 from meeplegym.envs.core.intrinsics import address_of, all_zero, copy, unit_float
 from meeplegym.envs.core.piles import Pile, scratch_pile
 from meeplegym.envs.core.records import Record, i8, i16, i64
+from meeplegym.envs.runtime.engine import Mode, Unit
 
 Colour = IntEnum("Colour", "RED GREEN BLUE", start=0)
 

@@ -5,10 +5,10 @@ import pytest
 import meeplegym as mg
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.source import Line
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.endogenesis import tables
 from meeplegym.envs.endogenesis.game import GAME
 from meeplegym.envs.endogenesis.names import Fate, Mode, Size, SkillType, Timing
+from meeplegym.envs.runtime.setup import Setup
 
 PACK = Setup(GAME).pack
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from meeplegym.envs.core.packs.pack import load_pack
 from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import Afterwards, Kind, Timing
 from meeplegym.envs.nemesis.validation import SCHEMA
+from meeplegym.envs.packfiles.loading import load_pack
 
 pytestmark = pytest.mark.rule("NE-006")
 

@@ -10,12 +10,13 @@ from collections import defaultdict
 from packs.scripts import Writer
 
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.packs.pack import Pack, load_pack
+from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.patch import numbers
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.core.packs.source import Line, PackError
 from meeplegym.envs.core.packs.values import setting_names
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.packfiles.loading import load_pack
+from meeplegym.envs.runtime.setup import Setup
 
 _ATTEMPTS = 6
 _FIXED = ("id", "origin", "removed", "forbidden")

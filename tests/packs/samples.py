@@ -5,8 +5,8 @@ import warnings
 import openpyxl
 import pytest
 
-from meeplegym.envs.core.packs.pack import load_pack
 from meeplegym.envs.core.packs.source import PackError
+from meeplegym.envs.packfiles.loading import load_pack
 
 from support.duel import GAME
 

@@ -13,7 +13,7 @@ from packs.samples import EXTENDS, card, folder, load
 import meeplegym as mg
 from meeplegym.api import set_up
 from meeplegym.envs.core.packs.schema import Schema
-from meeplegym.envs.core.position import Position
+from meeplegym.envs.runtime.position import Position
 
 from support.cli import run
 from support.duel import CARDS, GAME

@@ -9,13 +9,13 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.api import set_up
-from meeplegym.balance.survey import skill, suspects
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.envs.core.drivers import ANY_SEAT, USED
-from meeplegym.envs.core.packs.pack import load_pack
+from meeplegym.balance.reports import skill, suspects
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.packs.patch import numbers
 from meeplegym.envs.core.packs.schema import Card
+from meeplegym.envs.packfiles.loading import load_pack
 from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime.drivers import ANY_SEAT, USED
 
 from support.cli import run
 
@@ -110,7 +110,7 @@ def test_a_balance_report_on_it(example, tmp_path, monkeypatch):
     assert pack.rows[table][pack.ids[table][id_]].name in page.read_text("utf-8")
 
 
-@pytest.mark.filterwarnings("ignore::meeplegym.agents.neural.UnmatchedNames")
+@pytest.mark.filterwarnings("ignore::meeplegym.agents.network.neural.UnmatchedNames")
 def test_the_shipped_network_plays_it(example):
     game, path, _ = example
     options = OPTIONS.get(game, {})

@@ -5,9 +5,9 @@ import pytest
 from packs.samples import HEAD, card, folder, load, problems
 
 import meeplegym as mg
-from meeplegym.envs.core.packs.pack import load_pack
 from meeplegym.envs.core.packs.patch import numbers
 from meeplegym.envs.core.packs.printer import as_text
+from meeplegym.envs.packfiles.loading import load_pack
 from meeplegym.envs.registry import find_game
 
 

@@ -12,15 +12,15 @@ import pytest
 from packs.mutation import Mutator
 
 import meeplegym as mg
-from meeplegym.benchmarks.simulation import Match
-from meeplegym.envs.core.packs.checking import differences
-from meeplegym.envs.core.packs.files.export import export_pack
-from meeplegym.envs.core.packs.pack import load_pack
-from meeplegym.envs.core.packs.showing import find, show
-from meeplegym.envs.core.position import Position
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.packfiles.export import export_pack
+from meeplegym.envs.packfiles.loading import load_pack
+from meeplegym.envs.packfiles.showing import find, show
 from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime.pack_check import differences
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.setup import Setup
 
 from support.duel import GAME as DUEL
 

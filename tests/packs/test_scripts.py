@@ -8,13 +8,13 @@ from packs.samples import load
 from packs.scripts import Writer
 
 import meeplegym as mg
-from meeplegym.envs.core.packs.pack import standard_pack
 from meeplegym.envs.core.packs.parser import parse_script
 from meeplegym.envs.core.packs.printer import as_text, in_words
 from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.packs.reference import vocabularies
 from meeplegym.envs.core.packs.store import store_script
 from meeplegym.envs.core.packs.vocabulary import Name, Script, Vocabulary
+from meeplegym.envs.packfiles.loading import standard_pack
 from meeplegym.envs.registry import find_game
 
 from support.duel import EFFECTS, GAME

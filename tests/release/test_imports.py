@@ -1,4 +1,4 @@
-"""Imports run one way, and no game knows another."""
+"""What `.importlinter` leaves out: torch stays in training, and a game's name in its folders."""
 
 import ast
 import subprocess
@@ -10,13 +10,7 @@ import pytest
 import meeplegym as mg
 
 ROOT = Path(__file__).parent.parent.parent
-MAY_IMPORT = {
-    "envs": {"envs"},
-    "agents": {"envs", "agents"},
-    "benchmarks": {"envs", "agents", "benchmarks"},
-    "training": {"envs", "agents", "benchmarks", "training"},
-    "balance": {"envs", "agents", "benchmarks", "balance"},
-}
+FOLDERS = ["envs", "agents", "benchmarks", "training", "balance", "app"]
 TORCH = {"torch", "stable_baselines3", "sb3_contrib"}
 
 
@@ -32,17 +26,13 @@ def wrong_imports(path, source):
     folder, place = path.parts[0], path.with_suffix("").parts
     for name in imported(source):
         top, *parts = name.split(".")
-        if top in TORCH and folder != "training":
+        foreign = top == "meeplegym" and any(g in parts and g not in place for g in mg.games())
+        if foreign or (top in TORCH and folder != "training"):
             yield name
-        elif top == "meeplegym" and parts:
-            upward = folder in MAY_IMPORT and parts[0] not in MAY_IMPORT[folder]
-            foreign = any(game in parts and game not in place for game in mg.games())
-            if upward or foreign:
-                yield name
 
 
-@pytest.mark.parametrize("folder", [*MAY_IMPORT, "app"])
-def test_imports_run_one_way(folder):
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_torch_and_each_game_are_imported_only_where_they_belong(folder):
     paths = sorted((ROOT / folder).rglob("*.py"))
     found = {
         str(path): wrong
@@ -55,10 +45,9 @@ def test_imports_run_one_way(folder):
 @pytest.mark.parametrize(
     ("path", "line"),
     [
-        ("envs/aec.py", "from meeplegym.agents import specs"),
         ("envs/nemesis/game.py", "import meeplegym.envs.boss_battle.state"),
         ("app/api.py", "from meeplegym.envs import nemesis"),
-        ("agents/neural.py", "import torch"),
+        ("agents/network/neural.py", "import torch"),
     ],
 )
 def test_a_wrong_import_is_noticed(path, line):

@@ -65,7 +65,7 @@ def parse(words):
     command.make_context("meeplegym", words)
 
 
-@pytest.mark.filterwarnings("ignore::meeplegym.agents.neural.UnmatchedNames")
+@pytest.mark.filterwarnings("ignore::meeplegym.agents.network.neural.UnmatchedNames")
 @pages_with("\nmeeplegym ")
 def test_commands_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

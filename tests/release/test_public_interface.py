@@ -17,8 +17,8 @@ from meeplegym import balance
 from meeplegym.agents.specs import SPECS
 from meeplegym.balance.request import Request
 from meeplegym.cli.main import app
-from meeplegym.envs.core.engine import Mode
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.runtime.engine import Mode
+from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.recipe import LineUp, Recipe
 
 PROMISED = Path(__file__).with_name("public_interface.txt")

@@ -9,13 +9,13 @@ import pytest
 
 import meeplegym as mg
 from meeplegym import balance
-from meeplegym.agents.model import load_model
+from meeplegym.agents.network.model import load_model
 
 from support.cli import run
 
 STORED = Path(__file__).with_name("format_1")
 WITH_MODELS = pytest.mark.parametrize("stored", [STORED, STORED.with_name("format_2")])
-pytestmark = pytest.mark.filterwarnings("ignore::meeplegym.agents.neural.UnmatchedNames")
+pytestmark = pytest.mark.filterwarnings("ignore::meeplegym.agents.network.neural.UnmatchedNames")
 
 
 @pytest.mark.parametrize("pack", ["pack", "pack.xlsx"])

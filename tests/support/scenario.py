@@ -7,12 +7,12 @@ import os
 from contextlib import contextmanager
 from functools import lru_cache
 
-from meeplegym.envs.core import steps
 from meeplegym.envs.core.packs.source import Line
-from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime import scheduler
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.setup import Setup
 
 
 class _Same:
@@ -63,10 +63,10 @@ class Scenario:
     def only(self):
         """Forget all pending work, run the frames scheduled inside the block, then stand still."""
         self.state.frames.clear()
-        self.state.frames.add().op = steps.PAUSE
+        self.state.frames.add().op = scheduler.PAUSE
         self.position.log.worded, self.position.log.raw = (), b""
         yield self.state
-        steps.put_in_order(self.setup.game.rules, self.state, 1)
+        scheduler.put_in_order(self.setup.game.rules, self.state, 1)
         self.position.resume()
 
     def run(self, *ops, seat=None, **fields):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import meeplegym as mg
-from meeplegym.envs.players import decide
+from meeplegym.envs.interfaces.asking import decide
 from meeplegym.envs.registry import BUILT_IN
 from meeplegym.table.lobby import Lobby
 from meeplegym.table.sitting import Sitting

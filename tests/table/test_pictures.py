@@ -10,14 +10,14 @@ import pytest
 import meeplegym as mg
 from meeplegym.api import set_up
 from meeplegym.envs.core.bits import each
-from meeplegym.envs.core.drawing import palette
-from meeplegym.envs.core.drawing.canvas import HEIGHT, WIDTH, Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.images import picture, pixels
-from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.drawing import palette
+from meeplegym.envs.drawing.canvas import HEIGHT, WIDTH, Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.images import picture, pixels
 from meeplegym.envs.nemesis.picture import layout
 from meeplegym.envs.registry import BUILT_IN, find_game
+from meeplegym.envs.runtime.position import Position
 
 SETUPS = [(game, name) for game in BUILT_IN for name in find_game(game).setups]
 TAGS = {"svg", "g", "title", "rect", "polygon", "polyline", "text"}

@@ -9,9 +9,9 @@ import httpx
 import pytest
 
 import meeplegym as mg
-from meeplegym.envs import saves
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.registry import BUILT_IN
+from meeplegym.envs.runtime import saves
 from meeplegym.table.server import Server
 from meeplegym.table.sitting import Sitting
 

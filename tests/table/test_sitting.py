@@ -5,10 +5,10 @@ import json
 import pytest
 
 import meeplegym as mg
-from meeplegym.envs import saves
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.position import Position
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.runtime import saves
+from meeplegym.envs.runtime.position import Position
 from meeplegym.table.scenes import Scene
 from meeplegym.table.seats import agents_for, arrange
 from meeplegym.table.sitting import Sitting

@@ -5,8 +5,8 @@ import io
 import pytest
 
 import meeplegym as mg
-from meeplegym.envs import saves
 from meeplegym.envs.registry import BUILT_IN
+from meeplegym.envs.runtime import saves
 
 from support.cli import run
 

@@ -7,7 +7,7 @@ from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 
 import meeplegym as mg
-from meeplegym.envs.faces import unit_box
+from meeplegym.envs.interfaces.common import unit_box
 from meeplegym.training.cues import find_cues
 from meeplegym.training.export import export_onnx
 from meeplegym.training.learner import Learner

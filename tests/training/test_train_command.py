@@ -8,8 +8,8 @@ import onnxruntime
 import pytest
 
 import meeplegym as mg
-from meeplegym.agents.model import load_model
-from meeplegym.agents.neural import shipped_model, shipped_path
+from meeplegym.agents.network.model import load_model
+from meeplegym.agents.network.neural import shipped_model, shipped_path
 from meeplegym.training.checkpoint import read_checkpoint
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import BASELINES, Recipe, read_recipe

@@ -3,9 +3,9 @@
 from meeplegym.envs.andromedas_edge.picture import commons, hexes, stations
 from meeplegym.envs.andromedas_edge.picture.sight import Sight
 from meeplegym.envs.andromedas_edge.state import State
-from meeplegym.envs.core.drawing import pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.drawing import pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.runtime.setup import Setup
 
 
 def picture(state: State, setup: Setup, seat: int) -> str:

@@ -5,13 +5,13 @@ from meeplegym.envs.andromedas_edge.picture.sight import TRACK_COLOURS, Sight, p
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
 from meeplegym.envs.andromedas_edge.tables import COMMANDS, EVENTS, MODULES, RAIDERS, SPACES, TOKENS
 from meeplegym.envs.andromedas_edge.view import event_words, roll_words, values_words
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box, in_a_row
-from meeplegym.envs.core.drawing.pieces import Chip
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box, in_a_row
+from meeplegym.envs.drawing.pieces import Chip
 
 _LEVEL_FILLS = (palette.PANEL, palette.RAISED, "#39485e", "#4d607c")
 

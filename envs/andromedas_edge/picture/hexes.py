@@ -23,12 +23,12 @@ from meeplegym.envs.andromedas_edge.rules.raiders import figures_in
 from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS, MOONS, PLANETS, SITES
 from meeplegym.envs.andromedas_edge.view import region_name, values_words
 from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box, Point, in_a_row, regular
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box, Point, in_a_row, regular
 
 _ACROSS = _DOWN = 6
 _TIP = 0.2

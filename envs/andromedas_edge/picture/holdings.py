@@ -35,11 +35,11 @@ from meeplegym.envs.andromedas_edge.view import (
     values_words,
 )
 from meeplegym.envs.core.bits import each
-from meeplegym.envs.core.drawing import palette
-from meeplegym.envs.core.drawing.pieces import Chip, Face
-from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette
+from meeplegym.envs.drawing.pieces import Chip, Face
+from meeplegym.envs.drawing.rows import rules_of
 
 _STORES = {BAY: "bay", SCRAPYARD: "scrapyard", BARGE: "barge", ON_MODULE: "on module"}
 

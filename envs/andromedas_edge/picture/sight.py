@@ -6,13 +6,13 @@ from meeplegym.envs.andromedas_edge.names import HULL_OF, Hull, Slot, Track
 from meeplegym.envs.andromedas_edge.state import State
 from meeplegym.envs.andromedas_edge.tables import MODULES, MOONS
 from meeplegym.envs.andromedas_edge.view import sees_secrets
-from meeplegym.envs.core.drawing import palette
-from meeplegym.envs.core.drawing.pieces import Face
-from meeplegym.envs.core.drawing.sight import SightBase
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette
+from meeplegym.envs.drawing.pieces import Face
+from meeplegym.envs.drawing.sight import SightBase
 
 TRACK_COLOURS = {
     Track.SCIENCE: palette.BLUE,

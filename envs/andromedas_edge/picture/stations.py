@@ -4,12 +4,12 @@ from meeplegym.envs.andromedas_edge.names import ROWS, Resource
 from meeplegym.envs.andromedas_edge.picture import holdings
 from meeplegym.envs.andromedas_edge.picture.sight import Sight, short
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score, public_score
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Chip
 
 _MODULE_WIDTH = 150
 

@@ -5,12 +5,12 @@ from meeplegym.envs.boss_battle.picture.lanes import draw_half_lane
 from meeplegym.envs.boss_battle.picture.players import draw_boss, draw_hero
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.runtime.setup import Setup
 
 _LANE_GAP = 8
 

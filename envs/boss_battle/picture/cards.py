@@ -7,14 +7,14 @@ from meeplegym.envs.boss_battle.names import Type
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.boss_battle.tables import CARDS, CardRow
 from meeplegym.envs.boss_battle.view import cost_parts
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip, Face
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Chip, Face
+from meeplegym.envs.runtime.setup import Setup
 
 _COLOURS = {
     Type.RESOLUTION: palette.RED,

@@ -7,11 +7,11 @@ from meeplegym.envs.boss_battle.rules import queries
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box, star
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box, star
+from meeplegym.envs.runtime.setup import Setup
 
 _SIDE_COLOURS = {Side.HERO: "#1b2c40", Side.BOSS: "#33212b"}
 

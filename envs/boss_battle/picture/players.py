@@ -12,11 +12,11 @@ from meeplegym.envs.boss_battle.picture.cards import (
 from meeplegym.envs.boss_battle.rules.draw import hand_limit
 from meeplegym.envs.boss_battle.state import DRAW_DECK, State
 from meeplegym.envs.boss_battle.tables import CHARACTERS
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Chip
+from meeplegym.envs.runtime.setup import Setup
 
 
 def _plate(canvas: Canvas, box: Box, state: State, setup: Setup, seat: int, note: str) -> None:

@@ -1,25 +1,20 @@
-"""A validated pack, and how one is loaded."""
+"""A validated pack."""
 
 import hashlib
 import json
-import os
 from collections.abc import Mapping
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from meeplegym.envs.core.errors import InputError, UnknownName, unknown
-from meeplegym.envs.core.packs.files.reading import read_source
-from meeplegym.envs.core.packs.patch import apply_patch, read_patch
+from meeplegym.envs.core.errors import UnknownName, unknown
 from meeplegym.envs.core.packs.schema import Fields, Row, Schema, Table, is_group
-from meeplegym.envs.core.packs.source import Findings, Line, PackError, Problem, Source, refusal
+from meeplegym.envs.core.packs.source import Line, PackError, Problem, Source, refusal
 from meeplegym.envs.core.packs.spelling import keyword, quoted
 from meeplegym.envs.core.packs.values import cell_of, is_default, leaves
 
-PathLike: TypeAlias = str | os.PathLike[str]
 R = TypeVar("R", bound=Row)
 M = TypeVar("M", bound=Fields)
 
@@ -61,6 +56,11 @@ class Pack:
         """A problem with the settings, or with the pack as a whole."""
         where = self.source.places.get(setting, self.source.where)
         return Problem(where + (f", setting {setting}" if setting else ""), "", cause)
+
+    def owners(self) -> dict[str, Fields]:
+        """The settings and every row, by path."""
+        rows = {f"{table}.{row.id}": row for table, rows in self.rows.items() for row in rows}
+        return {"settings": self.settings, **rows}
 
     @cached_property
     def hash(self) -> str:
@@ -142,53 +142,3 @@ def _cause(model: type[Fields], detail: ErrorDetails) -> str:
         case "string_pattern_mismatch" if path == ("id",):
             return f"an id is a letter, then letters, digits or underscores, not {quoted(found)}"
     return f"{detail['msg'][:1].lower()}{detail['msg'][1:]}, not {quoted(found)}"
-
-
-@cache
-def standard_pack(game: str, schema: Schema) -> Pack:
-    if schema.standard is None:
-        return Pack(schema, Source("the settings", game, "standard"))
-    findings = Findings()
-    source = read_source(schema.standard, game, schema, None, findings)
-    if findings.problems or findings.notes:
-        raise PackError(findings.problems + findings.notes)
-    return Pack(schema, source)
-
-
-def read_pack(game: str, schema: Schema, path: Path, findings: Findings) -> Pack:
-    """A user's folder or workbook. Notes are left in `findings`."""
-    from meeplegym.envs.core.packs.diagnosis import all_problems
-
-    standard = standard_pack(game, schema).source
-    source = read_source(path, game, schema, standard, findings)
-    try:
-        pack = Pack(schema, source)
-    except PackError as error:
-        raise PackError(all_problems(schema, source, standard, findings, error.problems)) from None
-    if findings.problems:
-        raise PackError(findings.problems)
-    return pack
-
-
-def load_pack(
-    game: str,
-    schema: Schema,
-    content: PathLike | Source | Pack | None = None,
-    patch: PathLike | Mapping[str, Any] | None = None,
-) -> Pack:
-    if content is None:
-        pack = standard_pack(game, schema)
-    elif isinstance(content, Pack):
-        pack = content
-    elif isinstance(content, Source):
-        if content.game != game:
-            raise refusal(content.where, f"game is {content.game!r}, not {game!r}")
-        pack = Pack(schema, content)
-    elif isinstance(content, str | os.PathLike):
-        findings = Findings()
-        pack = read_pack(game, schema, Path(content), findings)
-        findings.warn()
-    else:
-        raise InputError(f"content must be the path of a pack, not {content!r}")
-    changes = read_patch(patch)
-    return Pack(schema, apply_patch(pack, changes), pack) if changes else pack

@@ -6,24 +6,22 @@ cards.ember_bolt.effect.damage.amount   an argument in a script; `damage_2` is a
 cards.ember_bolt.effect.damage.amount.1 the first number in an argument that is arithmetic
 """
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import IntEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import numpy as np
 
-from meeplegym.envs.core.errors import InputError, unknown
+from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.packs.cells import Column
-from meeplegym.envs.core.packs.files.toml_file import flatten, read_toml
+from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import as_text
 from meeplegym.envs.core.packs.schema import Fields
-from meeplegym.envs.core.packs.source import Findings, PackError, Problem, Source
+from meeplegym.envs.core.packs.source import PackError, Problem, Source
 from meeplegym.envs.core.packs.spelling import keyword, read_number
-from meeplegym.envs.core.packs.values import as_cell, cell_text, leaves, owners
+from meeplegym.envs.core.packs.values import as_cell, cell_text, leaves
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
     Number,
@@ -33,29 +31,12 @@ from meeplegym.envs.core.packs.vocabulary import (
     word_for,
 )
 
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
-
 Slot = tuple[Any, Any]
 """A dict or list, and the key in it that a path leads to."""
 T = TypeVar("T")
 
 
-def read_patch(patch: object) -> dict[str, Any]:
-    """A patch, given as a dict or a TOML file and nested or not, by dotted path."""
-    if isinstance(patch, str | os.PathLike):
-        findings = Findings()
-        changes = flatten(read_toml(Path(patch), findings), str(patch))
-        if not changes:
-            findings.note(str(patch), "", "this patch changes nothing")
-        findings.warn()
-        return changes
-    if patch is not None and not isinstance(patch, Mapping):
-        raise InputError(f"patch must be a dict or the path of a TOML file, not {patch!r}")
-    return flatten(patch or {}, "the patch")
-
-
-def apply_patch(pack: "Pack", changes: Mapping[str, Any]) -> Source:
+def apply_patch(pack: Pack, changes: Mapping[str, Any]) -> Source:
     """The source of the changed pack, still to be validated."""
     source, problems = pack.source.copy(), []
     for path, value in changes.items():
@@ -93,7 +74,7 @@ def _pick(what: str, name: str, among: Mapping[str, T]) -> T:
 
 
 def _set_cell(
-    pack: "Pack", source: Source, table: str, keys: list[str], value: str | list[str], where: str
+    pack: Pack, source: Source, table: str, keys: list[str], value: str | list[str], where: str
 ) -> None:
     if len(keys) < 2:
         raise ValueError("a path is table.id.column, or settings.name")
@@ -108,7 +89,7 @@ def _set_cell(
 
 
 def _set_setting(
-    pack: "Pack", source: Source, keys: list[str], value: str | list[str], where: str
+    pack: Pack, source: Source, keys: list[str], value: str | list[str], where: str
 ) -> None:
     group, typed, inside = pack.settings, source.settings, keys or [""]
     while isinstance(held := _pick("setting", inside[0], dict(group)), Fields):
@@ -119,7 +100,7 @@ def _set_setting(
 
 
 def _changed(
-    pack: "Pack", fields: Fields, name: str, typed: Any, inside: list[str], value: str | list[str]
+    pack: Pack, fields: Fields, name: str, typed: Any, inside: list[str], value: str | list[str]
 ) -> str:
     """A cell's new text. `typed` is the cell as earlier changes left it, if it is not empty."""
     column = fields.column(name)
@@ -175,11 +156,11 @@ def _literals(expression: object) -> Iterator[Slot]:
             yield from _literals(operand)
 
 
-def numbers(pack: "Pack") -> dict[str, int]:
+def numbers(pack: Pack) -> dict[str, int]:
     """Every number of a pack that a patch can set, by path."""
     return {
         path + part: number
-        for owner, fields in owners(pack).items()
+        for owner, fields in pack.owners().items()
         for path, holder, name in leaves(fields, f"{owner}.")
         for part, number in numbers_in(getattr(holder, name), holder.column(name))
     }

@@ -1,9 +1,9 @@
 """Writes a parsed script back out: as the script that it is, or in plain words."""
 
 import re
-from typing import TYPE_CHECKING
 
 from meeplegym.envs.core.bits import has
+from meeplegym.envs.core.packs.schema import Rows
 from meeplegym.envs.core.packs.vocabulary import (
     Argument,
     Call,
@@ -16,9 +16,6 @@ from meeplegym.envs.core.packs.vocabulary import (
     Script,
 )
 from meeplegym.envs.core.terms import Operator
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
 
 _FORMS = {
     Operator.ADD: ("({} + {})", "{} plus {}"),
@@ -47,7 +44,7 @@ def _names(value: int, parameter: Name) -> list[str]:
     return [name for name, member in members if member == value][:1]
 
 
-def as_text(script: Script, pack: "Pack") -> str:
+def as_text(script: Script, pack: Rows) -> str:
     """Text that parses to the same script."""
 
     def write(part: Argument | str, parameter: Parameter | None = None) -> str:
@@ -70,7 +67,7 @@ def as_text(script: Script, pack: "Pack") -> str:
     return "; ".join(map(write, script.calls))
 
 
-def in_words(script: Script, pack: "Pack") -> str:
+def in_words(script: Script, pack: Rows) -> str:
     """What a script does, for a player."""
 
     def say(part: Argument, parameter: Parameter | None = None) -> str:

@@ -1,6 +1,5 @@
 """Reads scripts back out of a content record, so that a pending word can be put in words."""
 
-from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
     Argument,
@@ -13,10 +12,10 @@ from meeplegym.envs.core.packs.vocabulary import (
     Script,
     Vocabulary,
 )
-from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, Operator
+from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, Operator, Scripts
 
 
-def recall_script(content: ContentBase, first: int, words: Vocabulary) -> Script:
+def recall_script(content: Scripts, first: int, words: Vocabulary) -> Script:
     """The inverse of `store_script`, with every argument given."""
     calls = []
     while first != NO_EFFECT:
@@ -25,7 +24,7 @@ def recall_script(content: ContentBase, first: int, words: Vocabulary) -> Script
     return Script(calls)
 
 
-def recall_word(content: ContentBase, node: int, words: Vocabulary) -> Call:
+def recall_word(content: Scripts, node: int, words: Vocabulary) -> Call:
     stored = content.effects[node]
     word = next(word for word in words.words.values() if word.verb == stored.verb)
     given = {
@@ -35,7 +34,7 @@ def recall_word(content: ContentBase, node: int, words: Vocabulary) -> Call:
     return Call(word, given)
 
 
-def _argument(content: ContentBase, value: int, parameter: Parameter) -> Argument:
+def _argument(content: Scripts, value: int, parameter: Parameter) -> Argument:
     if isinstance(parameter, Effects):
         return recall_script(content, value, parameter.words)
     if isinstance(parameter, Amount) and value >= FIRST_TERM:
@@ -47,7 +46,7 @@ def _argument(content: ContentBase, value: int, parameter: Parameter) -> Argumen
     return value
 
 
-def _expression(content: ContentBase, amount: int, queries: Vocabulary) -> Expression:
+def _expression(content: Scripts, amount: int, queries: Vocabulary) -> Expression:
     if amount < FIRST_TERM:
         return amount
     term = content.terms[amount - FIRST_TERM]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from meeplegym.envs.core.packs.cells import Column
+from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Fields, Schema
 from meeplegym.envs.core.packs.values import as_cell, cell_text, setting_names
 from meeplegym.envs.core.packs.vocabulary import (
@@ -20,9 +20,6 @@ from meeplegym.envs.core.packs.vocabulary import (
     Vocabulary,
     Word,
 )
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
 
 
 def holds(column: Column) -> str:
@@ -40,7 +37,7 @@ def holds(column: Column) -> str:
     return column.span or "a number" if column.holds_number else "text"
 
 
-def default_of(model: type[Fields], name: str, pack: "Pack") -> str:
+def default_of(model: type[Fields], name: str, pack: Pack) -> str:
     declared = model.model_fields[name]
     if declared.is_required():
         return "required"

@@ -4,16 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationInfo, field_validator
 
 from meeplegym.envs.core.limits import MAX_ROWS, MAX_TABLES
 from meeplegym.envs.core.packs.cells import Column, Keyword
 from meeplegym.envs.core.packs.source import Problem
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
 
 ID_PATTERN = r"[^\W\d]\w*"
 
@@ -100,6 +97,12 @@ class Card(Row):
 R = TypeVar("R", bound=Row)
 
 
+class Rows(Protocol):
+    """As much of a `Pack` as it takes to name its rows."""
+
+    rows: dict[str, tuple[Any, ...]]
+
+
 class Table(Generic[R]):
     """One CSV file. It is also an axis, whose labels are the ids of its rows."""
 
@@ -108,15 +111,15 @@ class Table(Generic[R]):
     def __init__(self, name: str, row: type[R], capacity: int, meaning: str) -> None:
         self.name, self.row, self.capacity, self.meaning = name, row, capacity, meaning
 
-    def labels(self, pack: "Pack") -> tuple[str, ...]:
-        return tuple(row.id for row in pack[self])
+    def labels(self, pack: Rows) -> tuple[str, ...]:
+        return tuple(row.id for row in pack.rows[self.name])
 
-    def words(self, pack: "Pack") -> tuple[str, ...]:
-        return tuple(row.name for row in pack[self])
+    def words(self, pack: Rows) -> tuple[str, ...]:
+        return tuple(row.name for row in pack.rows[self.name])
 
 
 class Schema:
-    """`check` finds the problems that lie between rows, once every row is valid alone.
+    """`check(pack)` finds the problems that lie between rows, once every row is valid alone.
 
     Compiled rules test no bounds, so whatever would overflow them must be refused here.
     A game without a `standard` folder plays on the defaults of its settings.
@@ -127,7 +130,7 @@ class Schema:
         settings: type[Settings] = Settings,
         tables: Sequence[Table[Any]] = (),
         standard: Path | None = None,
-        check: Callable[["Pack"], Iterable[Problem]] = lambda pack: (),
+        check: Callable[[Any], Iterable[Problem]] = lambda pack: (),
     ) -> None:
         if len(tables) > MAX_TABLES or sum(table.capacity for table in tables) > MAX_ROWS:
             raise TypeError(f"a pack has at most {MAX_TABLES} tables and {MAX_ROWS} rows")

@@ -3,16 +3,15 @@
 from typing import Any
 
 from meeplegym.envs.core.bits import set_of
-from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.packs.schema import Fields, Row
 from meeplegym.envs.core.packs.source import PackError, Problem
 from meeplegym.envs.core.packs.vocabulary import Amount, Argument, Call, Operation, Script
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import ArrayView, Record
-from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, Operator
+from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, Operator, Scripts
 
 
-def store(content: ContentBase, record: Record, fields: Fields) -> None:
+def store(content: Scripts, record: Record, fields: Fields) -> None:
     """Copy each column or setting to the record's field of the same name, if it has one.
 
     A script becomes the number of its first node in `content.effects`. A list goes into a pile
@@ -30,12 +29,12 @@ def store(content: ContentBase, record: Record, fields: Fields) -> None:
             raise PackError([problem]) from None
 
 
-def store_rows(content: ContentBase, pile: Pile[Any], rows: tuple[Row, ...]) -> None:
+def store_rows(content: Scripts, pile: Pile[Any], rows: tuple[Row, ...]) -> None:
     for row in rows:
         store(content, pile.add(), row)
 
 
-def _store_field(content: ContentBase, record: Record, name: str, value: Any) -> None:
+def _store_field(content: Scripts, record: Record, name: str, value: Any) -> None:
     target = getattr(record, name)
     if isinstance(value, Fields):
         store(content, target, value)
@@ -53,14 +52,14 @@ def _store_field(content: ContentBase, record: Record, name: str, value: Any) ->
         setattr(record, name, value)
 
 
-def store_script(content: ContentBase, script: Script) -> int:
+def store_script(content: Scripts, script: Script) -> int:
     following = NO_EFFECT
     for call in reversed(script.calls):
         following = _node(content, call, following)
     return following
 
 
-def _node(content: ContentBase, call: Call, following: int) -> int:
+def _node(content: Scripts, call: Call, following: int) -> int:
     values = {}
     for name, parameter in call.word.parameters.items():
         value = call[name]
@@ -77,7 +76,7 @@ def _node(content: ContentBase, call: Call, following: int) -> int:
     return len(content.effects) - 1
 
 
-def _argument(content: ContentBase, value: Argument) -> int:
+def _argument(content: Scripts, value: Argument) -> int:
     if isinstance(value, int):
         return value
     if isinstance(value, Script):

@@ -1,14 +1,11 @@
 """Validated values, written back as cells in their one standard spelling."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from meeplegym.envs.core.packs.cells import Column
 from meeplegym.envs.core.packs.printer import as_text
-from meeplegym.envs.core.packs.schema import Fields, Row, is_group
-
-if TYPE_CHECKING:
-    from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.schema import Fields, Row, Rows, is_group
 
 Cell = bool | int | str | list["Cell"]
 _LAST_COLUMNS = ("origin", "removed", "forbidden")
@@ -37,18 +34,12 @@ def leaves(fields: Fields, prefix: str = "") -> Iterator[tuple[str, Fields, str]
             yield prefix + name, fields, name
 
 
-def owners(pack: "Pack") -> dict[str, Fields]:
-    """The settings and every row, by path."""
-    rows = {f"{table}.{row.id}": row for table, rows in pack.rows.items() for row in rows}
-    return {"settings": pack.settings, **rows}
-
-
 def is_default(fields: Fields, name: str) -> bool:
     default = type(fields).model_fields[name].get_default(call_default_factory=True)
     return bool(getattr(fields, name) == default)
 
 
-def as_cell(value: Any, column: Column, pack: "Pack") -> Cell:
+def as_cell(value: Any, column: Column, pack: Rows) -> Cell:
     if value is None:
         return ""
     if column.item:
@@ -62,7 +53,7 @@ def as_cell(value: Any, column: Column, pack: "Pack") -> Cell:
     return value if isinstance(value, int) else str(value)
 
 
-def cell_of(fields: Fields, name: str, pack: "Pack") -> Cell:
+def cell_of(fields: Fields, name: str, pack: Rows) -> Cell:
     return as_cell(getattr(fields, name), fields.column(name), pack)
 
 

@@ -1,15 +1,15 @@
 """The table as SVG: the monsters above, a row of slots for each player, and your hand below."""
 
-from meeplegym.envs.core.drawing import pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import pieces
+from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.endogenesis.picture.cards import draw_hand
 from meeplegym.envs.endogenesis.picture.monsters import draw_chaos
 from meeplegym.envs.endogenesis.picture.players import draw_player
 from meeplegym.envs.endogenesis.state import State
 from meeplegym.envs.endogenesis.view import attack_name, under_attack
+from meeplegym.envs.runtime.setup import Setup
 
 
 def picture(state: State, setup: Setup, seat: int) -> str:

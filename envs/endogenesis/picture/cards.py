@@ -1,14 +1,13 @@
 """The faces of cards, and the viewer's hand."""
 
 from meeplegym.envs.core.bits import each, has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Face
-from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Face
+from meeplegym.envs.drawing.rows import rules_of
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.names import Fate, SkillType, Timing
@@ -21,6 +20,7 @@ from meeplegym.envs.endogenesis.tables import (
     knowledge_rows,
 )
 from meeplegym.envs.endogenesis.view import row_text, with_values
+from meeplegym.envs.runtime.setup import Setup
 
 _COLOURS = {
     SkillType.COSMIC: palette.BLUE,

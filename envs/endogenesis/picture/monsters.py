@@ -1,19 +1,19 @@
 """The monsters, the distortion and the decks."""
 
 from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip, Face
-from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Chip, Face
+from meeplegym.envs.drawing.rows import rules_of
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, State
 from meeplegym.envs.endogenesis.tables import MONSTERS, chaos_rows
 from meeplegym.envs.endogenesis.view import reward_text, row_text, statuses, under_attack
+from meeplegym.envs.runtime.setup import Setup
 
 
 def status_chips(state: State, fighter: int) -> list[Chip]:

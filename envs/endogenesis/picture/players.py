@@ -1,13 +1,12 @@
 """A player's standing and slots."""
 
 from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip, Face
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Chip, Face
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import OPPONENT_AXIS, SLOT_AXIS, opponent_item
 from meeplegym.envs.endogenesis.picture.cards import (
@@ -22,6 +21,7 @@ from meeplegym.envs.endogenesis.rules.endings import shard_score
 from meeplegym.envs.endogenesis.state import SLOTS, Op, State
 from meeplegym.envs.endogenesis.tables import CLASSES
 from meeplegym.envs.endogenesis.view import row_text
+from meeplegym.envs.runtime.setup import Setup
 
 
 def draw_player(

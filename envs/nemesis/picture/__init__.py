@@ -1,12 +1,12 @@
 """The table as SVG: the ship's systems, its map, the crew, and your own cards."""
 
-from meeplegym.envs.core.drawing import pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.drawing import pieces
+from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.nemesis.picture import cards, crew, ship, systems
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.state import State
+from meeplegym.envs.runtime.setup import Setup
 
 
 def picture(state: State, setup: Setup, seat: int) -> str:

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Face
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Face
 from meeplegym.envs.nemesis.actions import THING
 from meeplegym.envs.nemesis.names import Deck, Taint, Timing
 from meeplegym.envs.nemesis.picture.sight import Sight

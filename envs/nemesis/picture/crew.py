@@ -1,13 +1,13 @@
 """One character's board."""
 
 from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip
-from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Chip
+from meeplegym.envs.drawing.rows import rules_of
 from meeplegym.envs.nemesis.events import CAUSES
 from meeplegym.envs.nemesis.names import Status, Taint
 from meeplegym.envs.nemesis.picture import cards

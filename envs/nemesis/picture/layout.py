@@ -5,9 +5,9 @@ import random
 from functools import lru_cache
 
 from meeplegym.envs.core.bits import each
-from meeplegym.envs.core.drawing.geometry import Box, Point
-from meeplegym.envs.core.setup import Setup
+from meeplegym.envs.drawing.geometry import Box, Point
 from meeplegym.envs.nemesis.tables import PLACES
+from meeplegym.envs.runtime.setup import Setup
 
 _ROOM_WIDTH, _ROOM_HEIGHT = 124, 64
 _LEAST_CORRIDOR = 34

@@ -3,13 +3,13 @@
 import math
 
 from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box, Point, between, in_a_row, regular, towards
-from meeplegym.envs.core.drawing.lettering import ems
-from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box, Point, between, in_a_row, regular, towards
+from meeplegym.envs.drawing.lettering import ems
+from meeplegym.envs.drawing.rows import rules_of
 from meeplegym.envs.nemesis.actions import TARGET, THING
 from meeplegym.envs.nemesis.names import EXITS, VENTS, Colour, Kind, Role, Thing
 from meeplegym.envs.nemesis.picture import layout

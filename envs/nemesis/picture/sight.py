@@ -1,7 +1,7 @@
 """Whose view is being drawn."""
 
-from meeplegym.envs.core.drawing.sight import SightBase
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.drawing.sight import SightBase
 from meeplegym.envs.nemesis.actions import SEAT_OFFSET
 from meeplegym.envs.nemesis.state import Frame, State
 from meeplegym.envs.nemesis.view import knows

@@ -1,13 +1,13 @@
 """The time track, engines, course, pods, bag and weaknesses."""
 
 from meeplegym.envs.core.bits import each, has
-from meeplegym.envs.core.drawing import palette, pieces
-from meeplegym.envs.core.drawing.canvas import Canvas
-from meeplegym.envs.core.drawing.geometry import Box
-from meeplegym.envs.core.drawing.pieces import Chip
-from meeplegym.envs.core.drawing.rows import rules_of
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
+from meeplegym.envs.drawing import palette, pieces
+from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.geometry import Box
+from meeplegym.envs.drawing.pieces import Chip
+from meeplegym.envs.drawing.rows import rules_of
 from meeplegym.envs.nemesis.actions import LETTER, WORLD
 from meeplegym.envs.nemesis.names import ENGINES, Belief, Hatch, Kind, Role, Specimen
 from meeplegym.envs.nemesis.picture.sight import Sight

@@ -1,0 +1,1 @@
+"""Comparisons, card tests, sweeps and tuning."""

@@ -1,0 +1,192 @@
+"""Targets, and the search for the numbers that meet them."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from meeplegym.balance.estimates import Reading, Verdict
+from meeplegym.balance.experiments.ranges import Ranges, combinations
+from meeplegym.balance.lab import FRESH, Job, Lab
+from meeplegym.balance.measures import Measure, find_measure
+from meeplegym.benchmarks.intervals import Estimate
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.packs.patch import numbers
+from meeplegym.envs.core.packs.source import PackError
+from meeplegym.envs.runtime.setup import Setup
+
+REACHED, MISSED = "reached", "missed"
+FINALISTS = 4
+_CHANGE_COST = 0.2
+"""Of moving a number across its whole range, where missing a target by the margin costs 1."""
+_ASKS_A_TRIAL = 5
+_DESCENT_PART = 4
+"""One trial in so many follows the slopes from the present pack, and as many from the best."""
+_NEAR = 0.1
+"""The part of a range within which trials count fully toward the local slope."""
+
+Point = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Target:
+    measure: Measure
+    value: float
+
+    def margin(self, margin: float) -> float:
+        return self.measure.margin(margin, self.value)
+
+    def verdict(self, found: Estimate, margin: float) -> str:
+        low, high = self.value - self.margin(margin), self.value + self.margin(margin)
+        if low <= found.low and found.high <= high:
+            return REACHED
+        return MISSED if found.high < low or high < found.low else Verdict.UNSURE.value
+
+
+def read_targets(setup: Setup, targets: Mapping[str, float | str]) -> list[Target]:
+    if not isinstance(targets, Mapping) or not targets:
+        raise InputError("name a target, as in --target METRIC=VALUE")
+    found = []
+    for name, given in targets.items():
+        measure, text = find_measure(setup, name), str(given).strip()
+        try:
+            value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        except ValueError:
+            value = math.nan
+        if measure.share and not 0 <= value <= 1:
+            raise InputError(f"the target of {name} is a share, such as 50% or 0.5; not {text!r}")
+        if not measure.share and (not math.isfinite(value) or text.endswith("%")):
+            raise InputError(f"the target of {name} is a plain number, not {text!r}")
+        found.append(Target(measure, value))
+    return found
+
+
+@contextmanager
+def _quiet_optuna() -> Iterator[None]:
+    import optuna
+
+    before = optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    try:
+        yield
+    finally:
+        optuna.logging.set_verbosity(before)
+
+
+class Search:
+    def __init__(self, lab: Lab, ranges: Ranges, targets: list[Target]) -> None:
+        self.lab, self.ranges, self.targets = lab, ranges, targets
+        self.now = tuple(map(numbers(lab.setup.pack).__getitem__, ranges))
+        self.tried: dict[Point, list[Reading]] = {}
+        self.refused: dict[Point, InputError] = {}
+
+    def patch(self, point: Point) -> dict[str, int]:
+        return dict(zip(self.ranges, point, strict=True))
+
+    def read(self, point: Point, games: int, first: int) -> list[Reading]:
+        setup = self.lab.setup.variant(patch=self.patch(point))
+        results = self.lab.play(Job(setup, self.lab.agents, games, first))
+        return [target.measure.sample(results).reading for target in self.targets]
+
+    def loss(self, point: Point, values: Iterable[float]) -> float:
+        """Among settings that are as near the target, the smallest change wins."""
+        misses = (
+            (value - target.value) / target.margin(self.lab.margin)
+            for target, value in zip(self.targets, values, strict=True)
+        )
+        moves = zip(point, self.now, self.ranges.values(), strict=True)
+        change = sum(abs(new - old) / (own[-1] - own[0]) for new, old, own in moves)
+        return sum(miss**2 for miss in misses) + _CHANGE_COST * change
+
+    def _tried_loss(self, point: Point) -> float:
+        return self.loss(point, (reading.value for reading in self.tried[point]))
+
+    def attempt(self, point: Point, games: int) -> float:
+        if point not in self.tried and point not in self.refused:
+            try:
+                self.tried[point] = self.read(point, games, 0)
+            except PackError as error:
+                self.refused[point] = error
+        if point in self.refused:
+            return math.inf
+        for target, reading in zip(self.targets, self.tried[point], strict=True):
+            if not reading.games:
+                raise InputError(f"{target.measure.name} came up in none of {games:,} games")
+        return self._tried_loss(point)
+
+    def explore(self, trials: int, games: int) -> None:
+        if combinations(self.ranges) <= trials:
+            for point in itertools.product(*self.ranges.values()):
+                self.attempt(point, games)
+            return
+        own = zip(self.ranges.values(), self.now, strict=True)
+        self.attempt(tuple(min((abs(x - now), x) for x in xs)[1] for xs, now in own), games)
+        self._descend(trials // _DESCENT_PART, games)
+        self._roam(trials - trials // _DESCENT_PART, games)
+        self._descend(trials, games)
+
+    def _descend(self, trials: int, games: int) -> None:
+        """Like `_roam`, it goes on until so many settings have been played in all."""
+        for _ in range(_ASKS_A_TRIAL * trials if self.tried else 0):
+            if len(self.tried) >= trials or not (point := self._next_step()):
+                break
+            self.attempt(point, games)
+
+    def _roam(self, trials: int, games: int) -> None:
+        import optuna
+
+        with _quiet_optuna():
+            sampler = optuna.samplers.TPESampler(seed=self.lab.seed % (1 << 32))
+            study = optuna.create_study(sampler=sampler)
+            for known in map(self.patch, self.tried):
+                study.enqueue_trial({path: self.ranges[path].index(known[path]) for path in known})
+            for _ in range(_ASKS_A_TRIAL * trials):
+                if len(self.tried) >= trials:
+                    break
+                trial = study.ask()
+                point = tuple(
+                    own[trial.suggest_int(path, 0, len(own) - 1)]
+                    for path, own in self.ranges.items()
+                )
+                study.tell(trial, self.attempt(point, games))
+
+    def _next_step(self) -> Point | None:
+        """The change of one number in the best setting that the local slopes promise most from.
+
+        Optuna sees only how far a trial misses. These steps also use on which side it does.
+        """
+        best = min(self.tried, key=self._tried_loss)
+        spans = [own[-1] - own[0] for own in self.ranges.values()]
+
+        def offsets(points: Iterable[Point]) -> np.ndarray:
+            found: np.ndarray = np.subtract(list(points), best) / spans
+            return found
+
+        values = np.array([[reading.value for reading in own] for own in self.tried.values()])
+        here, moves = np.array([r.value for r in self.tried[best]]), offsets(self.tried)
+        weights = 1 / (_NEAR**2 + (moves**2).sum(axis=1, keepdims=True))
+        slopes = np.linalg.lstsq(moves * weights, (values - here) * weights, rcond=None)[0]
+        steps = (
+            (*best[:place], value, *best[place + 1 :])
+            for place, own in enumerate(self.ranges.values())
+            for value in own
+        )
+        fresh = [point for point in steps if point not in self.tried and point not in self.refused]
+        return min(fresh, key=lambda p: self.loss(p, here + offsets([p])[0] @ slopes), default=None)
+
+    def winner(self, games: int) -> Point:
+        if not self.tried:
+            cause = next(iter(self.refused.values()))
+            raise InputError(f"the pack refuses every setting that was tried: {cause}")
+
+        def final_loss(point: Point) -> float:
+            pairs = zip(self.tried[point], self.read(point, games, FRESH), strict=True)
+            pooled = (
+                (a.value * a.games + b.value * b.games) / (a.games + b.games) for a, b in pairs
+            )
+            return self.loss(point, pooled)
+
+        return min(sorted(self.tried, key=self._tried_loss)[:FINALISTS], key=final_loss)

@@ -1,0 +1,1 @@
+"""What an experiment writes: its page, charts and tables."""

@@ -1,0 +1,82 @@
+"""How often each card is offered and used."""
+
+from functools import partial
+
+from meeplegym.balance.estimates import share_of
+from meeplegym.balance.experiments.strength import PackCard, cards_of, wins_when_used
+from meeplegym.balance.pages import plots
+from meeplegym.balance.pages.draft import Panel, Row, Section, Table, cell, grouped, ranged
+from meeplegym.balance.pages.wording import columns, opening, series, spoken
+from meeplegym.balance.reports.checks import Check, Judged
+from meeplegym.benchmarks.simulation.results import Results
+from meeplegym.envs.runtime.drivers import ANY_SEAT, OFFERED, USED
+
+TOPIC = "Card use"
+_HARDLY_EVER = 0.02
+_SHOWN = {
+    "Card": cell("name"),
+    "On offer in": cell("offered", ".1%"),
+    "Then used in (range)": ranged("used"),
+    "Win rate when used": cell("wins_when_used", ".1%"),
+    "Usual for those seats": cell("usual_wins", ".1%"),
+    "Origin": lambda row: spoken(row["origin"]),
+}
+
+
+def _counts(results: Results, card: PackCard) -> tuple[int, int]:
+    counts = results.outcomes.cards[card.row, ANY_SEAT]
+    return int(counts[OFFERED]), int(counts[USED])
+
+
+def usage_checks(results: Results) -> list[Check]:
+    checks = []
+    for card in cards_of(results.setup):
+        (offered, used), name = _counts(results, card), card.card.name
+        if offered:
+            what, rate = (
+                "Of the games where it is on offer, the share in which it is used",
+                share_of(used, offered),
+            )
+            gap, low = rate.shifted(-_HARDLY_EVER), f"{name} is hardly ever used"
+            checks.append(
+                Check(f"use.{card.path}", TOPIC, name, what, rate.value, "", gap, "", low)
+            )
+    return checks
+
+
+def _row(results: Results, card: PackCard, unused: set[str]) -> Row:
+    (offered, used), (rate, usual, _) = _counts(results, card), wins_when_used(results, card)
+    return (
+        {"card": card.path, "name": card.card.name, "table": card.table}
+        | {"origin": card.card.origin.name.lower(), "games": results.games}
+        | {"offered": offered / results.games}
+        | columns("used", share_of(used, offered).share() if offered else None)
+        | {"wins_when_used": rate if used else None, "usual_wins": usual if used else None}
+        | {"hardly_used": f"use.{card.path}" in unused}
+    )
+
+
+def usage_section(results: Results, checks: list[Judged]) -> Section:
+    unused = {one.check.id for one in checks if one.wrong}
+    rows = [_row(results, card, unused) for card in cards_of(results.setup)]
+    spots = [(row["offered"], row["used"], row["hardly_used"]) for row in rows if row["offered"]]
+    notes = [
+        f"{heading}: {series(names)}."
+        for heading, names in (
+            ("Hardly ever used (orange)", [row["name"] for row in rows if row["hardly_used"]]),
+            ("Never on offer in this set-up", [row["name"] for row in rows if not row["offered"]]),
+        )
+        if names
+    ]
+    axes = "on offer in (% of games)", "then used in (% of those)"
+    panels = [Panel("", " ".join(notes), plot=partial(plots.scatter, spots, *axes))]
+    for table, own in grouped(rows, "table").items():
+        own.sort(key=lambda row: -(row["used"] or 0))
+        panels.append(
+            Panel(opening(spoken(table)), "", Table("card_use", own, _SHOWN), folded=True)
+        )
+    note = (
+        "Each dot is a card. It is on offer in a game if anyone has the chance to use it. Its win "
+        "rate when used is no measure of strength: see the next section for that."
+    )
+    return Section(TOPIC, note, panels)

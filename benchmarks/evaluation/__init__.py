@@ -1,0 +1,1 @@
+"""How strong agents are: scores, tournaments and the baselines."""

@@ -1,0 +1,1 @@
+"""Playing many games: shards, threads, clusters and their results."""

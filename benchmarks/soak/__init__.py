@@ -1,0 +1,1 @@
+"""Looking for rare faults over many games."""

@@ -1,0 +1,211 @@
+"""Translates calls of Python's built-in functions and of the core's intrinsics."""
+
+import ast
+import math
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import Any
+
+from meeplegym.envs.compiler import arithmetic, vectors
+from meeplegym.envs.compiler.emitter import Variable
+from meeplegym.envs.compiler.expressions import Expressions
+from meeplegym.envs.compiler.values import CompileError, Group, Number, Place, Static, Value
+from meeplegym.envs.core import intrinsics
+from meeplegym.envs.core.piles import Pile, scratch_pile
+from meeplegym.envs.core.records import Array, Scalar
+
+NOTHING = Static(None)
+
+
+def _length(out: Expressions, sequence: Value) -> Value:
+    if isinstance(sequence, Static):
+        return Static(len(sequence.value))
+    if isinstance(sequence, Group):
+        return Static(len(sequence.items))
+    kind = out.in_memory(sequence).kind
+    if isinstance(kind, Array):
+        return Static(kind.length)
+    return out.call(out.attribute(sequence, "__len__"), [], {})
+
+
+def _int(out: Expressions, value: Value) -> Value:
+    number = out.number(value)
+    if not number.real:
+        return value
+    return Number(out.intrinsic("fptosi.sat.i64.f64", "i64", f"double {number.register}"))
+
+
+def _is_instance(out: Expressions, value: Value, kind: Value) -> Value:
+    if kind != Static(int):
+        raise CompileError("isinstance can test only for int")
+    return Static(not out.number(value).real)
+
+
+def _math(name: str, out: Expressions, value: Value) -> Value:
+    argument = f"double {out.real(value).register}"
+    return Number(out.intrinsic(f"{name}.f64", "double", argument), real=True)
+
+
+def _unit_float(out: Expressions, value: Value) -> Value:
+    # Rounding first gives the same result, and lets LLVM keep exact arithmetic in 32 bits.
+    narrow = out.op(f"fptrunc double {out.real(value).register} to float")
+    for inside, bound in (("olt", 1.0), ("ogt", -1.0)):
+        keep = out.op(f"fcmp {inside} float {narrow}, {bound}")
+        narrow = out.op(f"select i1 {keep}, float {narrow}, float {bound}")
+    return Number(out.op(f"fpext float {narrow} to double"), real=True)
+
+
+def _abs(out: Expressions, value: Value) -> Value:
+    negated = arithmetic.binary(out, ast.Sub, Static(0), value)
+    return arithmetic.extreme(out, ast.Gt, value, negated)
+
+
+def _extreme(op: type[ast.AST], out: Expressions, *values: Value) -> Value:
+    return reduce(partial(arithmetic.extreme, out, op), values)
+
+
+def _divmod(out: Expressions, a: Value, b: Value) -> Value:
+    return Group(tuple(arithmetic.binary(out, op, a, b) for op in (ast.FloorDiv, ast.Mod)))
+
+
+def _instruction(name: str, out: Expressions, a: Value, b: Value) -> Value:
+    return Number(out.op(f"{name} i64 {out.integer(a)}, {out.integer(b)}"))
+
+
+def _bits(name: str, out: Expressions, value: Value, *flags: str) -> Number:
+    return Number(out.intrinsic(f"{name}.i64", "i64", f"i64 {out.integer(value)}", *flags))
+
+
+def _bit_length(out: Expressions, value: Value) -> Value:
+    return _instruction("sub", out, Static(64), _bits("ctlz", out, value, "i1 false"))
+
+
+def _pointer(out: Expressions, address: Value) -> str:
+    return out.op(f"inttoptr i64 {out.integer(address)} to ptr")
+
+
+def _address_of(out: Expressions, record: Value) -> Value:
+    return Number(out.op(f"ptrtoint ptr {out.in_memory(record).register} to i64"))
+
+
+def _zero_item(out: Expressions, array: Value, index: Value) -> None:
+    item = out.item(out.in_memory(array), index)
+    if isinstance(item.kind, Scalar):
+        out.store(item, Static(0))
+    else:
+        out.zero(item)
+
+
+def _constant(value: Value) -> Any:
+    if not isinstance(value, Static):
+        raise CompileError("this argument must be a constant")
+    return value.value
+
+
+ON_VALUES: dict[object, Callable[..., Value | None]] = {
+    len: _length,
+    int: _int,
+    float: lambda out, value: out.real(value),
+    bool: lambda out, value: out.boolean(out.truth(value)),
+    round: lambda out, value: _int(out, _math("rint", out, value)),
+    isinstance: _is_instance,
+    abs: _abs,
+    min: partial(_extreme, ast.Lt),
+    max: partial(_extreme, ast.Gt),
+    divmod: _divmod,
+    int.bit_count: partial(_bits, "ctpop"),
+    int.bit_length: _bit_length,
+    math.sqrt: partial(_math, "sqrt"),
+    math.exp: partial(_math, "exp"),
+    math.log: partial(_math, "log"),
+    intrinsics.unit_float: _unit_float,
+    intrinsics.wrapping_add: partial(_instruction, "add"),
+    intrinsics.wrapping_mul: partial(_instruction, "mul"),
+    intrinsics.unsigned_shift: partial(_instruction, "lshr"),
+    intrinsics.lowest_bit: lambda out, mask: _bits("cttz", out, mask, "i1 false"),
+    intrinsics.all_zero: vectors.all_zero,
+    intrinsics.count_between: vectors.count_between,
+    intrinsics.zero: lambda out, target: out.zero(out.in_memory(target)),
+    intrinsics.zero_item: _zero_item,
+    intrinsics.zero_bytes: lambda out, to, n: out.zero_bytes(_pointer(out, to), out.integer(n)),
+    intrinsics.copy: lambda out, target, source: out.store(out.in_memory(target), source),
+    intrinsics.at: lambda out, record, to: Place(_pointer(out, to), _constant(record)._kind),
+    intrinsics.address_of: _address_of,
+    scratch_pile: lambda out, capacity: out.local(Pile.sized(Scalar("h"), _constant(capacity))),
+}
+
+
+def _sum(out: Expressions, items: ast.expr, start: Value | None = None) -> Value:
+    total = Variable(out)
+    total.set(start or Static(0))
+
+    def add(item: Value) -> None:
+        if out.number(item).real and not out.number(total.get()).real:
+            raise CompileError("a sum of floats needs a float start: sum(..., 0.0)")
+        total.set(arithmetic.binary(out, ast.Add, total.get(), item))
+
+    out.for_each(items, add)
+    return total.get()
+
+
+def _search(stop_on: bool, out: Expressions, items: ast.expr) -> Value:
+    """`any` stops on a true item, `all` on a false one."""
+    result, after = Variable(out), out.label()
+    result.set(Static(stop_on))
+
+    def visit(item: Value) -> None:
+        onward = out.label()
+        out.branch(out.truth(item), *((after, onward) if stop_on else (onward, after)))
+        out.start(onward)
+
+    out.for_each(items, visit)
+    result.set(Static(not stop_on))
+    out.start(after)
+    return result.get()
+
+
+def _next(out: Expressions, items: ast.expr, default: Value | None = None) -> Value:
+    result, after = Variable(out), out.label()
+
+    def visit(item: Value) -> None:
+        result.set(item)
+        out.jump(after)
+
+    out.for_each(items, visit)
+    if default is None:
+        out.fault("next() found nothing")
+    else:
+        result.set(default)
+    out.start(after)
+    return result.get()
+
+
+def _best(
+    op: type[ast.AST], out: Expressions, items: ast.expr, default: Value | None = None
+) -> Value:
+    best, empty = Variable(out), Variable(out)
+    empty.set(Static(True))
+
+    def visit(item: Value) -> None:
+        with out.when(out.truth(empty.get())):
+            best.set(item)
+        best.set(arithmetic.extreme(out, op, best.get(), item))
+        empty.set(Static(False))
+
+    out.for_each(items, visit)
+    with out.when(out.truth(empty.get())):
+        if default is None:
+            out.fault("min() or max() of nothing")
+        else:
+            best.set(default)
+    return best.get()
+
+
+ON_ITERABLES: dict[object, Callable[..., Value]] = {
+    sum: _sum,
+    any: partial(_search, True),
+    all: partial(_search, False),
+    next: _next,
+    min: partial(_best, ast.Lt),
+    max: partial(_best, ast.Gt),
+}

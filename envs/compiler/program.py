@@ -1,0 +1,245 @@
+"""Translates calls, and with them every rule that a set of entry points reaches.
+
+A function is translated once for each combination of argument types that it is called with.
+"""
+
+import ast
+import inspect
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache
+from itertools import count
+from typing import Any, NewType, get_args, get_origin
+
+from meeplegym.envs.compiler.builtin_calls import NOTHING, ON_ITERABLES, ON_VALUES
+from meeplegym.envs.compiler.module import UNLIKELY, Module
+from meeplegym.envs.compiler.scope import Scope
+from meeplegym.envs.compiler.sources import definition
+from meeplegym.envs.compiler.statements import Statements
+from meeplegym.envs.compiler.values import (
+    CompileError,
+    Dispatch,
+    Group,
+    Method,
+    Number,
+    Place,
+    Static,
+    Value,
+    describe,
+    leaves,
+    rebuilt,
+)
+from meeplegym.envs.core.records import Record
+
+_signature = cache(inspect.signature)
+_TRANSLATION_DEPTH = 20_000
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`function(*constants, state, content, a, b, c) -> int`, called with five machine words.
+
+    The function may leave out trailing integers. A fault is returned as a negative number.
+    """
+
+    function: Any
+    constants: tuple[object, ...]
+    state: type[Record]
+    content: type[Record]
+
+    @property
+    def integers(self) -> int:
+        return len(_signature(self.function).parameters) - len(self.constants) - 2
+
+
+class LocatedError(CompileError):
+    """A compile error that already names its line."""
+
+
+def _declared(hint: Any) -> Value | None:
+    """The type that an annotation fixes, if it fixes one."""
+    if hint is None:
+        return NOTHING
+    if isinstance(hint, NewType):
+        return _declared(hint.__supertype__)
+    if hint is float:
+        return Number("", real=True)
+    if isinstance(hint, type) and issubclass(hint, int):
+        return Number("")
+    if get_origin(hint) is tuple:
+        items = [_declared(argument) for argument in get_args(hint)]
+        known = tuple(item for item in items if item is not None)
+        return Group(known) if len(known) == len(items) else None
+    return None
+
+
+class Function(Statements):
+    def __init__(self, program: "Program", name: str) -> None:
+        super().__init__(program.module, name)
+        self.program = program
+        self.result: Value | None = None
+        self.finished = False
+
+    def translate(self, function: Any, parameters: dict[str, Value]) -> None:
+        registers = (f"%a{number}" for number in count())
+        received = {name: rebuilt(_passed(shape), registers) for name, shape in parameters.items()}
+        self.result = _declared(_signature(function).return_annotation)
+        scope = Scope(function, on_return=self._return)
+        self.where = scope.where(definition(function).lineno)
+        try:
+            self.function_body(scope, received)
+            if self.result in (None, NOTHING):
+                self._return(NOTHING)
+            self.fault("the function ended without returning")
+        except LocatedError:
+            raise
+        except (CompileError, LookupError, TypeError, ArithmeticError) as error:
+            raise LocatedError(f"{self.where}: {error}") from error
+        arguments = [leaf for value in received.values() for leaf in leaves(value)]
+        self.define("internal", self.result_type, [f"{a.type} {a.register}" for a in arguments])
+        members = ["i32", *(leaf.type for leaf in leaves(self.result or NOTHING))]
+        self.module.types.append(f"{self.result_type} = type {{{', '.join(members)}}}")
+        self.finished = True
+
+    def define(self, linkage: str, result: str, arguments: list[str]) -> None:
+        head = f"define {linkage} {result} @{self.name}({', '.join(arguments)}) nounwind {{"
+        self.module.definitions.append("\n".join([head, *self.slots, *self.lines, "}"]))
+
+    def _return(self, value: Value) -> None:
+        if not self.reachable:
+            return
+        value = self.runtime(value)
+        self.result = self.result or value
+        result = self.op(f"insertvalue {self.result_type} poison, i32 0, 0")
+        for member, leaf in enumerate(leaves(self.conform(value, self.result)), start=1):
+            if isinstance(leaf, Place) and leaf.local:
+                raise CompileError("a local record or list cannot outlive its function")
+            item = f"{leaf.type} {leaf.register}"
+            result = self.op(f"insertvalue {self.result_type} {result}, {item}, {member}")
+        self.end_block(f"ret {self.result_type} {result}")
+
+    def call_node(self, node: ast.Call) -> Value:
+        callee = self.value(node.func)
+        builtin = callee.value if isinstance(callee, Static) else None
+        folds = builtin in ON_ITERABLES and (builtin not in ON_VALUES or len(node.args) == 1)
+        arguments = self.arguments(node.args[1 if folds else 0 :])
+        keywords = {str(keyword.arg): self.value(keyword.value) for keyword in node.keywords}
+        if folds:
+            return ON_ITERABLES[builtin](self, node.args[0], *arguments, **keywords)
+        return self.call(callee, arguments, keywords)
+
+    def call(self, callee: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        if isinstance(callee, Method):
+            return self.call(Static(callee.function), [callee.owner, *arguments], keywords)
+        if isinstance(callee, Dispatch):
+            # Inlining a whole table would make one huge function, which LLVM is slow to optimise.
+            return self.switch(
+                callee.key,
+                callee.functions,
+                lambda function: self.invoke(function, arguments, keywords, "noinline"),
+            )
+        if not isinstance(callee, Static):
+            raise CompileError(f"cannot call {describe(callee)}")
+        function = callee.value
+        if function in ON_VALUES:
+            return ON_VALUES[function](self, *arguments, **keywords) or NOTHING
+        if isinstance(function, NewType):
+            return arguments[0]
+        if isinstance(function, type) and issubclass(function, IntEnum):
+            return arguments[0]
+        if isinstance(function, type) and issubclass(function, Record) and not arguments:
+            return self.local(function._kind)
+        return self.invoke(function, arguments, keywords)
+
+    def bind(
+        self, function: Any, arguments: list[Value], keywords: dict[str, Value]
+    ) -> dict[str, Value]:
+        definition(function)
+        signature = _signature(function)
+        given = signature.bind(*arguments, **keywords).arguments
+        bound = {}
+        for name, parameter in signature.parameters.items():
+            value = given[name] if name in given else Static(parameter.default)
+            if parameter.kind is parameter.VAR_POSITIONAL:
+                bound[name] = self.runtime(Group(given.get(name, ())))
+                continue
+            if not isinstance(value, Static) or isinstance(value.value, int | float):
+                value = self.runtime(value)
+            declared = _declared(parameter.annotation)
+            bound[name] = self.conform(value, declared) if isinstance(declared, Number) else value
+        return bound
+
+    def invoke(
+        self, function: Any, arguments: list[Value], keywords: dict[str, Value], hint: str = ""
+    ) -> Value:
+        if inspect.isgeneratorfunction(function):
+            raise CompileError("a generator must be looped over where it is called")
+        parameters = self.bind(function, arguments, keywords)
+        callee = self.program.specialise(function, parameters)
+        if callee.result is None and not callee.finished:
+            raise CompileError("a recursive function must be annotated to return numbers or None")
+        passed = [leaf for value in parameters.values() for leaf in leaves(value)]
+        operands = ", ".join(f"{leaf.type} {leaf.register}" for leaf in passed)
+        returned = self.op(f"call {callee.result_type} @{callee.name}({operands}) {hint}")
+        members = (self.op(f"extractvalue {callee.result_type} {returned}, {n}") for n in count(1))
+        if callee.can_fault or not callee.finished:
+            fault = self.op(f"extractvalue {callee.result_type} {returned}, 0")
+            with self.when(self.op(f"icmp ne i32 {fault}, 0"), UNLIKELY):
+                self.pass_on_fault(fault)
+        return rebuilt(callee.result or NOTHING, members)
+
+
+class EntryPoint(Function):
+    """The exported wrapper that turns machine words into an entry's arguments."""
+
+    def export(self, entry: Entry) -> None:
+        records: list[Value] = [
+            Place(self.op("inttoptr i64 %a0 to ptr"), entry.state._kind),
+            Place(self.op("inttoptr i64 %a1 to ptr"), entry.content._kind),
+        ]
+        integers = [Number(f"%a{2 + number}") for number in range(entry.integers)]
+        result = self.invoke(
+            entry.function, [*map(Static, entry.constants), *records, *integers], {}
+        )
+        self.end_block(f"ret i64 {0 if result == NOTHING else self.integer(result)}")
+        self.define("", "i64", [f"i64 %a{number}" for number in range(5)])
+
+    def pass_on_fault(self, number: str) -> None:
+        wide = self.op(f"zext i32 {number} to i64")
+        self.end_block(f"ret i64 {self.op(f'sub i64 0, {wide}')}")
+
+
+def _passed(value: Value) -> Value:
+    """A caller's local outlives the callee, which may therefore return parts of it."""
+    return replace(value, local=False) if isinstance(value, Place) else value
+
+
+class Program:
+    def __init__(self, checked: bool) -> None:
+        self.module = Module(checked)
+        self._functions: dict[tuple[object, ...], Function] = {}
+
+    def specialise(self, function: Any, parameters: dict[str, Value]) -> Function:
+        key = (function, *parameters.values())
+        if key not in self._functions:
+            name = function.__name__.encode("ascii", "ignore").decode()
+            self._functions[key] = Function(self, f"rule.{name}.{len(self._functions)}")
+            self._functions[key].translate(function, parameters)
+        return self._functions[key]
+
+
+def translate(entries: Mapping[str, Entry], checked: bool) -> Module:
+    """With `checked`, indices, field widths and `assert` statements are tested at run time."""
+    program = Program(checked)
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _TRANSLATION_DEPTH))
+    try:
+        for name, entry in entries.items():
+            EntryPoint(program, f"entry.{name}").export(entry)
+    except LocatedError as error:
+        raise CompileError(str(error)) from None  # the translator's own stack says nothing
+    finally:
+        sys.setrecursionlimit(limit)
+    return program.module

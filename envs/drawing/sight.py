@@ -1,0 +1,24 @@
+"""Whose view is being drawn."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.state import StateBase
+from meeplegym.envs.runtime.setup import Setup
+
+S = TypeVar("S", bound=StateBase)
+
+
+@dataclass(frozen=True)
+class SightBase(Generic[S]):
+    """A large picture's parts are handed this. A game adds what its seats can see."""
+
+    state: S
+    setup: Setup
+    seat: int
+    """NONE sees everything."""
+
+    @property
+    def pack(self) -> Pack:
+        return self.setup.pack

@@ -1,0 +1,1 @@
+"""The environments that users meet: PettingZoo, the batch and Gymnasium."""

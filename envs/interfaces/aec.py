@@ -1,0 +1,218 @@
+"""The PettingZoo face of every game."""
+
+import copy
+import os
+from typing import Any, Self
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from meeplegym.envs.core.errors import IllegalAction, InputError, UnknownName, whole_number
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.drawing.images import picture
+from meeplegym.envs.interfaces import common
+from meeplegym.envs.runtime import saves
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.runtime.snapshot import state_size, state_vectors
+
+_PER_AGENT = ("rewards", "_cumulative_rewards", "terminations", "truncations")
+
+
+class GameEnv(AECEnv):  # type: ignore[misc]
+    """Only real choices reach the caller. `max_cycles` truncates after that many of them."""
+
+    def __init__(
+        self, setup: Setup, render_mode: str | None = None, max_cycles: int | None = None
+    ) -> None:
+        common.require_agents(setup)
+        self.setup = setup
+        self.render_mode = common.checked_render_mode(render_mode)
+        self.max_cycles = common.checked_max_cycles(max_cycles)
+        self.metadata = {
+            "name": f"{setup.game.name}_v0",
+            "render_modes": list(common.RENDER_MODES),
+            "render_fps": 2,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = list(setup.agents)
+        self._seats = dict(zip(setup.agents, setup.agent_seats, strict=True))
+        self._spaces: dict[tuple[str, str], Any] = {}
+        self._position: Position | None = None
+        self._cycles = 0
+
+    @classmethod
+    def at(cls, position: Position, cycles: int = 0, **settings: Any) -> Self:
+        env = cls(position.setup, **settings)
+        env._begin(position, cycles)
+        return env
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            raise InputError("call reset() first")
+        return self._position
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self._seats:
+            raise UnknownName("agent", agent, self._seats)
+        return self._seats[agent]
+
+    # Spaces, built when first asked for so that clones stay cheap
+
+    @property
+    def action_names(self) -> tuple[str, ...]:
+        return self.setup.action_names
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return self.setup.feature_names
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        self._seat(agent)
+        if ("observation", agent) not in self._spaces:
+            mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
+            parts = {"observation": common.unit_box(self.setup.feature_count), "action_mask": mask}
+            self._spaces["observation", agent] = spaces.Dict(dict(parts))
+        space: spaces.Dict = self._spaces["observation", agent]
+        return space
+
+    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        self._seat(agent)
+        if ("action", agent) not in self._spaces:
+            self._spaces["action", agent] = spaces.Discrete(len(self.action_names))
+        space: spaces.Discrete[Any] = self._spaces["action", agent]
+        return space
+
+    @property
+    def observation_spaces(self) -> dict[str, spaces.Dict]:
+        return {agent: self.observation_space(agent) for agent in self.possible_agents}
+
+    @property
+    def action_spaces(self) -> "dict[str, spaces.Discrete[Any]]":
+        return {agent: self.action_space(agent) for agent in self.possible_agents}
+
+    @property
+    def state_space(self) -> spaces.Box:
+        return common.unit_box(state_size(self.setup))
+
+    # Playing
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        deal = common.next_deal(self._position, seed, options)
+        position = self._position or Position(self.setup)
+        position.reset(*deal)
+        self._begin(position, 0)
+
+    def _begin(self, position: Position, cycles: int) -> None:
+        self._position, self._cycles = position, cycles
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._running = True
+        self._pass_the_turn(position)
+
+    def step(self, action: Any) -> None:
+        position = self.position
+        if self._running:
+            position.step(action)
+            self._cycles += 1
+            self._pass_the_turn(position)
+            if self.render_mode == "human":
+                self.render()
+        elif action is None and self.agents:
+            self._dismiss(self.agent_selection)
+        else:
+            advice = "step with None" if self.agents else "call reset()"
+            raise IllegalAction(f"the game is over: {advice}")
+
+    def _pass_the_turn(self, position: Position) -> None:
+        seat = position.seat
+        if seat != NONE and self._cycles != self.max_cycles:
+            self.agent_selection = self.setup.seat_names[seat]
+            return
+        self._running, self.agent_selection = False, self.agents[0]
+        for agent, own in self._seats.items():
+            self.terminations[agent], self.truncations[agent] = seat == NONE, seat != NONE
+            reward = float(position.state.flow.rewards[own])
+            self.rewards[agent] = self._cumulative_rewards[agent] = reward
+            self.infos[agent] = {"end_reason": position.end_reason or "truncated"}
+
+    def _dismiss(self, agent: str) -> None:
+        self.agents.remove(agent)
+        for name in (*_PER_AGENT, "infos"):
+            del getattr(self, name)[agent]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.agent_selection = self.agents[0] if self.agents else agent
+
+    # Looking
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        values, mask = self.position.observe(self._seat(agent))
+        if not self._running:
+            mask[:] = 0
+        return {"observation": values, "action_mask": mask}
+
+    def state(self) -> np.ndarray:
+        position = self.position
+        views = [position.observe(seat)[0][None] for seat in range(len(self.setup.seat_names))]
+        states = np.frombuffer(position.data, np.int8)[None]
+        vector: np.ndarray = state_vectors(self.setup, views, states)[0]
+        return vector
+
+    def progress(self, agent: str) -> float:
+        return float(self.position.progress()[self._seat(agent)])
+
+    def log(self, agent: str) -> list[str]:
+        return self.position.log.read_by(self._seat(agent))
+
+    def render(self) -> Any:
+        """The table as the selected agent sees it."""
+        return common.render(self.position, self._seats[self.agent_selection], self.render_mode)
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the same view."""
+        if self._position is None:
+            return None
+        return picture(self._position, self._seats[self.agent_selection])
+
+    def close(self) -> None:
+        pass
+
+    # Copies
+
+    def _with(self, position: Position | None) -> Self:
+        twin = copy.copy(self)
+        twin._position, twin._spaces = position, {}
+        twin.possible_agents = self.possible_agents.copy()
+        if position:
+            for name in (*_PER_AGENT, "agents"):
+                setattr(twin, name, getattr(self, name).copy())
+            twin.infos = {agent: info.copy() for agent, info in self.infos.items()}
+        return twin
+
+    def clone(self) -> Self:
+        return self._with(self._position and self._position.clone())
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def resampled(self, seed: int = 0) -> Self:
+        """A clone in which all that the seat to act cannot know is dealt afresh."""
+        twin = self._with(self.position.resampled(whole_number("seed", seed, 0)))
+        if self.max_cycles is None:
+            twin._cycles = 0
+        return twin
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        saves.save(self.position, path, max_cycles=self.max_cycles, cycles=self._cycles)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], render_mode: str | None = None) -> Self:
+        position, saved = saves.load(path)
+        cycles = min(saved.cycles, saved.max_cycles or saved.cycles)
+        return cls.at(position, cycles, render_mode=render_mode, max_cycles=saved.max_cycles)

@@ -1,0 +1,106 @@
+"""What a pack says of itself, and its settings: pack.toml, or the sheets `pack` and `settings`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from meeplegym.envs.core.errors import unknown
+from meeplegym.envs.core.packs.source import Findings, check_format, refusal
+from meeplegym.envs.core.packs.spelling import keyword, plain, quoted, read_number, read_text
+from meeplegym.envs.packfiles.contents import Part
+from meeplegym.envs.packfiles.sheet import EMPTY, is_remark, read_lines
+from meeplegym.envs.packfiles.toml_file import flatten, read_toml
+
+PACK_SHEET, SETTINGS_SHEET = "pack", "settings"
+KEY, VALUE = "setting", "value"
+STANDARD = "standard"
+_KEYS = ("format", "game", "name", "extends", "encoding")
+
+
+@dataclass(frozen=True)
+class Entry:
+    where: str
+    value: Any
+    separator: str = ""
+    """Of its file, if that is CSV."""
+
+
+@dataclass(frozen=True)
+class Head:
+    where: str
+    name: str
+    extends: bool
+    encoding: str | None
+    settings: dict[str, Entry]
+
+
+def read_head(
+    path: Path, file: Path | None, sheets: dict[str, Part], game: str, findings: Findings
+) -> Head:
+    if file is None and PACK_SHEET not in sheets:
+        wanted = "pack.toml" if path.is_dir() else f"sheet named {PACK_SHEET}"
+        start = f"`meeplegym content export {game} NEW{path.suffix} --blank` writes one to fill in"
+        raise refusal(path, f"has no {wanted}, so is not a pack. {start}")
+    entries: dict[str, Entry] = {}
+    for name, entry in _entries(file, sheets, findings):
+        name = ".".join(map(keyword, name.split(".")))
+        if name in entries:
+            findings.problem(entry.where, "", f"{name} is given twice")
+        entries[name] = entry
+    prefix, own, settings = f"{SETTINGS_SHEET}.", {}, {}
+    for name, entry in entries.items():
+        if name.startswith(prefix):
+            settings[name.removeprefix(prefix)] = entry
+        elif name in _KEYS and entry.value != "":
+            own[name] = entry
+        elif name not in _KEYS and not is_remark(name):
+            cause = f"{unknown('key', name, _KEYS)}. The game's numbers go under settings"
+            findings.problem(entry.where, "", cause)
+    _check_identity(own, game)
+    name = path.resolve().stem if path.is_dir() or file is None else file.resolve().parent.name
+    if "name" in own:
+        try:
+            name = read_text(own["name"].value)
+        except ValueError as error:
+            findings.problem(own["name"].where, "", f"name: {error}")
+    encoding = plain(str(own["encoding"].value)) if "encoding" in own else None
+    return Head(str(file or path), name, "extends" in own, encoding, settings)
+
+
+def _entries(
+    file: Path | None, sheets: dict[str, Part], findings: Findings
+) -> Iterator[tuple[str, Entry]]:
+    if file:
+        for name, value in flatten(read_toml(file, findings), str(file)).items():
+            yield name, Entry(str(file), value)
+    for title, prefix in ((PACK_SHEET, ""), (SETTINGS_SHEET, f"{SETTINGS_SHEET}.")):
+        if title not in sheets:
+            continue
+        sheet = sheets[title].read(KEY, findings, None)
+        for line in read_lines(sheet, KEY, (KEY, VALUE), findings, _is_entry):
+            if KEY not in line.cells:
+                findings.problem(line.where, KEY, "needs the name that the value is for")
+            elif VALUE in line.cells:
+                value = "" if plain(line.cells[VALUE]) == EMPTY else line.cells[VALUE]
+                name = prefix + line.cells[KEY].removeprefix(prefix)
+                yield name, Entry(line.where, value, sheet.separator)
+
+
+def _is_entry(cells: dict[str, str]) -> bool:
+    return keyword(cells.get(KEY, "")) in _KEYS or cells.get(VALUE, "").isdigit()
+
+
+def _check_identity(own: dict[str, Entry], game: str) -> None:
+    """Nothing else is worth reporting about a pack for another format or game."""
+    if entry := own.get("format"):
+        try:
+            version = read_number(entry.value)
+        except ValueError:
+            version = entry.value
+        check_format(version, entry.where)
+    if (entry := own.get("game")) and keyword(entry.value) != keyword(game):
+        raise refusal(entry.where, f"game is {quoted(entry.value)}, not {game!r}")
+    if (entry := own.get("extends")) and keyword(entry.value) != STANDARD:
+        cause = f"extends is {quoted(entry.value)}: write {STANDARD!r}, or leave it out"
+        raise refusal(entry.where, cause)

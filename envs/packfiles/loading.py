@@ -1,0 +1,80 @@
+"""Loads a pack from wherever a user gives it, and applies a patch."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.patch import apply_patch
+from meeplegym.envs.core.packs.schema import Schema
+from meeplegym.envs.core.packs.source import Findings, PackError, Source, refusal
+from meeplegym.envs.packfiles.diagnosis import all_problems
+from meeplegym.envs.packfiles.reading import read_source
+from meeplegym.envs.packfiles.toml_file import flatten, read_toml
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+@cache
+def standard_pack(game: str, schema: Schema) -> Pack:
+    if schema.standard is None:
+        return Pack(schema, Source("the settings", game, "standard"))
+    findings = Findings()
+    source = read_source(schema.standard, game, schema, None, findings)
+    if findings.problems or findings.notes:
+        raise PackError(findings.problems + findings.notes)
+    return Pack(schema, source)
+
+
+def read_pack(game: str, schema: Schema, path: Path, findings: Findings) -> Pack:
+    """A user's folder or workbook. Notes are left in `findings`."""
+    standard = standard_pack(game, schema).source
+    source = read_source(path, game, schema, standard, findings)
+    try:
+        pack = Pack(schema, source)
+    except PackError as error:
+        raise PackError(all_problems(schema, source, standard, findings, error.problems)) from None
+    if findings.problems:
+        raise PackError(findings.problems)
+    return pack
+
+
+def load_pack(
+    game: str,
+    schema: Schema,
+    content: PathLike | Source | Pack | None = None,
+    patch: PathLike | Mapping[str, Any] | None = None,
+) -> Pack:
+    if content is None:
+        pack = standard_pack(game, schema)
+    elif isinstance(content, Pack):
+        pack = content
+    elif isinstance(content, Source):
+        if content.game != game:
+            raise refusal(content.where, f"game is {content.game!r}, not {game!r}")
+        pack = Pack(schema, content)
+    elif isinstance(content, str | os.PathLike):
+        findings = Findings()
+        pack = read_pack(game, schema, Path(content), findings)
+        findings.warn()
+    else:
+        raise InputError(f"content must be the path of a pack, not {content!r}")
+    changes = read_patch(patch)
+    return Pack(schema, apply_patch(pack, changes), pack) if changes else pack
+
+
+def read_patch(patch: object) -> dict[str, Any]:
+    """A patch, given as a dict or a TOML file and nested or not, by dotted path."""
+    if isinstance(patch, str | os.PathLike):
+        findings = Findings()
+        changes = flatten(read_toml(Path(patch), findings), str(patch))
+        if not changes:
+            findings.note(str(patch), "", "this patch changes nothing")
+        findings.warn()
+        return changes
+    if patch is not None and not isinstance(patch, Mapping):
+        raise InputError(f"patch must be a dict or the path of a TOML file, not {patch!r}")
+    return flatten(patch or {}, "the patch")

@@ -1,0 +1,1 @@
+"""Runs a game's rules: engines, entry points, drivers, positions, logs and saved games."""

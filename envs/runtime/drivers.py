@@ -1,0 +1,376 @@
+"""The loops that play many games without the GIL. They reach a game only by its entry points."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from meeplegym.envs.compiler.driver_cache import DriverCache
+from meeplegym.envs.core.events import Journal
+from meeplegym.envs.core.limits import MAX_SEATS
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.state import WIN, Flow
+from meeplegym.envs.runtime.entries import ILLEGAL
+from meeplegym.envs.runtime.memory import CACHE_LINE, finish_sending, move_line, prefetch, send_line
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+WAIT, DEAL = -1, -2
+"""What a lane may be told in place of an option."""
+UNFINISHED, TRUNCATED = -1, -2
+"""What stands in place of an end reason."""
+ADDRESS, SEED, BY_KEY, SETTING = range(4)
+"""The columns of `Plan.players`. A player BY_KEY takes its `player_key` in place of the noise."""
+OFFERED, USED, USED_AND_WON = range(3)
+ANY_SEAT = MAX_SEATS
+"""The axes of `Outcomes.cards`."""
+LEAD_MARGIN = 0.05
+"""How far a seat's progress must pass the leader's to count as taking the lead."""
+STALLED = -(1 << 40)
+_MOST_SKIPPED = 10_000
+_GROUP = 4
+"""Lanes that move before any is observed, so that each stage's code stays in the cache."""
+_AHEAD = 12
+"""Lanes between fetching a state's options and reading them."""
+_SAMPLE = 2 * _GROUP
+"""Lanes whose states show which cache lines are in use."""
+
+_SEAT, _END, _REWARDS, _DECISIONS, _OPTIONS = (
+    Flow._kind.fields[name][0] for name in ("seat", "end_reason", "rewards", "decisions", "options")
+)
+_TALLIES = Journal._kind.fields["tallies"][0]
+JOURNAL_WITHOUT_EVENTS = Journal._kind.fields["events"][0]
+
+
+class Plan(NamedTuple):
+    content: int
+    reset: int
+    take: int
+    observe: int
+    observe_on_zeros: int
+    progress: int
+    measure: int
+    player_key: int
+    check: int
+    """0 unless invariants are checked after every step."""
+    seats: int
+    seed: int
+    stop: int
+    """The first game number that is not played."""
+    first_row: int
+    """The game whose outcome goes in row 0, or NONE for a row per lane."""
+    callers: int
+    """The set of seats whose decisions count toward `max_cycles`."""
+    max_cycles: int
+    players: np.ndarray
+    """A compiled player for each seat, or the address 0."""
+
+
+class Tables(NamedTuple):
+    """A row for each lane. An array without rows is not written."""
+
+    states: np.ndarray
+    """Padded to whole cache lines."""
+    journals: np.ndarray
+    games: np.ndarray
+    noise: np.ndarray
+    keys: np.ndarray
+    """What each seat's compiled player is given to draw its noise from."""
+    cycles: np.ndarray
+    leaders: np.ndarray
+    choices: np.ndarray
+    seats: np.ndarray
+    observations: np.ndarray
+    masks: np.ndarray
+    progress: np.ndarray
+
+
+class Scratch(NamedTuple):
+    """One thread's working space."""
+
+    lines: np.ndarray
+    """Room for the offset of each cache line of a state."""
+    draft: np.ndarray
+    """Room for an observation and two more cache lines, or none if the lanes never stream."""
+
+
+class Outcomes(NamedTuple):
+    ends: np.ndarray
+    rewards: np.ndarray
+    decisions: np.ndarray
+    metrics: np.ndarray
+    lead_changes: np.ndarray
+    cards: np.ndarray
+    """Counts of games: [pack row, seat or ANY_SEAT, OFFERED or USED or USED_AND_WON]."""
+    final_observations: np.ndarray
+
+
+def _driver(function: F) -> F:
+    # Without the runtime's reference counts, passing tuples of arrays costs nothing.
+    dispatcher = numba.njit(nogil=True, _nrt=False)(function)
+    dispatcher._cache = DriverCache(function)
+    compiled: F = dispatcher
+    return compiled
+
+
+def _part(function: F) -> F:
+    # A call would copy every array's shape and strides, which costs more than most parts do.
+    compiled: F = numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function)
+    return compiled
+
+
+def _call_address(_: Any, address: Any, state: Any, content: Any, a: Any, b: Any, c: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word = ir.IntType(64)
+        pointer = ir.FunctionType(word, [word] * 5).as_pointer()
+        return builder.call(builder.inttoptr(arguments[0], pointer), arguments[1:])
+
+    return numba.int64(*[numba.int64] * 6), generate
+
+
+if TYPE_CHECKING:
+
+    def _call(address: int, state: int, content: int, a: int, b: int, c: int) -> int: ...
+
+else:
+    _call = intrinsic(_call_address)
+
+
+@_part
+def _row(array: np.ndarray, index: int) -> int:
+    """The address of a row, or 0 if the array has none."""
+    return np.int64(array.ctypes.data) + index * array.strides[0] if len(array) else 0  # type: ignore[return-value]
+
+
+@_driver
+def find_options(
+    entry: int,
+    content: int,
+    states: np.ndarray,
+    choices: np.ndarray,
+    lanes: np.ndarray,
+    actions: np.ndarray,
+) -> int:
+    """Turn actions into the lanes' next choices. Returns the first illegal one's place, or NONE."""
+    for place, lane in enumerate(lanes):
+        if place + _AHEAD < len(lanes):
+            _fetch_span(_row(states, lanes[place + _AHEAD]), _OPTIONS + CACHE_LINE)
+        choices[lane] = _call(entry, _row(states, lane), content, actions[place], 0, 0)
+        if not 0 <= choices[lane] < ILLEGAL:
+            choices[:] = WAIT
+            return place
+    return NONE
+
+
+@_driver
+def call_each(entry: int, content: int, states: np.ndarray, words: np.ndarray) -> None:
+    """Call an entry for each row of lane and three arguments. Results replace the lanes."""
+    for row in words:
+        row[0] = _call(entry, _row(states, row[0]), content, row[1], row[2], row[3])
+
+
+@_driver
+def advance(
+    plan: Plan, tables: Tables, out: Outcomes, scratch: Scratch, low: int, high: int
+) -> tuple[int, int, int]:
+    """Play lanes until each needs Python. Returns a fault or 0, its lane and its player's seat."""
+    used = _find_used_lines(tables.states, low, scratch.lines) if high - low > _SAMPLE else 0
+    # A burst of prefetches stalls, so they are spread over the stages.
+    early, late = scratch.lines[: used // 2], scratch.lines[used // 2 : used]
+    draft = _row(scratch.draft, 0) if _can_stream(tables, scratch, low, high) else 0
+    scratch.draft[:] = 0
+    for first in range(low, high, _GROUP):
+        group, asked = range(first, min(first + _GROUP, high)), 0
+        for lane in group:
+            _fetch(tables, lane + _GROUP, high, early)
+            if tables.choices[lane] != WAIT:
+                fault, seat = _advance_lane(plan, tables, out, lane)
+                if fault:
+                    return fault, lane, seat
+                asked |= (tables.seats[lane] != NONE) << lane - first
+        for lane in group:
+            _fetch(tables, lane + _GROUP, high, late)
+            if asked >> lane - first & 1:
+                result = _show(plan, tables, lane, draft)
+                if result < 0:
+                    return result, lane, NONE
+    finish_sending()
+    return 0, NONE, NONE
+
+
+@_part
+def _can_stream(tables: Tables, scratch: Scratch, low: int, high: int) -> bool:
+    """Whether every lane will move, and their observations fill whole cache lines."""
+    for lane in range(low, high):
+        if tables.choices[lane] == WAIT:
+            return False
+    edges = _row(tables.observations, low) | _row(tables.observations, high)
+    return (edges | _row(scratch.draft, 0)) % CACHE_LINE == 0
+
+
+@_part
+def _find_used_lines(states: np.ndarray, first: int, lines: np.ndarray) -> int:
+    """Unused places in a state are zeros, and about half its lines hold nothing else."""
+    count = 0
+    for offset in range(0, states.shape[1], CACHE_LINE):
+        bits = np.int8(0)
+        for lane in range(first, first + _SAMPLE):
+            line = states[lane, offset:]
+            for place in range(CACHE_LINE):
+                bits = np.int8(bits | line[place])
+        lines[count] = offset
+        count += bits != 0
+    return count
+
+
+@_part
+def _fetch(tables: Tables, lane: int, high: int, lines: np.ndarray) -> None:
+    """Rules read a state in no order that the processor could foresee."""
+    if lane < high and tables.choices[lane] != WAIT:
+        state = _row(tables.states, lane)
+        for offset in lines:
+            prefetch(state + offset)
+
+
+@_part
+def _fetch_span(start: int, size: int) -> None:
+    for address in range(start, start + size, CACHE_LINE):
+        prefetch(address)
+
+
+@_part
+def _show(plan: Plan, tables: Tables, lane: int, draft: int) -> int:
+    """Write the observation and mask of the seat that is asked, and every seat's progress.
+
+    With a draft, the observation is put together there and streamed to its row past the cache.
+    """
+    state, seat = _row(tables.states, lane), tables.seats[lane]
+    row, mask = _row(tables.observations, lane), _row(tables.masks, lane)
+    _fetch_span(_row(tables.masks, lane + 1), tables.masks.strides[0] + CACHE_LINE)
+    if draft:
+        # The draft starts with the end of the last row, which shares a line with this one.
+        held = row % CACHE_LINE
+        result = _call(plan.observe_on_zeros, state, plan.content, seat, draft + held, mask)
+        filled = (held + tables.observations.strides[0]) // CACHE_LINE * CACHE_LINE
+        for offset in range(0, filled, CACHE_LINE):
+            send_line(draft + offset, row - held + offset)
+        if filled:
+            move_line(draft + filled, draft)
+    else:
+        result = _call(plan.observe, state, plan.content, seat, row, mask)
+    if result < 0:
+        return result
+    return _call(plan.progress, state, plan.content, _row(tables.progress, lane), 0, 0)
+
+
+@_part
+def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple[int, int]:
+    state, journal = _row(tables.states, lane), _row(tables.journals, lane)
+    flow, choice, skipped = tables.states[lane], tables.choices[lane], 0
+    tables.choices[lane] = WAIT
+    if choice != DEAL and plan.callers >> tables.seats[lane] & 1:
+        tables.cycles[lane] += 1
+    while True:
+        if choice != DEAL:
+            result = _call(plan.take, state, plan.content, choice, journal, 0)
+        elif tables.games[lane] < plan.stop:
+            result = _call(plan.reset, state, plan.content, plan.seed, tables.games[lane], journal)
+            tables.noise[lane], tables.cycles[lane], tables.leaders[lane] = result, 0, NONE
+            _find_keys(plan, state, result, tables.keys[lane])
+        else:
+            tables.seats[lane] = NONE
+            return 0, NONE
+        if result >= 0 and plan.check:
+            result = _call(plan.check, state, plan.content, 0, 0, 0)
+        if result >= 0 and journal:
+            result = _follow_lead(plan, tables, out, lane)
+        if result < 0:
+            return result, NONE
+        seat = flow[_SEAT]
+        if seat != NONE and plan.players[seat, ADDRESS]:
+            address, seed = plan.players[seat, ADDRESS], plan.players[seat, SEED]
+            setting = plan.players[seat, SETTING]
+            choice = _call(address, state, plan.content, tables.keys[lane, seat], seed, setting)
+            if choice < 0:
+                return choice, seat
+        elif seat == NONE or (tables.cycles[lane] >= plan.max_cycles and plan.callers >> seat & 1):
+            # A game in which the caller never had a choice is nothing that it could learn from.
+            if tables.cycles[lane] or not plan.callers:
+                result = _record(plan, tables, out, lane)
+            elif (skipped := skipped + 1) > _MOST_SKIPPED:
+                result = STALLED
+            if result < 0:
+                return result, NONE
+            tables.games[lane] += len(tables.games)
+            choice = DEAL
+        else:
+            tables.seats[lane] = seat
+            return 0, NONE
+
+
+@_part
+def _find_keys(plan: Plan, state: int, noise: int, keys: np.ndarray) -> None:
+    for seat in range(plan.seats):
+        keys[seat] = noise
+        if plan.players[seat, BY_KEY]:
+            seed = plan.players[seat, SEED]
+            keys[seat] = _call(plan.player_key, state, plan.content, noise, seed, 0)
+
+
+@_driver
+def _follow_lead(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> int:
+    scores, leader = tables.progress[lane], tables.leaders[lane]
+    state = _row(tables.states, lane)
+    result = _call(plan.progress, state, plan.content, _row(tables.progress, lane), 0, 0)
+    best = worst = 0
+    for seat in range(plan.seats):
+        best = seat if scores[seat] > scores[best] else best
+        worst = seat if scores[seat] < scores[worst] else worst
+    if scores[best] > scores[worst if leader == NONE else leader] + LEAD_MARGIN:
+        out.lead_changes[tables.games[lane] - plan.first_row] += leader != NONE
+        tables.leaders[lane] = best
+    return result
+
+
+@_driver
+def _record(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> int:
+    row = lane if plan.first_row == NONE else tables.games[lane] - plan.first_row
+    flow, state, result = tables.states[lane], _row(tables.states, lane), 0
+    out.ends[row] = flow[_END] if flow[_SEAT] == NONE else TRUNCATED
+    for seat in range(plan.seats):
+        out.rewards[row, seat] = flow[_REWARDS + seat]
+        if out.ends[row] == TRUNCATED:
+            values = _row(out.final_observations, row * plan.seats + seat)
+            result = min(result, _call(plan.observe, state, plan.content, seat, values, 0))
+    if len(out.metrics):
+        for place in range(out.decisions.shape[1]):
+            out.decisions[row, place] = flow[_DECISIONS + place]
+        result = min(result, _call(plan.measure, state, plan.content, _row(out.metrics, row), 0, 0))
+    if len(tables.journals):
+        _count_cards(tables.journals[lane], out.rewards[row], out.cards)
+    return result
+
+
+@_part
+def _count_cards(journal: np.ndarray, rewards: np.ndarray, cards: np.ndarray) -> None:
+    for card in range(len(cards)):
+        offered = used = won = False
+        for seat in range(len(rewards)):
+            tally = _TALLIES + 2 * (card * MAX_SEATS + seat)
+            if journal[tally + OFFERED]:
+                use = journal[tally + USED] != 0
+                win = use and rewards[seat] == WIN
+                _count(cards[card, seat], True, use, win)
+                offered, used, won = True, used or use, won or win
+                journal[tally + OFFERED] = journal[tally + USED] = 0
+        _count(cards[card, ANY_SEAT], offered, used, won)
+
+
+@_part
+def _count(counts: np.ndarray, offered: bool, used: bool, won: bool) -> None:
+    counts[OFFERED] += offered
+    counts[USED] += used
+    counts[USED_AND_WON] += won

@@ -1,0 +1,85 @@
+"""The kinds of player that can be seated inside an env."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from meeplegym.envs.core.errors import IllegalAction
+from meeplegym.envs.runtime.engine import Unit
+from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.setup import Setup
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """A unit whose entry "choose" picks an option."""
+
+    unit: Unit
+    setting: int
+
+
+class Player:
+    """One of the package's own players. The same seed and position give the same action."""
+
+    seed: int = 0
+
+    def prepare(self, setup: Setup, agent: str) -> None:
+        """Raise `InputError` if this player cannot take that seat."""
+
+    def action(self, position: Position) -> int:
+        raise NotImplementedError
+
+    def act(self, env: Any) -> int:
+        """An action for `env.agent_selection`."""
+        position: Position = env.unwrapped.position
+        if position.seat < 0:
+            raise IllegalAction("the game is over: step with None")
+        self.prepare(position.setup, position.setup.seat_names[position.seat])
+        return self.action(position)
+
+
+class CompiledPlayer(Player):
+    """Moves inside the drivers, so whole games never return to Python."""
+
+    def chooser(self, setup: Setup) -> Chooser:
+        raise NotImplementedError
+
+    def action(self, position: Position) -> int:
+        setup, chooser = position.setup, self.chooser(position.setup)
+        words = position.noise, self.seed, chooser.setting
+        choice = chooser.unit.calls["choose"](position.address, setup.content_address, *words)
+        if choice < 0:
+            chooser.unit.fail(choice, position.where)
+        return setup.option_actions[choice]
+
+
+class KeyedPlayer(Player):
+    """Moves in batches, drawing each row's noise from its key, so batching changes no game."""
+
+    def actions(
+        self, setup: Setup, observations: np.ndarray, masks: np.ndarray, keys: np.ndarray
+    ) -> np.ndarray:
+        raise NotImplementedError
+
+    def action(self, position: Position) -> int:
+        values, mask = position.observe(position.seat)
+        keys = np.array([position.call("decision_key", position.noise, self.seed)])
+        return int(self.actions(position.setup, values[None], mask[None], keys)[0])
+
+
+@runtime_checkable
+class BatchAgent(Protocol):
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> Any: ...
+
+
+@runtime_checkable
+class EnvAgent(Protocol):
+    def act(self, env: Any) -> Any: ...
+
+
+AnyPlayer = Player | BatchAgent | EnvAgent
+
+
+def needs_env(player: AnyPlayer) -> bool:
+    return not isinstance(player, Player | BatchAgent)

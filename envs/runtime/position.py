@@ -1,0 +1,188 @@
+"""One game in progress, driven from Python a step at a time."""
+
+import hashlib
+import operator
+import threading
+from typing import Any, Self
+
+import numpy as np
+
+from meeplegym.envs.core.actions import act_of, item_of
+from meeplegym.envs.core.chance import derive
+from meeplegym.envs.core.errors import IllegalAction, InputError
+from meeplegym.envs.core.intrinsics import address_of
+from meeplegym.envs.core.limits import MAX_SEATS
+from meeplegym.envs.core.metrics import Report
+from meeplegym.envs.core.records import NONE, size_of
+from meeplegym.envs.core.state import Flow
+from meeplegym.envs.runtime.entries import ILLEGAL
+from meeplegym.envs.runtime.log import LISTENER, Log
+from meeplegym.envs.runtime.setup import Setup
+
+_SEAT = Flow._kind.fields["seat"][0]
+_LISTED = 12
+
+
+class _Drafts(threading.local):
+    """Copying from arrays at known addresses is quicker than finding a new array's address."""
+
+    def __init__(self) -> None:
+        self.by_size: dict[tuple[int, int], tuple[np.ndarray, np.ndarray, int, int]] = {}
+
+    def add(self, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray, int, int]:
+        values, mask = np.empty(size[0], np.float32), np.empty(size[1], np.int8)
+        self.by_size[size] = values, mask, values.ctypes.data, mask.ctypes.data
+        return self.by_size[size]
+
+
+_DRAFTS = _Drafts()
+
+
+class Position:
+    def __init__(self, setup: Setup, data: bytes | None = None) -> None:
+        self.setup = setup
+        self.data = bytearray(data or size_of(setup.game.rules.state))
+        self.state: Any = setup.game.rules.state.from_buffer(self.data)
+        self.address = address_of(self.state)
+        self.seed = self.game = self.noise = 0
+        """`noise` is the key that scripted players draw from."""
+        self.origin: bytes | None = None
+        """The state that `actions` start from, if that is not the deal of `seed` and `game`."""
+        self.actions: list[int] = []
+        self.log = Log(setup)
+        self._signed = memoryview(self.data).cast("b")
+        self._calls, self._content = setup.unit.calls, setup.content_address
+        self._view_size = setup.feature_count, len(setup.action_names)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, (self.setup, bytes(self.data)), self._history()
+
+    def _history(self) -> dict[str, Any]:
+        kept = {name: getattr(self, name) for name in ("seed", "game", "noise", "origin")}
+        log = Log(self.setup, self.log.lines())
+        return kept | {"actions": self.actions.copy(), "log": log}
+
+    def clone(self) -> Self:
+        twin = type(self)(self.setup, bytes(self.data))
+        twin.seed, twin.game, twin.noise, twin.origin = (
+            self.seed,
+            self.game,
+            self.noise,
+            self.origin,
+        )
+        twin.actions, twin.log = self.actions.copy(), self.log.copy()
+        return twin
+
+    @property
+    def where(self) -> str:
+        return (
+            f"{self.setup.game.name} {self.setup.option_values}, seed {self.seed}, game {self.game}"
+        )
+
+    def call(self, entry: str, a: int = 0, b: int = 0, c: int = 0) -> int:
+        result = self._calls[entry](self.address, self._content, a, b, c)
+        if result < 0:
+            LISTENER.drain()
+            self.setup.unit.fail(result, self.where)
+        return result
+
+    # Playing
+
+    def reset(self, seed: int, game: int) -> None:
+        self.seed, self.game = seed, game
+        self.noise = self.call("reset", seed, game, LISTENER.address)
+        self.origin, self.actions, self.log = None, [], Log(self.setup, raw=LISTENER.drain())
+
+    def resume(self) -> None:
+        """Go on from a state that was written from outside."""
+        self.call("resume", LISTENER.address)
+        self.log.raw += LISTENER.drain()
+
+    @property
+    def seat(self) -> int:
+        """The seat to act, or NONE once the game is over."""
+        return self._signed[_SEAT]
+
+    def legal_actions(self) -> list[int]:
+        return sorted(self.setup.option_actions[choice] for choice in self.state.flow.options)
+
+    def step(self, action: Any) -> None:
+        plain = type(action) is int and 0 <= action < self._view_size[1]
+        index = action if plain else self._index_of(action)
+        if self.call("play", index, LISTENER.address) == ILLEGAL:
+            raise IllegalAction(self._refusal(f"{index} ({self.setup.action_names[index]})"))
+        self.actions.append(index)
+        self.log.raw += LISTENER.drain()
+
+    def _index_of(self, action: Any) -> int:
+        try:
+            index = NONE if isinstance(action, bool) else operator.index(action)
+        except TypeError:
+            index = NONE
+        count = len(self.setup.action_names)
+        if not 0 <= index < count:
+            raise IllegalAction(
+                f"an action is a whole number from 0 to {count - 1}, not {action!r}"
+            )
+        return index
+
+    def _refusal(self, action: str) -> str:
+        if self.seat == NONE:
+            return f"action {action} is illegal: the game is over"
+        legal = [f"{index} ({self.setup.action_names[index]})" for index in self.legal_actions()]
+        listed = ", ".join(legal[:_LISTED]) + (", ..." if len(legal) > _LISTED else "")
+        return f"action {action} is illegal for {self.setup.seat_names[self.seat]}. Legal: {listed}"
+
+    def resampled(self, seed: int) -> Self:
+        """A world that the seat to act cannot tell from this one, with no trace of this one."""
+        seat = self.seat
+        if seat == NONE:
+            raise InputError("a game that is over has no seat to resample for")
+        twin = type(self)(self.setup, bytes(self.data))
+        twin.seed, twin.noise = seed, self.noise
+        twin.call("resample", derive(seed, NONE))
+        twin.origin = bytes(twin.data)
+        twin.log.worded = self.log.known_to(seat)
+        return twin
+
+    # Looking
+
+    def observe(self, seat: int) -> tuple[np.ndarray, np.ndarray]:
+        size = self._view_size
+        values, mask, values_at, mask_at = _DRAFTS.by_size.get(size) or _DRAFTS.add(size)
+        self.call("observe", seat, values_at, mask_at)
+        return values.copy(), mask.copy()
+
+    def progress(self) -> np.ndarray:
+        scores = np.zeros(MAX_SEATS, np.float32)
+        self.call("progress", scores.ctypes.data)
+        return scores[: len(self.setup.seat_names)]
+
+    def metrics(self) -> dict[str, int | list[int]]:
+        report = Report()
+        self.call("measure", address_of(report))
+        values, seats = list(report.values), len(self.setup.seat_names)
+        return {
+            m.name: values[m.column : m.column + seats] if m.per_seat else values[m.column]
+            for m in self.setup.game.metrics
+        }
+
+    @property
+    def end_reason(self) -> str | None:
+        return self.setup.end_reasons[self.state.flow.end_reason] if self.state.flow.over else None
+
+    def render(self, seat: int) -> str:
+        return self.setup.game.render(self.state, self.setup, seat)
+
+    def prompt(self) -> str:
+        return self.setup.game.prompt(self.state, self.setup)
+
+    def caption(self, action: int) -> str:
+        """A legal action in words."""
+        setup, choice = self.setup, self.setup.action_options[action]
+        if setup.game.caption:
+            return setup.game.caption(self.state, setup, act_of(choice), item_of(choice))
+        return setup.action_names[action].replace("_", " ").replace(":", " ")
+
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()[:16]

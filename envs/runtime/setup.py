@@ -1,0 +1,151 @@
+"""A set-up: one game with its options and pack, ready to deal any number of games."""
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from meeplegym.envs.core.actions import option
+from meeplegym.envs.core.content import REMOVED
+from meeplegym.envs.core.errors import InputError, UnknownName, unknown
+from meeplegym.envs.core.features import MAX_AXES
+from meeplegym.envs.core.game import Game
+from meeplegym.envs.core.intrinsics import address_of
+from meeplegym.envs.core.limits import EVERYONE, MAX_FEATURES
+from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.schema import Card
+from meeplegym.envs.core.packs.source import Source
+from meeplegym.envs.packfiles.loading import PathLike, load_pack
+from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime.engine import Mode, Unit, game_unit
+
+
+class Setup:
+    """It never changes, so envs and threads share it."""
+
+    def __init__(
+        self,
+        game: Game,
+        content: PathLike | Source | Pack | None = None,
+        patch: PathLike | Mapping[str, Any] | None = None,
+        engine: str | None = None,
+        **options: Any,
+    ) -> None:
+        self.game, self.mode = game, Mode.read(engine)
+        self.options: Any = game.options.read(game.name, options)
+        self.pack = load_pack(game.name, game.schema, content, patch)
+        self.seating = game.seating(self.options)
+        self.seat_names = self.seating.names
+        self.agents = tuple(n for n in self.seat_names if n not in self.seating.automated)
+        self.agent_seats = tuple(map(self.seat_names.index, self.agents))
+        self.end_reasons = tuple(reason.name.lower() for reason in sorted(game.end_reasons))
+        self.content: Any = game.rules.content()
+        self.content.seats = len(self.seat_names)
+        self.content.automated = self._seat_set(self.seating.automated)
+        self._lay_out_actions()
+        self._lay_out_features()
+        self._ban_cards()
+        game.fill(self.content, self.pack, self.options)
+        self.content_address = address_of(self.content)
+
+    def __deepcopy__(self, memo: object) -> "Setup":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self.game.name, self.pack.source, self.mode, self.option_values)
+
+    @property
+    def option_values(self) -> dict[str, Any]:
+        return dict(self.options.model_dump(mode="json"))
+
+    @cached_property
+    def unit(self) -> Unit:
+        return game_unit(self.game, self.mode)
+
+    @cached_property
+    def teams(self) -> dict[str, tuple[str, ...]]:
+        """The seats that win together, without the automated ones."""
+        teams = self.seating.teams or {name: (name,) for name in self.seat_names}
+        live = {team: tuple(s for s in seats if s in self.agents) for team, seats in teams.items()}
+        return {team: seats for team, seats in live.items() if seats}
+
+    def seat_of(self, agent: str) -> int:
+        if agent not in self.agents:
+            raise UnknownName("agent", agent, self.agents)
+        return self.seat_names.index(agent)
+
+    def variant(self, **changes: Any) -> "Setup":
+        """The same set-up with other options, another engine or a further patch."""
+        given = {"content": self.pack, "engine": self.mode, **self.option_values, **changes}
+        return Setup(self.game, **given)
+
+    def _seat_set(self, names: tuple[str, ...]) -> int:
+        return sum(1 << seat for seat, name in enumerate(self.seat_names) if name in names)
+
+    def _lay_out_actions(self) -> None:
+        names: list[str] = []
+        options: list[int] = []
+        for kind in self.game.actions:
+            block = kind.names(self.pack)
+            self.content.action_starts[kind.act] = len(names)
+            self.content.action_sizes[kind.act] = len(block)
+            names += block
+            options += (option(kind.act, item) for item in range(len(block)))
+        self.content.action_count = len(names)
+        self.action_names, self.action_options = tuple(names), tuple(options)
+        self.option_actions = {choice: action for action, choice in enumerate(options)}
+
+    def _lay_out_features(self) -> None:
+        layout = self.content.layout
+        for feature in self.game.features:
+            lengths = [len(axis.labels(self.pack)) for axis in feature.axes]
+            block = layout.blocks[feature.number]
+            block.start = layout.size
+            for axis in range(MAX_AXES):
+                block.lengths[axis] = lengths[axis] if axis < len(lengths) else 1
+                block.strides[axis] = math.prod(lengths[axis + 1 :])
+            layout.size += math.prod(lengths)
+        if layout.size > MAX_FEATURES:
+            raise InputError(f"this pack needs over {MAX_FEATURES} observation features")
+        self.feature_count: int = layout.size
+
+    @cached_property
+    def feature_names(self) -> tuple[str, ...]:
+        return tuple(name for field in self.game.features for name in field.names(self.pack))
+
+    def _ban_cards(self) -> None:
+        start = 0
+        for table in self.game.schema.tables:
+            self.content.table_starts[table.number] = start
+            for index, row in enumerate(self.pack[table], start):
+                if isinstance(row, Card) and row.removed:
+                    self.content.bans[index] = EVERYONE | 1 << REMOVED
+                elif isinstance(row, Card) and row.forbidden:
+                    self.content.bans[index] = self._forbidden(row)
+            start += len(self.pack[table])
+
+    def _forbidden(self, card: Card) -> int:
+        groups = {name: (name,) for name in self.seat_names} | dict(self.seating.teams or {})
+        groups["all"] = self.seat_names
+        for name in card.forbidden:
+            if name not in groups:
+                raise InputError(str(card.problem("forbidden", unknown("seat", name, groups))))
+        return self._seat_set(tuple(seat for name in card.forbidden for seat in groups[name]))
+
+    @cached_property
+    def row_paths(self) -> tuple[str, ...]:
+        """Every row of the pack as "table.id", in the order that card tallies use."""
+        tables = self.game.schema.tables
+        return tuple(f"{table.name}.{row.id}" for table in tables for row in self.pack[table])
+
+    @cached_property
+    def agent_of_seat(self) -> np.ndarray:
+        """A seat's place in `agents`, or -1."""
+        places = [self.agents.index(n) if n in self.agents else -1 for n in self.seat_names]
+        return np.array(places, np.int64)
+
+
+def _rebuild(name: str, source: Source, mode: Mode, options: dict[str, Any]) -> Setup:
+    return Setup(find_game(name), source, engine=mode, **options)

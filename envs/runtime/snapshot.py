@@ -1,0 +1,122 @@
+"""A state by field name: as JSON for saved games, and as a vector for centralised critics."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from meeplegym.envs.core.errors import InputError, UnknownName
+from meeplegym.envs.core.piles import Pile
+from meeplegym.envs.core.records import Array, ArrayView, Kind, Scalar, Struct
+from meeplegym.envs.core.state import StateBase
+from meeplegym.envs.runtime.setup import Setup
+
+_DERIVED = ("seat", "journal", "offered", "options")
+_HALF_WAY = 8
+"""The stored number that a state vector maps to one half."""
+
+
+def snapshot(state: StateBase, setup: Setup) -> dict[str, Any]:
+    data: dict[str, Any] = _plain(state, state._kind)
+    for name in _DERIVED:
+        del data["flow"][name]
+    data["flow"]["end_reason"] = setup.end_reasons[state.flow.end_reason]
+    return data
+
+
+def _plain(value: Any, kind: Kind) -> Any:
+    if isinstance(kind, Scalar):
+        return value.name.lower() if kind.enum and value in kind.members else value
+    if isinstance(value, Pile | ArrayView):
+        return [_plain(item, _item_kind(kind)) for item in value]
+    assert isinstance(kind, Struct)
+    return {name: _plain(getattr(value, name), field) for name, (_, field) in kind.fields.items()}
+
+
+def _item_kind(kind: Array | Struct) -> Kind:
+    array = kind if isinstance(kind, Array) else kind.fields["items"][1]
+    assert isinstance(array, Array)
+    return array.item
+
+
+def restore(state: StateBase, data: Any, setup: Setup) -> None:
+    """Write a snapshot into a zeroed state. A field that it lacks stays zero."""
+    if not isinstance(data, dict) or not isinstance(data.get("flow"), dict):
+        raise InputError("state must be an object with a field flow")
+    flow = {name: value for name, value in data["flow"].items() if name not in _DERIVED}
+    if flow.get("end_reason") not in setup.end_reasons:
+        raise UnknownName("end reason", flow.get("end_reason"), setup.end_reasons)
+    flow["end_reason"] = setup.end_reasons.index(flow["end_reason"])
+    _write(state._kind, state._buffer, state._offset, data | {"flow": flow}, "state")
+
+
+def _write(kind: Kind, buffer: Any, offset: int, value: Any, path: str) -> None:
+    if isinstance(kind, Scalar):
+        try:
+            kind.write(buffer, offset, _number(kind, value, path))
+        except OverflowError as error:
+            raise InputError(f"{path}: {error}") from None
+    elif isinstance(kind, Array):
+        if not isinstance(value, list) or len(value) > kind.length:
+            raise InputError(f"{path} must be a list of at most {kind.length} items")
+        for index, item in enumerate(value):
+            _write(kind.item, buffer, offset + index * kind.item.size, item, f"{path}.{index}")
+    elif issubclass(kind.cls, Pile):
+        start, items = kind.fields["items"]
+        _write(items, buffer, offset + start, value, path)
+        kind.read(buffer, offset).size = len(value)
+    elif not isinstance(value, dict):
+        raise InputError(f"{path} must be an object with the fields {', '.join(kind.fields)}")
+    else:
+        for name, item in value.items():
+            if name not in kind.fields:
+                raise UnknownName(f"field of {path}", name, kind.fields)
+            start, field = kind.fields[name]
+            _write(field, buffer, offset + start, item, f"{path}.{name}")
+
+
+def _number(kind: Scalar, value: Any, path: str) -> int | float:
+    if kind.enum and isinstance(value, str):
+        members = {member.name.lower(): member for member in kind.enum}
+        if value not in members:
+            raise UnknownName(f"value of {path}", value, members)
+        return members[value]
+    if kind.code == "?" and not isinstance(value, bool):
+        raise InputError(f"{path} must be true or false, not {value!r}")
+    if not isinstance(value, int | float) or (isinstance(value, float) and not kind.real):
+        raise InputError(f"{path} must be a whole number, not {value!r}")
+    return value
+
+
+def _scalars(kind: Kind, offset: int) -> Iterator[tuple[str, int]]:
+    if isinstance(kind, Scalar):
+        yield kind.code, offset
+    elif isinstance(kind, Array):
+        for index in range(kind.length):
+            yield from _scalars(kind.item, offset + index * kind.item.size)
+    else:
+        for name, (start, field) in kind.fields.items():
+            if name != "flow" or not issubclass(kind.cls, StateBase):
+                yield from _scalars(field, offset + start)
+
+
+@cache
+def _columns(state: Struct) -> dict[np.dtype[Any], np.ndarray]:
+    places: dict[np.dtype[Any], list[int]] = {}
+    for code, offset in _scalars(state, 0):
+        places.setdefault(np.dtype(code), []).append(offset // np.dtype(code).itemsize)
+    return {dtype: np.array(indices) for dtype, indices in places.items()}
+
+
+def state_size(setup: Setup) -> int:
+    fields = sum(at.size for at in _columns(setup.game.rules.state._kind).values())
+    return setup.game.max_seats * setup.feature_count + fields
+
+
+def state_vectors(setup: Setup, views: list[np.ndarray], states: np.ndarray) -> np.ndarray:
+    """Every seat's observation, then each number of the state squashed into (-1, 1)."""
+    absent = [np.zeros_like(views[0])] * (setup.game.max_seats - len(views))
+    columns = _columns(setup.game.rules.state._kind).items()
+    raw = np.hstack([states.view(dtype)[:, at].astype(np.float32) for dtype, at in columns])
+    return np.hstack([*views, *absent, raw / (np.abs(raw) + _HALF_WAY)])
