@@ -9,7 +9,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.state import DRAW, WIN
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.drawing.images import picture
-from meeplegym.envs.drawing.rows import facts_of, rules_of
+from meeplegym.envs.narration.rows import facts_of, rules_of
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.table.timeline import ASTRAY, Timeline
@@ -35,7 +35,8 @@ class Entry:
 
     @classmethod
     def of(cls, table: str, row: Row, setup: Setup) -> "Entry":
-        return cls(words(table), row.name, facts_of(row, setup.pack), rules_of(row, setup.pack))
+        facts = "; ".join(facts_of(row, setup.pack))
+        return cls(words(table), row.name, facts, rules_of(row, setup.pack))
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.name, self.facts, self.rules)))

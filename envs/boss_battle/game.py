@@ -13,6 +13,7 @@ from meeplegym.envs.boss_battle.metrics import measure, metrics
 from meeplegym.envs.boss_battle.observation import observe
 from meeplegym.envs.boss_battle.options import BossBattleOptions, seating
 from meeplegym.envs.boss_battle.picture import picture
+from meeplegym.envs.boss_battle.presentation import PRESENTATION
 from meeplegym.envs.boss_battle.progress import progress
 from meeplegym.envs.boss_battle.prompts import caption, prompt
 from meeplegym.envs.boss_battle.rules import steps
@@ -53,6 +54,7 @@ GAME = Game(
     prompt=prompt,
     caption=caption,
     picture=picture,
+    presentation=PRESENTATION,
     setups={
         "default": {},
         "automated_boss": {"automated": ["boss_0"]},

@@ -14,6 +14,7 @@ from meeplegym.envs.core.metrics import Metrics, Report
 from meeplegym.envs.core.options import Options
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
+from meeplegym.envs.core.presentation import Presentation
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.steps import Steps
 
@@ -86,6 +87,7 @@ class Game:
     """A legal option, given by kind and item, in a few words for a button."""
     picture: Callable[[Any, Any, int], str] | None = None
     """Like `render`, as SVG."""
+    presentation: Presentation = field(default_factory=Presentation)
     heuristic: Callable[..., int] | None = None
     """For a game outside the package. The others have theirs in `agents/heuristics`."""
     automa_seats: tuple[str, ...] | None = None

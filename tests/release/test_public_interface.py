@@ -52,6 +52,7 @@ FOR_GAMES = {
     "packs.vocabulary": "Script Vocabulary",
     "piles": "scratch_pile Pile.top Pile.add Pile.push Pile.pop Pile.take Pile.insert "
     "Pile.insert_sorted Pile.remove Pile.shuffle Pile.reshuffle",
+    "presentation": "Presentation MoveWords CardWords Standing Objective Clause",
     "records": "NONE Record i8 i16 i32 i64",
     "setup": "Setup",
     "state": "StateBase.offer StateBase.is_asked StateBase.stream StateBase.finish "

@@ -39,7 +39,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.drawing import palette
 from meeplegym.envs.drawing.pieces import Chip, Face
-from meeplegym.envs.drawing.rows import rules_of
+from meeplegym.envs.narration.rows import rules_of
 
 _STORES = {BAY: "bay", SCRAPYARD: "scrapyard", BARGE: "barge", ON_MODULE: "on module"}
 

@@ -7,7 +7,6 @@ from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.pieces import Face
-from meeplegym.envs.drawing.rows import rules_of
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.names import Fate, SkillType, Timing
@@ -20,6 +19,7 @@ from meeplegym.envs.endogenesis.tables import (
     knowledge_rows,
 )
 from meeplegym.envs.endogenesis.view import row_text, with_values
+from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.runtime.setup import Setup
 
 _COLOURS = {

@@ -7,12 +7,12 @@ from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.pieces import Chip, Face
-from meeplegym.envs.drawing.rows import rules_of
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, State
 from meeplegym.envs.endogenesis.tables import MONSTERS, chaos_rows
 from meeplegym.envs.endogenesis.view import reward_text, row_text, statuses, under_attack
+from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.runtime.setup import Setup
 
 

@@ -9,7 +9,7 @@ from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box, Point, between, in_a_row, regular, towards
 from meeplegym.envs.drawing.lettering import ems
-from meeplegym.envs.drawing.rows import rules_of
+from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.nemesis.actions import TARGET, THING
 from meeplegym.envs.nemesis.names import EXITS, VENTS, Colour, Kind, Role, Thing
 from meeplegym.envs.nemesis.picture import layout

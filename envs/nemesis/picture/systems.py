@@ -7,7 +7,7 @@ from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.pieces import Chip
-from meeplegym.envs.drawing.rows import rules_of
+from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.nemesis.actions import LETTER, WORLD
 from meeplegym.envs.nemesis.names import ENGINES, Belief, Hatch, Kind, Role, Specimen
 from meeplegym.envs.nemesis.picture.sight import Sight

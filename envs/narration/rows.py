@@ -1,4 +1,4 @@
-"""Any row of a pack, in words."""
+"""Any row of a pack in plain words, from its columns alone."""
 
 from enum import IntEnum
 from typing import Any
@@ -7,7 +7,7 @@ from meeplegym.envs.core.packs.cells import Column
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Card, Row
-from meeplegym.envs.core.packs.vocabulary import Ref, Script
+from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.wording import words
 
 _USUAL_SCRIPT = "effect"
@@ -22,22 +22,23 @@ def rules_of(row: Row, pack: Pack) -> str:
     )
 
 
-def facts_of(row: Row, pack: Pack) -> str:
-    """The other columns that say anything."""
+def facts_of(row: Row, pack: Pack) -> list[str]:
+    """The other columns, where they say anything."""
     facts = []
     for name, value in row:
-        if name in Card.model_fields or isinstance(value, Script) or value is False:
+        is_usual = value == type(row).model_fields[name].default or value in (None, "", ())
+        if name in Card.model_fields or isinstance(value, Script) or is_usual or value is False:
             continue
         if value is True:
             facts.append(words(name))
         elif said := _said(value, row.column(name), pack):
-            facts.append(f"{words(name)}: {said}")
-    return "; ".join(facts)
+            facts.append(f"{words(name)}{' ' if said.isdecimal() else ': '}{said}")
+    return facts
 
 
 def _said(value: Any, column: Column, pack: Pack) -> str:
     if isinstance(value, tuple):
-        return ", ".join(_said(item, column, pack) or "0" for item in value)
-    if reference := next((mark for mark in column.marks if isinstance(mark, Ref)), None):
-        return pack.rows[reference.table][value].name if value is not None and value >= 0 else ""
-    return words(value) if isinstance(value, IntEnum) else str(value or "")
+        return ", ".join(_said(item, column.item or column, pack) for item in value)
+    if column.ref:
+        return pack.rows[column.ref.table][value].name if value >= 0 else ""
+    return words(value) if isinstance(value, IntEnum) else str(value)

@@ -1,0 +1,1 @@
+"""A position in words, for the browser, the terminal and `describe` alike."""
