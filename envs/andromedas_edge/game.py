@@ -53,6 +53,7 @@ GAME = Game(
     name="andromedas_edge",
     title="Andromeda's Edge",
     summary="Launch ships, build a station, fight raiders and rivals, and develop planets.",
+    revision=1,
     rules=Rules(
         state=State,
         frame=Frame,

@@ -27,6 +27,7 @@ GAME = Game(
     name="boss_battle",
     title="Boss Battle: Ash and Bone",
     summary="Three heroes fight one boss over three lanes of queued cards.",
+    revision=1,
     rules=Rules(
         state=State,
         frame=Frame,

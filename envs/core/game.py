@@ -65,6 +65,8 @@ class Game:
     name: str
     title: str
     summary: str
+    revision: int = 1
+    """Rises when a rule or a scripted player changes how games go. Results record it."""
     rules: Rules
     max_seats: int
     options: type[Options]

@@ -25,6 +25,7 @@ GAME = Game(
     name="endogenesis",
     title="Endogenesis",
     summary="Spirits build sets of skills and race for the killing blow on legendary monsters.",
+    revision=1,
     rules=Rules(
         state=State,
         frame=Frame,

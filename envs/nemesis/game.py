@@ -25,6 +25,7 @@ GAME = Game(
     name="nemesis",
     title="Nemesis",
     summary="A crew with secret objectives tries to get off an infested ship alive.",
+    revision=1,
     rules=Rules(
         state=State,
         frame=Frame,
