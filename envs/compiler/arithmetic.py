@@ -108,6 +108,8 @@ def compare(out: Emitter, op: type[ast.AST], left: Value, right: Value) -> str:
     """The one-bit result of a comparison."""
     if isinstance(left, Static) and isinstance(right, Static):
         return "true" if _PYTHON[op](left.value, right.value) else "false"
+    if op in (ast.Is, ast.IsNot) and right == Static(None):
+        return "false" if op is ast.Is else "true"
     if op not in _COMPARISONS:
         raise CompileError("`is` takes only constants: use ==")
     whole, real = _COMPARISONS[op]

@@ -3,14 +3,25 @@
 import ast
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial, reduce
-from typing import Any
+from typing import Any, cast
 
 from meeplegym.envs.compiler import arithmetic, vectors
 from meeplegym.envs.compiler.emitter import Variable
 from meeplegym.envs.compiler.expressions import Expressions
-from meeplegym.envs.compiler.values import CompileError, Group, Number, Place, Static, Value
+from meeplegym.envs.compiler.values import (
+    CompileError,
+    Group,
+    Number,
+    Place,
+    Static,
+    Value,
+    describe,
+    stored_kind,
+)
 from meeplegym.envs.core import intrinsics
+from meeplegym.envs.core.frames import FrameBase
 from meeplegym.envs.core.piles import Pile, scratch_pile
 from meeplegym.envs.core.records import Array, Scalar
 
@@ -38,7 +49,25 @@ def _int(out: Expressions, value: Value) -> Value:
 def _is_instance(out: Expressions, value: Value, kind: Value) -> Value:
     if kind != Static(int):
         raise CompileError("isinstance can test only for int")
-    return Static(not out.number(value).real)
+    return Static(not isinstance(value, Place) and not out.number(value).real)
+
+
+def new_record(out: Expressions, record: Any, arguments: dict[str, Value]) -> Place:
+    place = out.local(record._kind)
+    if issubclass(record, FrameBase):
+        for name, value in record.filled_with(arguments).items():
+            out.store(
+                out.field(place, name), arguments[name] if name in arguments else Static(value)
+            )
+    elif arguments:
+        raise CompileError("only a frame is made with arguments")
+    return place
+
+
+def _viewed(view: Any, record: Value) -> Place:
+    if not isinstance(record, Place) or stored_kind(record) is not view.stored:
+        raise CompileError(f"{view} is no view of {describe(record)}")
+    return replace(record, kind=view)
 
 
 def _math(name: str, out: Expressions, value: Value) -> Value:
@@ -130,6 +159,10 @@ ON_VALUES: dict[object, Callable[..., Value | None]] = {
     intrinsics.zero_bytes: lambda out, to, n: out.zero_bytes(_pointer(out, to), out.integer(n)),
     intrinsics.copy: lambda out, target, source: out.store(out.in_memory(target), source),
     intrinsics.at: lambda out, record, to: Place(_pointer(out, to), _constant(record)._kind),
+    intrinsics.viewed_as: lambda out, view, record: _viewed(_constant(view)._kind, record),
+    intrinsics.viewed_like: lambda out, example, record: _viewed(example.kind, record),
+    intrinsics.new_item: lambda out, array: new_record(out, array.kind.item.cls, {}),
+    cast: lambda out, _, value: value,
     intrinsics.address_of: _address_of,
     scratch_pile: lambda out, capacity: out.local(Pile.sized(Scalar("h"), _constant(capacity))),
 }

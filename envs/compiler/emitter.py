@@ -16,6 +16,7 @@ from meeplegym.envs.compiler.values import (
     describe,
     leaves,
     rebuilt,
+    stored_kind,
 )
 from meeplegym.envs.core.records import Array, Kind, Scalar, Struct
 
@@ -208,7 +209,8 @@ class Emitter:
         assert isinstance(place.kind, Struct)
         offset, kind = place.kind.fields[name]
         pointer = self.op(f"getelementptr inbounds i8, ptr {place.register}, i64 {offset}")
-        return Place(pointer, kind, f"{place.kind}.{name}", place.local)
+        alias = f"{place.kind.stored}.{place.kind.stored_names.get(name, name)}"
+        return Place(pointer, kind, alias, place.local)
 
     def item(self, place: Place, index: Value) -> Place:
         assert isinstance(place.kind, Array)
@@ -238,9 +240,9 @@ class Emitter:
 
     def store(self, place: Place, value: Value) -> None:
         if not isinstance(place.kind, Scalar):
-            if not isinstance(value, Place) or value.kind != place.kind:
+            if stored_kind(value) != place.kind.stored:
                 raise CompileError(f"cannot copy {describe(value)} to {place.kind}")
-            pointers = f"ptr {place.register}", f"ptr {value.register}"
+            pointers = f"ptr {place.register}", f"ptr {leaves(value)[0].register}"
             size = f"i64 {place.kind.size}"
             self.intrinsic("memmove.p0.p0.i64", "void", *pointers, size, "i1 false")
             return

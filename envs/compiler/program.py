@@ -13,7 +13,7 @@ from functools import cache
 from itertools import count
 from typing import Any, NewType, get_args, get_origin
 
-from meeplegym.envs.compiler.builtin_calls import NOTHING, ON_ITERABLES, ON_VALUES
+from meeplegym.envs.compiler.builtin_calls import NOTHING, ON_ITERABLES, ON_VALUES, new_record
 from meeplegym.envs.compiler.module import UNLIKELY, Module
 from meeplegym.envs.compiler.scope import Scope
 from meeplegym.envs.compiler.sources import definition
@@ -31,7 +31,8 @@ from meeplegym.envs.compiler.values import (
     leaves,
     rebuilt,
 )
-from meeplegym.envs.core.records import Record
+from meeplegym.envs.core.bits import Bits
+from meeplegym.envs.core.records import Record, Struct
 
 _signature = cache(inspect.signature)
 _TRANSLATION_DEPTH = 20_000
@@ -73,6 +74,15 @@ def _declared(hint: Any) -> Value | None:
         known = tuple(item for item in items if item is not None)
         return Group(known) if len(known) == len(items) else None
     return None
+
+
+def _as_annotated(value: Value, hint: Any) -> Value:
+    """A view of a frame as the plainer frame that a rule asks for, so that it is compiled once."""
+    if isinstance(value, Place) and isinstance(value.kind, Struct) and isinstance(hint, type):
+        wanted = getattr(hint, "_kind", None)
+        if wanted and wanted.stored is value.kind.stored and issubclass(value.kind.cls, hint):
+            return replace(value, kind=wanted)
+    return value
 
 
 class Function(Statements):
@@ -147,10 +157,10 @@ class Function(Statements):
             return ON_VALUES[function](self, *arguments, **keywords) or NOTHING
         if isinstance(function, NewType):
             return arguments[0]
-        if isinstance(function, type) and issubclass(function, IntEnum):
+        if isinstance(function, type) and issubclass(function, IntEnum | Bits):
             return arguments[0]
         if isinstance(function, type) and issubclass(function, Record) and not arguments:
-            return self.local(function._kind)
+            return new_record(self, function, keywords)
         return self.invoke(function, arguments, keywords)
 
     def bind(
@@ -167,6 +177,7 @@ class Function(Statements):
                 continue
             if not isinstance(value, Static) or isinstance(value.value, int | float):
                 value = self.runtime(value)
+            value = _as_annotated(value, parameter.annotation)
             declared = _declared(parameter.annotation)
             bound[name] = self.conform(value, declared) if isinstance(declared, Number) else value
         return bound

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
-from meeplegym.envs.core.records import Kind
+from meeplegym.envs.core.records import Kind, Scalar
 
 
 class CompileError(TypeError):
@@ -93,6 +93,14 @@ def rebuilt(shape: Value, registers: Iterator[str]) -> Value:
     if isinstance(shape, Number | Place):
         return replace(shape, register=next(registers))
     return shape
+
+
+def stored_kind(value: Value) -> Kind | None:
+    """The layout of a record or array, whatever names a view gives it."""
+    if not isinstance(value, Place) or isinstance(value.kind, Scalar):
+        return None
+    stored: Kind = value.kind.stored
+    return stored
 
 
 def describe(value: Value) -> str:

@@ -55,6 +55,23 @@ def at(record: type[R], address: int) -> R:
     return view
 
 
+def viewed_as(view: type[R], record: Record) -> R:
+    """A record's bytes under the names of another class with the same layout."""
+    if view._kind.stored is not record._kind.stored:
+        raise TypeError(f"{view.__name__} is no view of {type(record).__name__}")
+    return view.from_buffer(record._buffer, record._offset)
+
+
+def viewed_like(example: R, record: Record) -> R:
+    """The same under the names of another record's class."""
+    return viewed_as(type(example), record)
+
+
+def new_item(array: list[R]) -> R:
+    """A new record of the class that an array holds."""
+    return type(array[0])()
+
+
 def address_of(record: Record) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(record._buffer, record._offset))
 

@@ -1,5 +1,6 @@
 """Records: annotated classes laid out as flat bytes, shared by interpreted and compiled rules."""
 
+import copy
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -54,8 +55,13 @@ class Compound:
 
     size: int
 
+    @property
+    def stored(self) -> Any:
+        """The layout of the bytes, whatever names a view gives them."""
+        return self
+
     def write(self, buffer: Buffer, offset: int, value: "View") -> None:
-        if getattr(value, "_kind", None) != self:
+        if not isinstance(value, View) or value._kind.stored != self.stored:
             raise TypeError(f"cannot store {value!r} in a field of another layout")
         buffer[offset : offset + self.size] = bytes(value)
 
@@ -89,6 +95,19 @@ class Struct(Compound):
             self.fields[name] = (offset, kind)
             end = offset + kind.size
         self.size = end + -end % self.align
+        self.stored_names: dict[str, str] = {}
+        self._stored = self
+
+    @property
+    def stored(self) -> "Struct":
+        return self._stored
+
+    def view(self, cls: type["Record"], names: dict[str, str], kinds: dict[str, "Kind"]) -> Self:
+        """The same layout with more names for its fields."""
+        view = copy.copy(self)
+        view.cls, view.stored_names = cls, self.stored_names | names
+        view.fields = self.fields | {n: (self.fields[names[n]][0], kinds[n]) for n in names}
+        return view
 
     def __repr__(self) -> str:
         return f"{self.cls.__module__}.{self.cls.__name__}"
@@ -215,8 +234,12 @@ class Record(View):
         for name in fields:
             if hasattr(cls, name):
                 raise TypeError(f"{cls.__name__}.{name} has a default or hides another name")
-        cls._kind = Struct(cls, {name: kind for name, (_, kind) in inherited.items()} | fields)
-        for name, (offset, kind) in cls._kind.fields.items():
+        cls._lay_out(Struct(cls, {name: kind for name, (_, kind) in inherited.items()} | fields))
+
+    @classmethod
+    def _lay_out(cls, layout: Struct) -> None:
+        cls._kind = layout
+        for name, (offset, kind) in layout.fields.items():
             setattr(cls, name, _Field(name, offset, kind))
 
     def __init__(self) -> None:

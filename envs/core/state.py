@@ -1,17 +1,20 @@
 """The part of a game's state that the core keeps, and what rules may ask of it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from meeplegym.envs.core.actions import act_of, item_of, option
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.events import EventKind, Journal, Tally
-from meeplegym.envs.core.intrinsics import at
+from meeplegym.envs.core.frames import FrameBase
+from meeplegym.envs.core.intrinsics import at, new_item, viewed_like
 from meeplegym.envs.core.limits import EVERYONE, MAX_OPTIONS, MAX_SEATS, MAX_STREAMS
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.piles import Pile
-from meeplegym.envs.core.records import Record, i8, i32, i64
+from meeplegym.envs.core.records import Record, i8, i16, i32, i64
+
+F = TypeVar("F", bound=FrameBase)
 
 WIN, DRAW, LOSS = 1, 0, -1
 _FILTER_BITS = 63
@@ -23,6 +26,8 @@ class Flow(Record):
     seat: i8
     """Who is being asked. This is the referee's knowledge: observations must use `is_asked`."""
     rewards: Annotated[list[i8], MAX_SEATS]
+    older: i16
+    """How many frames were pending when the running step began, and 0 between steps."""
     decisions: Annotated[list[i32], MAX_SEATS]
     journal: i64
     """The listener's address while an entry point runs, else 0."""
@@ -39,6 +44,33 @@ class StateBase(Record):
     if TYPE_CHECKING:
         frames: Pile[Any]
 
+    # Scheduling
+
+    def then(self, work: int | FrameBase, seat: int | None = None) -> None:
+        """Schedule a frame, or an operation that needs no more than a seat.
+
+        What one step schedules runs in that order, before all that was pending already.
+        """
+        if isinstance(work, int):
+            frame = new_item(self.frames.items)
+            frame.op = work
+            if seat is not None:
+                frame.seat = seat
+            self.frames.push(frame)
+        else:
+            self.frames.push(work)
+
+    def carry_on(self, op: int, frame: F) -> F:
+        """Schedule more work with the same arguments. Returns the new frame, to change some."""
+        self.frames.push(frame)
+        self.frames.top.op = op
+        return viewed_like(frame, self.frames.top)
+
+    @property
+    def has_scheduled(self) -> bool:
+        """Whether the running step has scheduled work, which all that follows must wait for."""
+        return len(self.frames) > self.flow.older
+
     # Asking
 
     def offer(self, act: int, item: int = 0) -> None:
@@ -53,6 +85,11 @@ class StateBase(Record):
     def offer_all(self, act: int, items: int) -> None:
         """Offer each member of a set."""
         for item in each(items):
+            self.offer(act, item)
+
+    def offer_each(self, act: int, items: Pile[int]) -> None:
+        """Offer each card of a pile, such as a hand. Copies are one action."""
+        for item in items:
             self.offer(act, item)
 
     def offer_new(self, act: int, item: int = 0) -> None:

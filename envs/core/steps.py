@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from inspect import signature
 from typing import Any, TypeVar
 
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.content import ContentBase
+from meeplegym.envs.core.frames import FrameBase
+from meeplegym.envs.core.intrinsics import viewed_as
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.state import StateBase
 
@@ -44,13 +47,29 @@ class Steps:
 
 def _registers(table: dict[int, Any], ops: tuple[IntEnum, ...]) -> Callable[[F], F]:
     def register(function: F) -> F:
+        step = _given_its_view(function)
         for op in ops:
             if op in table or op <= CANCELLED:
                 raise TypeError(f"{op!r} is handled twice, or its number is not positive")
-            table[op] = function
+            table[op] = step
         return function
 
     return register
+
+
+def _given_its_view(function: Callable[..., None]) -> Callable[..., None]:
+    """A step receives its frame under the names of the view that it is annotated with."""
+    hints = [parameter.annotation for parameter in signature(function).parameters.values()]
+    view: Any = hints[2] if len(hints) > 2 else None
+    if isinstance(view, str):
+        view = function.__globals__.get(view)
+    if not isinstance(view, type) or not issubclass(view, FrameBase):
+        return function
+
+    def step(state: StateBase, content: ContentBase, frame: FrameBase, *chosen: int) -> None:
+        function(state, content, viewed_as(view, frame), *chosen)
+
+    return function if view._kind.stored is view._kind else step
 
 
 def best_option(

@@ -36,7 +36,7 @@ def reset(
     _seed_streams(state, derive(seed, game))
     state.flow.journal, state.flow.seat = journal, NONE
     rules.set_up(state, content)
-    scheduler.put_in_order(rules, state, 0)
+    scheduler.put_in_order(rules, state)
     resume(rules, state, content, journal)
     return noise_key(seed, game)
 

@@ -47,9 +47,9 @@ def _do(rules: Rules, state: StateBase, content: ContentBase, op: int) -> None:
     copy(frame, state.frames.top)
     state.frames.drop()
     if op in rules.steps.doers:
-        older = len(state.frames)
+        state.flow.older = len(state.frames)
         rules.steps.doers[op](state, content, frame)
-        put_in_order(rules, state, older)
+        put_in_order(rules, state)
     else:
         assert op == CANCELLED or op in rules.steps.offerers, "a frame has no step"
 
@@ -60,9 +60,9 @@ def take(rules: Rules, state: StateBase, content: ContentBase, choice: int) -> N
     copy(frame, state.frames.top)
     state.frames.drop()
     withdraw_options(state)
-    older = len(state.frames)
+    state.flow.older = len(state.frames)
     rules.steps.takers[op](state, content, frame, act_of(choice), item_of(choice))
-    put_in_order(rules, state, older)
+    put_in_order(rules, state)
 
 
 def withdraw_options(state: StateBase) -> None:
@@ -77,9 +77,10 @@ def withdraw_options(state: StateBase) -> None:
     state.flow.seat = NONE
 
 
-def put_in_order(rules: Rules, state: StateBase, older: int) -> None:
+def put_in_order(rules: Rules, state: StateBase) -> None:
     """Turn over the frames that a step scheduled, so that the first of them runs first."""
-    frames, low, high = state.frames.items, older, len(state.frames) - 1
+    frames, low, high = state.frames.items, state.flow.older, len(state.frames) - 1
+    state.flow.older = 0
     while low < high:
         spare = rules.frame()
         copy(spare, frames[low])

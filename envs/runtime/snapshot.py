@@ -12,7 +12,7 @@ from meeplegym.envs.core.records import Array, ArrayView, Kind, Scalar, Struct
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.runtime.setup import Setup
 
-_DERIVED = ("seat", "journal", "offered", "options")
+_DERIVED = ("seat", "older", "journal", "offered", "options")
 _HALF_WAY = 8
 """The stored number that a state vector maps to one half."""
 

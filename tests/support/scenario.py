@@ -65,8 +65,9 @@ class Scenario:
         self.state.frames.clear()
         self.state.frames.add().op = scheduler.PAUSE
         self.position.log.worded, self.position.log.raw = (), b""
+        self.state.flow.older = 1
         yield self.state
-        scheduler.put_in_order(self.setup.game.rules, self.state, 1)
+        scheduler.put_in_order(self.setup.game.rules, self.state)
         self.position.resume()
 
     def run(self, *ops, seat=None, **fields):
