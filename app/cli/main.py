@@ -10,6 +10,7 @@ from meeplegym.cli import (
     balance,
     baselines,
     bench,
+    check,
     content,
     evaluate,
     games,
@@ -44,6 +45,7 @@ app.command()(play.play)
 app.command()(replay.replay)
 app.command()(bench.bench)
 app.command()(soak.soak)
+app.command()(check.check)
 
 
 @app.callback(invoke_without_command=True)

@@ -9,9 +9,9 @@ import numpy as np
 
 from meeplegym.agents.heuristics import Style
 from meeplegym.agents.scripted import has_automa, heuristic_of
+from meeplegym.benchmarks.conformance.inspection import inspect, replay
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.results import Results
-from meeplegym.benchmarks.soak.checks import inspect, replay
 from meeplegym.envs.core.errors import EngineFault, InputError, whole_number
 from meeplegym.envs.interfaces.lanes import Lanes, new_outcomes, thread_count
 from meeplegym.envs.runtime.engine import Mode

@@ -10,13 +10,12 @@ from itertools import product
 
 import pytest
 
+from meeplegym.benchmarks.conformance.play import mixes
+from meeplegym.benchmarks.conformance.suite import BRIEF, CHECKS
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.andromedas_edge.game import GAME
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, EdgeOptions
 from meeplegym.envs.runtime.setup import Setup
-
-from conformance.play import mixes
-from conformance.test_games import BRIEF, CHECKS
 
 PLAYERS, MODULES = range(1, 6), ("none", *GENESIS_MODULES, "all")
 

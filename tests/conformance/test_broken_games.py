@@ -7,18 +7,19 @@ from contextlib import contextmanager
 import pytest
 
 import meeplegym as mg
+from meeplegym.benchmarks.conformance import checks, coverage, leaks, twins
+from meeplegym.benchmarks.conformance.suite import CHECKS
 from meeplegym.envs.core.actions import ActionKind, option
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.steps import Steps
 from meeplegym.envs.runtime.setup import Setup
 
-from conformance import checks, coverage, leaks, playthrough
-from conformance.test_games import CHECKS
+from conformance import playthrough
 from support import duel
 from support.duel import Act, End, Op
 from support.games import registered
 
-FAILURES = (AssertionError, mg.EngineFault, mg.InputError, pytest.fail.Exception)
+FAILURES = (AssertionError, mg.EngineFault, mg.InputError)
 _calls = itertools.count()
 
 
@@ -106,6 +107,10 @@ def resample_the_deck_only(state, content, seat, luck):
     state.deck.reshuffle(luck)
 
 
+def resample_nothing(state, content, seat, luck):
+    pass
+
+
 def peek_at_the_deck(state, content, style, noise):
     if state.deck and state.deck.top % 2:
         return option(Act.PASS)
@@ -159,6 +164,18 @@ BREAKS = {
         lambda setup, effort: leaks.varies_each_secret([setup], ["deck", "players.*.hand"]),
         {"rules": {"resample": resample_the_deck_only}},
     ),
+    "a hand that is not resampled": (
+        twins.resamples_every_secret,
+        {"rules": {"resample": resample_the_deck_only}},
+    ),
+    "a shown hand and no resampling": (
+        twins.resamples_every_secret,
+        {"rules": {"observe": observe_both_hands, "resample": resample_nothing}},
+    ),
+    "a fault in every game": (
+        lambda setup, effort: checks.plays_whole_games(setup),
+        {"doers": {Op.END_TURN: end_turn_losing_a_card}},
+    ),
     "a pass that is logged": (
         leaks.passes_in_silence,
         {"takers": {Op.REACT: play_and_announce_passes}},
@@ -203,7 +220,7 @@ def test_the_duel_conforms_against_its_automa(check, duel):
 def test_spaces_that_follow_an_option_are_noticed():
     labels = iter("ab")
     actions = [ActionKind(Act.PASS, "", Axis("how", lambda pack: [next(labels)]))]
-    with duel_with(actions=actions) as setup, pytest.raises(AssertionError, match="actions"):
+    with duel_with(actions=actions) as setup, pytest.raises(mg.EngineFault, match="actions"):
         checks.has_spaces_of_the_pack_alone(setup, 1)
 
 

@@ -3,32 +3,21 @@
 import re
 import subprocess
 import sys
-import tomllib
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 import meeplegym as mg
+from meeplegym.benchmarks.conformance import coverage, leaks, play, twins
+from meeplegym.benchmarks.conformance.suite import BRIEF, CHECKS, THOROUGH, notes_of
+from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.registry import find_game
 from meeplegym.envs.runtime.setup import Setup
 
-from conformance import checks, coverage, leaks, play, playthrough
+from conformance import playthrough
 
 TESTS = Path(__file__).parent.parent
-THOROUGH, BRIEF = 5, 1
-CHECKS = (
-    checks.passes_library_tests,
-    checks.interprets_as_it_compiles,
-    checks.keeps_its_invariants,
-    checks.ends_among_stallers,
-    checks.has_spaces_of_the_pack_alone,
-    checks.takes_legal_actions_only,
-    checks.plays_alike_through_every_face,
-    checks.copies_continue_alike,
-    leaks.hides_what_it_resamples,
-    leaks.passes_in_silence,
-)
 
 
 def _setup_names(game):
@@ -48,7 +37,7 @@ def all_setups(game):
 
 
 def notes(game):
-    return tomllib.loads((TESTS / game / "conformance.toml").read_text("utf-8"))
+    return notes_of(find_game(game))
 
 
 every_game = pytest.mark.parametrize("game", mg.games())
@@ -62,12 +51,24 @@ def test_setup(game, name, check):
 
 @every_game
 def test_resampling_varies_each_secret(game):
-    leaks.varies_each_secret(all_setups(game), notes(game)["secrets"])
+    assert notes(game).secrets
+    leaks.varies_each_secret(all_setups(game), notes(game).secrets)
+
+
+@every_game
+def test_every_secret_that_twin_games_reveal_is_resampled(game):
+    twins.resamples_every_secret(setup_of(game, "default"), BRIEF)
+
+
+@every_game
+def test_rewards_are_wins_draws_and_losses(game):
+    for setup in all_setups(game):
+        assert set(Match.seat(setup, "heuristic", 1).run(30, threads=1).rewards.flat) <= {-1, 0, 1}
 
 
 @every_game
 def test_every_card_is_used(game):
-    coverage.uses_every_card(all_setups(game), notes(game).get("never_used", {}))
+    coverage.uses_every_card(all_setups(game), notes(game).never_used)
 
 
 @every_game
@@ -77,7 +78,7 @@ def test_removed_and_forbidden_cards_are_not_used(game):
 
 @every_game
 def test_every_action_is_legal_and_every_feature_varies(game):
-    exceptions = (notes(game).get(name, {}) for name in ("never_legal", "never_varies"))
+    exceptions = notes(game).never_legal, notes(game).never_varies
     coverage.uses_every_action_and_feature(all_setups(game), *exceptions)
 
 

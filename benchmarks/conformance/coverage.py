@@ -1,29 +1,42 @@
 """Checks that no card, action or feature is dead."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
+from typing import Any
 
 import numpy as np
 
-import meeplegym as mg
+from meeplegym.benchmarks.conformance.play import best_scripted, mixes, require
 from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.envs.core.errors import EngineFault, InputError
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.interfaces.batch import BatchEnv
 from meeplegym.envs.runtime.drivers import ANY_SEAT, USED
-
-from conformance.play import mixes
+from meeplegym.envs.runtime.setup import Setup
 
 _LANES = 128
 
 
-def _explained(what, dead, names, exceptions):
-    assert all(exceptions.values()), "an exception has no reason"
+Exceptions = Mapping[str, str]
+"""Patterns of names, each with its reason."""
+
+
+class Unused(EngineFault):
+    """Part of a game that was never seen in play. It may be a slip, or only rare."""
+
+
+def _unexplained(
+    what: str, table: str, dead: Iterable[str], names: Iterable[str], exceptions: Exceptions
+) -> list[str]:
+    require(all(exceptions.values()), f"an exception under [{table}] has no reason")
     unknown = [p for p in exceptions if not any(fnmatchcase(name, p) for name in names)]
-    assert not unknown, f"these exceptions match nothing: {unknown}"
+    require(not unknown, f"these exceptions under [{table}] match nothing: {unknown}")
     left = [name for name in dead if not any(fnmatchcase(name, p) for p in exceptions)]
-    assert not left, f"{len(left)} {what}: {' '.join(left[:300])}"
+    advice = f"If that is meant, say why under [{table}] in conformance.toml."
+    return [f"{what}: {' '.join(left[:300])}. {advice}"] if left else []
 
 
-def cards_of(setup):
+def cards_of(setup: Setup) -> dict[str, int]:
     rows = (row for table in setup.game.schema.tables for row in setup.pack[table])
     return {
         path: n
@@ -32,22 +45,23 @@ def cards_of(setup):
     }
 
 
-def uses(setup, games):
+def uses(setup: Setup, games: int) -> Any:
     """In how many games each seat used each row of the pack."""
     runs = (Match.seat(setup, agents, 11, True).run(games, threads=1) for agents in mixes(setup))
     return sum(results.outcomes.cards[:, :, USED] for results in runs)
 
 
-def uses_every_card(setups, exceptions, games=4000):
+def uses_every_card(setups: Sequence[Setup], exceptions: Exceptions, games: int = 4000) -> None:
+    """The rules note a use of every card."""
     used = sum(uses(setup, games // len(setups))[:, ANY_SEAT] for setup in setups)
     cards = cards_of(setups[0])
-    _explained(
-        "cards are never used", [c for c, n in cards.items() if not used[n]], cards, exceptions
-    )
+    dead = [card for card, row in cards.items() if not used[row]]
+    if found := _unexplained("never used", "never_used", dead, cards, exceptions):
+        raise Unused(*found)
 
 
-def honours_bans(setup):
-    """Bans the most used card of each table: by removal, and for the seat that uses it most."""
+def honours_bans(setup: Setup) -> None:
+    """A card is not used once it is removed, nor by a seat to which it is forbidden."""
     used, cards = uses(setup, 20), cards_of(setup)
     for table in {path.partition(".")[0] for path in cards}:
         card = max(
@@ -58,16 +72,19 @@ def honours_bans(setup):
         for column, (value, by) in bans.items():
             try:
                 banned = setup.variant(patch={f"{card}.{column}": value}, engine="checked")
-            except mg.InputError:
+            except InputError:
                 continue  # the game says that it cannot be played so
-            assert not uses(banned, 20)[cards[card], by], f"{card} is used although {column}"
+            require(not uses(banned, 20)[cards[card], by], f"{card} is used although {column}")
 
 
-def uses_every_action_and_feature(setups, never_legal, never_varies, steps=12_000):
+def uses_every_action_and_feature(
+    setups: Sequence[Setup], never_legal: Exceptions, never_varies: Exceptions, steps: int = 12_000
+) -> None:
+    """Every action is legal at some time, and every feature varies."""
     first, luck = setups[0], np.random.default_rng(0)
     legal = np.zeros(len(first.action_names), bool)
     low, high = np.ones(first.feature_count), -np.ones(first.feature_count)
-    heuristic, whims = mg.load_agent("heuristic"), np.linspace(0, 1, _LANES) ** 3
+    heuristic, whims = best_scripted(first), np.linspace(0, 1, _LANES) ** 3
     for setup in setups:
         batch = BatchEnv(setup, {}, _LANES, 13, 1, copy=False)
         now = batch.reset()
@@ -80,6 +97,8 @@ def uses_every_action_and_feature(setups, never_legal, never_varies, steps=12_00
             weights = luck.random((len(lanes), len(legal)), np.float32) + 1
             actions[lanes] = (now.masks[lanes] * weights).argmax(axis=1)
             now = batch.step(actions)
-    actions, features = np.array(first.action_names), np.array(first.feature_names)
-    _explained("actions are never legal", actions[~legal], actions, never_legal)
-    _explained("features never vary", features[low == high], features, never_varies)
+    moves, features = np.array(first.action_names), np.array(first.feature_names)
+    found = _unexplained("never legal", "never_legal", moves[~legal], moves, never_legal)
+    found += _unexplained("constant", "never_varies", features[low == high], features, never_varies)
+    if found:
+        raise Unused(" ".join(found))
