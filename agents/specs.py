@@ -1,7 +1,7 @@
 """Turns what users call an agent into a player, and seats players at a table."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -9,7 +9,7 @@ from meeplegym.agents.heuristics import Style
 from meeplegym.agents.network.neural import Neural
 from meeplegym.agents.scripted import Automa, Heuristic, Random
 from meeplegym.agents.search import Search
-from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
+from meeplegym.envs.core.errors import InputError, UnknownName, brief, whole_number
 from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, EnvAgent, Player
 from meeplegym.envs.runtime.setup import Setup
 
@@ -36,7 +36,7 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
     if isinstance(spec, Player | BatchAgent | EnvAgent):
         return spec
     if not isinstance(spec, str | os.PathLike):
-        raise InputError(f"an agent is a name, a path or has act or act_batch; {spec!r} is none")
+        raise InputError(f"an agent is a name, a path or has act or act_batch, not {brief(spec)}")
     text = os.fspath(spec)
     match text.split(":") if isinstance(spec, str) else None:
         case ["random"]:
@@ -88,9 +88,9 @@ def seat_players(
 def find_seats(setup: Setup, seats: str | Sequence[str]) -> tuple[str, ...]:
     """Agents, in seat order, from names of agents or of teams."""
     groups = {agent: (agent,) for agent in setup.agents} | setup.teams
-    names = [seats] if isinstance(seats, str) else list(seats)
+    names = list(seats) if isinstance(seats, Iterable) and not isinstance(seats, str) else [seats]
     for name in names or [""]:
-        if name not in groups:
+        if not isinstance(name, str) or name not in groups:
             raise UnknownName("seat", name, groups)
     return tuple(agent for agent in setup.agents if any(agent in groups[name] for name in names))
 

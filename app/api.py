@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.errors import InputError, brief
 from meeplegym.envs.registry import add_game, find_game, game_names
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ def register(game: "Game") -> None:
     from meeplegym.envs.core.game import Game
 
     if not isinstance(game, Game):
-        raise InputError(f"register takes a meeplegym.envs.core.game.Game, not {game!r}")
+        raise InputError(f"register takes a meeplegym.envs.core.game.Game, not {brief(game)}")
     add_game(game)
     announce(game.name)
 

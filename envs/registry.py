@@ -20,7 +20,7 @@ def game_names() -> tuple[str, ...]:
 
 
 def find_game(name: str) -> Game:
-    if name not in game_names():
+    if not isinstance(name, str) or name not in game_names():
         raise UnknownName("game", name, game_names())
     return _registered.get(name) or importlib.import_module(f"{__package__}.{name}.game").GAME
 

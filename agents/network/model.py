@@ -19,6 +19,7 @@ from meeplegym.envs.core.version import VERSION
 
 PLAIN_FORMAT, FOCUS_FORMAT = MODEL_FORMATS = 1, 2
 ACTIVATIONS = ("relu", "tanh")
+LARGEST_MODEL = 1 << 30
 _KEY = "meeplegym"
 
 Layer = tuple[np.ndarray, np.ndarray]
@@ -116,6 +117,8 @@ def load_model(path: str | os.PathLike[str]) -> Model:
     if not Path(path).is_file():
         raise InputError(f"there is no model file {path}")
     try:
+        if Path(path).stat().st_size > LARGEST_MODEL:
+            raise ValueError(f"a model is at most {LARGEST_MODEL >> 30} GiB")
         with safetensors.safe_open(path, "numpy") as file:
             text = (file.metadata() or {}).get(_KEY)
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
@@ -124,7 +127,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         return _model(json.loads(text), tensors)
     except KeyError as error:
         raise InputError(f"{path} is not a usable model: it lacks {error}") from None
-    except (safetensors.SafetensorError, OSError, ValueError, TypeError) as error:
+    except (safetensors.SafetensorError, OSError, ValueError, TypeError, RecursionError) as error:
         raise InputError(f"{path} is not a usable model: {error}") from None
 
 
@@ -135,6 +138,8 @@ def _model(head: dict[str, Any], tensors: dict[str, np.ndarray]) -> Model:
         raise ValueError("its weights are damaged")
     if head["activation"] not in ACTIVATIONS:
         raise ValueError(f"its activation {head['activation']!r} is unknown")
+    if not all(isinstance(name, str) for name in (*head["features"], *head["actions"])):
+        raise ValueError("the names of its features and actions are not text")
     tensors = {name: tensor.astype(np.float32) for name, tensor in tensors.items()}
     for name, tensor in tensors.items():
         if not np.isfinite(tensor).all():

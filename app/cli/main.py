@@ -65,6 +65,9 @@ def main(arguments: list[str] | None = None) -> None:
     except (InputError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(MISTAKE)
+    except MemoryError:
+        print("Error: this needs more memory than there is. Ask for less.", file=sys.stderr)
+        sys.exit(MISTAKE)
     except EngineFault as error:
         print(f"Engine fault: {error}", file=sys.stderr)
         sys.exit(FAULT)

@@ -35,12 +35,13 @@ def simulate(
 ) -> None:
     """Play whole games and report who wins. --out also gets a CSV row for each game."""
     from meeplegym.benchmarks.simulation.game_rows import game_rows
-    from meeplegym.benchmarks.simulation.match import Match
+    from meeplegym.benchmarks.simulation.match import Match, game_span
     from meeplegym.benchmarks.simulation.stamp import stamp
     from meeplegym.benchmarks.simulation.summary import Summary
 
     setup = shared.setup_from(game, option, content, sets, patch)
     match = Match.seat(setup, shared.one_or_each(agents), seed)
+    game_span(first_game, games)
     if record and not out:
         raise InputError("--record needs --out, the folder to save the games in")
     output.claim_folder(out)

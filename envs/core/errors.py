@@ -2,11 +2,17 @@
 
 import difflib
 import operator
-from collections.abc import Iterable, Iterator
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 _MOST_LISTED = 40
+_LONGEST_QUOTE = 200
+_DEEPEST_VALUE = 32
+_LARGEST_VALUE = 1 << 20
+"""Items and characters together."""
+_WIDEST_NUMBER = 256
 
 
 class InputError(ValueError):
@@ -32,27 +38,65 @@ class EngineFault(RuntimeError):
     """A rule broke one of the engine's own limits or invariants."""
 
 
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel, self.maxstring, self.maxother = 2, _LONGEST_QUOTE, _LONGEST_QUOTE
+
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print a very long number at all.
+        return repr(x) if x.bit_length() <= _WIDEST_NUMBER else f"a {x.bit_length()}-bit number"
+
+
+def brief(value: object) -> str:
+    """A caller's value for a message: its `repr`, cut short however large or deep it is."""
+    return _Brief().repr(value)[:_LONGEST_QUOTE]
+
+
+def check_size(name: str, value: object) -> None:
+    """Refuse a value that is too large or too deep to read, or that holds itself."""
+    level, size = [value], 0
+    for _ in range(_DEEPEST_VALUE):
+        size += sum(len(x) for x in level if isinstance(x, str | list | tuple | Mapping))
+        numbers = (x for x in level if isinstance(x, int))
+        if size > _LARGEST_VALUE or any(x.bit_length() > _WIDEST_NUMBER for x in numbers):
+            raise InputError(f"{name} is too large: {brief(value)}")
+        level = [item for x in level for item in _items(x)]
+    if level:
+        raise InputError(f"{name} is nested over {_DEEPEST_VALUE} deep: {brief(value)}")
+
+
+def _items(value: object) -> Iterable[object]:
+    if isinstance(value, Mapping):
+        return *value, *value.values()
+    return value if isinstance(value, list | tuple) else ()
+
+
 def unknown(what: str, name: object, valid: Iterable[object]) -> str:
     """Say that a name is unknown, with the nearest valid one and the rest."""
     names = list(map(str, valid))
-    near = difflib.get_close_matches(str(name).lower(), names, n=1)
+    text = name[:_LONGEST_QUOTE] if isinstance(name, str) else brief(name)
+    near = difflib.get_close_matches(text.lower(), names, n=1)
     hint = f" Did you mean {near[0]!r}?" if near else ""
     more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
-    return (
-        f"unknown {what} {name!r}.{hint} Valid: {', '.join(names[:_MOST_LISTED]) or 'none'}{more}"
-    )
+    listed = ", ".join(names[:_MOST_LISTED]) or "none"
+    return f"unknown {what} {brief(name)}.{hint} Valid: {listed}{more}"
 
 
 def whole_number(name: str, value: Any, low: int, high: int = (1 << 63) - 1) -> int:
     """A caller's integer argument, checked."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not low <= number <= high:
         span = (
             f"from {low} to {high}"
             if high < 1 << 62 or (isinstance(value, int) and value > high)
             else f"of at least {low}"
         )
-        raise InputError(f"{name} must be a whole number {span}, not {value!r}")
-    return operator.index(value)
+        raise InputError(f"{name} must be a whole number {span}, not {brief(value)}")
+    return number
 
 
 @contextmanager

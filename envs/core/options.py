@@ -6,7 +6,7 @@ from typing import Any, Self, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
-from meeplegym.envs.core.errors import InputError, UnknownName
+from meeplegym.envs.core.errors import InputError, UnknownName, brief, check_size
 
 SHARED = ("content", "patch", "render_mode", "max_cycles")
 
@@ -33,6 +33,7 @@ class Options(BaseModel):
                 raise InputError(f"the option {key!r} cannot be given here")
             if key not in cls.model_fields:
                 raise UnknownName(f"{game} option", key, [*cls.model_fields, *SHARED])
+            check_size(f"{game} option {key}", given[key])
         try:
             return cls.model_validate(dict(given))
         except ValidationError as error:
@@ -42,5 +43,5 @@ class Options(BaseModel):
                 for detail in error.errors()
                 if name is None or detail["loc"][:1] == (name,)
             )
-            subject = f"{game} option {name}={given.get(name)!r}" if name else f"{game} options"
-            raise InputError(f"{subject}: {'; or '.join(causes)}") from None
+            subject = f"option {name}={brief(given.get(name))}" if name else "options"
+            raise InputError(f"{game} {subject}: {'; or '.join(causes)}") from None

@@ -55,7 +55,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return self._position
 
     def _seat(self, agent: str) -> int:
-        if agent not in self._seats:
+        if not isinstance(agent, str) or agent not in self._seats:
             raise UnknownName("agent", agent, self._seats)
         return self._seats[agent]
 
@@ -102,8 +102,9 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         deal = common.next_deal(self._position, seed, options)
         position = self._position or Position(self.setup)
-        position.reset(*deal)
-        self._begin(position, 0)
+        with position.lock:
+            position.reset(*deal)
+            self._begin(position, 0)
 
     def _begin(self, position: Position, cycles: int) -> None:
         self._position, self._cycles = position, cycles
@@ -118,17 +119,35 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         position = self.position
-        if self._running:
-            position.step(action)
-            self._cycles += 1
-            self._pass_the_turn(position)
-            if self.render_mode == "human":
-                self.render()
-        elif action is None and self.agents:
-            self._dismiss(self.agent_selection)
-        else:
-            advice = "step with None" if self.agents else "call reset()"
-            raise IllegalAction(f"the game is over: {advice}")
+        with position.lock:
+            if self._running:
+                position.step(action)
+                self._cycles += 1
+                self._pass_the_turn(position)
+                if self.render_mode == "human":
+                    self.render()
+            elif action is None and self.agents:
+                self._dismiss(self.agent_selection)
+            else:
+                advice = "step with None" if self.agents else "call reset()"
+                raise IllegalAction(f"the game is over: {advice}")
+
+    def agent_iter(self, max_iter: int = 1 << 63) -> Any:
+        if self._position is None:
+            raise InputError("call reset() first")
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if self._position is None or not self.agents:
+            raise InputError("call reset() first")
+        agent = self.agent_selection
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
 
     def _pass_the_turn(self, position: Position) -> None:
         seat = position.seat
@@ -158,7 +177,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return {"observation": values, "action_mask": mask}
 
     def state(self) -> np.ndarray:
-        position = self.position
+        position = self.position.clone()
         views = [position.observe(seat)[0][None] for seat in range(len(self.setup.seat_names))]
         states = np.frombuffer(position.data, np.int8)[None]
         vector: np.ndarray = state_vectors(self.setup, views, states)[0]
@@ -168,7 +187,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return float(self.position.progress()[self._seat(agent)])
 
     def log(self, agent: str) -> list[str]:
-        return self.position.log.read_by(self._seat(agent))
+        with self.position.lock:
+            return self.position.log.read_by(self._seat(agent))
 
     def render(self) -> Any:
         """The table as the selected agent sees it."""
@@ -186,7 +206,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     # Copies
 
     def _with(self, position: Position | None) -> Self:
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
         twin._position, twin._spaces = position, {}
         twin.possible_agents = self.possible_agents.copy()
         if position:
@@ -196,10 +217,24 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return twin
 
     def clone(self) -> Self:
-        return self._with(self._position and self._position.clone())
+        if self._position is None:
+            return self._with(None)
+        with self._position.lock:
+            return self._with(self._position.clone())
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.clone()
+    __copy__ = clone
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = self.clone()
+        twin.metadata = copy.deepcopy(self.metadata, memo)
+        # These hold the generators that `sample` draws from.
+        twin._spaces = {
+            k: copy.deepcopy(v, memo) for k, v in self._spaces.items() if k[0] == "action"
+        }
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self.clone()) | {"_spaces": self._spaces}
 
     def resampled(self, seed: int = 0) -> Self:
         """A clone in which all that the seat to act cannot know is dealt afresh."""
@@ -209,7 +244,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return twin
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        saves.save(self.position, path, max_cycles=self.max_cycles, cycles=self._cycles)
+        saves.save(self.position.clone(), path, max_cycles=self.max_cycles, cycles=self._cycles)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], render_mode: str | None = None) -> Self:

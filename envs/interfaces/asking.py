@@ -1,7 +1,12 @@
 """Asking any kind of player for its move."""
 
+import hashlib
 from typing import Any
 
+import numpy as np
+
+from meeplegym.envs.core.chance import MAX_SEED
+from meeplegym.envs.core.errors import IllegalAction, brief
 from meeplegym.envs.interfaces.aec import GameEnv
 from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, Player
 from meeplegym.envs.runtime.position import Position
@@ -13,9 +18,30 @@ def decide(player: AnyPlayer, position: Position) -> Any:
         return player.action(position)
     if isinstance(player, BatchAgent):
         values, mask = position.observe(position.seat)
-        return player.act_batch(values[None], mask[None])[0]
-    world = position.resampled(position.call("decision_key", position.noise, 0))
+        return one_each(player.act_batch(values[None], mask[None]), 1)[0]
+    world = position.resampled(_veiled(position.call("decision_key", position.noise, 0)))
+    world.noise = _veiled(position.noise)
     return player.act(GameEnv.at(world))
+
+
+def _veiled(key: int) -> int:
+    """The engine's own mixing can be run backwards, which would lead from a key to the seed."""
+    digest = hashlib.blake2b(key.to_bytes(8), digest_size=8).digest()
+    return int.from_bytes(digest) & MAX_SEED
+
+
+def one_each(actions: Any, rows: int) -> np.ndarray:
+    """Whole-number actions as an array, one for each row."""
+    try:
+        given = np.asarray(actions)
+    except (ValueError, TypeError, RuntimeError):
+        given = np.empty(0, object)
+    if given.shape != (rows,) or given.dtype.kind not in "iu":
+        found = brief(actions)
+        if given.dtype != object:
+            found = f"shape {given.shape} and type {given.dtype}"
+        raise IllegalAction(f"expected {rows} whole-number actions, found {found}")
+    return given
 
 
 def play_on(position: Position, players: dict[int, AnyPlayer]) -> None:

@@ -1,9 +1,11 @@
 """The batched face of every game: many games stepped at once, with finished ones restarted."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -12,7 +14,7 @@ from meeplegym.envs.core.errors import InputError, whole_number
 from meeplegym.envs.interfaces import common
 from meeplegym.envs.interfaces.lanes import Lanes, new_outcomes, thread_count
 from meeplegym.envs.runtime import drivers
-from meeplegym.envs.runtime.players import AnyPlayer
+from meeplegym.envs.runtime.players import AnyPlayer, Player
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.envs.runtime.snapshot import state_vectors
 
@@ -44,6 +46,20 @@ class Transition:
         return names
 
 
+@cache
+def _zeros(dtype: type[np.generic], *shape: int) -> np.ndarray:
+    """Read-only, and of no size in memory."""
+    return np.broadcast_to(dtype(0), shape)
+
+
+@contextmanager
+def _within_memory(lanes: int) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise InputError(f"{lanes:,} games do not fit in memory: lower num_envs") from None
+
+
 class BatchEnv:
     """With `copy=False`, a step overwrites the observations and masks of the last."""
 
@@ -67,9 +83,8 @@ class BatchEnv:
         self.observation_space = common.unit_box(setup.feature_count)
         self.action_space: spaces.Discrete[Any] = spaces.Discrete(len(setup.action_names))
         self._all, self._agent_seats = np.arange(self.num_envs), np.array(setup.agent_seats)
-        views = (self.num_envs, len(setup.agents), setup.feature_count)
-        self._no_views = np.broadcast_to(np.float32(0), views)
-        self._outcomes = new_outcomes(setup, self.num_envs, truncates=self.max_cycles is not None)
+        with _within_memory(self.num_envs):
+            self._outcomes = new_outcomes(setup, self.num_envs, truncates=bool(self.max_cycles))
         self._lanes: Lanes | None = None
 
     @property
@@ -79,33 +94,54 @@ class BatchEnv:
         return self._lanes
 
     def reset(self, seed: int | None = None, first_game: int = 0) -> Transition:
-        self.seed = self.seed if seed is None else whole_number("seed", seed, 0)
-        self._lanes = Lanes(
-            self.setup,
-            self.num_envs,
-            self._opponents,
-            self.seed,
-            first=whole_number("first_game", first_game, 0, 1 << 62),
-            max_cycles=self.max_cycles,
-            threads=self._threads,
-        )
-        return self._advance()
+        seed = self.seed if seed is None else whole_number("seed", seed, 0)
+        first = whole_number("first_game", first_game, 0, 1 << 62)
+        with _within_memory(self.num_envs):
+            lanes = Lanes(
+                self.setup,
+                self.num_envs,
+                self._opponents,
+                seed,
+                first=first,
+                max_cycles=self.max_cycles,
+                threads=self._threads,
+            )
+            now = self._advance(lanes)
+        self.seed, self._lanes = seed, lanes
+        return now
 
     def step(self, actions: Any) -> Transition:
         """One action for each lane. If any is illegal, no lane moves."""
-        self.lanes.choose(self._all, actions)
-        if self._copy:
-            self.lanes.renew_views()
-        return self._advance()
+        with self._changing() as lanes:
+            lanes.choose(self._all, actions)
+            if self._copy:
+                lanes.renew_views()
+            return self._advance(lanes)
 
-    def _advance(self) -> Transition:
+    @contextmanager
+    def _changing(self) -> Iterator[Lanes]:
+        """One thread's turn with the lanes, undone if a user's own opponent fails in it."""
+        lanes = self.lanes
+        with lanes.lock:
+            if lanes.midway:
+                raise InputError("an error cut the last step short: call reset()")
+            ours = all(isinstance(player, Player) for player in self._opponents.values())
+            before = None if ours else lanes.checkpoint()
+            try:
+                yield lanes
+            except BaseException:
+                if before and lanes.midway:
+                    lanes.rewind(before, self._outcomes)
+                raise
+
+    def _advance(self, lanes: Lanes) -> Transition:
         setup, own = self.setup, self._agent_seats
         outcomes = self._outcomes
         outcomes.ends.fill(drivers.UNFINISHED)
         outcomes.rewards.fill(0)
-        self.lanes.advance(outcomes)
-        tables, truncated = self.lanes.tables, outcomes.ends == drivers.TRUNCATED
-        final = self._no_views
+        lanes.advance(outcomes)
+        tables, truncated = lanes.tables, outcomes.ends == drivers.TRUNCATED
+        final = _zeros(np.float32, self.num_envs, len(own), setup.feature_count)
         if self.max_cycles is not None and truncated.any():
             final = outcomes.final_observations.reshape(self.num_envs, -1, setup.feature_count)
             final = np.where(truncated[:, None, None], final[:, own], np.float32(0))
@@ -135,5 +171,13 @@ class BatchEnv:
         return self.lanes.observe(self.setup.seat_of(seat))
 
     def state(self) -> np.ndarray:
-        views = [self.lanes.observe(seat) for seat in range(len(self.setup.seat_names))]
-        return state_vectors(self.setup, views, self.lanes.tables.states)
+        lanes = self.lanes
+        with lanes.lock:
+            views = [lanes.observe(seat) for seat in range(len(self.setup.seat_names))]
+            return state_vectors(self.setup, views, lanes.tables.states)
+
+    def clone(self) -> Self:
+        """An independent copy of every lane. Only the opponents are shared."""
+        return copy.deepcopy(self, {id(player): player for player in self._opponents.values()})
+
+    __copy__ = clone

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
+from meeplegym.envs.core.errors import InputError, UnknownName, brief, whole_number
 from meeplegym.envs.drawing.images import picture, pixels
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import Setup
@@ -20,7 +20,7 @@ def unit_box(size: int) -> spaces.Box:
 
 
 def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
+    if mode is not None and not (isinstance(mode, str) and mode in RENDER_MODES):
         raise UnknownName("render_mode", mode, RENDER_MODES)
     return mode
 
@@ -52,6 +52,8 @@ def next_deal(
     last: Position | None, seed: int | None, options: Mapping[str, Any] | None
 ) -> tuple[int, int]:
     """A seed starts at its game 0. Without one, the last seed goes on to its next game."""
+    if not isinstance(options, Mapping | None):
+        raise InputError(f"options must be a dict, not {brief(options)}")
     if seed is not None:
         seed, game = whole_number("seed", seed, 0), 0
     else:

@@ -1,9 +1,10 @@
 """Many games side by side, with some seats played by seated players."""
 
 import os
+import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from meeplegym.envs.core.errors import IllegalAction, InputError, whole_number
 from meeplegym.envs.core.events import Journal
 from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.records import NONE, size_of
-from meeplegym.envs.interfaces.asking import decide
+from meeplegym.envs.interfaces.asking import decide, one_each
 from meeplegym.envs.runtime import drivers, memory
 from meeplegym.envs.runtime.engine import Mode
 from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, CompiledPlayer, KeyedPlayer
@@ -28,6 +29,7 @@ _ALIGNED_LANES = memory.CACHE_LINE // np.dtype(np.float32).itemsize
 """The observations of this many lanes fill whole cache lines."""
 _ENTRIES = ("reset", "take", "observe", "observe_on_zeros", "progress", "measure", "player_key")
 _COUNTERS = ("noise", "cycles", "leaders", "choices", "seats")
+_VIEWS = ("observations", "masks", "progress")
 
 
 def thread_count(threads: int | None) -> int:
@@ -83,6 +85,12 @@ class Lanes:
         threads: int = 1,
     ) -> None:
         self.setup, self.count = setup, count
+        self.lock = threading.RLock()
+        """The drivers run without the GIL, so whoever moves or reads the lanes holds this."""
+        self.midway = False
+        """Whether an error left some lanes short of the caller's next choice."""
+        given = {"first": first, "stop": stop, "max_cycles": max_cycles, "detail": detail}
+        self._rebuild = partial(Lanes, **given, threads=threads), (setup, count, players, seed)
         self._threads = max(1, min(threads, count // _LANES_WORTH_A_THREAD))
         self._choosers = {
             seat: player.chooser(setup)
@@ -130,6 +138,30 @@ class Lanes:
             (self._scratch(streams), low, min(low + share, count)) for low in range(0, count, share)
         ]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The plan holds addresses, which mean nothing to another process."""
+        with self.lock:
+            return *self._rebuild, (self.checkpoint(views=True), self.midway)
+
+    def __setstate__(self, state: tuple[dict[str, np.ndarray], bool]) -> None:
+        self._write(state[0])
+        self.midway = state[1]
+
+    def checkpoint(self, views: bool = False) -> dict[str, np.ndarray]:
+        tables = self.tables._asdict().items()
+        return {name: table.copy() for name, table in tables if views or name not in _VIEWS}
+
+    def _write(self, tables: Mapping[str, np.ndarray]) -> None:
+        if tables["states"].shape != self.tables.states.shape:
+            raise InputError(f"this batch was pickled by another version of {self.setup.game.name}")
+        for name, table in tables.items():
+            getattr(self.tables, name)[:] = table
+
+    def rewind(self, checkpoint: Mapping[str, np.ndarray], outcomes: drivers.Outcomes) -> None:
+        self._write(checkpoint)
+        self.tables.choices[self.tables.seats != NONE] = drivers.RESUME
+        self.advance(outcomes)
+
     def _scratch(self, streams: bool) -> drivers.Scratch:
         room = self.tables.observations.strides[0] + 2 * memory.CACHE_LINE
         return drivers.Scratch(
@@ -164,10 +196,7 @@ class Lanes:
 
     def choose(self, lanes: np.ndarray, actions: Any) -> None:
         """Set the lanes' next moves. If any is illegal, none is set."""
-        given = np.asarray(actions)
-        if given.shape != lanes.shape or given.dtype.kind not in "iu":
-            found = f"shape {given.shape} and type {given.dtype}"
-            raise IllegalAction(f"expected {len(lanes)} whole-number actions, found {found}")
+        given = one_each(actions, len(lanes))
         entry, tables = self.setup.unit.addresses["option_for"], self.tables
         place = drivers.find_options(
             entry, self.plan.content, tables.states, tables.choices, lanes, given.astype(np.int64)
@@ -180,9 +209,11 @@ class Lanes:
 
     def advance(self, outcomes: drivers.Outcomes) -> None:
         """Play the chosen moves, then the seated players, until only the caller is asked."""
+        self.midway = True
         self._drive(outcomes)
         while self._ask_players():
             self._drive(outcomes)
+        self.midway = False
 
     def _drive(self, outcomes: drivers.Outcomes) -> None:
         arguments = self.plan, self.tables, outcomes
@@ -191,7 +222,11 @@ class Lanes:
             _pool(self._threads, os.getpid()).submit(drivers.advance, *arguments, *share)
             for share in others
         ]
-        results = [drivers.advance(*arguments, *own), *(task.result() for task in pending)]
+        try:
+            results = [drivers.advance(*arguments, *own), *(task.result() for task in pending)]
+        except KeyboardInterrupt:
+            wait(pending)
+            raise
         for fault, lane, seat in results:
             if fault == drivers.STALLED:
                 raise InputError("game after game ends before these seats have any choice")
@@ -221,7 +256,8 @@ class Lanes:
     def _call_each(self, entry: str, lanes: np.ndarray, a: Any, b: Any, c: Any = 0) -> np.ndarray:
         words = np.stack(np.broadcast_arrays(lanes, a, b, c), axis=1).astype(np.int64)
         address = self.setup.unit.addresses[entry]
-        drivers.call_each(address, self.plan.content, self.tables.states, words)
+        with self.lock:
+            drivers.call_each(address, self.plan.content, self.tables.states, words)
         for place in np.flatnonzero(words[:, 0] < 0):
             self.setup.unit.fail(int(words[place, 0]), self.position(int(lanes[place])).where)
         return words[:, 0]
@@ -238,7 +274,8 @@ class Lanes:
         columns = np.broadcast_arrays(lanes, self.tables.noise, player.seed, chooser.setting)
         words = np.stack(columns, axis=1)
         address = chooser.unit.addresses["choose"]
-        drivers.call_each(address, self.plan.content, self.tables.states, words)
+        with self.lock:
+            drivers.call_each(address, self.plan.content, self.tables.states, words)
         for lane in np.flatnonzero(words[:, 0] < 0):
             chooser.unit.fail(int(words[lane, 0]), self.position(int(lane)).where)
         starts = np.frombuffer(bytes(self.setup.content.action_starts), np.int16)

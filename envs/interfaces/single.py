@@ -1,7 +1,8 @@
 """The Gymnasium face of every game: the caller plays some seats, and opponents the rest."""
 
+import copy
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 import gymnasium
 import numpy as np
@@ -50,26 +51,36 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[np.ndarray, dict[str, Any]]:
         deal, first = common.next_deal(self._position, seed, options)
-        super().reset(seed=None if seed is None else deal)
-        position = self._position = self._position or Position(self.setup)
+        position = Position(self.setup)
         for game in range(first, first + _MOST_SKIPPED):
             position.reset(deal, game)
             play_on(position, self._opponents)
             if position.seat != NONE:
-                self._cycles = 0
+                super().reset(seed=None if seed is None else deal)
+                self._position, self._cycles = position, 0
                 return self._look()
         raise InputError("game after game ends before these seats have any choice")
 
     def step(self, action: Any) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:
-        position = self.position
+        with self.position.lock:
+            return self._step(self.position, action)
+
+    def _step(
+        self, position: Position, action: Any
+    ) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:
         if position.seat == NONE or self._cycles == self.max_cycles:
             raise IllegalAction("the game is over: call reset()")
         if self._cycles == 0 and action is self._actions.drawn and not self._actions.legal[action]:
             # Drawn before the reset, as Gymnasium's own checker does.
             action = position.legal_actions()[action % int(self._actions.legal.sum())]
-        position.step(action)
+        before = position.mark()
+        try:
+            position.step(action)
+            play_on(position, self._opponents)
+        except BaseException:
+            position.rewind(before)
+            raise
         self._cycles += 1
-        play_on(position, self._opponents)
         values, info = self._look()
         over = position.seat == NONE
         truncated = not over and self._cycles == self.max_cycles
@@ -95,6 +106,13 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
 
     def _repr_svg_(self) -> str | None:
         return picture(self._position, self._seat) if self._position else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_position": self._position and self._position.clone()}
+
+    def __copy__(self) -> Self:
+        """Only the opponents are shared."""
+        return copy.deepcopy(self, {id(player): player for player in self._opponents.values()})
 
 
 class _LegalActions(gymnasium.spaces.Discrete):

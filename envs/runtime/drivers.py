@@ -18,8 +18,8 @@ from meeplegym.envs.runtime.memory import CACHE_LINE, finish_sending, move_line,
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-WAIT, DEAL = -1, -2
-"""What a lane may be told in place of an option."""
+WAIT, DEAL, RESUME = -1, -2, -3
+"""What a lane may be told in place of an option. It RESUMEs from a state written from outside."""
 UNFINISHED, TRUNCATED = -1, -2
 """What stands in place of an end reason."""
 ADDRESS, SEED, BY_KEY, SETTING = range(4)
@@ -271,11 +271,14 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
     state, journal = _row(tables.states, lane), _row(tables.journals, lane)
     flow, choice, skipped = tables.states[lane], tables.choices[lane], 0
     tables.choices[lane] = WAIT
-    if choice != DEAL and plan.callers >> tables.seats[lane] & 1:
+    if choice >= 0 and plan.callers >> tables.seats[lane] & 1:
         tables.cycles[lane] += 1
     while True:
-        if choice != DEAL:
+        if choice >= 0:
             result = _call(plan.take, state, plan.content, choice, journal, 0)
+        elif choice == RESUME:
+            result = 0
+            _find_keys(plan, state, tables.noise[lane], tables.keys[lane])
         elif tables.games[lane] < plan.stop:
             result = _call(plan.reset, state, plan.content, plan.seed, tables.games[lane], journal)
             tables.noise[lane], tables.cycles[lane], tables.leaders[lane] = result, 0, NONE

@@ -30,8 +30,8 @@ class Mode(StrEnum):
 
     @classmethod
     def read(cls, name: str | None) -> "Mode":
-        name = name or os.environ.get("MEEPLEGYM_ENGINE") or cls.FAST
-        if name not in list(cls):
+        name = (os.environ.get("MEEPLEGYM_ENGINE") or cls.FAST) if name is None else name
+        if not isinstance(name, str) or name not in list(cls):
             raise UnknownName("engine", name, cls)
         return cls(name)
 

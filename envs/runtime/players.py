@@ -48,7 +48,10 @@ class CompiledPlayer(Player):
     def action(self, position: Position) -> int:
         setup, chooser = position.setup, self.chooser(position.setup)
         words = position.noise, self.seed, chooser.setting
-        choice = chooser.unit.calls["choose"](position.address, setup.content_address, *words)
+        with position.lock:
+            if position.seat < 0:
+                raise IllegalAction("the game is over")
+            choice = chooser.unit.calls["choose"](position.address, setup.content_address, *words)
         if choice < 0:
             chooser.unit.fail(choice, position.where)
         return setup.option_actions[choice]

@@ -3,13 +3,13 @@
 import hashlib
 import operator
 import threading
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from meeplegym.envs.core.actions import act_of, item_of
 from meeplegym.envs.core.chance import derive
-from meeplegym.envs.core.errors import IllegalAction, InputError
+from meeplegym.envs.core.errors import IllegalAction, InputError, brief
 from meeplegym.envs.core.intrinsics import address_of
 from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.metrics import Report
@@ -38,10 +38,22 @@ class _Drafts(threading.local):
 _DRAFTS = _Drafts()
 
 
+class Mark(NamedTuple):
+    """What `rewind` needs to undo the steps taken since."""
+
+    data: bytes
+    actions: int
+    log: Log
+
+
 class Position:
     def __init__(self, setup: Setup, data: bytes | None = None) -> None:
-        self.setup = setup
-        self.data = bytearray(data or size_of(setup.game.rules.state))
+        self.setup, size = setup, size_of(setup.game.rules.state)
+        self.lock = threading.RLock()
+        """Machine code runs without the GIL, and would crash if its state changed under it."""
+        self.data = bytearray(data or size)
+        if len(self.data) != size:
+            raise InputError(f"this position was pickled by another version of {setup.game.name}")
         self.state: Any = setup.game.rules.state.from_buffer(self.data)
         self.address = address_of(self.state)
         self.seed = self.game = self.noise = 0
@@ -55,7 +67,11 @@ class Position:
         self._view_size = setup.feature_count, len(setup.action_names)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Position, (self.setup, bytes(self.data)), self._history()
+        with self.lock:
+            return Position, (self.setup, bytes(self.data)), self._history()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
 
     def _history(self) -> dict[str, Any]:
         kept = {name: getattr(self, name) for name in ("seed", "game", "noise", "origin")}
@@ -63,15 +79,18 @@ class Position:
         return kept | {"actions": self.actions.copy(), "log": log}
 
     def clone(self) -> Self:
-        twin = type(self)(self.setup, bytes(self.data))
-        twin.seed, twin.game, twin.noise, twin.origin = (
-            self.seed,
-            self.game,
-            self.noise,
-            self.origin,
-        )
-        twin.actions, twin.log = self.actions.copy(), self.log.copy()
+        with self.lock:
+            twin = type(self)(self.setup, bytes(self.data))
+            twin.seed, twin.game, twin.noise = self.seed, self.game, self.noise
+            twin.origin, twin.actions, twin.log = self.origin, self.actions.copy(), self.log.copy()
         return twin
+
+    def mark(self) -> Mark:
+        return Mark(bytes(self.data), len(self.actions), self.log.copy())
+
+    def rewind(self, mark: Mark) -> None:
+        self.data[:], self.log = mark.data, mark.log
+        del self.actions[mark.actions :]
 
     @property
     def where(self) -> str:
@@ -80,7 +99,8 @@ class Position:
         )
 
     def call(self, entry: str, a: int = 0, b: int = 0, c: int = 0) -> int:
-        result = self._calls[entry](self.address, self._content, a, b, c)
+        with self.lock:
+            result = self._calls[entry](self.address, self._content, a, b, c)
         if result < 0:
             LISTENER.drain()
             self.setup.unit.fail(result, self.where)
@@ -122,7 +142,7 @@ class Position:
         count = len(self.setup.action_names)
         if not 0 <= index < count:
             raise IllegalAction(
-                f"an action is a whole number from 0 to {count - 1}, not {action!r}"
+                f"an action is a whole number from 0 to {count - 1}, not {brief(action)}"
             )
         return index
 
@@ -135,14 +155,14 @@ class Position:
 
     def resampled(self, seed: int) -> Self:
         """A world that the seat to act cannot tell from this one, with no trace of this one."""
-        seat = self.seat
-        if seat == NONE:
-            raise InputError("a game that is over has no seat to resample for")
-        twin = type(self)(self.setup, bytes(self.data))
-        twin.seed, twin.noise = seed, self.noise
+        with self.lock:
+            seat = self.seat
+            if seat == NONE:
+                raise InputError("a game that is over has no seat to resample for")
+            twin = type(self)(self.setup, bytes(self.data))
+            twin.seed, twin.noise, twin.log.worded = seed, self.noise, self.log.known_to(seat)
         twin.call("resample", derive(seed, NONE))
         twin.origin = bytes(twin.data)
-        twin.log.worded = self.log.known_to(seat)
         return twin
 
     # Looking

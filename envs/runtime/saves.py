@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from meeplegym.envs.core.chance import MAX_SEED
-from meeplegym.envs.core.errors import EngineFault, InputError
+from meeplegym.envs.core.errors import EngineFault, InputError, brief
 from meeplegym.envs.core.files import write_atomically
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.packs.source import Source
@@ -22,6 +22,9 @@ from meeplegym.envs.runtime.setup import Setup
 from meeplegym.envs.runtime.snapshot import restore, snapshot
 
 SAVE_FORMAT = 1
+LARGEST_SAVE = 1 << 24
+"""Bytes. A long game of the largest pack takes under a fiftieth of this."""
+_LONGEST_CAUSE = 1500
 _KIND = "meeplegym saved game"
 _Key = Annotated[int, Field(ge=0, le=MAX_SEED)]
 
@@ -108,13 +111,21 @@ def to_text(saved: Saved) -> str:
     return write(saved.model_dump(exclude_none=True), 1) + "\n"
 
 
+def _path(path: object) -> Path:
+    text = os.fsdecode(path) if isinstance(path, str | os.PathLike) else ""
+    if not Path(text).name or "\0" in text or len(text) > _LONGEST_CAUSE:
+        raise InputError(f"a saved game needs the path of a file, not {brief(path)}")
+    return Path(text)
+
+
 def save(position: Position, path: str | os.PathLike[str], **more: Any) -> None:
-    write_atomically(Path(path), to_text(describe(position, **more)))
+    write_atomically(_path(path), to_text(describe(position, **more)))
 
 
 def load(path: str | os.PathLike[str]) -> tuple[Position, Saved]:
     try:
-        text = Path(path).read_bytes()
+        with _path(path).open("rb") as file:
+            text = file.read(LARGEST_SAVE + 1)
     except OSError as error:
         raise InputError(f"cannot read the saved game {path}: {error.strerror}") from None
     return from_text(text, str(path))
@@ -125,7 +136,7 @@ def from_text(text: str | bytes, where: str) -> tuple[Position, Saved]:
         saved = _parse(text)
         return _position(saved), saved
     except InputError as error:
-        raise InputError(f"{where}: {error}") from None
+        raise InputError(f"{where}: {str(error)[:_LONGEST_CAUSE]}") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -133,12 +144,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise ValueError(f"{key!r} is given twice")
+            raise ValueError(f"{brief(key)} is given twice")
         found[key] = value
     return found
 
 
 def _parse(text: str | bytes) -> Saved:
+    if len(text) > LARGEST_SAVE:
+        raise InputError(f"not a saved game: one is at most {LARGEST_SAVE >> 20} MiB")
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
@@ -146,7 +159,8 @@ def _parse(text: str | bytes) -> Saved:
     if not isinstance(data, dict) or data.get("kind") != _KIND:
         raise InputError("not a saved game")
     if data.get("format") != SAVE_FORMAT:
-        raise InputError(f"its format is {data.get('format')!r}; this release reads {SAVE_FORMAT}")
+        found = brief(data.get("format"))
+        raise InputError(f"its format is {found}; this release reads {SAVE_FORMAT}")
     try:
         return Saved.model_validate(data)
     except ValidationError as error:

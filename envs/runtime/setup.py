@@ -9,7 +9,7 @@ import numpy as np
 
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.content import REMOVED
-from meeplegym.envs.core.errors import InputError, UnknownName, unknown
+from meeplegym.envs.core.errors import InputError, UnknownName, check_size, unknown
 from meeplegym.envs.core.features import MAX_AXES
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.intrinsics import address_of
@@ -35,6 +35,7 @@ class Setup:
     ) -> None:
         self.game, self.mode = game, Mode.read(engine)
         self.options: Any = game.options.read(game.name, options)
+        check_size("patch", patch)
         self.pack = load_pack(game.name, game.schema, content, patch)
         self.seating = game.seating(self.options)
         self.seat_names = self.seating.names

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from meeplegym.envs.core.errors import InputError, UnknownName
+from meeplegym.envs.core.errors import InputError, UnknownName, brief
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Array, ArrayView, Kind, Scalar, Struct
 from meeplegym.envs.core.state import StateBase
@@ -83,9 +83,9 @@ def _number(kind: Scalar, value: Any, path: str) -> int | float:
             raise UnknownName(f"value of {path}", value, members)
         return members[value]
     if kind.code == "?" and not isinstance(value, bool):
-        raise InputError(f"{path} must be true or false, not {value!r}")
+        raise InputError(f"{path} must be true or false, not {brief(value)}")
     if not isinstance(value, int | float) or (isinstance(value, float) and not kind.real):
-        raise InputError(f"{path} must be a whole number, not {value!r}")
+        raise InputError(f"{path} must be a whole number, not {brief(value)}")
     return value
 
 
