@@ -3,6 +3,7 @@
 from enum import IntEnum, auto
 
 from meeplegym.envs.andromedas_edge import board, names, tables
+from meeplegym.envs.andromedas_edge.released import RELEASED
 from meeplegym.envs.core.actions import ActionKind
 from meeplegym.envs.core.axes import Axis
 
@@ -41,12 +42,12 @@ class Act(IntEnum):
 
 
 STING_TOKEN, STING_HORNET = range(2)
-_HULLS = tuple(names.Hull)
+_HULLS = RELEASED.members(names.Hull)
 
 REGION = Axis("region", board.LABELS)
 PLACE = Axis("place", (*board.LABELS, "launch_bay", "scrapyard", "repair_barge"))
-HULL = Axis("ship", names.Hull)
-TRACK = Axis("track", names.Track)
+HULL = RELEASED.axis("ship", names.Hull)
+TRACK = RELEASED.axis("track", names.Track)
 RESOURCE = Axis("resource", tuple(names.Resource)[: names.RESOURCES])
 FIGURE = Axis("figure", ("s1", "s2", "s3", "s4", "a", "b", "c", "d"))
 OPTION = Axis("option", range(1, names.DIE_FACES + 1))

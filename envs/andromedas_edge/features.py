@@ -13,7 +13,8 @@ from meeplegym.envs.andromedas_edge.names import (
     Track,
     Yield,
 )
-from meeplegym.envs.andromedas_edge.state import QUESTIONS, Piece
+from meeplegym.envs.andromedas_edge.released import RELEASED
+from meeplegym.envs.andromedas_edge.state import Op, Piece
 from meeplegym.envs.andromedas_edge.tables import (
     COMMANDS,
     DEVELOPMENTS,
@@ -32,8 +33,8 @@ from meeplegym.envs.core.features import Features
 
 _SEAT = Axis("seat", ("self", *(f"next_{n}" for n in range(1, MAX_PLAYERS))))
 _ROW = Axis("row", tuple(Track)[:ROWS])
-_PRICE = Axis("resource", Resource)
-_YIELD = Axis("yield", Yield)
+_PRICE = RELEASED.axis("resource", Resource)
+_YIELD = RELEASED.axis("yield", Yield)
 _GAIN = Axis("yield", tuple(Yield)[:MAP_YIELDS])
 _VALUE = Axis("value", ("range", "weapons", "shields", "targeting"))
 _STORE = Axis("place", ("board", "launch_bay", "scrapyard", "repair_barge", "supply"))
@@ -44,8 +45,10 @@ _FACE = Axis("face", range(1, DIE_FACES + 1))
 
 features = Features()
 _add = features.add
-QUESTION = _add("question", "What you are being asked.", Axis("question", QUESTIONS))
-TIMING = _add("timing", "The moment to which you may react.", Axis("timing", Timing))
+QUESTION = _add(
+    "question", "What you are being asked.", RELEASED.span("question", Op.FACTION, Op.SWAMP_DIE)
+)
+TIMING = _add("timing", "The moment to which you may react.", RELEASED.axis("timing", Timing))
 COUNT = _add("count", "How many times the question is still to be answered.", scale=5)
 OWED = _add("owed", "What is left to pay.", _PRICE, scale=4)
 SHIP_ASKED = _add("ship_asked", "The ship that the question concerns.", HULL)
@@ -53,7 +56,9 @@ AT_STAKE = _add("at_stake", "What the moon or module in question yields.", _YIEL
 OFFERED = _add(
     "offered", "What each numbered option yields.", Axis("option", (1, 2, 3)), _YIELD, scale=4
 )
-PUSHED = _add("pushed", "The piece being moved: 1 if it is yours, else -1.", Axis("piece", Piece))
+PUSHED = _add(
+    "pushed", "The piece being moved: 1 if it is yours, else -1.", RELEASED.axis("piece", Piece)
+)
 OWN_TURN = _add("own_turn", "It is your turn.")
 RETURNING = _add("returning", "The active player is returning to station.")
 PRIMED = _add("primed", "Rows in which the returning player has placed a ship.", _ROW)
@@ -82,7 +87,7 @@ HELD = _add("held", "Unslotted moons and unspent tokens.", _SEAT, scale=6)
 
 OWN_FACTION = _add("faction", "Your faction, or 0.5 for those dealt to you.", FACTIONS)
 RIVAL_FACTIONS = _add("rival_factions", "The opponents' factions.", FACTIONS)
-OWN_PERKS = _add("perks", "Lasting effects on you.", Axis("perk", Perk), scale=3)
+OWN_PERKS = _add("perks", "Lasting effects on you.", RELEASED.axis("perk", Perk), scale=3)
 MARKS = _add("marks", "Your faction's marks.", scale=12)
 STINGS = _add("stings", "Your Sting tokens.", scale=3)
 ENSHRINED = _add("enshrined", "Tracks that hold your leader.", TRACK)

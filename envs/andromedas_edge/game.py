@@ -17,6 +17,7 @@ from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, UNITY_SEAT, 
 from meeplegym.envs.andromedas_edge.picture import picture
 from meeplegym.envs.andromedas_edge.progress import all_progress, progress
 from meeplegym.envs.andromedas_edge.prompts import caption, prompt
+from meeplegym.envs.andromedas_edge.released import RELEASED
 from meeplegym.envs.andromedas_edge.rules import steps
 from meeplegym.envs.andromedas_edge.rules.setup import set_up
 from meeplegym.envs.andromedas_edge.state import End, Frame, State
@@ -75,6 +76,7 @@ GAME = Game(
     fill=fill,
     actions=ACTIONS,
     features=features,
+    released=RELEASED,
     events=events,
     metrics=metrics,
     end_reasons=End,

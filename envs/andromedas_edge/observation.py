@@ -38,7 +38,7 @@ from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
 from meeplegym.envs.andromedas_edge.rules.movement import within
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
 from meeplegym.envs.andromedas_edge.rules.scoring import public_score, top_vp
-from meeplegym.envs.andromedas_edge.state import QUESTIONS, Frame, Op, Piece, Player, State
+from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, Player, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.features import View
 from meeplegym.envs.core.records import NONE
@@ -78,7 +78,7 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
 
 
 def _question(state: State, content: Content, frame: Frame, view: View) -> None:
-    view.flag(f.QUESTION, frame.op - QUESTIONS[0])
+    view.flag(f.QUESTION, frame.op)
     if frame.op in _COUNTED:
         view.put(f.COUNT, frame.item)
     if frame.ship != NONE:

@@ -148,9 +148,6 @@ class Op(IntEnum):
     END_BATTLE = auto()
 
 
-QUESTIONS = tuple(op for op in Op if op < Op.BEGIN)
-
-
 class Luck(IntEnum):
     MAP = 0
     MOONS = auto()

@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 
 from meeplegym.envs.boss_battle.board import HEROES, LANE_NAMES, SEAT_NAMES, SLOTS
 from meeplegym.envs.boss_battle.names import MAX_LEVEL
+from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.actions import ActionKind
 from meeplegym.envs.core.axes import Axis
@@ -41,7 +42,7 @@ PLACE = Axis(
     [f"{side}_{lane}_{slot}" for side, lane in _HALVES for slot in range(SLOTS)],
     [f"slot {slot} of the {lane} {side} lane" for side, lane in _HALVES for slot in range(SLOTS)],
 )
-REST_OPTION = Axis("option", Rest)
+REST_OPTION = RELEASED.axis("option", Rest)
 DECK = Axis("level", range(1, MAX_LEVEL + 1))
 
 ACTIONS = [

@@ -9,6 +9,7 @@ from meeplegym.envs.boss_battle.names import (
     MAX_DECK,
     MAX_LEVEL,
     MAX_SPECIALS,
+    Phase,
     Type,
 )
 from meeplegym.envs.boss_battle.vocabulary import Stat, Target, Trigger, Which, Whose
@@ -137,4 +138,6 @@ class Content(ContentBase):
 
 def moment(trigger: int, phase: int, side: int) -> int:
     """One bit for an event and the side behind it. Free windows have a bit for each phase."""
-    return bit(2 * (trigger + (phase if trigger == Trigger.FREE_WINDOW else 0)) + side)
+    if trigger >= Trigger.FREE_WINDOW:
+        trigger += phase if trigger == Trigger.FREE_WINDOW else Phase.COUNTDOWN
+    return bit(2 * trigger + side)

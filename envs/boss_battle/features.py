@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from meeplegym.envs.boss_battle.actions import DECK, HALF, PLACE, REST_OPTION
 from meeplegym.envs.boss_battle.board import HEROES, SEAT_NAMES, SLOTS, Side
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, Phase
+from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.state import Op
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
 from meeplegym.envs.boss_battle.vocabulary import Trigger, Verb
@@ -28,8 +29,8 @@ class Trait(IntEnum):
 
 _SEAT = Axis("seat", SEAT_NAMES)
 _HERO = Axis("hero", SEAT_NAMES[:HEROES])
-_SIDE = Axis("side", Side)
-_TRAIT = Axis("trait", Trait)
+_SIDE = RELEASED.axis("side", Side)
+_TRAIT = RELEASED.axis("trait", Trait)
 _DECK_CARD = Axis("deck card", lambda pack: [row.id for row in pack[CARDS] if row.in_deck])
 _HERO_CARD = Axis(
     "hero card",
@@ -40,9 +41,9 @@ _HERO_CARD = Axis(
     ],
 )
 _QUEUE_CARD = Axis("queue card", lambda pack: [row.id for row in pack[CARDS] if row.queued])
-_QUESTION = Axis("question", [op for op in Op if Op.LEAVE_OUT <= op <= Op.PAY_PENALTY])
-_WINDOW = Axis("window", [t for t in Trigger if t >= Trigger.CARD_PLACED])
-_EFFECT = Axis("effect", [verb for verb in Verb if verb >= Verb.DAMAGE])
+_QUESTION = RELEASED.span("question", Op.LEAVE_OUT, Op.PAY_PENALTY)
+_WINDOW = RELEASED.span("window", Trigger.CARD_PLACED, Trigger.FREE_WINDOW)
+_EFFECT = RELEASED.span("effect", Verb.DAMAGE, Verb.SPAWN)
 NUMBER_SCALE = 10
 """The scale of swords, hearts and a card's health."""
 
@@ -60,7 +61,7 @@ INCOMING = features.add("incoming", "The damage about to be dealt.", scale=NUMBE
 EFFECT = features.add("effect", "The effect that you are aiming.", _EFFECT)
 REST_TAKEN = features.add("rest_taken", "The rest option already taken.", REST_OPTION)
 
-PHASE = features.add("phase", "The phase.", Axis("phase", Phase))
+PHASE = features.add("phase", "The phase.", RELEASED.axis("phase", Phase))
 TURNS = features.add("turns", "Placement turns begun this round.", scale=2 * HEROES)
 SPACES_LEFT = features.add("spaces_left", "Spaces from each marker to game over.", _SIDE, scale=7)
 LEVEL = features.add("level", "Each side's level.", _SIDE, scale=MAX_LEVEL)

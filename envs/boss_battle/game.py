@@ -16,6 +16,7 @@ from meeplegym.envs.boss_battle.picture import picture
 from meeplegym.envs.boss_battle.presentation import PRESENTATION
 from meeplegym.envs.boss_battle.progress import progress
 from meeplegym.envs.boss_battle.prompts import caption, prompt
+from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.rules import steps
 from meeplegym.envs.boss_battle.rules.setup import set_up
 from meeplegym.envs.boss_battle.state import End, Frame, State
@@ -48,6 +49,7 @@ GAME = Game(
     fill=fill,
     actions=ACTIONS,
     features=features,
+    released=RELEASED,
     events=events,
     metrics=metrics,
     end_reasons=End,

@@ -15,7 +15,6 @@ from meeplegym.envs.boss_battle.content import CardData, Content
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules import hands, queries
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger, Verb
 from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.features import View
 from meeplegym.envs.core.records import NONE
@@ -39,15 +38,15 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
 
 
 def _observe_question(state: State, content: Content, frame: Frame, view: View) -> None:
-    view.flag(f.QUESTION, frame.op - Op.LEAVE_OUT)
+    view.flag(f.QUESTION, frame.op)
     card, serial = frame.card, frame.serial
     if frame.op == Op.REACT:
-        view.flag(f.WINDOW, frame.node - Trigger.CARD_PLACED)
+        view.flag(f.WINDOW, frame.node)
         card, serial = state.event_of(frame).card, state.event_of(frame).serial
     else:
         view.put(f.AMOUNT, frame.amount)
     if frame.op == Op.TARGET:
-        view.flag(f.EFFECT, content.effects[frame.node].verb - Verb.DAMAGE)
+        view.flag(f.EFFECT, content.effects[frame.node].verb)
     if frame.op == Op.REST:
         for choice in each(frame.among):
             view.flag(f.REST_TAKEN, choice)

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Any, Protocol
 
 from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.records import NONE
 
 
 class Labelled(Protocol):
@@ -51,3 +52,18 @@ class Axis:
         if self._words is None:
             return tuple(label.replace("_", " ") for label in self.labels(pack))
         return tuple(self._words(pack) if callable(self._words) else self._words)
+
+
+class Members(Axis):
+    """Some members of an IntEnum. Rules index it by the member, and any other is not shown."""
+
+    def __init__(
+        self, name: str, members: Sequence[IntEnum], words: Sequence[str] | None = None
+    ) -> None:
+        enum = type(members[0])
+        numbers = range(max(enum) + 1)
+        names = {int(member): member.name.lower().replace("_", " ") for member in enum}
+        super().__init__(name, members, words or [names.get(number, "") for number in numbers])
+        places = {int(member): place for place, member in enumerate(members)}
+        self.places = tuple(places.get(number, NONE) for number in numbers)
+        """By a member's number, its place on the axis or NONE."""

@@ -6,12 +6,12 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Annotated
 
-from meeplegym.envs.core.axes import Axis, Labelled
+from meeplegym.envs.core.axes import Axis, Labelled, Members
 from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.intrinsics import at, unit_float
 from meeplegym.envs.core.limits import MAX_FEATURE_BLOCKS, MAX_FEATURES
 from meeplegym.envs.core.packs.pack import Pack
-from meeplegym.envs.core.records import Record, i32, i64
+from meeplegym.envs.core.records import NONE, Record, i32, i64
 
 MAX_AXES = 3
 _LISTED = 256
@@ -36,6 +36,13 @@ class Feature:
         """Each axis's stride, for compiling in, or 0 if it depends on the pack."""
         lengths = [(isinstance(axis, Axis) and axis.fixed_length) or 0 for axis in self.axes]
         return tuple(math.prod(lengths[axis + 1 :]) for axis in range(MAX_AXES))
+
+    @cached_property
+    def places(self) -> tuple[tuple[int, ...], ...]:
+        """For each axis, where each index lies on it, or nothing if the index is its place."""
+        tables = [axis.places if isinstance(axis, Members) else () for axis in self.axes]
+        tables += [()] * (MAX_AXES - len(tables))
+        return tuple(() if table == tuple(range(len(table))) else table for table in tables)
 
     @cached_property
     def scaled_numbers(self) -> tuple[float, ...]:
@@ -73,6 +80,14 @@ class Floats(Record):
     values: Annotated[list[float], MAX_FEATURES]
 
 
+def _shows(feature: Feature, a: int, b: int, c: int) -> bool:
+    if feature.places[0] and feature.places[0][a] == NONE:
+        return False
+    if feature.places[1] and feature.places[1][b] == NONE:
+        return False
+    return not (feature.places[2] and feature.places[2][c] == NONE)
+
+
 class View(Record):
     """One seat's observation as it is being written. It starts as zeros."""
 
@@ -81,6 +96,12 @@ class View(Record):
 
     def _index(self, feature: Feature, a: int, b: int, c: int) -> int:
         block = at(Layout, self.layout_address).blocks[feature.number]
+        if feature.places[0]:
+            a = feature.places[0][a]
+        if feature.places[1]:
+            b = feature.places[1][b]
+        if feature.places[2]:
+            c = feature.places[2][c]
         assert 0 <= a < block.lengths[0], "a feature's first index is off its axis"
         assert 0 <= b < block.lengths[1], "a feature's second index is off its axis"
         assert 0 <= c < block.lengths[2], "a feature's third index is off its axis"
@@ -89,16 +110,19 @@ class View(Record):
         return block.start + a * first + b * second + c
 
     def flag(self, feature: Feature, a: int = 0, b: int = 0, c: int = 0) -> None:
-        at(Floats, self.values_address).values[self._index(feature, a, b, c)] = 1.0
+        if _shows(feature, a, b, c):
+            at(Floats, self.values_address).values[self._index(feature, a, b, c)] = 1.0
 
     def put(self, feature: Feature, value: int | float, a: int = 0, b: int = 0, c: int = 0) -> None:
         if isinstance(value, int) and feature.scaled_numbers:
             scaled = feature.scaled_numbers[clamp(value, -_LISTED, _LISTED) + _LISTED]
         else:
             scaled = unit_float(value * (1 / feature.scale))
-        at(Floats, self.values_address).values[self._index(feature, a, b, c)] = scaled
+        if _shows(feature, a, b, c):
+            at(Floats, self.values_address).values[self._index(feature, a, b, c)] = scaled
 
     def add(self, feature: Feature, value: float, a: int = 0, b: int = 0, c: int = 0) -> None:
         """Count into a field, as for the copies of a card in a pile."""
-        values, index = at(Floats, self.values_address).values, self._index(feature, a, b, c)
-        values[index] = unit_float(values[index] + value * (1 / feature.scale))
+        if _shows(feature, a, b, c):
+            values, index = at(Floats, self.values_address).values, self._index(feature, a, b, c)
+            values[index] = unit_float(values[index] + value * (1 / feature.scale))

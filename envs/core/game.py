@@ -15,6 +15,7 @@ from meeplegym.envs.core.options import Options
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.presentation import Presentation
+from meeplegym.envs.core.released import Released
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.steps import Steps
 
@@ -94,5 +95,7 @@ class Game:
     """For a game outside the package. The others have theirs in `agents/heuristics`."""
     automa_seats: tuple[str, ...] | None = None
     """The seats that the automa can play, if not all."""
+    released: Released | None = None
+    """What `state()` is made of, for a game whose users' networks must outlive its changes."""
     setups: Mapping[str, Mapping[str, Any]] = field(default_factory=lambda: {"default": {}})
     """Named sets of options that between them reach every rule, for conformance and the soak."""

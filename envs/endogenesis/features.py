@@ -9,7 +9,8 @@ from meeplegym.envs.endogenesis.actions import MONSTER_AXIS, SLOT_AXIS
 from meeplegym.envs.endogenesis.content import MonsterSkill
 from meeplegym.envs.endogenesis.names import MAX_HAND, Mode, SkillType
 from meeplegym.envs.endogenesis.options import DIFFICULTIES
-from meeplegym.envs.endogenesis.state import LAST_QUESTION, Op, Phase
+from meeplegym.envs.endogenesis.released import RELEASED
+from meeplegym.envs.endogenesis.state import Op, Phase
 from meeplegym.envs.endogenesis.tables import KNOWLEDGE, SKILLS, WONDERS
 
 
@@ -29,10 +30,10 @@ _SEATS = ("you", "left_1", "left_2", "left_3", "left_4")
 _WHO = Axis("players", _SEATS)
 _OTHERS = Axis("opponents", _SEATS[1:])
 _FIGHTERS = Axis("fighters", (*_SEATS, "monster_1", "monster_2", "monster_3"))
-_QUESTIONS = Axis("questions", [op for op in Op if op <= LAST_QUESTION])
+_QUESTIONS = RELEASED.span("questions", Op.SET_ASIDE, Op.PRISM_WINDOW)
 _ATTACKS = Axis("attacks", ("skill", "wonder", "monster"))
-_TRAITS, _TYPES = Axis("traits", Trait), Axis("types", SkillType)
-_MONSTER_SKILLS = Axis("monster skills", MonsterSkill)
+_TRAITS, _TYPES = RELEASED.axis("traits", Trait), RELEASED.axis("types", SkillType)
+_MONSTER_SKILLS = RELEASED.axis("monster skills", MonsterSkill)
 TRAIT_SCALE = 10
 """The scale of traits, and so the value of one that is simply true."""
 
@@ -45,9 +46,9 @@ ABOUT_SKILL = _add("question_skill", "The skills being equipped, used or paid fo
 ABOUT_WONDER = _add("question_wonder", "Wonders drawn, or the one being played.", WONDERS)
 ABOUT_SLOT = _add("question_slot", "Your slot that the question concerns.", SLOT_AXIS)
 ABOUT_PLAYER = _add("question_player", "Whose skill you are exhausting or looking at.", _OTHERS)
-MODE = _add("mode", "The game mode.", Axis("modes", Mode))
+MODE = _add("mode", "The game mode.", RELEASED.axis("modes", Mode))
 DIFFICULTY = _add("difficulty", "The difficulty.", Axis("difficulties", DIFFICULTIES))
-PHASE = _add("phase", "The phase.", Axis("phases", Phase))
+PHASE = _add("phase", "The phase.", RELEASED.axis("phases", Phase))
 ROUND = _add("round", "The share of the round limit that has been played.")
 ACTIVE = _add("active", "Whose turn it is.", _FIGHTERS)
 FIRST = _add("first_player", "Who goes first.", _WHO)

@@ -15,6 +15,7 @@ from meeplegym.envs.endogenesis.options import EndogenesisOptions, seating
 from meeplegym.envs.endogenesis.picture import picture
 from meeplegym.envs.endogenesis.progress import all_progress, progress
 from meeplegym.envs.endogenesis.prompts import caption, prompt
+from meeplegym.envs.endogenesis.released import RELEASED
 from meeplegym.envs.endogenesis.rules import steps
 from meeplegym.envs.endogenesis.rules.setup import set_up
 from meeplegym.envs.endogenesis.state import End, Frame, State
@@ -46,6 +47,7 @@ GAME = Game(
     fill=fill,
     actions=ACTIONS,
     features=features,
+    released=RELEASED,
     events=events,
     metrics=metrics,
     end_reasons=End,

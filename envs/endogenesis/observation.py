@@ -200,7 +200,7 @@ def _battle(state: State, content: Content, seat: int, view: View) -> None:
 
 
 def _question(state: State, content: Content, frame: Frame, view: View) -> None:
-    view.flag(f.QUESTION, frame.op - 1)
+    view.flag(f.QUESTION, frame.op)
     view.put(f.COUNT, frame.count)
     match frame.op:
         case Op.TURN | Op.BUILD | Op.EQUIP_SLOT:

@@ -96,9 +96,6 @@ class Op(IntEnum):
     REVEAL = auto()
 
 
-LAST_QUESTION = Op.PRISM_WINDOW
-
-
 class Role(IntEnum):
     """Whose script is running."""
 

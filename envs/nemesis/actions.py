@@ -6,10 +6,11 @@ from meeplegym.envs.core.actions import ActionKind
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.nemesis import names, tables
 from meeplegym.envs.nemesis.options import SEATS
+from meeplegym.envs.nemesis.released import RELEASED
 
 EXIT = Axis("exit", range(1, names.EXITS + 1))
 SEAT_OFFSET = Axis("seat", ("self", *(f"next_{k}" for k in range(1, names.MAX_PLAYERS))))
-THING = Axis(
+THING = RELEASED.axis(
     "object",
     names.Thing,
     ("the blue corpse", "an egg", "a carcass", *(f"{s}'s corpse" for s in SEATS)),
@@ -28,9 +29,9 @@ DECK = Axis("deck", tuple(names.Deck)[: names.ITEM_DECKS])
 POD = Axis("pod", range(1, names.PODS + 1))
 LETTER = Axis("letter", "abcd", "ABCD")
 ENGINE = Axis("engine", range(1, names.ENGINES + 1))
-WORLD = Axis("world", names.World, ("Earth", "Mars", "Venus", "deep space"))
-SPECIMEN = Axis("specimen", names.Specimen)
-TOPIC = Axis("topic", names.Topic)
+WORLD = RELEASED.axis("world", names.World, ("Earth", "Mars", "Venus", "deep space"))
+SPECIMEN = RELEASED.axis("specimen", names.Specimen)
+TOPIC = RELEASED.axis("topic", names.Topic)
 MODE = Axis("mode", ("first", "second", "third"))
 
 

@@ -18,8 +18,9 @@ from meeplegym.envs.nemesis.actions import (
 )
 from meeplegym.envs.nemesis.actions import SEAT_OFFSET as WHO
 from meeplegym.envs.nemesis.names import MAX_PLAYERS, Colour, Face, Role
+from meeplegym.envs.nemesis.released import RELEASED
 from meeplegym.envs.nemesis.ship_vocabulary import Goal
-from meeplegym.envs.nemesis.state import QUESTIONS
+from meeplegym.envs.nemesis.state import Op
 from meeplegym.envs.nemesis.tables import (
     ATTACKS,
     CARDS,
@@ -42,10 +43,11 @@ def _axis(name: str, labels: str) -> Axis:
     return Axis(name, labels.split())
 
 
-_QUESTION = Axis("question", QUESTIONS)
+_QUESTION = RELEASED.span("question", Op.DRAFT, Op.DETAIL)
 _OTHER = Axis("other", [f"next_{k}" for k in range(1, MAX_PLAYERS)])
 _LANDMARKS = "cockpit comms laboratory surgery armory generator unexplored items"
-_FINDABLE = Axis("landmark", [*(role for role in Role if role), *_LANDMARKS.split()])
+LANDMARK_ROLES = RELEASED.members(Role)[1:]
+_FINDABLE = Axis("landmark", [*LANDMARK_ROLES, *_LANDMARKS.split()])
 LANDMARK_VERBS = (
     Verb.SET_DESTINATION,
     Verb.SIGNAL,
@@ -54,9 +56,10 @@ LANDMARK_VERBS = (
     Verb.RELOAD,
     Verb.SELF_DESTRUCT,
 )
-ROLES = len(Role) - 1
+ROLES = len(LANDMARK_ROLES)
 LANDMARKS = ROLES + len(LANDMARK_VERBS) + 2
 FAR = 8
+WORD_NUMBERS = RELEASED.numbers(Verb)
 
 
 class Mark(IntEnum):
@@ -150,19 +153,19 @@ PROMPT = _add("prompt", "What you are being asked.", _QUESTION)
 PROMPT_WORD = _add(
     "prompt_word",
     "The word that a question, or an interruptible action, is about.",
-    Axis("word", tuple(Verb)),
+    RELEASED.axis("word", Verb),
 )
 PROMPT_MODES = _add(
     "prompt_modes",
     "The first word of each alternative, as a fraction of the vocabulary.",
     MODE,
-    scale=len(Verb),
+    scale=len(RELEASED.members(Verb)),
 )
 PROMPT_COUNT = _add("prompt_count", "Cards owed or to be drawn, or offers left.", scale=5)
 PROMPT_SEAT = _add("prompt_seat", "The other player whom the question concerns.", _OTHER)
 PROMPT_EXIT = _add("prompt_exit", "The exit announced, proposed or rolled.", EXIT)
 PROMPT_PLACE = _add("prompt_place", "The place that the question concerns.", PLACES)
-PROMPT_FACE = _add("prompt_face", "The combat die's face.", Axis("face", Face))
+PROMPT_FACE = _add("prompt_face", "The combat die's face.", RELEASED.axis("face", Face))
 PROMPT_ATTACK = _add("prompt_attack", "The attack card that is about to hit.", ATTACKS)
 PROMPT_TOPIC = _add("prompt_topic", "What you are talking about.", TOPIC)
 PROMPT_CANCELLED = _add("prompt_cancelled", "The action stands cancelled unless you interrupt.")
@@ -170,10 +173,13 @@ PROMPT_ITEM = _add(
     "prompt_item", "The item being used or fired; in a trade, 1 offered and -1 asked.", ITEMS
 )
 PROMPT_OBJECT = _add("prompt_object", "An object offered or asked in a trade.", _SIDE, SPECIMEN)
-SHIP = _add("ship", "Tracks, counts and options, each as a fraction.", Axis("fact", Ship))
-YOU = _add("you", "Your turn, hand and hands, each as a fraction.", Axis("fact", Own))
+SHIP = _add("ship", "Tracks, counts and options, each as a fraction.", RELEASED.axis("fact", Ship))
+YOU = _add("you", "Your turn, hand and hands, each as a fraction.", RELEASED.axis("fact", Own))
 CREW = _add(
-    "crew", "Each character's public state, as flags and fractions.", WHO, Axis("fact", Mate)
+    "crew",
+    "Each character's public state, as flags and fractions.",
+    WHO,
+    RELEASED.axis("fact", Mate),
 )
 CAST = _add("character", "Who plays which character.", WHO, CHARACTERS)
 NUMBERS = _add("number", "Player numbers.", WHO, scale=MAX_PLAYERS)
@@ -187,22 +193,22 @@ OBJECTIVE = _add("objective", "Your objectives; in co-op, everyone's.", OBJECTIV
 ASKED_OF_YOU = _add(
     "goals",
     "The words of those objectives: 0.5 open, 1 met now.",
-    Axis("goal", tuple(Goal)),
+    RELEASED.axis("goal", Goal),
 )
 QUARRY = _add("quarry", "A player whom your objective wants dead.", WHO)
 THEIR_OBJECTIVES = _add(
     "others_objectives", "Another's objective: 1 seen, 0.5 claimed.", OBJECTIVES
 )
 HERE = _add("room", "The room that you are in.", ROOMS)
-HERE_COLOUR = _add("room_colour", "Its colour.", Axis("colour", Colour))
+HERE_COLOUR = _add("room_colour", "Its colour.", RELEASED.axis("colour", Colour))
 HERE_MARKS = _add("room_marks", "Its markers.", _axis("mark", "fire malfunction items computer"))
 HERE_OBJECTS = _add("room_objects", "The objects that lie in it.", THING)
 FOES = _add("foes", "Intruders in it.", KIND, scale=3)
 INJURIES = _add("foe_injuries", "The most injuries on one of each kind in it.", KIND, scale=8)
-WAYS = _add("exits", "Each exit, and the room beyond it.", EXIT, Axis("fact", Way))
+WAYS = _add("exits", "Each exit, and the room beyond it.", EXIT, RELEASED.axis("fact", Way))
 NEARNESS = _add("nearness", "How near each known landmark is: 1 here, 0 unknown.", _FINDABLE)
 TOWARDS = _add("towards", "The exit starts a shortest way to the landmark.", _FINDABLE, EXIT)
-MAP = _add("map", "Each place, as flags and fractions.", PLACES, Axis("mark", Mark))
+MAP = _add("map", "Each place, as flags and fractions.", PLACES, RELEASED.axis("mark", Mark))
 FOUND_AT = _add("room_nearness", "How near each room is, if you have seen it.", ROOMS)
 BAG = _add("bag", "Tokens in the bag.", KIND, scale=10)
 ROAMING = _add("figures", "Intruders on the map.", KIND, scale=4)

@@ -15,6 +15,7 @@ from meeplegym.envs.nemesis.options import NemesisOptions, seating
 from meeplegym.envs.nemesis.picture import picture
 from meeplegym.envs.nemesis.progress import progress
 from meeplegym.envs.nemesis.prompts import caption, prompt
+from meeplegym.envs.nemesis.released import RELEASED
 from meeplegym.envs.nemesis.rules import steps
 from meeplegym.envs.nemesis.rules.setup import set_up
 from meeplegym.envs.nemesis.state import Frame, State
@@ -45,6 +46,7 @@ GAME = Game(
     fill=fill,
     actions=ACTIONS,
     features=features,
+    released=RELEASED,
     events=events,
     metrics=metrics,
     end_reasons=End,

@@ -55,7 +55,7 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
 
 
 def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, view: View) -> None:
-    view.flag(f.PROMPT, frame.op - 1)
+    view.flag(f.PROMPT, frame.op)
     deed, node, other = state.deed, NO_EFFECT, seat
     if deed.stage != Stage.IDLE:
         other = deed.seat
@@ -64,11 +64,8 @@ def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, vie
     match frame.op:
         case Op.MODE:
             for mode in range(MODES):
-                view.put(
-                    f.PROMPT_MODES,
-                    content.effects[mode_script(content.effects[frame.node], mode)].verb,
-                    mode,
-                )
+                first = content.effects[mode_script(content.effects[frame.node], mode)]
+                view.put(f.PROMPT_MODES, f.WORD_NUMBERS[first.verb], mode)
         case Op.PAY | Op.INTERRUPT:
             node = deed.node
             _observe_pick(content, deed, view)
@@ -109,7 +106,7 @@ def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, vie
             _observe_offer(deal.given_act, deal.given, 0, view)
             _observe_offer(deal.asked_act, deal.asked, 1, view)
     if node != NO_EFFECT:
-        view.flag(f.PROMPT_WORD, content.effects[node].verb - 1)
+        view.flag(f.PROMPT_WORD, content.effects[node].verb)
     if other != seat:
         view.flag(f.PROMPT_SEAT, content.offset(seat, other) - 1)
 
@@ -212,9 +209,7 @@ def _observe_self(state: State, content: Content, seat: int, view: View) -> None
 def _observe_goals(state: State, content: Content, seat: int, script: int, view: View) -> None:
     for goal in chain(content.effects, script):
         # Another's inventory is public in number, so every goal can be judged in the open.
-        view.put(
-            f.ASKED_OF_YOU, 1.0 if goal_met(state, content, seat, goal) else 0.5, goal.verb - 1
-        )
+        view.put(f.ASKED_OF_YOU, 1.0 if goal_met(state, content, seat, goal) else 0.5, goal.verb)
         for other in range(state.seats if goal.verb == Goal.PLAYER_DIES else 0):
             if state.players[other].number == goal.amount:
                 view.flag(f.QUARRY, content.offset(seat, other))
@@ -374,15 +369,15 @@ def _observe_landmarks(state: State, content: Content, seat: int, view: View) ->
     for place in range(len(content.places)):
         known |= has(state.places[place].room_knowers, seat) << place
         stocked |= (state.places[place].items > 0) << place
-    by_role, landmarks = [0] * (f.ROLES + 1), [0] * f.LANDMARKS
+    by_role, landmarks = [0] * len(Role), [0] * f.LANDMARKS
     for place in each(known):
         room = state.places[place].room
         view.put(f.FOUND_AT, 1 - data.distance[place] / (f.FAR + 1), room)
         by_role[content.rooms[room].role] |= bit(place)
         for number, verb in enumerate(f.LANDMARK_VERBS):
             landmarks[f.ROLES + number] |= has(content.verb_rooms[verb], room) << place
-    for landmark in range(f.ROLES):
-        landmarks[landmark] = by_role[landmark + 1]
+    for landmark, role in enumerate(f.LANDMARK_ROLES):
+        landmarks[landmark] = by_role[role]
     landmarks[f.LANDMARKS - 2] = content.all_places & ~state.explored
     landmarks[f.LANDMARKS - 1] = stocked & state.explored
     for landmark in each(sum((places != 0) << n for n, places in enumerate(landmarks))):

@@ -107,9 +107,6 @@ class Op(IntEnum):
     VICTORY = auto()
 
 
-QUESTIONS = tuple(op for op in Op if op < Op.DEAL_CHARACTERS)
-
-
 class Frame(Record):
     """The step that schedules a frame says what `a` to `d` hold."""
 

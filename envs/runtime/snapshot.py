@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from meeplegym.envs.core.errors import InputError, UnknownName, brief
+from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Array, ArrayView, Kind, Scalar, Struct
 from meeplegym.envs.core.state import StateBase
@@ -89,9 +91,9 @@ def _number(kind: Scalar, value: Any, path: str) -> int | float:
     return value
 
 
-def _scalars(kind: Kind, offset: int) -> Iterator[tuple[str, int]]:
+def _scalars(kind: Kind, offset: int) -> Iterator[tuple[str, Scalar, int]]:
     if isinstance(kind, Scalar):
-        yield kind.code, offset
+        yield kind.code, kind, offset
     elif isinstance(kind, Array):
         for index in range(kind.length):
             yield from _scalars(kind.item, offset + index * kind.item.size)
@@ -101,22 +103,51 @@ def _scalars(kind: Kind, offset: int) -> Iterator[tuple[str, int]]:
                 yield from _scalars(field, offset + start)
 
 
+class _Columns(NamedTuple):
+    """Numbers of one kind: where they lie in a state, and where they go in its vector."""
+
+    dtype: np.dtype[Any]
+    sources: np.ndarray
+    targets: np.ndarray
+    numbers: np.ndarray | None
+    """What to show for each member of an enum."""
+
+
 @cache
-def _columns(state: Struct) -> dict[np.dtype[Any], np.ndarray]:
-    places: dict[np.dtype[Any], list[int]] = {}
-    for code, offset in _scalars(state, 0):
-        places.setdefault(np.dtype(code), []).append(offset // np.dtype(code).itemsize)
-    return {dtype: np.array(indices) for dtype, indices in places.items()}
+def _columns(game: Game) -> tuple[_Columns, ...]:
+    state, released = game.rules.state._kind, game.released
+    by_width: dict[str, list[tuple[Scalar, int]]] = {}
+    for width, kind, offset in released.scalars(state) if released else _scalars(state, 0):
+        by_width.setdefault(width, []).append((kind, offset))
+    by_kind: dict[Scalar, list[tuple[int, int]]] = {}
+    for target, (kind, offset) in enumerate(chain(*by_width.values())):
+        by_kind.setdefault(kind, []).append((offset // kind.size, target))
+    columns = []
+    for kind, places in by_kind.items():
+        numbers = None
+        if released and kind.enum and kind.enum.__name__ in released.enums:
+            numbers = np.array(released.numbers(kind.enum))
+        sources, targets = np.array(places).T
+        columns.append(_Columns(np.dtype(kind.code), sources, targets, numbers))
+    return tuple(columns)
+
+
+def _field_count(game: Game) -> int:
+    return sum(columns.sources.size for columns in _columns(game))
 
 
 def state_size(setup: Setup) -> int:
-    fields = sum(at.size for at in _columns(setup.game.rules.state._kind).values())
-    return setup.game.max_seats * setup.feature_count + fields
+    return setup.game.max_seats * setup.feature_count + _field_count(setup.game)
 
 
 def state_vectors(setup: Setup, views: list[np.ndarray], states: np.ndarray) -> np.ndarray:
     """Every seat's observation, then each number of the state squashed into (-1, 1)."""
     absent = [np.zeros_like(views[0])] * (setup.game.max_seats - len(views))
-    columns = _columns(setup.game.rules.state._kind).items()
-    raw = np.hstack([states.view(dtype)[:, at].astype(np.float32) for dtype, at in columns])
+    raw = np.empty((len(states), _field_count(setup.game)), np.float32)
+    for dtype, sources, targets, numbers in _columns(setup.game):
+        values = states.view(dtype)[:, sources]
+        if numbers is not None:
+            listed = (values >= 0) & (values < len(numbers))
+            values = np.where(listed, numbers.take(values, mode="clip"), values)
+        raw[:, targets] = values
     return np.hstack([*views, *absent, raw / (np.abs(raw) + _HALF_WAY)])
