@@ -12,7 +12,7 @@ from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.runtime.players import KeyedPlayer
 from meeplegym.envs.runtime.setup import Setup
 
-SHIPPED = Path(__file__).with_name("weights")
+SHIPPED = Path(__file__).parents[1] / "weights"
 MODEL_FILE = "model.safetensors"
 """The name of the model in the folder of a training run."""
 _NAMED = 5
