@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from meeplegym.agents.heuristics import Style
-from meeplegym.agents.network.neural import Neural
+from meeplegym.agents.network.neural import Neural, shipped_model
 from meeplegym.agents.scripted import Automa, Heuristic, Random
 from meeplegym.agents.search import Search
 from meeplegym.envs.core.errors import InputError, UnknownName, brief, whole_number
@@ -63,6 +63,27 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
 
 def name_of(spec: Spec) -> str:
     return os.fspath(spec) if isinstance(spec, str | os.PathLike) else type(spec).__name__
+
+
+def specs_in(agents: Spec | Sequence[Spec]) -> list[Spec]:
+    return list(agents) if isinstance(agents, list | tuple) else [agents]  # type: ignore[list-item]
+
+
+def file_hash(spec: Spec) -> str | None:
+    """Of the file that an agent was read from, unless that ships with the package."""
+    player = load_agent(spec)
+    return player.model.digest if isinstance(player, Neural) and player.model else None
+
+
+def model_hashes(specs: Iterable[Spec], game: str) -> dict[str, str]:
+    """By the agent's name, for each that is read from a file."""
+    found = {}
+    for name, spec in {name_of(spec): spec for spec in specs}.items():
+        player = load_agent(spec)
+        shipped = isinstance(player, Neural) and not player.model
+        if digest := shipped_model(game).digest if shipped else file_hash(player):
+            found[name] = digest
+    return found
 
 
 def seat_players(

@@ -41,6 +41,8 @@ def report(game: str, *, other_agents: Spec | Sequence[Spec] | None = None, **co
     games = request.size(_BUDGET / 7, 20_000)
     flags = [("--other-agents", ",".join(map(name_of, others)))]
     trained = assembly.trained_agents(request.setup)
+    for agent in trained:
+        request.check(agent)
     identity = {"other_agents": list(map(fingerprint, others)), "trained": trained}
     return request.run(games, flags, lambda lab: assembly.report(lab, games, others), identity)
 

@@ -9,8 +9,8 @@ from functools import cached_property
 
 from meeplegym.agents.scripted import heuristic_of
 from meeplegym.agents.search import DEFAULT_ITERATIONS
-from meeplegym.agents.specs import Spec, name_of
-from meeplegym.balance.lab import LineUp, specs_in
+from meeplegym.agents.specs import Spec, name_of, specs_in
+from meeplegym.balance.lab import LineUp
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.runtime.setup import Setup
 

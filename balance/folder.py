@@ -7,6 +7,7 @@ import os
 import shutil
 import zipfile
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ import numpy as np
 from meeplegym.balance.study import Study
 from meeplegym.benchmarks.simulation.stamp import RESULT_FORMAT
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.files import write_atomically
+from meeplegym.envs.core.files import held, names_in, write_atomically
 from meeplegym.envs.runtime.drivers import Outcomes
 
 EXPERIMENT, RESULTS, PAGE, SHARDS = "experiment.json", "results.json", "report.html", "shards"
@@ -42,18 +43,23 @@ def _read(path: Path) -> dict[str, Any]:
 class Folder:
     """Nothing is written until there are games to keep, so a mistake leaves no trace."""
 
-    def __init__(self, path: Path, experiment: Mapping[str, Any]) -> None:
+    def __init__(self, path: Path, experiment: Mapping[str, Any], holding: ExitStack) -> None:
+        """Until `holding` closes, no other run can write to an unfinished folder."""
         self.path, self._experiment = path, json.loads(json.dumps(experiment))
-        self._check()
+        with ExitStack() as stack:
+            if not (path / RESULTS).exists():
+                stack.enter_context(held(path))
+            self._check()
+            holding.push(stack.pop_all())
 
     @classmethod
-    def unused(cls, stem: Path, experiment: Mapping[str, Any]) -> "Folder":
-        """The first of stem, stem-2, ... that is new or holds this experiment unfinished."""
+    def unused(cls, stem: Path, experiment: Mapping[str, Any], holding: ExitStack) -> "Folder":
+        """The first of stem, stem-2, ... that is new or holds this experiment, stopped."""
         for number in itertools.count(1):
             path = stem.with_name(f"{stem.name}-{number}") if number > 1 else stem
             try:
                 if not (path / RESULTS).exists():
-                    return cls(path, experiment)
+                    return cls(path, experiment, holding)
             except InputError:
                 continue
         raise AssertionError
@@ -61,19 +67,20 @@ class Folder:
     def _check(self) -> None:
         way_out = "choose another --out, or remove it"
         if not (self.path / EXPERIMENT).is_file():
-            if self.path.is_file() or any(p.suffix != ".tmp" for p in self.path.glob("*")):
+            if names_in(self.path):
                 raise InputError(f"{self.path} is not an empty folder: {way_out}")
             return
-        held, wanted = _read(self.path / EXPERIMENT), self._experiment
-        if differing := [key for key in wanted | held if held.get(key) != wanted.get(key)]:
+        wanted = self._experiment
+        # The first release recorded neither of these.
+        own = {"rules_revision": 1, "models": wanted["models"]} | _read(self.path / EXPERIMENT)
+        if differing := [key for key in wanted | own if own.get(key) != wanted.get(key)]:
             key = differing[0]
-            how = f"its {key} is {held.get(key)!r}, not {wanted.get(key)!r}"
+            how = f"its {key} is {own.get(key)!r}, not {wanted.get(key)!r}"
             raise InputError(f"{self.path} holds a different experiment ({how}): {way_out}")
 
     def _write(self, name: str, data: bytes | str) -> None:
         if not (self.path / EXPERIMENT).exists():
             write_atomically(self.path / EXPERIMENT, json.dumps(self._experiment, indent=1) + "\n")
-        self._check()  # another run may have claimed the folder since this one began
         write_atomically(self.path / name, data)
 
     def results(self) -> dict[str, Any] | None:

@@ -10,10 +10,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 
-from meeplegym.agents.network.neural import MODEL_FILE
-from meeplegym.agents.specs import Spec, name_of
+from meeplegym.agents.specs import Spec, file_hash, name_of, specs_in
 from meeplegym.balance.folder import Folder
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.results import Results
@@ -38,10 +36,6 @@ class Job:
     """If not the lab's."""
 
 
-def specs_in(agents: LineUp) -> list[Spec]:
-    return list(agents) if isinstance(agents, list | tuple) else [agents]  # type: ignore[list-item]
-
-
 def line_up_name(agents: LineUp) -> str:
     return ",".join(map(name_of, specs_in(agents)))
 
@@ -49,9 +43,7 @@ def line_up_name(agents: LineUp) -> str:
 def fingerprint(spec: Spec) -> str:
     """Changes if the agent does, as when a model file is trained further."""
     if isinstance(spec, str | os.PathLike):
-        path = Path(name_of(spec).removesuffix(":greedy"))
-        path = path / MODEL_FILE if path.is_dir() else path
-        return f"{name_of(spec)} {_digest(path.read_bytes())}" if path.is_file() else name_of(spec)
+        return " ".join(filter(None, (name_of(spec), file_hash(spec))))
     try:
         return f"{name_of(spec)} {_digest(pickle.dumps(spec))}"
     except (pickle.PicklingError, AttributeError, TypeError):
@@ -85,7 +77,7 @@ class Lab:
 
     def play_each(self, jobs: Iterable[Job]) -> Iterator[Results]:
         """In order. A runner with many workers gets several jobs at a time."""
-        width = self.runner.matches_at_once
+        width = self.runner.most_matches
         if width == 1:
             yield from (self._play(job, self._seat(job)) for job in jobs)
             return
@@ -93,7 +85,7 @@ class Lab:
         try:
             for job in jobs:
                 pending.append(pool.submit(self._play, job, self._seat(job)))
-                if len(pending) == width:
+                while len(pending) >= min(width, self.runner.slots()):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()

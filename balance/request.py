@@ -3,15 +3,16 @@
 import json
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from meeplegym.agents.specs import Spec, specs_in
 from meeplegym.balance.effort import FEWEST_GAMES, Effort
 from meeplegym.balance.folder import PAGE, Folder
-from meeplegym.balance.lab import Lab, LineUp, fingerprint, line_up_name, specs_in
+from meeplegym.balance.lab import Lab, LineUp, fingerprint, line_up_name
 from meeplegym.balance.pages.draft import Draft
 from meeplegym.balance.pages.spreadsheet import as_csv
 from meeplegym.balance.study import Study
@@ -78,11 +79,13 @@ class Request:
         self._kind, self._margin, self._content = kind, float(margin), content
         self._running = partial(_running, threads, cluster)
         self._out, self._stem = out, _stem
+        self._checked: list[Spec] = []
         self.check(agents)
 
     def check(self, agents: LineUp, setup: Setup | None = None) -> None:
         """Seat agents before anyone plays, so that a mistake costs no time."""
         Match.seat(setup or self.setup, agents, self._seed)
+        self._checked += specs_in(agents)
 
     def size(self, decisions: float, most: int) -> int:
         return self._games or Effort(self.setup, self.agents).games(decisions, most)
@@ -114,13 +117,23 @@ class Request:
         identity: Mapping[str, Any] | None = None,
     ) -> Study:
         """`flags` and `identity` are what else tells this experiment from another."""
-        head = stamp(f"balance {self._kind}", self.setup, self._seed)
+        head = stamp(f"balance {self._kind}", self.setup, self._seed, self._checked)
         head |= {"games": games, "margin": self._margin}
         asked = [f"{flag} {value}" for flag, value in flags if value is not None]
         players = list(map(fingerprint, specs_in(self.agents)))
         whole = head | {"agents": players, "arguments": asked, **(identity or {})}
-        folder = None if self._out is None else Folder(Path(self._out), whole)
-        folder = folder or (Folder.unused(self._stem, whole) if self._stem else None)
+        with ExitStack() as holding:
+            folder = None if self._out is None else Folder(Path(self._out), whole, holding)
+            folder = folder or (Folder.unused(self._stem, whole, holding) if self._stem else None)
+            return self._study(folder, head, self._command(games, flags), experiment)
+
+    def _study(
+        self,
+        folder: Folder | None,
+        head: dict[str, Any],
+        command: str,
+        experiment: Callable[[Lab], Draft],
+    ) -> Study:
         if folder and (finished := folder.results()):
             return Study(finished, folder.path)
         with self._running() as runner:
@@ -130,7 +143,7 @@ class Request:
             "pack_name": self.setup.pack.source.name,
             "agents": line_up_name(self.agents),
             "played": lab.played,
-            "command": self._command(games, flags),
+            "command": command,
             "summary": draft.summary,
             "findings": list(map(asdict, draft.findings)),
             **draft.extra,

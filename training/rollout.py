@@ -99,8 +99,8 @@ class SeatRollout:
         return returns
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
-        # Equal parts, because a small last batch would make a noisy step.
-        parts = max(1, round(len(self.closed) / batch_size))
+        # Equal parts, because a small last batch would make a noisy step. One row has no spread.
+        parts = max(1, min(round(len(self.closed) / batch_size), len(self.closed) // 2))
         for rows in np.array_split(self._luck.permutation(self.closed), parts):
             estimates, advantages = self.estimates[rows], self.advantages[rows]
             yield MaskableRolloutBufferSamples(

@@ -10,16 +10,18 @@ from pathlib import Path
 from typing import Self
 
 import torch
-from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
+from stable_baselines3.common.logger import Logger
 
 from meeplegym.agents.network.model import load_model, save_model
 from meeplegym.agents.network.neural import MODEL_FILE
 from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.files import names_in
 from meeplegym.envs.core.packs.source import Source
 from meeplegym.envs.core.version import VERSION
 from meeplegym.envs.interfaces.lanes import thread_count
 from meeplegym.envs.registry import find_game
 from meeplegym.envs.runtime.setup import Setup
+from meeplegym.training.board import Board
 from meeplegym.training.checkpoint import (
     Point,
     Progress,
@@ -76,13 +78,14 @@ class Run:
         cls, setup: Setup, recipe: Recipe, seed: int, folder: Path, start: str | None = None
     ) -> Self:
         """`start` has the network to go on training: a run's folder, a model file or `ppo`."""
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        if names_in(folder):
             raise InputError(f"{folder} is not an empty folder: add --resume, or choose another")
         progress = Progress(
             version=VERSION,
             game=setup.game.name,
             options=setup.option_values,
             pack_hash=setup.pack.hash,
+            rules_revision=setup.game.revision,
             seed=seed,
             recipe=recipe,
             pack=setup.pack.source.to_json(),
@@ -113,6 +116,7 @@ class Run:
             progress.recipe = progress.recipe.model_copy(update={"steps": steps})
         source = Source.from_json(progress.pack, f"the pack in {folder}")
         run = cls(Setup(find_game(game), source, **progress.options), progress, folder)
+        progress.rules_revision = find_game(game).revision
         restore(run.learner.policy, tensors)
         return run
 
@@ -121,9 +125,8 @@ class Run:
         learner, progress, recipe = self.learner, self.progress, self.progress.recipe
         torch.set_num_threads(thread_count(threads))
         learner.begin(progress.steps, stage=len(progress.earlier))
-        board = TensorBoardOutputFormat(str(self.folder / "tensorboard"))
-        learner.set_logger(Logger(None, [board]))
-        self._save()
+        self._save()  # first, so that the folder is either empty or can be resumed
+        learner.set_logger(Logger(None, [Board(self.folder / "tensorboard")]))
         start, saved = time.monotonic() - progress.seconds, time.monotonic()
         with _interrupts_between_updates() as interrupted:
             while progress.steps < recipe.steps and not interrupted.is_set():
@@ -142,7 +145,6 @@ class Run:
                 if told:
                     told(progress.steps)
             self._save()
-        board.close()
         if interrupted.is_set():
             raise KeyboardInterrupt
 

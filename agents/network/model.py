@@ -1,5 +1,6 @@
 """Model files: a policy network as safetensors, with the names of its features and actions."""
 
+import hashlib
 import json
 import os
 import zlib
@@ -38,6 +39,8 @@ class Model:
     about: dict[str, Any] = field(default_factory=dict)
     """How it was made: options, pack hash, seed, recipe, steps, seconds."""
     focus: Focus | None = None
+    digest: str = ""
+    """The hash of the file that it was read from."""
 
     @cached_property
     def groups(self) -> list[Group]:
@@ -107,6 +110,8 @@ def save_model(model: Model, path: str | os.PathLike[str], dtype: str = "float32
     if focus := model.focus:
         head |= {"format": FOCUS_FORMAT, "cues": focus.cues}
         tensors |= {f"focus.{n}": np.ascontiguousarray(getattr(focus, n), dtype) for n in TENSORS}
+    if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
+        raise InputError(f"{path} is not written: some weights are not finite as {dtype}")
     head["checksum"] = _checksum(tensors)
     names = ("game", "activation", "about", "features", "actions")
     text = json.dumps(head | {name: getattr(model, name) for name in names})
@@ -124,7 +129,8 @@ def load_model(path: str | os.PathLike[str]) -> Model:
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         if text is None:
             raise ValueError("it holds no feature and action names")
-        return _model(json.loads(text), tensors)
+        digest = hashlib.sha256(Path(path).read_bytes()).hexdigest()[:16]
+        return replace(_model(json.loads(text), tensors), digest=digest)
     except KeyError as error:
         raise InputError(f"{path} is not a usable model: it lacks {error}") from None
     except (safetensors.SafetensorError, OSError, ValueError, TypeError, RecursionError) as error:

@@ -33,8 +33,7 @@ def baselines(
     from meeplegym.benchmarks.simulation.stamp import stamp
 
     kept = out and out / table.CELLS_FOLDER
-    if not (out and kept and kept.is_dir() and not (out / output.RESULTS_FILE).exists()):
-        output.claim_folder(out)
+    output.claim_folder(out, table.CELLS_FOLDER)
     columns = shared.listed(agents) if agents else table.AGENTS
     with output.running(threads, cluster) as runner:
         cells = table.Cells(seed, runner, kept)

@@ -7,7 +7,6 @@ import typer
 
 from meeplegym.cli import output, shared
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.files import write_atomically
 from meeplegym.envs.registry import game_names
 
 if TYPE_CHECKING:
@@ -61,9 +60,8 @@ def bench(
             errors.print(f"Timing {what}")
 
     results = suite.bench(setups, wanted, effort, trainer, starting)
-    if out:
-        write_atomically(out / TABLES_FILE, report.markdown(results))
-    output.deliver(results, out, as_json, lambda: _show(results, markdown))
+    files = [(TABLES_FILE, report.markdown(results))]
+    output.deliver(results, out, as_json, lambda: _show(results, markdown), files)
 
 
 def _trainer() -> "Trainer | None":

@@ -41,11 +41,12 @@ def evaluate(
 
     setup = shared.setup_from(game, option, content, sets, patch)
     output.claim_folder(out)
+    line_up = shared.listed(agent), shared.listed(against)
+    head = stamp("evaluation", setup, seed, [*line_up[0], *line_up[1], *filter(None, [baseline])])
     with output.running(threads, cluster) as runner:
-        line_up = shared.listed(agent), shared.listed(against)
         own = shared.listed(seats) if seats else None
         scores = evaluation.evaluate(setup, *line_up, games, seed, own, baseline, runner)
-    data = stamp("evaluation", setup, seed) | {"scores": [score.to_json() for score in scores]}
+    data = head | {"scores": [score.to_json() for score in scores]}
     output.deliver(data, out, as_json, lambda: show_scores(scores, baseline))
 
 

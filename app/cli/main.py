@@ -14,6 +14,7 @@ from meeplegym.cli import (
     content,
     evaluate,
     games,
+    output,
     play,
     replay,
     simulate,
@@ -61,7 +62,8 @@ def main(arguments: list[str] | None = None) -> None:
         # A pack's names may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(arguments, prog_name="meeplegym")
+        with output.claims:
+            app(arguments, prog_name="meeplegym")
     except (InputError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(MISTAKE)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,14 +11,15 @@ from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
-from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.files import write_atomically
+from meeplegym.envs.core.files import Contents, new_folder, write_together
 
 if TYPE_CHECKING:
     from meeplegym.benchmarks.simulation.runner import Runner
 
 RESULTS_FILE = "results.json"
 _PIPED_WIDTH = 200
+claims = ExitStack()
+"""The folders that the running command holds until it ends."""
 
 
 def console(stderr: bool = False) -> Console:
@@ -37,21 +39,23 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print()
 
 
-def claim_folder(folder: Path | None) -> None:
-    """Refuse a folder that already holds something, before any work is done."""
-    if folder is None:
-        return
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} is not an empty folder: choose another --out, or remove it")
-    folder.mkdir(parents=True, exist_ok=True)
+def claim_folder(folder: Path | None, *leftovers: str) -> None:
+    """Refuse a folder that is in use or already holds something, before any work is done."""
+    if folder:
+        claims.enter_context(new_folder(folder, leftovers))
 
 
 def deliver(
-    data: dict[str, Any], out: Path | None, as_json: bool, show: Callable[[], None]
+    data: dict[str, Any],
+    out: Path | None,
+    as_json: bool,
+    show: Callable[[], None],
+    files: Iterable[tuple[str, Contents]] = (),
 ) -> None:
+    """`out` gets the results and the other `files`: all of them, or none."""
     text = json.dumps(data, indent=1)
     if out:
-        write_atomically(out / RESULTS_FILE, text + "\n")
+        write_together((out / n, held) for n, held in chain(files, [(RESULTS_FILE, text + "\n")]))
     if as_json:
         print(text)
     else:

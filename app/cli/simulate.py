@@ -1,7 +1,7 @@
 """`meeplegym simulate`"""
 
 import time
-from contextlib import ExitStack
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,10 +9,13 @@ import typer
 
 from meeplegym.cli import output, shared
 from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.files import Contents
 
 if TYPE_CHECKING:
     from meeplegym.benchmarks.simulation.match import Match
     from meeplegym.benchmarks.simulation.summary import Summary
+
+ROWS_FILE, ROWS_SO_FAR = "games.csv", "games.partial"
 
 
 def simulate(
@@ -34,7 +37,7 @@ def simulate(
     as_json: shared.Json = False,
 ) -> None:
     """Play whole games and report who wins. --out also gets a CSV row for each game."""
-    from meeplegym.benchmarks.simulation.game_rows import game_rows
+    from meeplegym.benchmarks.simulation.game_rows import write_rows
     from meeplegym.benchmarks.simulation.match import Match, game_span
     from meeplegym.benchmarks.simulation.stamp import stamp
     from meeplegym.benchmarks.simulation.summary import Summary
@@ -44,30 +47,28 @@ def simulate(
     game_span(first_game, games)
     if record and not out:
         raise InputError("--record needs --out, the folder to save the games in")
-    output.claim_folder(out)
+    output.claim_folder(out, ROWS_SO_FAR)
     match.play(first_game, 0)
     summary, start = Summary(setup), time.perf_counter()
-    with ExitStack() as stack:
-        runner = stack.enter_context(output.running(threads, cluster))
-        write = stack.enter_context(game_rows(out / "games.csv")) if out else None
+    with output.running(threads, cluster) as runner:
         runner.planned(games)
         for results in runner.shards(match, games, first_game):
+            if out:
+                write_rows(out / ROWS_SO_FAR, results, first=not summary.games)
             summary.add(results)
-            if write:
-                write(results)
     seconds = time.perf_counter() - start
-    if out:
-        _record(match, range(first_game, first_game + min(record, games)), out)
     run = {"agents": shared.listed(agents), "first_game": first_game, "seconds": seconds}
-    data = stamp("simulation", setup, seed) | run | summary.to_json()
-    output.deliver(data, out, as_json, lambda: _show(summary, seconds))
+    data = stamp("simulation", setup, seed) | {"models": match.models} | run | summary.to_json()
+    files = _files(match, range(first_game, first_game + min(record, games)), out) if out else ()
+    output.deliver(data, out, as_json, lambda: _show(summary, seconds), files)
 
 
-def _record(match: "Match", games: range, out: Path) -> None:
+def _files(match: "Match", recorded: range, out: Path) -> Iterator[tuple[str, Contents]]:
     from meeplegym.envs.runtime import saves
 
-    for game in games:
-        saves.save(match.record(game), out / f"game_{game}.json")
+    yield ROWS_FILE, out / ROWS_SO_FAR
+    for game in recorded:
+        yield f"game_{game}.json", saves.to_text(saves.describe(match.record(game)))
 
 
 def _show(summary: "Summary", seconds: float) -> None:

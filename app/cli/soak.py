@@ -46,7 +46,7 @@ def soak(
     as_json: shared.Json = False,
 ) -> None:
     """Play very many games with every check on. The exit status is 1 if any shows a fault."""
-    from meeplegym.benchmarks.simulation.stamp import stamp
+    from meeplegym.benchmarks.simulation.stamp import provenance, stamp
     from meeplegym.benchmarks.soak import run as soaking
 
     changes = shared.patch_from(sets, patch)
@@ -65,7 +65,7 @@ def soak(
                 setups, games, seed, first_game, line_up, inspect, replay, threads, played
             )
             found[name] = asdict(findings) | {
-                "pack_hash": next(iter(setups.values())).pack.hash,
+                **provenance(next(iter(setups.values())), line_up or ()),
                 "setups": list(setups),
                 "seconds": time.perf_counter() - start,
                 "faults": [

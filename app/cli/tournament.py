@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from meeplegym.cli import output, shared
-from meeplegym.envs.core.files import write_atomically
 
 if TYPE_CHECKING:
     from meeplegym.benchmarks.evaluation.tournament import Standings
@@ -37,15 +36,16 @@ def tournament(
 
     setup = shared.setup_from(game, option, content, sets, patch)
     output.claim_folder(out)
+    head = stamp("tournament", setup, seed, shared.listed(agents))
     with output.running(threads, cluster) as runner:
         standings = contest.tournament(setup, shared.listed(agents), games, seed, runner)
     title = f"{setup.game.title}: {games:,} deals for each pair, with 95% intervals"
-    data = stamp("tournament", setup, seed) | {"games": games} | standings.to_json()
-    output.deliver(data, out, as_json, lambda: _show(standings, title))
+    data, files = head | {"games": games} | standings.to_json(), []
     if out:
         from meeplegym.benchmarks.evaluation.tournament_picture import picture
 
-        write_atomically(out / PICTURE_FILE, picture(standings, title))
+        files.append((PICTURE_FILE, picture(standings, title)))
+    output.deliver(data, out, as_json, lambda: _show(standings, title), files)
 
 
 def _show(standings: "Standings", title: str) -> None:

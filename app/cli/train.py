@@ -8,6 +8,7 @@ import typer
 
 from meeplegym.cli import output, shared
 from meeplegym.envs.core.errors import InputError, needs_extra
+from meeplegym.envs.core.files import held
 
 
 def train(
@@ -60,6 +61,7 @@ def train(
         if export_onnx:
             from meeplegym.training import export
 
+    output.claims.enter_context(held(out))
     if resume:
         run = Run.resume(game, out, steps)
         began = run.progress

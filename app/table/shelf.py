@@ -7,7 +7,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from meeplegym.envs.core.errors import InputError, UnknownName
-from meeplegym.envs.core.files import write_atomically
+from meeplegym.envs.core.files import write_new
 from meeplegym.table.sitting import Sitting
 
 
@@ -36,7 +36,7 @@ class Shelf:
         elif path.exists():
             raise InputError(f"{path} exists: choose another name")
         try:
-            write_atomically(path, sitting.saved())
+            write_new(path, sitting.saved())
         except OSError as error:
             raise InputError(f"cannot save the game as {path}: {error.strerror}") from None
         sitting.unsaved = False

@@ -5,8 +5,7 @@ import io
 from collections.abc import Sequence
 
 from meeplegym.balance.pages.draft import Row
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from meeplegym.benchmarks.spreadsheets import inert
 
 
 def as_csv(rows: Sequence[Row]) -> bytes:
@@ -14,11 +13,6 @@ def as_csv(rows: Sequence[Row]) -> bytes:
     text = io.StringIO()
     headings = list(dict.fromkeys(name for row in rows for name in row))
     writer = csv.writer(text)
-    writer.writerow(map(_inert, headings))
-    writer.writerows([_inert(row.get(name)) for name in headings] for row in rows)
+    writer.writerow(map(inert, headings))
+    writer.writerows([inert(row.get(name)) for name in headings] for row in rows)
     return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(value: object) -> object:
-    runs = isinstance(value, str) and value.lstrip(" \n").startswith(_FORMULA_STARTS)
-    return f"'{value}" if runs else value

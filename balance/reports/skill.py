@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 
 from meeplegym.agents.scripted import has_automa
+from meeplegym.agents.specs import specs_in
 from meeplegym.balance.effort import decision_cost, line_up_cost, plain_agent, rounded
 from meeplegym.balance.estimates import mean_of
-from meeplegym.balance.lab import Job, Lab, line_up_name, specs_in
+from meeplegym.balance.lab import Job, Lab, line_up_name
 from meeplegym.balance.measures import Side
 from meeplegym.balance.pages import plots
 from meeplegym.balance.pages.draft import Finding, Panel, Row, Section, Table, cell, grouped, ranged

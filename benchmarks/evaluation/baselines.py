@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 
-from meeplegym.agents.network.neural import shipped_path
 from meeplegym.agents.scripted import has_automa
 from meeplegym.benchmarks.evaluation.scores import (
     NO_OPPONENT,
@@ -21,6 +20,7 @@ from meeplegym.benchmarks.evaluation.scores import (
     sides_of,
 )
 from meeplegym.benchmarks.simulation.runner import Runner
+from meeplegym.benchmarks.simulation.stamp import provenance
 from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.files import write_atomically
 from meeplegym.envs.core.version import VERSION
@@ -37,6 +37,8 @@ class Row:
     title: str
     options: dict[str, object]
     pack_hash: str
+    rules_revision: int
+    models: dict[str, str]
     against: str
     scores: dict[str, Score]
     """By agent. Each gain is over the heuristic in the same seats and games."""
@@ -59,9 +61,9 @@ class Cells:
         return Score.of(agent, against, side, played, par)
 
     def _played(self, setup: Setup, side: Side, agent: str, against: str, games: int) -> Played:
-        model = shipped_path(setup.game.name).read_bytes() if agent == PPO else b""
-        cell = VERSION, setup.pack.hash, setup.option_values, side, agent, against, games, self.seed
-        key = hashlib.sha256(repr(cell).encode() + model).hexdigest()[:16]
+        about = VERSION, provenance(setup, [agent]), setup.option_values
+        cell = *about, side, agent, against, games, self.seed
+        key = hashlib.sha256(repr(cell).encode()).hexdigest()[:16]
         path = self.folder / f"{setup.game.name}-{key}.npy" if self.folder else None
         if key not in self._known:
             self._known[key] = _kept(path)
@@ -111,7 +113,10 @@ def baselines(
                 for column, (agent, count) in columns.items()
                 if count and column in agents
             }
-            yield Row(line_up["title"], setup.option_values, setup.pack.hash, against, scores)
+            about = provenance(setup, (score.agent for score in scores.values()))
+            yield Row(
+                line_up["title"], setup.option_values, **about, against=against, scores=scores
+            )
 
 
 def as_markdown(rows: Sequence[Row]) -> str:

@@ -7,105 +7,115 @@ import threading
 import time
 import uuid
 import warnings
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from meeplegym.benchmarks.simulation.match import BATCHED_SHARD, Match, game_span
+from meeplegym.benchmarks.simulation.match import Match, game_span
 from meeplegym.benchmarks.simulation.results import Results
+from meeplegym.benchmarks.simulation.rules_mark import rules_mark
 from meeplegym.benchmarks.simulation.runner import Runner
+from meeplegym.benchmarks.simulation.shards import Timed, in_order
 from meeplegym.envs.core.errors import InputError, needs_extra
-from meeplegym.envs.core.version import VERSION
-from meeplegym.envs.runtime.drivers import Outcomes
+from meeplegym.envs.registry import find_game
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 30
 _SHARD_SECONDS = 0.5
-_FIRST_SHARD, _LARGEST_SHARD, _GROWTH = 16, 1 << 16, 16
-_MOST_MATCHES = 32
+_COUNT_SECONDS = 0.1
+"""How long a count of the workers stands."""
 _on_worker = threading.local()
 
 
-def _play_shard(version: str, payload: bytes, first: int, games: int) -> tuple[Outcomes, float]:
+@contextmanager
+def _loading() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, ImportError) as error:
+        advice = "start workers with --preload and a module that registers or defines it"
+        raise InputError(f"a worker lacks this game or agent ({error}): {advice}") from None
+
+
+def _play_shard(game: str, mark: str, payload: bytes, first: int, games: int) -> Timed:
     """Runs on a worker. Each of its threads keeps the last match that it was sent."""
-    if version != VERSION:
-        raise InputError(f"a worker has meeplegym {VERSION}, and this machine has {version}")
+    with _loading():
+        own = rules_mark(find_game(game))
+    if own != mark:
+        raise InputError(
+            f"a worker's rules differ from this machine's ({own}; here {mark}): "
+            "install the same code everywhere, and restart the workers"
+        )
     if getattr(_on_worker, "payload", None) != payload:
-        try:
+        with _loading():
             match = pickle.loads(payload)
-        except (InputError, ImportError) as error:
-            advice = "start workers with --preload and a module that registers or defines it"
-            raise InputError(f"a worker lacks this game or agent ({error}): {advice}") from None
         match.play(first, 0)  # compiles
         _on_worker.payload, _on_worker.match = payload, match
-    start = time.perf_counter()
-    return _on_worker.match.play(first, games).outcomes, time.perf_counter() - start
+    results, seconds = _on_worker.match.timed(first, games)
+    return replace(results, setup=None), seconds  # the client has the set-up
 
 
 class ClusterRunner(Runner):
     """Workers hold nothing that the scheduler cannot make again, so any of them may die."""
 
+    most_matches = 32
+
     def __init__(self, client: Any) -> None:
         super().__init__()
-        self._client = client
-        self.matches_at_once = min(self._slots(), _MOST_MATCHES)
+        self._client, self._slots, self._counted = client, 0, 0.0
 
-    def _slots(self) -> int:
-        return max(1, sum(self._client.nthreads().values()))
+    def slots(self) -> int:
+        if not self._slots or time.monotonic() - self._counted > _COUNT_SECONDS:
+            with self._explained():
+                self._slots = max(1, sum(self._client.nthreads().values()))
+            self._counted = time.monotonic()
+        return self._slots
 
     def _play(self, match: Match, games: int, first: int) -> Iterator[Results]:
         import cloudpickle
 
-        first, stop = game_span(first, games)
+        span, game = game_span(first, games), match.setup.game
         try:
             payload = cloudpickle.dumps(match)
         except (pickle.PicklingError, TypeError) as error:
             raise InputError(f"an agent cannot be sent to the cluster: {error}") from None
         with self._explained():
-            yield from self._shards(match, payload, first, stop)
+            # As a task and not as scattered data, so that it outlives the worker that holds it.
+            sent = self._client.submit(bytes, payload, key=f"match-{uuid.uuid4().hex}")
+        work = _play_shard, game.name, rules_mark(game), sent
 
-    def _shards(self, match: Match, payload: bytes, first: int, stop: int) -> Iterator[Results]:
-        client, slots = self._client, self._slots()
-        # As a task and not as scattered data, so that it outlives the worker that holds it.
-        sent = client.submit(bytes, payload, key=f"match-{uuid.uuid4().hex}")
-        size = _FIRST_SHARD if match.compiled else BATCHED_SHARD
-        pending: deque[tuple[int, Any]] = deque()
-        while first < stop or pending:
-            while first < stop and len(pending) < 2 * slots:
-                games = min(size, stop - first)
-                if match.compiled:
-                    games = min(games, max(_FIRST_SHARD, (stop - first) // slots))
-                task = client.submit(_play_shard, VERSION, sent, first, games, pure=False)
-                pending.append((first, task))
-                first += games
-            start, task = pending.popleft()
-            outcomes, seconds = self._result(task)
-            if match.compiled:
-                fits = int(len(outcomes.ends) * _SHARD_SECONDS / max(seconds, 1e-6))
-                size = max(1, min(fits, _GROWTH * size, _LARGEST_SHARD))
-            yield Results(match.setup, match.seed, start, outcomes)
+        def start(first: int, games: int) -> Callable[[], Timed]:
+            with self._explained():
+                return partial(self._result, self._client.submit(*work, first, games, pure=False))
 
-    def _result(self, task: Any) -> tuple[Outcomes, float]:
+        for results in in_order(span, start, self.slots, match.fixed_shard, _SHARD_SECONDS):
+            yield replace(results, setup=match.setup)
+
+    def _result(self, task: Any) -> Timed:
+        from distributed import KilledWorker
+
+        with self._explained():
+            if (error := self._wait(task)) is None:
+                found: Timed = task.result()
+                return found
+        if isinstance(error, KilledWorker):
+            raise InputError("worker after worker died on one shard: see the workers' logs")
+        # An agent's own error, as it would be raised here.
+        raise error.with_traceback(task.traceback())
+
+    def _wait(self, task: Any) -> BaseException | None:
         while True:
             try:
-                found: tuple[Outcomes, float] = task.result(timeout=WORKER_SECONDS)
-                return found
+                error: BaseException | None = task.exception(timeout=WORKER_SECONDS)
+                return error
             except TimeoutError:
-                if task.done():
-                    raise
                 if not self._client.nthreads():
                     warnings.warn("the cluster has no workers left: waiting for one", stacklevel=1)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        from distributed import KilledWorker
-
         try:
             yield
-        except KilledWorker:
-            raise InputError(
-                "worker after worker died on one shard: see the workers' logs"
-            ) from None
         except (OSError, concurrent.futures.CancelledError, asyncio.CancelledError) as error:
             raise InputError(f"the connection to the cluster was lost: {error}") from None
         except Exception as error:

@@ -1,14 +1,14 @@
 """Streams a simulation to CSV, a row for each game."""
 
 import csv
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from meeplegym.benchmarks.simulation.results import Results
+from meeplegym.benchmarks.spreadsheets import inert
+from meeplegym.envs.core.files import writing
 
 
 def _columns(results: Results) -> Iterator[tuple[str, np.ndarray]]:
@@ -17,26 +17,18 @@ def _columns(results: Results) -> Iterator[tuple[str, np.ndarray]]:
     yield "decisions", results.decisions
     for name, values in ({"reward": results.outcomes.rewards} | results.metrics).items():
         if name in results.labels:
-            # Labels are ids, which start with a letter, so no spreadsheet reads a formula.
-            values = np.array([*results.labels[name], ""])[values]
+            values = np.array([*map(inert, results.labels[name]), ""])[values]
         if values.ndim == 1:
             yield name, values
         elif name != "won":
             yield from ((f"{name}:{s}", values[:, n]) for n, s in enumerate(results.all_seats))
 
 
-@contextmanager
-def game_rows(path: Path) -> Iterator[Callable[[Results], None]]:
-    """The file takes its name once it is whole. A run that stops leaves it as `*.partial`."""
-    draft = path.with_suffix(".partial")
-    with draft.open("w", encoding="utf-8", newline="") as file:
+def write_rows(path: Path, results: Results, first: bool) -> None:
+    """The `first` shard starts the file afresh."""
+    columns = dict(_columns(results))
+    with writing(path), path.open("w" if first else "a", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-
-        def write(results: Results) -> None:
-            columns = dict(_columns(results))
-            if file.tell() == 0:
-                writer.writerow(columns)
-            writer.writerows(zip(*(values.tolist() for values in columns.values()), strict=True))
-
-        yield write
-    os.replace(draft, path)
+        if first:
+            writer.writerow(map(inert, columns))
+        writer.writerows(zip(*(values.tolist() for values in columns.values()), strict=True))

@@ -1,16 +1,16 @@
 """Plays whole games, in shards whose size and order change no result."""
 
 import time
-from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
-from meeplegym.agents.specs import Spec, seat_players
+from meeplegym.agents.specs import Spec, model_hashes, seat_players, specs_in
 from meeplegym.benchmarks.simulation.results import Results
+from meeplegym.benchmarks.simulation.shards import Timed, in_order
 from meeplegym.envs.core.errors import whole_number
 from meeplegym.envs.interfaces.asking import play_on
 from meeplegym.envs.interfaces.lanes import Lanes, new_outcomes, thread_count
@@ -21,18 +21,14 @@ from meeplegym.envs.runtime.setup import Setup
 
 _SHARD_SECONDS = 0.1
 """Short enough for Ctrl-C and progress bars."""
-_LARGEST_SHARD = 1 << 16
 _BATCH = 512
 _GAMES_A_LANE = 8
-BATCHED_SHARD = _GAMES_A_LANE * _BATCH
-"""The same everywhere, so that a model meets the same batches and rounds its sums alike."""
 _MOST_GAMES = 1 << 61
 
 
-def game_span(first: int, games: int) -> tuple[int, int]:
-    """The number of the first game, and of the one after the last."""
+def game_span(first: int, games: int) -> range:
     first = whole_number("first_game", first, 0, _MOST_GAMES)
-    return first, first + whole_number("games", games, 1, _MOST_GAMES)
+    return range(first, first + whole_number("games", games, 1, _MOST_GAMES))
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +42,16 @@ class Match:
     players: dict[int, AnyPlayer]
     seed: int
     detail: bool = False
+    models: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def seat(
         cls, setup: Setup, agents: Spec | Sequence[Spec], seed: int, detail: bool = False
     ) -> Self:
         seed = whole_number("seed", seed, 0)
-        return cls(setup, seat_players(setup, agents, setup.agents, seed), seed, detail)
+        players = seat_players(setup, agents, setup.agents, seed)
+        models = model_hashes(specs_in(agents) if players else (), setup.game.name)
+        return cls(setup, players, seed, detail, models)
 
     @property
     def compiled(self) -> bool:
@@ -61,6 +60,11 @@ class Match:
     @property
     def _needs_env(self) -> bool:
         return any(map(needs_env, self.players.values()))
+
+    @property
+    def fixed_shard(self) -> int | None:
+        """The same everywhere, so that a model meets the same batches and rounds its sums alike."""
+        return None if self.compiled else _GAMES_A_LANE * (1 if self._needs_env else _BATCH)
 
     def play(self, first: int, games: int) -> Results:
         """One shard, on the calling thread."""
@@ -80,7 +84,7 @@ class Match:
                 detail=self.detail,
             )
             lanes.advance(outcomes)
-        return Results(self.setup, self.seed, first, outcomes)
+        return Results(self.setup, self.seed, first, outcomes, self.models)
 
     def record(self, game: int) -> Position:
         """Play one game with its log and actions kept."""
@@ -97,32 +101,24 @@ class Match:
 
     def shards(self, games: int, first: int = 0, threads: int | None = None) -> Iterator[Results]:
         """Results in order. Only a few shards are held at a time, however many games there are."""
-        first, stop = game_span(first, games)
-        threads = thread_count(threads)
-        if not self.compiled:
-            size = _GAMES_A_LANE if self._needs_env else BATCHED_SHARD
-            return (self.play(start, min(size, stop - start)) for start in range(first, stop, size))
-        return self._threaded(first, stop, threads)
+        span, threads = game_span(first, games), thread_count(threads)
+        if size := self.fixed_shard:
+            return (self.play(start, min(size, span.stop - start)) for start in span[::size])
+        return self._threaded(span, threads)
 
-    def _threaded(self, first: int, stop: int, threads: int) -> Iterator[Results]:
-        self.play(first, 0)  # compiles, on the thread that Ctrl-C reaches
-        size = 1
-        pending: deque[Future[tuple[Results, float]]] = deque()
-        with ThreadPoolExecutor(threads, "meeplegym") as pool:
-            try:
-                while first < stop or pending:
-                    while first < stop and len(pending) < 2 * threads:
-                        games = min(size, -((first - stop) // threads))
-                        pending.append(pool.submit(self._timed, first, games))
-                        first += games
-                    results, seconds = pending.popleft().result()
-                    fits = int(results.games * _SHARD_SECONDS / max(seconds, 1e-6))
-                    size = max(1, min(fits, 8 * size, _LARGEST_SHARD))
-                    yield results
-            finally:
-                pool.shutdown(cancel_futures=True)
+    def _threaded(self, span: range, threads: int) -> Iterator[Results]:
+        self.play(span.start, 0)  # compiles, on the thread that Ctrl-C reaches
+        pool = ThreadPoolExecutor(threads, "meeplegym")
 
-    def _timed(self, first: int, games: int) -> tuple[Results, float]:
+        def start(first: int, games: int) -> Callable[[], Timed]:
+            return pool.submit(self.timed, first, games).result
+
+        try:
+            yield from in_order(span, start, lambda: threads, None, _SHARD_SECONDS)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def timed(self, first: int, games: int) -> Timed:
         start = time.perf_counter()
         return self.play(first, games), time.perf_counter() - start
 

@@ -1,7 +1,7 @@
 """What a run of games leaves behind."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +19,8 @@ class Results:
     seed: int
     first_game: int
     outcomes: Outcomes = field(repr=False)
+    models: dict[str, str] = field(default_factory=dict)
+    """The hash of each agent's file, by the agent's name."""
 
     @classmethod
     def joined(cls, parts: Sequence["Results"]) -> "Results":
@@ -29,11 +31,19 @@ class Results:
         arrays = (
             np.sum(c, axis=0) if name == "cards" else np.concatenate(c) for name, c in columns
         )
-        return cls(parts[0].setup, parts[0].seed, parts[0].first_game, Outcomes(*arrays))
+        return replace(parts[0], outcomes=Outcomes(*arrays))
 
     @property
     def games(self) -> int:
         return len(self.outcomes.ends)
+
+    @property
+    def pack_hash(self) -> str:
+        return self.setup.pack.hash
+
+    @property
+    def rules_revision(self) -> int:
+        return self.setup.game.revision
 
     @property
     def seats(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from meeplegym.benchmarks.simulation.stamp import stamp
+from meeplegym.benchmarks.simulation.stamp import provenance, stamp
 from meeplegym.benchmarks.speed import figures, paths, peers
 from meeplegym.benchmarks.speed.figures import Figures
 from meeplegym.benchmarks.speed.peers import Missing
@@ -157,7 +157,7 @@ def bench(
                     ratios[row]["missing"] = str(missing)
                 if length := found.get(f"{row}_decisions_per_game"):
                     found |= figures.pace(row, ratios[row]["ours"], float(length))
-            about = {"title": setup.game.title, "pack_hash": setup.pack.hash}
+            about = {"title": setup.game.title, **provenance(setup)}
             games[name] = about | {
                 "options": setup.option_values,
                 "ratios": ratios,

@@ -6,7 +6,7 @@ from typing import Any
 import tomli_w
 
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.files import write_atomically
+from meeplegym.envs.core.files import names_in, new_folder, write_new, write_together
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.reference import explain
 from meeplegym.envs.core.packs.schema import Fields, Table
@@ -29,7 +29,7 @@ def export_pack(pack: Pack, path: Path, blank: bool = False) -> None:
     suffix = path.suffix.lower()
     if suffix in (".csv", ".tsv", ".toml", ".xls", ".xlsm", ".ods"):
         raise InputError(f"{path}: a pack is written as a folder or as an .xlsx workbook")
-    if path.exists() and (suffix == ".xlsx" or not path.is_dir() or any(path.iterdir())):
+    if path.exists() and (suffix == ".xlsx" or not path.is_dir() or names_in(path)):
         raise InputError(f"{path} already exists: choose another name, or remove it")
     head: dict[str, int | str] = {"format": PACK_FORMAT, "game": pack.source.game}
     head |= (
@@ -43,7 +43,7 @@ def export_pack(pack: Pack, path: Path, blank: bool = False) -> None:
     if suffix == ".xlsx":
         from meeplegym.envs.packfiles.workbook_export import workbook_bytes
 
-        write_atomically(path, workbook_bytes(draft))
+        write_new(path, workbook_bytes(draft))
     else:
         _write_folder(draft, path)
 
@@ -102,6 +102,6 @@ def _toml_value(value: Cell) -> str:
 
 def _write_folder(draft: Draft, folder: Path) -> None:
     """pack.toml comes last, so that half a folder is never taken for a pack."""
-    for table, rows in draft.tables.items():
-        write_atomically(folder / f"{table.name}.csv", csv_bytes(rows))
-    write_atomically(folder / HEAD_FILE, _toml(draft))
+    tables = [(folder / f"{t.name}.csv", csv_bytes(rows)) for t, rows in draft.tables.items()]
+    with new_folder(folder):
+        write_together([*tables, (folder / HEAD_FILE, _toml(draft))])

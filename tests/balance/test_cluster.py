@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,11 +18,12 @@ import meeplegym as mg
 from meeplegym import balance
 from meeplegym.agents.network.model import Model, save_model
 from meeplegym.api import set_up
-from meeplegym.benchmarks.simulation import cluster
+from meeplegym.benchmarks.simulation import cluster, shards
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.results import Results
 
 from support.cli import run
+from support.duel import GAME
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -51,7 +53,7 @@ def dask(tmp_path_factory):
         assert address.startswith("tcp://127.0.0.1:")
         with distributed.Client(address, timeout=PATIENCE, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=PATIENCE)
-        yield SimpleNamespace(address=address, scheduler=nodes[0], workers=nodes[1:])
+        yield SimpleNamespace(address=address, scheduler=nodes[0], workers=nodes[1:], start=start)
     finally:
         for node in nodes:
             node.kill()
@@ -110,8 +112,47 @@ def test_an_agent_that_workers_cannot_load_is_explained(dask, duel):
         balance.cards(duel, agents=Loner(), games=20, cluster=dask.address)
 
 
+def test_an_agents_own_error_is_raised_as_it_is(dask, duel):
+    class LostWeights:
+        def act_batch(self, observations, masks):
+            raise FileNotFoundError("weights.bin")
+
+    with pytest.raises(FileNotFoundError, match=r"weights\.bin") as raised:
+        balance.cards(duel, agents=LostWeights(), games=20, cluster=dask.address)
+    assert raised.traceback[-1].name == "act_batch"
+
+
+def corrected_check(state, content):
+    pass
+
+
+@pytest.mark.parametrize(
+    "change", [{"revision": 2}, {"rules": replace(GAME.rules, check=corrected_check)}]
+)
+def test_a_worker_with_other_rules_is_refused_at_the_same_version(dask, duel, change):
+    mg.register(replace(GAME, **change))
+    ran = run("evaluate", duel, "--games", 10, "--cluster", dask.address)
+    assert ran.status == 2 and "a worker's rules differ" in ran.err
+
+
+def test_workers_that_join_late_are_given_work(dask, duel, monkeypatch):
+    monkeypatch.setattr(shards, "_LARGEST", 10)
+    monkeypatch.setattr(cluster, "_COUNT_SECONDS", 0)
+    with cluster.connect(dask.address) as runner:
+        client, sent = runner._client, []
+        submit = client.submit
+        monkeypatch.setattr(client, "submit", lambda *a, **k: sent.append(a) or submit(*a, **k))
+        played = runner.shards(Match.seat(set_up(duel), "random", 0), 10**6)
+        next(played)
+        before = len(sent)
+        dask.start("worker")
+        client.wait_for_workers(3, timeout=PATIENCE)
+        next(played)
+        assert len(sent) - before == 1 + 2  # in place of the finished shard, and for the newcomer
+
+
 def test_a_worker_may_die_part_way(dask, duel, monkeypatch):
-    monkeypatch.setattr(cluster, "_LARGEST_SHARD", 2000)
+    monkeypatch.setattr(shards, "_LARGEST", 2000)
     match, parts = Match.seat(set_up(duel), "heuristic", 3, detail=True), []
     with cluster.connect(dask.address) as runner:
         for shard in runner.shards(match, 60_000, first=7):

@@ -68,10 +68,19 @@ def test_a_planted_card_is_found_and_its_name_stays_text(duel, pack, tmp_path):
     assert typical.log("player_0")[-1] in page.text
 
 
-@pytest.mark.parametrize("text", ["=A1", "+1", "-1", "@x", "\t=A1", " =A1"])
+@pytest.mark.parametrize("text", ["=A1", "+1", "-1", "@x", " =A1"])
 def test_spreadsheets_run_no_text_but_still_read_numbers(text):
     lines = as_csv([{"name": text, "gap": -0.5}]).decode("utf-8-sig").splitlines()
     assert list(csv.reader(lines))[1] == [f"'{text}", "-0.5"]
+
+
+@pytest.mark.parametrize("text", ["Shard;=1+1;", "\t=A1", 'a;"=A1"', "a\n@x", "a|+1; -2"])
+@pytest.mark.parametrize("mark", ",;\t|")
+def test_no_text_runs_wherever_a_spreadsheet_splits_a_line(text, mark):
+    written = as_csv([{"id": "a", "name": text}]).decode("utf-8-sig")
+    cells = [cell for line in written.splitlines() for cell in line.split(mark)]
+    assert not any(cell.lstrip(' "').startswith(tuple("=+-@")) for cell in cells)
+    assert list(csv.reader(written.splitlines(keepends=True)))[1][1].replace("'", "") == text
 
 
 def test_a_planted_seat_advantage_is_found_and_an_even_game_is_cleared(duel):

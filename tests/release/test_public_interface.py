@@ -29,7 +29,8 @@ MEMBERS = {
     "transition": "observations masks seats game_ids progress rewards terminated truncated "
     "end_reasons final_observations",
     "make_single": "action_masks action_names feature_names",
-    "simulate": "seats all_seats rewards wins decisions end_reasons metrics labels",
+    "simulate": "seats all_seats rewards wins decisions end_reasons metrics labels "
+    "pack_hash rules_revision models",
     "load_agent": "act",
     "study": "findings tables data folder",
 }

@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import onnxruntime
 import pytest
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import meeplegym as mg
 from meeplegym.agents.network.model import load_model
@@ -205,3 +206,32 @@ def test_without_torch_models_play_and_training_names_its_extra(tmp_path):
         [sys.executable, "-c", script], capture_output=True, text=True, cwd=tmp_path
     )
     assert (ran.returncode, ran.stdout) == (2, "4\n") and '".[train]"' in ran.stderr
+
+
+@pytest.mark.parametrize("filler", [b"\xff", b"\0"])
+def test_a_damaged_checkpoint_is_refused_and_the_model_kept(duel, tmp_path, filler):
+    train(duel, tmp_path, steps=1000)
+    file, model = tmp_path / "checkpoint.safetensors", (tmp_path / "model.safetensors").read_bytes()
+    file.write_bytes(file.read_bytes()[:-512] + filler * 512)
+    ran = train(duel, tmp_path, "--resume")
+    assert ran.status == 2 and f"{file} is not a usable checkpoint: it is damaged" in ran.err
+    assert (tmp_path / "model.safetensors").read_bytes() == model
+
+
+def test_the_smallest_minibatch_trains_finite_weights(duel, tmp_path):
+    tiny = "--tune=minibatch=2", "--tune=lanes=1", "--tune=horizon=4", "--seats", "player_0"
+    assert train(duel, tmp_path, *tiny, "--against", "random", steps=40).status == 0
+    assert load_model(tmp_path / "model.safetensors").about["steps"] == 40
+
+
+def test_a_run_that_diverges_keeps_its_last_finite_weights(duel, tmp_path):
+    ran = train(duel, tmp_path, "--tune", "learning_rate=1e30", "--against", "random")
+    assert ran.status == 2 and "training diverged" in ran.err
+    assert load_model(tmp_path / "model.safetensors").about["steps"] == 0
+    assert Run.resume(duel, tmp_path).progress.steps == 0
+
+
+def test_tensorboard_reads_the_log(duel, tmp_path):
+    train(duel, tmp_path)
+    log = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
+    assert [event.step for event in log.Scalars("train/value_loss")] == [1024, 2048]

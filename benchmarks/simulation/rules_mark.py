@@ -1,0 +1,25 @@
+"""Tells whether two machines would play a game alike, which a version number does not."""
+
+import hashlib
+import sys
+from functools import cache
+from pathlib import Path
+
+from meeplegym import agents, envs
+from meeplegym.envs.core.game import Game
+from meeplegym.envs.core.version import VERSION
+
+
+@cache
+def rules_mark(game: Game) -> str:
+    """With a hash of the engine, the agents and the files that define the game's functions."""
+    steps = game.rules.steps
+    parts = [*vars(game.rules).values(), game.fill, game.heuristic]
+    parts += (f for table in (steps.doers, steps.offerers, steps.takers) for f in table.values())
+    modules = (sys.modules.get(getattr(part, "__module__", "")) for part in parts)
+    files = {Path(file).resolve() for m in modules if (file := getattr(m, "__file__", None))}
+    for package in (envs, agents):
+        files |= set(Path(package.__path__[0]).resolve().rglob("*.py"))
+    # As text and without their paths, so that neither line ends nor the folder count.
+    code = hashlib.sha256("\0".join(sorted(file.read_text("utf-8") for file in files)).encode())
+    return f"meeplegym {VERSION}, rules revision {game.revision}, code {code.hexdigest()[:12]}"
