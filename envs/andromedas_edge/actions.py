@@ -80,8 +80,9 @@ ACTIONS = (
     ActionKind(Act.FACTION, "Keep a faction.", tables.FACTIONS),
     ActionKind(
         Act.ABILITY,
-        "Use one of your free abilities, counted in the order gained.",
-        Axis("ability", range(1, names.MAX_ABILITIES + 1)),
+        "Use one of your free abilities, counted in the order gained. With over six, the last"
+        " action asks again, counting from the sixth.",
+        Axis("ability", range(1, names.ABILITY_ACTIONS + 1)),
     ),
     ActionKind(Act.RAIDER, "Pick a raider's figure, or its reward.", FIGURE),
     ActionKind(Act.EXOTECH, "Draw an exotech card in place of a raider's reward."),

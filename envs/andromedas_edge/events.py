@@ -24,6 +24,8 @@ GIVES_CARD = _add(
     "{seat} gives {1} to {0}.", SEAT, tables.TACTICS, veiled="{seat} gives {0} a card."
 )
 USES_ABILITY = _add("{seat} uses ability {0}.", NUMBER)
+TOO_MANY_ABILITIES = _add("{seat} has {0} standing abilities, and cannot gain another.", NUMBER)
+CUT_SHORT = _add("Too many effects have set each other off, so one of {seat}'s is cut short.")
 ADVANCES = _add("{seat} advances on {0} to {1}.", TRACK, NUMBER)
 KEEPS_TOKEN = _add("{seat} takes the token {0}.", tables.TOKENS, veiled="{seat} takes a token.")
 SPENDS_TOKEN = _add("{seat} spends the token {0}.", tables.TOKENS)

@@ -10,7 +10,7 @@ MAX_EVENTS, MAX_EVENT_DECK, MAX_TRACK = 64, 24, 24
 MAX_SET = 62
 """Tables whose rows are kept as the bits of one number."""
 MAX_STOCK, MAX_BONUS, MAX_SCORE = 60, 9, 9999
-MAX_BOOSTS, MAX_HOOKS, MAX_ABILITIES = 40, 20, 6
+MAX_HOOKS, ABILITY_ACTIONS = 48, 6
 DIE_FACES = 6
 
 
@@ -250,6 +250,10 @@ class Until(IntEnum):
     TURN_END = auto()
     BATTLE_END = auto()
     LAUNCH_END = auto()
+
+
+MAX_BOOSTS = PERKS * len(Until) + 1
+"""So many that two of them are always alike, and can be merged."""
 
 
 class Trigger(IntEnum):

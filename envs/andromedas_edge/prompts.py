@@ -9,7 +9,7 @@ from meeplegym.envs.andromedas_edge.goods import describe
 from meeplegym.envs.andromedas_edge.names import FIGHTER, HULL_OF, Hull, Resource, Timing, Track
 from meeplegym.envs.andromedas_edge.rules.market import module_price
 from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
-from meeplegym.envs.andromedas_edge.rules.tactics import abilities
+from meeplegym.envs.andromedas_edge.rules.tactics import asks_again, first_ability, usable_abilities
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
 from meeplegym.envs.andromedas_edge.tables import (
     DEVELOPMENTS,
@@ -41,6 +41,7 @@ _QUESTIONS = {
     Op.DESTINY: "Which destiny card do you keep?",
     Op.TURN: "Launch a ship or return to station, after any free actions.",
     Op.FREE_ACTIONS: "Take a free action, or go on.",
+    Op.LATER_ABILITY: "Which other ability do you use?",
     Op.DESTINATION: "Where do you launch your {ship}?",
     Op.RECALL: "Which ship activates its region and returns?",
     Op.STATION: "Activate a module, take a free action, or finish your return.",
@@ -245,8 +246,10 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             faction = pack[FACTIONS][item]
             scripts = (faction.start, faction.ability, faction.scoring)
             return f"{faction.name}: {' '.join(in_words(s, pack) for s in scripts if s)}"
+        case Act.ABILITY if asks_again(state, content, frame, item):
+            return "Another ability"
         case Act.ABILITY:
-            hook = dict(abilities(state.players[frame.seat], content))[item]
+            hook = dict(usable_abilities(state, content, frame.seat, first_ability(frame)))[item]
             return _script(setup, content.effects[hook.node].then)
         case Act.RAIDER if frame.op == Op.REWARD:
             reward = _script(setup, raider_of(state, content, item).reward)

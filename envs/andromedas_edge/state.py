@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from meeplegym.envs.andromedas_edge import names
+from meeplegym.envs.andromedas_edge import events, names
 from meeplegym.envs.andromedas_edge.content import Values
 from meeplegym.envs.andromedas_edge.module_set import ModuleSet
 from meeplegym.envs.andromedas_edge.names import Kind, Perk, Power, Trigger, Until
@@ -13,7 +13,7 @@ from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.terms import NO_EFFECT
 
-MAX_FRAMES, DEEPEST_SCRIPT = 144, 80
+MAX_FRAMES, DEEPEST_SCRIPT = 192, 128
 """Scripts that set each other off are cut short at this depth, well before the stack is full."""
 
 
@@ -109,6 +109,7 @@ class Op(IntEnum):
     REWARD = auto()
     OPERATIONS = auto()
     SWAMP_DIE = auto()
+    LATER_ABILITY = auto()
     # Work without a choice
     BEGIN = auto()
     START_TURN = auto()
@@ -199,8 +200,8 @@ class Frame(Record):
 
 class Boost(Record):
     perk: Perk
-    amount: i8
     until: Until
+    amount: i16
 
 
 class Hook(Record):
@@ -460,11 +461,6 @@ class State(StateBase):
         frame.op, frame.seat, frame.item, frame.among = op, seat, item, among
         frame.region, frame.ship, frame.node, frame.subject = region, ship, node, subject
 
-    def offer(self, act: int, item: int = 0) -> None:
-        # Only a pack that heaps hundreds of things on one player could fill the list.
-        if not self.flow.options.full:
-            StateBase.offer(self, act, item)
-
     def again(self, frame: Frame) -> None:
         self.frames.push(frame)
 
@@ -472,8 +468,12 @@ class State(StateBase):
         self, seat: int, node: int, region: int = NONE, ship: int = NONE, subject: int = NONE
     ) -> None:
         """Schedule a script. Its subject is the track, module, station or raider concerned."""
-        if node != NO_EFFECT and len(self.frames) < DEEPEST_SCRIPT:
+        if node == NO_EFFECT:
+            return
+        if len(self.frames) < DEEPEST_SCRIPT:
             self.then(Op.EFFECT, seat, 0, 0, region, ship, node, subject)
+        else:
+            self.emit(events.CUT_SHORT, seat)
 
     def acts_freely(self, seat: int) -> bool:
         return seat == self.active and not self.in_event

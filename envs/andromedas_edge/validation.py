@@ -16,9 +16,11 @@ from meeplegym.envs.andromedas_edge.names import (
     Start,
     Track,
 )
+from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.source import Problem
+from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
 
 _SITES_NEEDED = {
@@ -40,6 +42,19 @@ def _scripts(pack: Pack) -> Iterator[Problem]:
             for column in ("effect", "reward"):
                 if not getattr(row, column, True):
                     yield row.problem(column, "needs a script")
+
+
+def _standing_abilities(pack: Pack) -> Iterator[Problem]:
+    """All of a row's scripts may be carried out for one player, who must have room (AE-224)."""
+    for row in (row for table in tables.TABLES for row in pack[table]):
+        gained = 0
+        for column, script in row:
+            for call in script.calls if isinstance(script, Script) else ():
+                gained += call.verb is Verb.ON or call.verb is Verb.ABILITY
+                if gained > names.MAX_HOOKS:
+                    room = f"a player has room for {names.MAX_HOOKS} `on` and `ability` words"
+                    yield row.problem(column, room)
+                    return
 
 
 def _cards(pack: Pack) -> Iterator[Problem]:
@@ -136,7 +151,7 @@ def _raiders(pack: Pack) -> Iterator[Problem]:
 
 
 def check_pack(pack: Pack) -> Iterator[Problem]:
-    for part in (_scripts, _cards, _modules, _map, _moons, _raiders):
+    for part in (_scripts, _standing_abilities, _cards, _modules, _map, _moons, _raiders):
         yield from part(pack)
 
 

@@ -50,7 +50,7 @@ from meeplegym.envs.andromedas_edge.rules.movement import occupied, picked_ship
 from meeplegym.envs.andromedas_edge.rules.possible import action_of, can_run, returning_ships
 from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
 from meeplegym.envs.andromedas_edge.rules.scoring import script_score
-from meeplegym.envs.andromedas_edge.rules.tactics import abilities, is_drained
+from meeplegym.envs.andromedas_edge.rules.tactics import first_ability, is_drained, usable_abilities
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
@@ -122,6 +122,8 @@ def appraise(state: State, content: Content, mind: Mind, act: int, item: int) ->
             return worth(state, content, mind, content.tokens[item].effect, 1)
         case Act.DEVELOPMENT:
             return worth(state, content, mind, content.developments[item].effect, 1)
+        case Act.ABILITY:
+            return _free_action(state, content, mind, act, item)
         case Act.UPGRADE:
             return _upgrade(state, content, mind, item)
         case Act.FACTION:
@@ -188,14 +190,14 @@ def _free_action(state: State, content: Content, mind: Mind, act: int, item: int
             return worth(state, content, mind, script) - 0.7 * mind.future * worth(
                 state, content, mind, script, DEEP
             )
-    player = state.players[mind.seat]
-    hook = next(hook for number, hook in abilities(player, content) if number == item)
+    best = -_FIRST
+    for action, hook in usable_abilities(
+        state, content, mind.seat, first_ability(state.frames.top)
+    ):
+        if action == item:
+            best = max(best, worth(state, content, mind, content.effects[hook.node].then))
     # The margin grows, so that two conversions cannot undo each other for long.
-    return (
-        worth(state, content, mind, content.effects[hook.node].then)
-        - 0.2
-        - 0.05 * player.free_actions
-    )
+    return best - 0.2 - 0.05 * state.players[mind.seat].free_actions
 
 
 def _slot_value(

@@ -1,5 +1,6 @@
 """Carries out scripts, a word at a time."""
 
+from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import EVERYWHERE
 from meeplegym.envs.andromedas_edge.content import BRANCHES, Content, Effect
@@ -61,7 +62,10 @@ MOST_WORDS_A_TURN = 700
 def carry_out(state: State, content: Content, frame: Frame) -> None:
     actor, waiting = Actor(), len(state.frames)
     actor.become(frame.seat, frame.region, frame.ship, frame.subject)
-    while frame.node != NO_EFFECT and state.words_run < MOST_WORDS_A_TURN:
+    while frame.node != NO_EFFECT:
+        if state.words_run >= MOST_WORDS_A_TURN:
+            state.emit(events.CUT_SHORT, frame.seat)
+            return
         effect = content.effects[frame.node]
         state.words_run += 1
         if effect.verb < PERKS:
@@ -143,7 +147,7 @@ def _plain_word(state: State, content: Content, frame: Frame, effect: Effect, am
                 if _affects(state, content, frame, effect, other):
                     state.run(other, effect.then, frame.region)
         case Verb.ON | Verb.ABILITY:
-            install(player, content, frame.node)
+            install(state, content, seat, frame.node)
 
 
 def _affects(state: State, content: Content, frame: Frame, effect: Effect, other: int) -> bool:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.content import Content, Effect
 from meeplegym.envs.andromedas_edge.names import HULL_OF, Perk, Timing, Trigger
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.terms import LARGEST_NUMBER
 
 
 def in_turn_order(state: State, content: Content) -> Iterator[int]:
@@ -15,17 +17,32 @@ def in_turn_order(state: State, content: Content) -> Iterator[int]:
         yield content.seat_after(state.active, places)
 
 
+def _merge_two_alike(player: Player) -> None:
+    boosts = player.boosts
+    for later in range(len(boosts)):
+        for earlier in range(later):
+            kept, merged = boosts[earlier], boosts[later]
+            if kept.perk == merged.perk and kept.until == merged.until:
+                kept.amount += merged.amount
+                boosts.delete(later)
+                return
+
+
 def grant(player: Player, effect: Effect) -> None:
     if player.boosts.full:
-        return
+        _merge_two_alike(player)
     boost = player.boosts.add()
-    boost.perk, boost.amount, boost.until = Perk(effect.verb), max(1, effect.amount), effect.until
+    boost.perk, boost.until = Perk(effect.verb), effect.until
+    boost.amount = min(max(1, effect.amount), LARGEST_NUMBER - player.perks[boost.perk])
     player.perks[boost.perk] += boost.amount
     player.durations |= bit(effect.until)
 
 
-def install(player: Player, content: Content, node: int) -> None:
-    if not player.hooks.full:
+def install(state: State, content: Content, seat: int, node: int) -> None:
+    player = state.players[seat]
+    if player.hooks.full:
+        state.emit(events.TOO_MANY_ABILITIES, seat, len(player.hooks))
+    else:
         player.hooks.add().node = node
         player.triggers |= bit(content.effects[node].trigger)
         player.durations |= bit(content.effects[node].until)

@@ -7,8 +7,8 @@ from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content, Effect
 from meeplegym.envs.andromedas_edge.goods import unit
 from meeplegym.envs.andromedas_edge.names import (
+    ABILITY_ACTIONS,
     COMMANDEERED,
-    MAX_ABILITIES,
     CardKind,
     Power,
     Resource,
@@ -118,11 +118,11 @@ def react(state: State, content: Content, frame: Frame, act: Act, card: int) -> 
             state.again(frame)
 
 
-def abilities(player: Player, content: Content) -> Iterator[tuple[int, Hook]]:
-    """A player's abilities that are used by choice, numbered as their actions are."""
+def _abilities(player: Player, content: Content) -> Iterator[tuple[int, Hook]]:
+    """A player's abilities that are used by choice, numbered in the order gained."""
     number = 0
     for hook in player.hooks:
-        if has(_ABILITIES, content.effects[hook.node].trigger) and number < MAX_ABILITIES:
+        if has(_ABILITIES, content.effects[hook.node].trigger):
             yield number, hook
             number += 1
 
@@ -132,15 +132,52 @@ def _ability_ship(state: State, seat: int, effect: Effect) -> int:
     return ship_for(effect, ships) if effect.ships else NONE
 
 
-def _offer_abilities(state: State, content: Content, seat: int) -> None:
-    for number, hook in abilities(state.players[seat], content):
+def first_ability(frame: Frame) -> int:
+    """The number of the ability that a question's first ability action stands for."""
+    return frame.item if frame.op == Op.LATER_ABILITY else 0
+
+
+def usable_abilities(
+    state: State, content: Content, seat: int, first: int
+) -> Iterator[tuple[int, Hook]]:
+    """From a number on, each with its action. The last action stands for all that are left."""
+    for number, hook in _abilities(state.players[seat], content):
         effect = content.effects[hook.node]
         ship = _ability_ship(state, seat, effect)
-        if hook.spent or (effect.ships and ship == NONE):
+        if number < first or hook.spent or (effect.ships and ship == NONE):
             continue
         timely = effect.trigger == Trigger.OWN_TURN or state.returning
         if timely and can_run(state, content, seat, effect.then, state.region, ship):
-            state.offer(Act.ABILITY, number)
+            yield min(number - first, ABILITY_ACTIONS - 1), hook
+
+
+def asks_again(state: State, content: Content, frame: Frame, item: int) -> bool:
+    """Whether an ability action stands for several abilities."""
+    held = sum(1 for _ in _abilities(state.players[frame.seat], content))
+    return item == ABILITY_ACTIONS - 1 and held > first_ability(frame) + ABILITY_ACTIONS
+
+
+def _offer_abilities(state: State, content: Content, seat: int, first: int = 0) -> None:
+    for item, _ in usable_abilities(state, content, seat, first):
+        state.offer(Act.ABILITY, item)
+
+
+@steps.offers(Op.LATER_ABILITY)
+def offer_later_abilities(state: State, content: Content, frame: Frame) -> None:
+    _offer_abilities(state, content, frame.seat, frame.item)
+
+
+@steps.takes(Op.LATER_ABILITY)
+def use_ability(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+    seat, chosen = frame.seat, first_ability(frame) + item
+    if asks_again(state, content, frame, item):
+        state.then(Op.LATER_ABILITY, seat, chosen)
+        return
+    hook = next(hook for n, hook in _abilities(state.players[seat], content) if n == chosen)
+    effect = content.effects[hook.node]
+    hook.spent = effect.once
+    state.emit(events.USES_ABILITY, seat, chosen + 1)
+    state.run(seat, effect.then, state.region, _ability_ship(state, seat, effect))
 
 
 def offer_free_actions(state: State, content: Content, seat: int, timings: int = 0) -> None:
@@ -190,11 +227,7 @@ def take_free_action(state: State, content: Content, frame: Frame, act: Act, ite
             state.note_used(DEVELOPMENTS, item, seat)
             state.run(seat, content.developments[item].effect)
         case Act.ABILITY:
-            hook = next(hook for number, hook in abilities(player, content) if number == item)
-            effect = content.effects[hook.node]
-            hook.spent = effect.once
-            state.emit(events.USES_ABILITY, seat, item + 1)
-            state.run(seat, effect.then, state.region, _ability_ship(state, seat, effect))
+            use_ability(state, content, frame, act, item)
     state.again(frame)
 
 
