@@ -4,9 +4,9 @@ import importlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
-from meeplegym.agents.heuristics import Style
+from meeplegym.agents.heuristics import USUAL, Style
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.errors import InputError
@@ -18,6 +18,8 @@ from meeplegym.envs.runtime.engine import player_unit
 from meeplegym.envs.runtime.players import Chooser, CompiledPlayer
 from meeplegym.envs.runtime.scheduler import legal
 from meeplegym.envs.runtime.setup import Setup
+
+T = TypeVar("T")
 
 
 def choose_at_random(state: StateBase, content: ContentBase, setting: int, noise: Stream) -> int:
@@ -37,6 +39,10 @@ def heuristic_of(game: Game) -> Callable[..., int] | None:
     return choose
 
 
+def or_random(spec: T, game: Game) -> T | str:
+    return "random" if spec is USUAL and heuristic_of(game) is None else spec
+
+
 @dataclass
 class Random(CompiledPlayer):
     seed: int = 0
@@ -53,7 +59,9 @@ class Heuristic(CompiledPlayer):
 
     def prepare(self, setup: Setup, agent: str) -> None:
         if heuristic_of(setup.game) is None:
-            raise InputError(f"{setup.game.name} has no heuristic")
+            raise InputError(
+                f"{setup.game.name} has no heuristic: name another agent, such as random or search"
+            )
 
     def chooser(self, setup: Setup) -> Chooser:
         choose = heuristic_of(setup.game)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from meeplegym.agents.heuristics import Style
 from meeplegym.agents.network.neural import Neural, shipped_model
-from meeplegym.agents.scripted import Automa, Heuristic, Random
+from meeplegym.agents.scripted import Automa, Heuristic, Random, or_random
 from meeplegym.agents.search import Search
 from meeplegym.envs.core.errors import InputError, UnknownName, brief, whole_number
 from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, EnvAgent, Player
@@ -90,6 +90,7 @@ def seat_players(
     setup: Setup, specs: Spec | Sequence[Spec], agents: Sequence[str], seed: int
 ) -> dict[int, AnyPlayer]:
     """Players by seat number, from one spec for all the agents or one for each."""
+    specs = or_random(specs, setup.game)
     listed: list[Any] = list(specs) if isinstance(specs, list | tuple) else [specs] * len(agents)
     if len(listed) != len(agents):
         seats = ", ".join(agents) or "no seats"

@@ -2,6 +2,7 @@
 
 from meeplegym import api
 from meeplegym.api import (
+    check,
     games,
     load,
     load_agent,
@@ -13,12 +14,14 @@ from meeplegym.api import (
 )
 from meeplegym.envs.core.errors import EngineFault, IllegalAction, InputError
 from meeplegym.envs.core.version import VERSION
+from meeplegym.envs.registry import BUILT_IN
 
 __version__ = VERSION
 __all__ = [
     "EngineFault",
     "IllegalAction",
     "InputError",
+    "check",
     "games",
     "load",
     "load_agent",
@@ -29,5 +32,5 @@ __all__ = [
     "simulate",
 ]
 
-for _name in games():
+for _name in BUILT_IN:
     api.announce(_name)

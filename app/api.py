@@ -4,11 +4,13 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from meeplegym.agents.heuristics import USUAL
 from meeplegym.envs.core.errors import InputError, brief
-from meeplegym.envs.registry import add_game, find_game, game_names
+from meeplegym.envs.registry import GameSpec, add_game, available_names, load_game
 
 if TYPE_CHECKING:
     from meeplegym.agents.specs import Spec
+    from meeplegym.benchmarks.conformance.suite import Checked
     from meeplegym.benchmarks.simulation.results import Results
     from meeplegym.envs.core.game import Game
     from meeplegym.envs.interfaces.aec import GameEnv
@@ -18,17 +20,17 @@ if TYPE_CHECKING:
 
 
 def games() -> tuple[str, ...]:
-    return game_names()
+    return available_names()
 
 
-def set_up(game: str, **options: Any) -> "Setup":
+def set_up(game: GameSpec, **options: Any) -> "Setup":
     from meeplegym.envs.runtime.setup import Setup
 
-    return Setup(find_game(game), **options)
+    return Setup(load_game(game), **options)
 
 
 def make(
-    game: str, *, render_mode: str | None = None, max_cycles: int | None = None, **options: Any
+    game: GameSpec, *, render_mode: str | None = None, max_cycles: int | None = None, **options: Any
 ) -> "GameEnv":
     """A PettingZoo AEC env. `options` are the game's own, `content`, `patch` and `engine`."""
     from meeplegym.envs.interfaces.aec import GameEnv
@@ -37,7 +39,7 @@ def make(
 
 
 def make_batch(
-    game: str,
+    game: GameSpec,
     num_envs: int = 1024,
     *,
     seed: int = 0,
@@ -57,15 +59,15 @@ def make_batch(
     require_agents(setup)
     if seats is not None or opponents is not None:
         own = setup.agents[0] if seats is None else seats
-        players = seat_opponents(setup, own, "heuristic" if opponents is None else opponents, seed)
+        players = seat_opponents(setup, own, USUAL if opponents is None else opponents, seed)
     return BatchEnv(setup, players, num_envs, seed, threads, copy, max_cycles)
 
 
 def make_single(
-    game: str,
+    game: GameSpec,
     *,
     seats: str | Sequence[str] | None = None,
-    opponents: "Spec | Sequence[Spec]" = "heuristic",
+    opponents: "Spec | Sequence[Spec]" = USUAL,
     render_mode: str | None = None,
     max_cycles: int | None = None,
     **options: Any,
@@ -81,11 +83,17 @@ def make_single(
     return SingleEnv(setup, players, render_mode, max_cycles)
 
 
-def load(path: str | os.PathLike[str], *, render_mode: str | None = None) -> "GameEnv":
-    """Resume a saved game."""
+def load(
+    path: str | os.PathLike[str], *, render_mode: str | None = None, game: GameSpec | None = None
+) -> "GameEnv":
+    """Resume a saved game. A file imports nothing, so name `game` if it is one of your own."""
     from meeplegym.envs.interfaces.aec import GameEnv
 
-    return GameEnv.load(path, render_mode)
+    named = None if game is None else load_game(game).name
+    env = GameEnv.load(path, render_mode)
+    if named not in (None, env.setup.game.name):
+        raise InputError(f"{path} is a game of {env.setup.game.name}, not {named}")
+    return env
 
 
 def load_agent(spec: "Spec", seed: int = 0) -> Any:
@@ -96,8 +104,8 @@ def load_agent(spec: "Spec", seed: int = 0) -> Any:
 
 
 def simulate(
-    game: str,
-    agents: "Spec | Sequence[Spec]" = "heuristic",
+    game: GameSpec,
+    agents: "Spec | Sequence[Spec]" = USUAL,
     games: int = 1000,
     *,
     seed: int = 0,
@@ -109,6 +117,16 @@ def simulate(
     from meeplegym.benchmarks.simulation.match import Match
 
     return Match.seat(set_up(game, **options), agents, seed).run(games, first_game, threads)
+
+
+def check(game: GameSpec, setups: Sequence[str] | None = None) -> "Checked":
+    """Run the conformance suite. The result is true if no check fails, and prints as a report."""
+    from meeplegym.benchmarks.conformance.suite import Checked, verdicts
+
+    found = load_game(game)
+    return Checked(
+        found.name, list(verdicts(found, [setups] if isinstance(setups, str) else setups))
+    )
 
 
 def register(game: "Game") -> None:

@@ -21,6 +21,7 @@ from meeplegym.balance.request import Flag, Request, set_flags
 from meeplegym.balance.study import Study
 from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
 from meeplegym.envs.packfiles.loading import PathLike, read_patch
+from meeplegym.envs.registry import GameSpec
 
 Vary = Mapping[str, str | Iterable[int]]
 _BUDGET = 20_000_000
@@ -31,7 +32,9 @@ def _names(given: Any) -> list[Any]:
     return list(given) if isinstance(given, list | tuple) else [given]
 
 
-def report(game: str, *, other_agents: Spec | Sequence[Spec] | None = None, **common: Any) -> Study:
+def report(
+    game: GameSpec, *, other_agents: Spec | Sequence[Spec] | None = None, **common: Any
+) -> Study:
     """Fairness, pacing, cards and skill, with findings that `other_agents` try again."""
     request = Request("report", game, **common)
     usual = assembly.other_agents(request.setup, line_up_name(request.agents))
@@ -48,7 +51,7 @@ def report(game: str, *, other_agents: Spec | Sequence[Spec] | None = None, **co
 
 
 def compare(
-    game: str,
+    game: GameSpec,
     change: PathLike | Mapping[str, Any] | None = None,
     *,
     after: PathLike | None = None,
@@ -77,7 +80,7 @@ def compare(
 
 
 def cards(
-    game: str,
+    game: GameSpec,
     only: str | Sequence[str] = (),
     *,
     by: str = AUTO,
@@ -97,7 +100,7 @@ def cards(
     return request.run(games, flags, lambda lab: card_pages.cards(lab, chosen, games, by, whose))
 
 
-def sweep(game: str, vary: Vary, metrics: str | Sequence[str] = (), **common: Any) -> Study:
+def sweep(game: GameSpec, vary: Vary, metrics: str | Sequence[str] = (), **common: Any) -> Study:
     """Metrics at every setting of one or two numbers. By default, win rates and rounds."""
     request = Request("sweep", game, **common)
     ranges = read_ranges(request.setup, vary)
@@ -109,7 +112,12 @@ def sweep(game: str, vary: Vary, metrics: str | Sequence[str] = (), **common: An
 
 
 def tune(
-    game: str, vary: Vary, target: Mapping[str, float | str], *, trials: int = 30, **common: Any
+    game: GameSpec,
+    vary: Vary,
+    target: Mapping[str, float | str],
+    *,
+    trials: int = 30,
+    **common: Any,
 ) -> Study:
     """Search numbers for targets. The result's `data` has `patch` and `reached`."""
     request = Request("tune", game, **common)

@@ -15,6 +15,7 @@ from meeplegym.envs.core.metrics import Metric
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.state import DRAW
+from meeplegym.envs.registry import spec_of
 from meeplegym.envs.runtime.setup import Setup
 
 EVERY_PLAYER = "players"
@@ -105,7 +106,7 @@ def find_measure(setup: Setup, name: str) -> Measure:
     for side in named_sides(setup).values():
         known.setdefault(f"wins.{side.name}", _win_rate(side))
     if name not in known:
-        hint = f". `meeplegym balance metrics {setup.game.name}` lists them all"
+        hint = f". `meeplegym balance metrics {spec_of(setup.game)}` lists them all"
         raise InputError(unknown("metric", name, known) + hint)
     return known[name]
 

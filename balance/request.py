@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from meeplegym.agents.heuristics import USUAL
+from meeplegym.agents.scripted import or_random
 from meeplegym.agents.specs import Spec, specs_in
 from meeplegym.balance.effort import FEWEST_GAMES, Effort
 from meeplegym.balance.folder import PAGE, Folder
@@ -21,7 +23,7 @@ from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.stamp import stamp
 from meeplegym.envs.core.errors import InputError, whole_number
 from meeplegym.envs.packfiles.loading import PathLike, read_patch
-from meeplegym.envs.registry import find_game
+from meeplegym.envs.registry import GameSpec, load_game, spec_of
 from meeplegym.envs.runtime.setup import Setup
 
 Flag = tuple[str, object]
@@ -54,10 +56,10 @@ class Request:
     def __init__(
         self,
         kind: str,
-        game: str,
+        game: GameSpec,
         /,
         *,
-        agents: LineUp = "heuristic",
+        agents: LineUp = USUAL,
         games: int | None = None,
         seed: int = 0,
         margin: float = MARGIN,
@@ -73,7 +75,8 @@ class Request:
         if not isinstance(margin, int | float) or not 0 < margin < 0.5:
             raise InputError("the margin must be above 0 and below 50 points (0.5 in Python)")
         self.changes = read_patch(patch)
-        self.setup = Setup(find_game(game), content, self.changes, **options)
+        self.setup = Setup(load_game(game), content, self.changes, **options)
+        agents = or_random(agents, self.setup.game)
         self.agents, self._seed = agents, whole_number("seed", seed, 0)
         self._games = None if games is None else whole_number("games", games, FEWEST_GAMES)
         self._kind, self._margin, self._content = kind, float(margin), content
@@ -107,7 +110,7 @@ class Request:
         pack = [("--content", self._content), *set_flags(self.changes)]
         given = (*self._option_flags(), *pack, *flags, *shared)
         words = (str(word) for flag in given if flag[1] is not None for word in flag)
-        return shlex.join(["meeplegym", "balance", self._kind, self.setup.game.name, *words])
+        return shlex.join(["meeplegym", "balance", self._kind, spec_of(self.setup.game), *words])
 
     def run(
         self,

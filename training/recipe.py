@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from meeplegym.agents.scripted import heuristic_of
 from meeplegym.envs.core.errors import InputError, unknown
 from meeplegym.envs.core.packs.source import Findings
 from meeplegym.envs.packfiles.toml_file import read_toml
+from meeplegym.envs.registry import find_game
 
 BASELINES = Path(__file__).with_name("recipes")
 SELF, PAST = "self", "past"
@@ -82,6 +84,19 @@ class Recipe(_Part):
     """The time between checkpoints, which also join the `past` opponents."""
 
 
+def _for_game(recipe: Recipe, game: str) -> Recipe:
+    """In a game without a heuristic, the learner itself takes that default opponent's place."""
+    if heuristic_of(find_game(game)):
+        return recipe
+    line_ups = tuple(
+        line_up
+        if "against" in line_up.model_fields_set
+        else line_up.model_copy(update={"against": ("random", SELF)})
+        for line_up in recipe.line_ups
+    )
+    return recipe.model_copy(update={"line_ups": line_ups})
+
+
 def read_recipe(game: str, source: str | Path | None, changes: Mapping[str, Any]) -> Recipe:
     """`source` is None, a file, or a run of the game's shipped model: baseline, baseline:2."""
     path = source
@@ -91,7 +106,7 @@ def read_recipe(game: str, source: str | Path | None, changes: Mapping[str, Any]
             raise InputError(f"no recipe {source} ships for {game}")
     given = read_toml(Path(path), Findings()) if path else {}
     try:
-        return Recipe.model_validate(given | dict(changes))
+        return _for_game(Recipe.model_validate(given | dict(changes)), game)
     except ValidationError as error:
         detail = error.errors()[0]
         where, cause = ".".join(map(str, detail["loc"])), detail["msg"]

@@ -1,14 +1,21 @@
 """`meeplegym games`"""
 
+import sys
 from typing import Any
 
 from meeplegym import api
 from meeplegym.cli import output, shared
+from meeplegym.envs.core.errors import InputError
 
 
 def games(as_json: shared.Json = False) -> None:
     """List the games, with their seats, spaces and options."""
-    found = {name: _describe(name) for name in api.games()}
+    found = {}
+    for name in api.games():
+        try:
+            found[name] = _describe(name)
+        except InputError as error:  # an installed game that is broken must not hide the others
+            print(f"Note: {error}", file=sys.stderr)
 
     def show() -> None:
         for name, game in found.items():

@@ -21,7 +21,8 @@ Saves = Annotated[
 
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="A name from `meeplegym games`.")
+        str | None,
+        typer.Argument(metavar="[GAME]", callback=shared.named_game, help=shared.GAME_HELP),
     ] = None,
     seats: Annotated[
         str, typer.Option(help="The seats or teams that people play, with commas.")

@@ -7,11 +7,35 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.registry import BUILT_IN, load_game
 
 if TYPE_CHECKING:
     from meeplegym.envs.runtime.setup import Setup
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help="A name from `meeplegym games`.")]
+
+def named_game(context: typer.Context, spec: str | None) -> str | None:
+    """Loads the game that was typed, so that the command finds it by the name returned."""
+    if spec is None:
+        return None
+    game = load_game(spec)
+    if game.name not in BUILT_IN and game.heuristic is None:
+        # Flags that were left out get their defaults after this, and so without the heuristic.
+        context.default_map = {
+            str(flag.name): _without_heuristics(flag.default)
+            for flag in context.command.params
+            if isinstance(flag.default, str) and "heuristic" in flag.default
+        }
+    return game.name
+
+
+def _without_heuristics(agents: str) -> str:
+    """Search takes their place in a list, which is there to compare."""
+    others = [agent for agent in listed(agents) if not agent.startswith("heuristic")]
+    return ",".join([*others, "search:50"]) if others else "random"
+
+
+GAME_HELP = "A name from `meeplegym games`, or a FILE.py that defines GAME."
+Game = Annotated[str, typer.Argument(metavar="GAME", callback=named_game, help=GAME_HELP)]
 GameOptions = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option; lists take commas."),
@@ -91,10 +115,9 @@ def setup_from(
     sets: list[str] | None = None,
     patch: Path | None = None,
 ) -> "Setup":
-    from meeplegym.envs.registry import find_game
     from meeplegym.envs.runtime.setup import Setup
 
-    found, given = find_game(game), options_from(options)
+    found, given = load_game(game), options_from(options)
     engine = given.pop("engine", None)
-    found.options.read(game, given)
+    found.options.read(found.name, given)
     return Setup(found, content, patch_from(sets, patch), engine, **given)

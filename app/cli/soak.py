@@ -11,7 +11,7 @@ import typer
 
 from meeplegym.cli import output, shared
 from meeplegym.envs.core.errors import UnknownName
-from meeplegym.envs.registry import find_game, game_names
+from meeplegym.envs.registry import game_names, load_game
 
 if TYPE_CHECKING:
     from meeplegym.benchmarks.soak.run import Fault
@@ -84,7 +84,7 @@ def _setups(
 ) -> dict[str, "Setup"]:
     from meeplegym.envs.runtime.setup import Setup
 
-    game = find_game(name)
+    game = load_game(name)
     names = list(game.setups) if wanted is None else shared.listed(wanted) or [wanted]
     for setup in names:
         if setup not in game.setups:

@@ -171,6 +171,8 @@ def _kept_secret(twins: _Twins, knows: _Knowledge) -> str | None:
         if shown or not audiences.keys() <= set(hiding) or not _never_resamples(real):
             return None
         shown = {"log"}
+    elif hiding == ["observation"] and not _never_resamples(real):
+        return None  # a public fact that the observation leaves out
     if shown and hiding:
         return (
             f"{name}'s {' and '.join(sorted(shown))} shows {fields}, which its "

@@ -21,6 +21,7 @@ from meeplegym.benchmarks.speed.timing import Sample, size_for, trial
 from meeplegym.envs.core.errors import EngineFault
 from meeplegym.envs.core.records import size_of
 from meeplegym.envs.interfaces.aec import GameEnv
+from meeplegym.envs.registry import spec_of
 from meeplegym.envs.runtime import drivers
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import Setup
@@ -130,7 +131,7 @@ def first_step(setup: Setup, repeats: int, cold: bool) -> Figures:
 
     def seconds(**variables: str) -> float:
         start = time.perf_counter()
-        _python("-c", _FIRST_STEP, setup.game.name, **variables)
+        _python("-c", _FIRST_STEP, spec_of(setup.game), **variables)
         return time.perf_counter() - start
 
     found = Figures()
@@ -146,7 +147,7 @@ def scaling(setup: Setup, seconds: float, games: int | None) -> Figures:
     games = games or fitting
 
     def run(number: int) -> tuple[float, int]:
-        command = ["-m", "meeplegym", "simulate", setup.game.name, "--games", str(number)]
+        command = ["-m", "meeplegym", "simulate", spec_of(setup.game), "--games", str(number)]
         settings = ["--agents", "random", "--threads", "1", "--json"]
         *report, memory = _python("-c", _PEAK_MEMORY, *command, *settings).splitlines()
         return json.loads("".join(report))["seconds"], int(memory)

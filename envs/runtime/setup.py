@@ -18,7 +18,7 @@ from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.core.packs.source import Source
 from meeplegym.envs.packfiles.loading import PathLike, load_pack
-from meeplegym.envs.registry import find_game
+from meeplegym.envs.registry import GameFile, file_of, load_game, run_file
 from meeplegym.envs.runtime.engine import Mode, Unit, game_unit
 
 
@@ -55,7 +55,8 @@ class Setup:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self.game.name, self.pack.source, self.mode, self.option_values)
+        given = self.game.name, self.pack.source, self.mode, self.option_values
+        return _rebuild, (*given, file_of(self.game))
 
     @property
     def option_values(self) -> dict[str, Any]:
@@ -148,5 +149,7 @@ class Setup:
         return np.array(places, np.int64)
 
 
-def _rebuild(name: str, source: Source, mode: Mode, options: dict[str, Any]) -> Setup:
-    return Setup(find_game(name), source, engine=mode, **options)
+def _rebuild(
+    name: str, source: Source, mode: Mode, options: dict[str, Any], file: GameFile | None = None
+) -> Setup:
+    return Setup(run_file(file) if file else load_game(name), source, engine=mode, **options)
