@@ -24,6 +24,7 @@ from meeplegym.envs.andromedas_edge.state import End, Frame, State
 from meeplegym.envs.andromedas_edge.validation import SCHEMA
 from meeplegym.envs.andromedas_edge.view import render
 from meeplegym.envs.core.game import Game, Rules
+from meeplegym.envs.core.limits import LONGEST_GAME
 
 _SETUPS: dict[str, dict[str, Any]] = {
     "default": {},
@@ -67,6 +68,7 @@ GAME = Game(
         all_progress=all_progress,
         measure=measure,
         check=check,
+        most_steps=LONGEST_GAME,
         automa=automa,
     ),
     max_seats=MAX_PLAYERS,

@@ -6,11 +6,10 @@ from typing import Annotated
 
 from meeplegym.envs.core.axes import Labelled
 from meeplegym.envs.core.limits import MAX_ROWS, MAX_SEATS, MAX_TABLES
-from meeplegym.envs.core.piles import Pile
-from meeplegym.envs.core.records import Record, i8, i16
+from meeplegym.envs.core.records import Record, i8, i16, i32
 
 MAX_ARGUMENTS = 4
-_MOST_BETWEEN_DECISIONS = 30_000
+MOST_BETWEEN_DECISIONS = 1_000_000
 
 
 class Plain(Enum):
@@ -61,4 +60,6 @@ class Journal(Record):
     logging: bool
     table_starts: Annotated[list[i16], MAX_TABLES]
     tallies: Annotated[list[list[Tally]], MAX_ROWS, MAX_SEATS]
-    events: Annotated[Pile[Event], _MOST_BETWEEN_DECISIONS]
+    told: i32
+    """The number of events. It stops at one more than there is room for."""
+    events: Annotated[list[Event], MOST_BETWEEN_DECISIONS]

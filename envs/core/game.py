@@ -59,6 +59,8 @@ class Rules:
     """The option that the game's automated player takes."""
     all_progress: Callable[[Any, Any], Iterator[float]] | None = None
     """Yields each seat's `progress`, for a game that can find them sooner together."""
+    most_steps: int = 500_000
+    """Between two decisions. A game that runs longer is taken to be in an endless loop."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

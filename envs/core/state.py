@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from meeplegym.envs.core.actions import act_of, item_of, option
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.events import EventKind, Journal, Tally
+from meeplegym.envs.core.events import MOST_BETWEEN_DECISIONS, EventKind, Journal, Tally
 from meeplegym.envs.core.frames import FrameBase
 from meeplegym.envs.core.intrinsics import at, new_item, viewed_like
 from meeplegym.envs.core.limits import EVERYONE, MAX_OPTIONS, MAX_SEATS, MAX_STREAMS
@@ -155,8 +155,11 @@ class StateBase(Record):
 
 
 def _log(journal: Journal, kind: int, seat: int, a: int, b: int, c: int, d: int, to: int) -> None:
-    if journal.logging:
-        event = journal.events.add()
+    if not journal.logging:
+        return
+    journal.told = min(journal.told, MOST_BETWEEN_DECISIONS) + 1
+    if journal.told <= MOST_BETWEEN_DECISIONS:
+        event = journal.events[journal.told - 1]
         event.kind, event.seat, event.audience = kind, seat, to & EVERYONE
         event.arguments[0], event.arguments[1], event.arguments[2], event.arguments[3] = a, b, c, d
 

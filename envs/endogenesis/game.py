@@ -1,6 +1,7 @@
 """Endogenesis as the core sees it."""
 
 from meeplegym.envs.core.game import Game, Rules
+from meeplegym.envs.core.limits import LONGEST_GAME
 from meeplegym.envs.endogenesis.actions import ACTIONS
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.events import events
@@ -39,6 +40,7 @@ GAME = Game(
         all_progress=all_progress,
         measure=measure,
         check=check,
+        most_steps=LONGEST_GAME,
     ),
     max_seats=MAX_PLAYERS,
     options=EndogenesisOptions,

@@ -1,6 +1,7 @@
 """Nemesis, as the core sees it."""
 
 from meeplegym.envs.core.game import Game, Rules
+from meeplegym.envs.core.limits import LONGEST_GAME
 from meeplegym.envs.nemesis.actions import ACTIONS
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.events import events
@@ -38,6 +39,7 @@ GAME = Game(
         progress=progress,
         measure=measure,
         check=check,
+        most_steps=LONGEST_GAME,
     ),
     max_seats=MAX_PLAYERS,
     options=NemesisOptions,

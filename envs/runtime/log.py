@@ -3,11 +3,20 @@
 import struct
 import threading
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
 
 from meeplegym.envs.core.axes import Labelled
 from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.events import MAX_ARGUMENTS, NUMBER, Event, Journal, Plain
+from meeplegym.envs.core.events import (
+    MAX_ARGUMENTS,
+    MOST_BETWEEN_DECISIONS,
+    NUMBER,
+    Event,
+    Journal,
+    Plain,
+)
 from meeplegym.envs.core.intrinsics import address_of
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE, size_of
@@ -16,6 +25,8 @@ from meeplegym.envs.runtime.setup import Setup
 _EVENT = struct.Struct(f"hbb{MAX_ARGUMENTS}h")
 _EVENT_SIZE = size_of(Event)
 assert _EVENT.size == _EVENT_SIZE
+_GAP = _EVENT.pack(NONE, NONE, EVERYONE, *[0] * MAX_ARGUMENTS)
+_GAP_TEXT = "So much happened before the next decision that the log leaves out the rest."
 
 
 class Line(NamedTuple):
@@ -31,17 +42,19 @@ class Listener(threading.local):
     """One journal for each thread, emptied after every call."""
 
     def __init__(self) -> None:
-        journal = Journal()
+        # NumPy's zeros take no memory until they are written.
+        memory = np.zeros(size_of(Journal), np.uint8).data
+        journal = Journal.from_buffer(memory)
         journal.logging = True
         self.address = address_of(journal)
-        events: Any = journal.events
-        memory, start = memoryview(journal._buffer), events.items._offset
-        self._parts = memory[events._offset : start].cast("h"), memory[start:]
+        told, events = (Journal._kind.fields[name][0] for name in ("told", "events"))
+        self._parts = memory[told:events].cast("i"), memory[events:]
 
     def drain(self) -> bytes:
         count, events = self._parts
-        size, count[0] = count[0] * _EVENT_SIZE, 0
-        return events[:size].tobytes()
+        told, count[0] = count[0], 0
+        raw = events[: told * _EVENT_SIZE].tobytes()
+        return raw + _GAP if told > MOST_BETWEEN_DECISIONS else raw
 
 
 LISTENER = Listener()
@@ -99,6 +112,8 @@ class Log:
                 words[axis][value] if value >= 0 else "nobody" if axis is Plain.SEAT else "nothing"
             )
 
+        if number == NONE:
+            return Line(_GAP_TEXT, audience, None)
         kind = self.setup.game.events[number]
         arguments, actor = list(map(word, kind.arguments, values)), word(Plain.SEAT, seat)
         veiled = kind.veiled and kind.veiled.format(*arguments, seat=actor)

@@ -11,14 +11,13 @@ from meeplegym.envs.core.steps import CANCELLED
 
 PAUSE = -1
 """The operation of a frame at which a scenario stops the engine."""
-_RUNAWAY = 500_000
 _USUAL_OPTIONS = 16
 
 
 def run(rules: Rules, state: StateBase, content: ContentBase) -> None:
     flow, frames = state.flow, state.frames
     flow.seat = NONE
-    for _ in range(_RUNAWAY):
+    for _ in range(rules.most_steps):
         if flow.over:
             frames.clear()
             return
