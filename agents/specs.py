@@ -10,13 +10,15 @@ from meeplegym.agents.network.neural import Neural, shipped_model
 from meeplegym.agents.scripted import Automa, Heuristic, Random, or_random
 from meeplegym.agents.search import Search
 from meeplegym.envs.core.errors import InputError, UnknownName, brief, whole_number
-from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, EnvAgent, Player
+from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, CompiledPlayer, EnvAgent, Player
 from meeplegym.envs.runtime.setup import Setup
 
 Spec: TypeAlias = str | os.PathLike[str] | AnyPlayer
 
 _STYLES = {style.name.lower(): style for style in Style}
 _GREEDY = ":greedy"
+_MODEL_COST, _SEARCH_COST = 6, 70
+"""Of a model's decision and of one iteration of search, in a heuristic's decisions."""
 SPECS = (
     "random",
     "heuristic",
@@ -67,6 +69,13 @@ def name_of(spec: Spec) -> str:
 
 def specs_in(agents: Spec | Sequence[Spec]) -> list[Spec]:
     return list(agents) if isinstance(agents, list | tuple) else [agents]  # type: ignore[list-item]
+
+
+def decision_cost(spec: Spec) -> float:
+    player = load_agent(spec)
+    if isinstance(player, Search):
+        return _SEARCH_COST * player.iterations
+    return 1 if isinstance(player, CompiledPlayer) else _MODEL_COST
 
 
 def file_hash(spec: Spec) -> str | None:

@@ -12,8 +12,8 @@ from meeplegym.balance.experiments.ranges import (
     range_text,
     read_ranges,
 )
-from meeplegym.balance.experiments.seeking import read_targets
 from meeplegym.balance.experiments.strength import AUTO, METHODS, cards_of
+from meeplegym.balance.experiments.targets import read_targets
 from meeplegym.balance.lab import fingerprint, line_up_name
 from meeplegym.balance.measures import find_measure, measures, named_sides
 from meeplegym.balance.reports import assembly

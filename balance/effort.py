@@ -8,26 +8,13 @@ import math
 from functools import cached_property
 
 from meeplegym.agents.scripted import heuristic_of
-from meeplegym.agents.search import DEFAULT_ITERATIONS
-from meeplegym.agents.specs import Spec, name_of, specs_in
+from meeplegym.agents.specs import decision_cost, specs_in
 from meeplegym.balance.lab import LineUp
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.runtime.setup import Setup
 
 FEWEST_GAMES = 20
 _PILOT_GAMES = 32
-_SCRIPTED = ("random", "heuristic", "automa")
-_MODEL_COST = 6
-_SEARCH_COST = 70
-"""Of a model's decision and of one iteration of search, in a heuristic's decisions."""
-
-
-def decision_cost(spec: Spec) -> float:
-    kind, _, setting = name_of(spec).partition(":")
-    if kind == "search":
-        iterations = setting.partition(":")[0]
-        return _SEARCH_COST * (int(iterations) if iterations.isdecimal() else DEFAULT_ITERATIONS)
-    return 1 if kind in _SCRIPTED else _MODEL_COST
 
 
 def line_up_cost(agents: LineUp) -> float:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
-from scipy import special
 
-from meeplegym.benchmarks.intervals import Estimate, clopper_pearson
+from meeplegym.benchmarks.intervals import Estimate, clopper_pearson, t_interval
 
 RISK = 0.05
 """The chance of any false alarm in one experiment. Tests share it out (Bonferroni)."""
@@ -24,14 +23,7 @@ class Reading:
     """How far one more win, or one more of whatever is counted, would move the value."""
 
     def interval(self, risk: float = RISK, bound: float = math.inf) -> Estimate:
-        """A t interval, widened as if a few more games had gone each way.
-
-        Without them, a handful of games that happen to agree would look like certainty.
-        """
-        t = float(special.stdtrit(max(1, self.games - 1), 1 - risk / 2))
-        half = t * math.hypot(self.error, t * self.step / math.sqrt(2))
-        low, high = max(-bound, self.value - half), min(bound, self.value + half)
-        return Estimate(self.value, min(low, self.value), max(high, self.value), self.games)
+        return t_interval(self.value, self.error, self.games, self.step, risk / 2, bound)
 
     def share(self, risk: float = RISK) -> Estimate:
         """For a value from 0 to 1: Clopper-Pearson, on as many trials as its error is worth."""

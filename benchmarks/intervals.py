@@ -34,11 +34,21 @@ def rate(hits: float, games: int) -> Estimate:
     return Estimate(float(hits / games), *clopper_pearson(hits, games - hits), games)
 
 
+def t_interval(
+    value: float, error: float, games: int, step: float, tail: float, bound: float
+) -> Estimate:
+    """Widened as if a few more games, which each move the value by `step`, had gone each way.
+
+    Without them, a handful of games that happen to agree would look like certainty.
+    """
+    t = float(special.stdtrit(max(1, games - 1), 1 - tail))
+    half = t * math.hypot(error, t * step / math.sqrt(2))
+    low, high = max(-bound, value - half), min(bound, value + half)
+    return Estimate(value, min(low, value), max(high, value), games)
+
+
 def difference(first: np.ndarray, second: np.ndarray) -> Estimate:
-    """The t interval of the difference of two rates on paired games."""
-    gaps = first.astype(np.float64) - second
-    mean, games = float(gaps.mean()), len(gaps)
-    if games < 2:
-        return Estimate(mean, -1.0, 1.0, games)
-    half = float(special.stdtrit(games - 1, 1 - TAIL) * gaps.std(ddof=1) / math.sqrt(games))
-    return Estimate(mean, max(-1.0, mean - half), min(1.0, mean + half), games)
+    """Of two rates on paired games."""
+    gaps, games = first.astype(np.float64) - second, len(first)
+    error = math.sqrt(gaps.var() / max(1, games - 1))
+    return t_interval(float(gaps.mean()), error, games, 1 / games, TAIL, bound=1)

@@ -20,7 +20,7 @@ from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.arena import Arena
 from meeplegym.training.cues import find_cues
 from meeplegym.training.focus import FocusHead
-from meeplegym.training.policy import Policy, has_bfloat16, network
+from meeplegym.training.policy import Policy, network
 from meeplegym.training.recipe import Recipe
 from meeplegym.training.rollout import SeatRollout
 from meeplegym.training.sparse import packed
@@ -63,7 +63,8 @@ class Learner(MaskablePPO):
                 self.policy_kwargs["focus"] = head
             self._setup_model()
         self.policy.entropy = recipe.entropy
-        if has_bfloat16() if recipe.bfloat16 == "auto" else recipe.bfloat16:
+        native = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
+        if native if recipe.bfloat16 == "auto" else recipe.bfloat16:
             self.policy.precision = torch.bfloat16
         self.set_logger(Logger(None, []))
         self.arena, self._seed = Arena(setup, recipe, seed), seed

@@ -62,11 +62,6 @@ def network(hidden: tuple[int, ...]) -> dict[str, Any]:
     }
 
 
-def has_bfloat16() -> bool:
-    tests = ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
-    return any(getattr(torch.cpu, test, bool)() for test in tests)
-
-
 class Choices(NamedTuple):
     """What a minibatch gives the policy in place of masks."""
 

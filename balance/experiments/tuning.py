@@ -8,7 +8,8 @@ import tomli_w
 
 from meeplegym.balance.estimates import RISK, Verdict
 from meeplegym.balance.experiments.ranges import Ranges, combinations
-from meeplegym.balance.experiments.seeking import FINALISTS, MISSED, REACHED, Point, Search, Target
+from meeplegym.balance.experiments.target_search import FINALISTS, Point, Search
+from meeplegym.balance.experiments.targets import MISSED, REACHED, Target
 from meeplegym.balance.lab import FRESH, Lab
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.pages import plots

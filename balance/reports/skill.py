@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from meeplegym.agents.scripted import has_automa
-from meeplegym.agents.specs import specs_in
-from meeplegym.balance.effort import decision_cost, line_up_cost, plain_agent, rounded
+from meeplegym.agents.specs import decision_cost, specs_in
+from meeplegym.balance.effort import line_up_cost, plain_agent, rounded
 from meeplegym.balance.estimates import mean_of
 from meeplegym.balance.lab import Job, Lab, line_up_name
 from meeplegym.balance.measures import Side

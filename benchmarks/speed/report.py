@@ -53,19 +53,16 @@ def _number(value: float | str | None) -> str:
 
 
 def _ratio_cells(row: dict[str, Any]) -> list[str]:
-    ratio, target = row.get("ratio"), row["target"]
-    aim = "" if target is None else f"{target:g}x"
-    if ratio is None:
-        return [_number(row.get("ours")), f"missing: {row['missing']}", "", aim]
-    spread = f"{_number(ratio)}x ({_number(row['low'])} to {_number(row['high'])})"
-    verdict = "" if target is None else ", met" if ratio >= target else ", short"
-    return [_number(row["ours"]), _number(row["peer"]), spread, aim + verdict]
+    if row.get("ratio") is None:
+        return [_number(row.get("ours")), f"missing: {row['missing']}", ""]
+    spread = f"{_number(row['ratio'])}x ({_number(row['low'])} to {_number(row['high'])})"
+    return [_number(row["ours"]), _number(row["peer"]), spread]
 
 
 def tables(results: dict[str, Any]) -> list[Table]:
     games = list(results["games"].values())
     ratios = Table(
-        ["Path", "Beside", "Game", "Decisions/s", "Peer's", "Ratio (range)", "Target"],
+        ["Path", "Beside", "Game", "Decisions/s", "Peer's", "Ratio (range)"],
         [
             [*words, game["title"], *_ratio_cells(game["ratios"][row])]
             for row, words in _PATHS.items()

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import asdict, dataclass
@@ -138,7 +137,6 @@ def bench(
 ) -> dict[str, Any]:
     """The results as JSON. `starting` hears of each row of each game."""
     check_rows(rows)
-    targets = tomllib.loads(Path(__file__).with_name("targets.toml").read_text("utf-8"))
     games = {}
     with ExitStack() as stack:
         measure = _Bench(effort, trainer, stack)
@@ -150,7 +148,7 @@ def bench(
                 if row not in RATIO_ROWS:
                     found |= measure.figures(row, setup)
                     continue
-                ratios[row] = {"target": targets[row].get(name, targets[row].get("others"))}
+                ratios[row] = {"target": None}  # the keys of --json stay
                 try:
                     ratios[row] |= measure.ratio(row, setup)
                 except Missing as missing:

@@ -1,51 +1,24 @@
 """Measures and wraps text, which SVG cannot do for itself."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from fontTools.afmLib import AFM
+from fontTools.agl import toUnicode
 
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 ELLIPSIS = "…"
-# The widths, in ems, that those fonts share.
 _USUAL = 0.556
-_REGULAR = {
-    "ijl'": 0.22,
-    "|": 0.26,
-    " !,./:;I[]ft·": 0.28,
-    "()-r{}": 0.33,
-    "*": 0.39,
-    "^": 0.47,
-    "Jcksvxyz": 0.5,
-    "+<=>~": 0.58,
-    "FTZ": 0.61,
-    "&ABEKPSVXY": 0.67,
-    "CDHNRUw": 0.72,
-    "GOQ": 0.78,
-    "Mm": 0.83,
-    "%": 0.89,
-    "W": 0.94,
-    "…→": 1.0,
-    "@": 1.01,
-}
-_BOLD = {
-    " ,./Iijl|'·": 0.28,
-    "!()-:;[]ft": 0.33,
-    "*r{}": 0.39,
-    "z": 0.5,
-    "+<=>^~": 0.58,
-    "?FLTZbdghnopqu": 0.61,
-    "EPSVXY": 0.67,
-    "&ABCDHKNRU": 0.72,
-    "GOQw": 0.78,
-    "M": 0.83,
-    "%m": 0.89,
-    "W": 0.94,
-    "@": 0.97,
-    "…→": 1.0,
-}
-_WIDTHS = {
-    bold: {letter: width for letters, width in table.items() for letter in letters}
-    for bold, table in ((False, _REGULAR), (True, _BOLD))
-}
+"""The width, in ems, of a digit."""
+
+
+@cache
+def _widths(bold: bool) -> dict[str, float]:
+    """Those fonts share Helvetica's widths, which matplotlib ships. Arrows are in Symbol."""
+    folder = files("matplotlib") / "mpl-data" / "fonts" / "pdfcorefonts"
+    fonts = (AFM(folder / f"{name}.afm") for name in ("Symbol", "Helvetica" + "-Bold" * bold))
+    return {toUnicode(glyph): font[glyph][1] / 1000 for font in fonts for glyph in font.chars()}
 
 
 def printable(text: str) -> str:
@@ -55,7 +28,7 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def ems(text: str, bold: bool = False) -> float:
-    widths = _WIDTHS[bold]
+    widths = _widths(bold)
     return sum(
         widths.get(letter) or (1 if unicodedata.east_asian_width(letter) in "WF" else _USUAL)
         for letter in text

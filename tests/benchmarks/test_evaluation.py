@@ -19,11 +19,15 @@ def test_a_rate_has_the_exact_binomial_interval(hits):
 
 
 def test_a_difference_has_the_paired_t_interval():
-    first, second = (np.random.default_rng(0).random((2, 80)) < 0.5).astype(float)
+    first, second = (np.random.default_rng(0).random((2, 8000)) < 0.5).astype(float)
     found = difference(first, second)
-    assert (found.low, found.high) == pytest.approx(
-        stats.ttest_rel(first, second).confidence_interval()
-    )
+    low, high = stats.ttest_rel(first, second).confidence_interval()
+    assert low - 1e-5 < found.low < low and high < found.high < high + 1e-5
+
+
+def test_a_few_games_that_agree_are_no_certainty():
+    # Twenty games in a row agree one time in eight, if a tenth of all games differ.
+    assert difference(np.ones(20), np.ones(20)).high > 0.1
 
 
 def test_evaluate_rotates_seats_over_the_same_games_for_each_contender(duel):

@@ -64,14 +64,14 @@ def test_what_is_absent_is_reported_as_missing(monkeypatch):
     assert report.markdown(results).count("missing: ") == 5
 
 
-@pytest.mark.parametrize(("ours", "verdict"), [(900.0, "0.85x, met"), (800.0, "0.85x, short")])
-def test_a_ratio_is_held_against_its_target(ours, verdict):
+def test_a_row_gives_the_ratio_to_its_peer():
     def trainer(setup, steps, free):
-        return 1000.0 if free else ours
+        return 1000.0 if free else 800.0
 
     results = suite.bench([Setup(GAME)], ["training"], BRIEF, trainer)
-    assert results["games"]["duel"]["ratios"]["training"]["ratio"] == ours / 1000
-    assert f"| {verdict} |" in report.markdown(results)
+    row = results["games"]["duel"]["ratios"]["training"]
+    assert (row["ratio"], row["target"]) == (0.8, None)
+    assert "| 800 | 1,000 | 0.800x (0.800 to 0.800) |\n" in report.markdown(results)
 
 
 def test_the_checksum_follows_behaviour_alone():

@@ -1,24 +1,19 @@
-"""Targets, and the search for the numbers that meet them."""
+"""The search for the numbers that meet some targets."""
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 import numpy as np
 
-from meeplegym.balance.estimates import Reading, Verdict
+from meeplegym.balance.estimates import Reading
 from meeplegym.balance.experiments.ranges import Ranges, combinations
+from meeplegym.balance.experiments.targets import Target
 from meeplegym.balance.lab import FRESH, Job, Lab
-from meeplegym.balance.measures import Measure, find_measure
-from meeplegym.benchmarks.intervals import Estimate
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.patch import numbers
 from meeplegym.envs.core.packs.source import PackError
-from meeplegym.envs.runtime.setup import Setup
 
-REACHED, MISSED = "reached", "missed"
 FINALISTS = 4
 _CHANGE_COST = 0.2
 """Of moving a number across its whole range, where missing a target by the margin costs 1."""
@@ -29,51 +24,6 @@ _NEAR = 0.1
 """The part of a range within which trials count fully toward the local slope."""
 
 Point = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Target:
-    measure: Measure
-    value: float
-
-    def margin(self, margin: float) -> float:
-        return self.measure.margin(margin, self.value)
-
-    def verdict(self, found: Estimate, margin: float) -> str:
-        low, high = self.value - self.margin(margin), self.value + self.margin(margin)
-        if low <= found.low and found.high <= high:
-            return REACHED
-        return MISSED if found.high < low or high < found.low else Verdict.UNSURE.value
-
-
-def read_targets(setup: Setup, targets: Mapping[str, float | str]) -> list[Target]:
-    if not isinstance(targets, Mapping) or not targets:
-        raise InputError("name a target, as in --target METRIC=VALUE")
-    found = []
-    for name, given in targets.items():
-        measure, text = find_measure(setup, name), str(given).strip()
-        try:
-            value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        except ValueError:
-            value = math.nan
-        if measure.share and not 0 <= value <= 1:
-            raise InputError(f"the target of {name} is a share, such as 50% or 0.5; not {text!r}")
-        if not measure.share and (not math.isfinite(value) or text.endswith("%")):
-            raise InputError(f"the target of {name} is a plain number, not {text!r}")
-        found.append(Target(measure, value))
-    return found
-
-
-@contextmanager
-def _quiet_optuna() -> Iterator[None]:
-    import optuna
-
-    before = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        yield
-    finally:
-        optuna.logging.set_verbosity(before)
 
 
 class Search:
@@ -138,25 +88,25 @@ class Search:
     def _roam(self, trials: int, games: int) -> None:
         import optuna
 
-        with _quiet_optuna():
-            sampler = optuna.samplers.TPESampler(seed=self.lab.seed % (1 << 32))
-            study = optuna.create_study(sampler=sampler)
-            for known in map(self.patch, self.tried):
-                study.enqueue_trial({path: self.ranges[path].index(known[path]) for path in known})
-            for _ in range(_ASKS_A_TRIAL * trials):
-                if len(self.tried) >= trials:
-                    break
-                trial = study.ask()
-                point = tuple(
-                    own[trial.suggest_int(path, 0, len(own) - 1)]
-                    for path, own in self.ranges.items()
-                )
-                study.tell(trial, self.attempt(point, games))
+        usual = optuna.logging.get_verbosity()
+        optuna.logging.set_verbosity(optuna.logging.ERROR)  # it would announce the study
+        sampler = optuna.samplers.TPESampler(seed=self.lab.seed % (1 << 32))
+        study = optuna.create_study(sampler=sampler)
+        optuna.logging.set_verbosity(usual)
+        for known in map(self.patch, self.tried):
+            study.enqueue_trial({path: self.ranges[path].index(known[path]) for path in known})
+        for _ in range(_ASKS_A_TRIAL * trials):
+            if len(self.tried) >= trials:
+                break
+            trial, ranges = study.ask(), self.ranges.items()
+            point = tuple(own[trial.suggest_int(path, 0, len(own) - 1)] for path, own in ranges)
+            study.tell(trial, self.attempt(point, games))
 
     def _next_step(self) -> Point | None:
         """The change of one number in the best setting that the local slopes promise most from.
 
         Optuna sees only how far a trial misses. These steps also use on which side it does.
+        Together they reach more targets than either does alone.
         """
         best = min(self.tried, key=self._tried_loss)
         spans = [own[-1] - own[0] for own in self.ranges.values()]
