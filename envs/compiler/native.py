@@ -4,13 +4,14 @@ import json
 import sys
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
 
 from meeplegym.envs.compiler import cache
+from meeplegym.envs.compiler.faults import Faults
 from meeplegym.envs.compiler.program import Entry, translate
 from meeplegym.envs.compiler.sources import files_behind, fingerprint
 
@@ -20,7 +21,7 @@ _LLVM_LOCK = threading.Lock()
 @dataclass(frozen=True)
 class Library:
     addresses: dict[str, int]
-    faults: list[str]
+    faults: Faults
     owner: object
     """Keeps the code in memory."""
 
@@ -46,7 +47,7 @@ def build(
         if not index or not code:
             module = translate(entries, checked)
             text = module.text()
-            index = {"code": f"{cache.digest(target, text)}.code", "faults": module.faults}
+            index = {"code": f"{cache.digest(target, text)}.code", "faults": asdict(module.faults)}
             code = cache.read(index["code"])
             if not code:
                 print(f"Compiling {title}. Later runs load it from a cache.", file=sys.stderr)
@@ -61,7 +62,7 @@ def build(
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
         addresses = {name: engine.get_function_address(f"entry.{name}") for name in entries}
-        return Library(addresses, index["faults"], engine)
+        return Library(addresses, Faults(**index["faults"]), engine)
 
 
 def _name(constant: Any) -> str:

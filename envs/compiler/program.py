@@ -9,11 +9,19 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cache
-from itertools import count
+from functools import cache, partial
+from itertools import compress, count
 from typing import Any, NewType, get_args, get_origin
 
-from meeplegym.envs.compiler.builtin_calls import NOTHING, ON_ITERABLES, ON_VALUES, new_record
+from meeplegym.envs.compiler import lifetimes
+from meeplegym.envs.compiler.builtin_calls import (
+    NOTHING,
+    ON_ITERABLES,
+    ON_VALUES,
+    member,
+    new_record,
+)
+from meeplegym.envs.compiler.faults import CAUSE_BITS, LocatedError, is_helper
 from meeplegym.envs.compiler.module import UNLIKELY, Module
 from meeplegym.envs.compiler.scope import Scope
 from meeplegym.envs.compiler.sources import definition
@@ -29,12 +37,15 @@ from meeplegym.envs.compiler.values import (
     Value,
     describe,
     leaves,
+    places,
     rebuilt,
 )
 from meeplegym.envs.core.bits import Bits
 from meeplegym.envs.core.records import Record, Struct
 
-_signature = cache(inspect.signature)
+_signature = cache(partial(inspect.signature, follow_wrapped=False))
+_CALL_DEPTH = 1000
+"""Python's own default limit."""
 _TRANSLATION_DEPTH = 20_000
 
 
@@ -52,11 +63,7 @@ class Entry:
 
     @property
     def integers(self) -> int:
-        return len(_signature(self.function).parameters) - len(self.constants) - 2
-
-
-class LocatedError(CompileError):
-    """A compile error that already names its line."""
+        return len(inspect.signature(self.function).parameters) - len(self.constants) - 2
 
 
 def _declared(hint: Any) -> Value | None:
@@ -91,31 +98,39 @@ class Function(Statements):
         self.program = program
         self.result: Value | None = None
         self.finished = False
+        self.handed_back: list[bool] = []
+        """For each record or array passed in, whether the result may point into it."""
 
     def translate(self, function: Any, parameters: dict[str, Value]) -> None:
         registers = (f"%a{number}" for number in count())
-        received = {name: rebuilt(_passed(shape), registers) for name, shape in parameters.items()}
+        received = {name: rebuilt(shape, registers) for name, shape in parameters.items()}
         self.result = _declared(_signature(function).return_annotation)
-        scope = Scope(function, on_return=self._return)
+        scope = Scope(function, self.step(), on_return=self._return)
         self.where = scope.where(definition(function).lineno)
         try:
             self.function_body(scope, received)
             if self.result in (None, NOTHING):
                 self._return(NOTHING)
             self.fault("the function ended without returning")
-        except LocatedError:
+            lifetimes.settle(self)
+        except LocatedError as error:
+            if error.where.in_helper and not self.where.in_helper:
+                raise LocatedError(self.where, error.cause) from error
             raise
-        except (CompileError, LookupError, TypeError, ArithmeticError) as error:
-            raise LocatedError(f"{self.where}: {error}") from error
-        arguments = [leaf for value in received.values() for leaf in leaves(value)]
-        self.define("internal", self.result_type, [f"{a.type} {a.register}" for a in arguments])
+        except Exception as error:  # a constant expression may raise anything
+            raise LocatedError(self.where, error) from error
+        given, returned = Group(tuple(received.values())), {root for root, _ in self.returned}
+        self.handed_back = [bool(returned & {*self.flow.holders(p.root)}) for p in places(given)]
+        arguments = [f"{leaf.type} {leaf.register}" for leaf in leaves(given)]
+        depth = ["i64 %depth"] * self.module.checked
+        self.define("internal", self.result_type, [*depth, *arguments])
         members = ["i32", *(leaf.type for leaf in leaves(self.result or NOTHING))]
         self.module.types.append(f"{self.result_type} = type {{{', '.join(members)}}}")
         self.finished = True
 
     def define(self, linkage: str, result: str, arguments: list[str]) -> None:
         head = f"define {linkage} {result} @{self.name}({', '.join(arguments)}) nounwind {{"
-        self.module.definitions.append("\n".join([head, *self.slots, *self.lines, "}"]))
+        self.module.definitions.append("\n".join([head, *self.body(), "}"]))
 
     def _return(self, value: Value) -> None:
         if not self.reachable:
@@ -123,22 +138,27 @@ class Function(Statements):
         value = self.runtime(value)
         self.result = self.result or value
         result = self.op(f"insertvalue {self.result_type} poison, i32 0, 0")
-        for member, leaf in enumerate(leaves(self.conform(value, self.result)), start=1):
-            if isinstance(leaf, Place) and leaf.local:
-                raise CompileError("a local record or list cannot outlive its function")
+        for place, leaf in enumerate(leaves(self.conform(value, self.result)), start=1):
+            if isinstance(leaf, Place):
+                self.returned.append((leaf.root, self.where))
             item = f"{leaf.type} {leaf.register}"
-            result = self.op(f"insertvalue {self.result_type} {result}, {item}, {member}")
+            result = self.op(f"insertvalue {self.result_type} {result}, {item}, {place}")
         self.end_block(f"ret {self.result_type} {result}")
 
     def call_node(self, node: ast.Call) -> Value:
         callee = self.value(node.func)
         builtin = callee.value if isinstance(callee, Static) else None
-        folds = builtin in ON_ITERABLES and (builtin not in ON_VALUES or len(node.args) == 1)
-        arguments = self.arguments(node.args[1 if folds else 0 :])
-        keywords = {str(keyword.arg): self.value(keyword.value) for keyword in node.keywords}
-        if folds:
-            return ON_ITERABLES[builtin](self, node.args[0], *arguments, **keywords)
-        return self.call(callee, arguments, keywords)
+        if builtin is bool and len(node.args) == 1 and not node.keywords:
+            return self.call(callee, [self.condition(node.args[0])], {})
+        if builtin not in ON_ITERABLES or (builtin in ON_VALUES and len(node.args) > 1):
+            return self.call(callee, self.arguments(node.args), self.keywords(node))
+        source = node.args[0]
+        items = self.iterable(source, self.condition if builtin in (any, all) else None)
+        if builtin is next and (not callable(items) or self.is_range(source)):
+            raise CompileError("next() takes a generator")
+        loop = items if callable(items) else partial(self.for_each_in, items)
+        arguments = [self, loop, *self.arguments(node.args[1:])]
+        return _built_in(builtin, ON_ITERABLES[builtin], arguments, self.keywords(node))
 
     def call(self, callee: Value, arguments: list[Value], keywords: dict[str, Value]) -> Value:
         if isinstance(callee, Method):
@@ -154,11 +174,16 @@ class Function(Statements):
             raise CompileError(f"cannot call {describe(callee)}")
         function = callee.value
         if function in ON_VALUES:
-            return ON_VALUES[function](self, *arguments, **keywords) or NOTHING
-        if isinstance(function, NewType):
-            return arguments[0]
-        if isinstance(function, type) and issubclass(function, IntEnum | Bits):
-            return arguments[0]
+            return _built_in(function, ON_VALUES[function], [self, *arguments], keywords)
+        only = arguments[0] if len(arguments) == 1 and not keywords else None
+        if isinstance(function, NewType) and only:
+            return only
+        if isinstance(function, type) and issubclass(function, IntEnum) and only:
+            if "_missing_" in vars(function):
+                raise CompileError(f"{function.__name__} cannot define _missing_")
+            return member(self, function, only)
+        if isinstance(function, type) and issubclass(function, Bits) and only:
+            return only
         if isinstance(function, type) and issubclass(function, Record) and not arguments:
             return new_record(self, function, keywords)
         return self.invoke(function, arguments, keywords)
@@ -172,6 +197,8 @@ class Function(Statements):
         bound = {}
         for name, parameter in signature.parameters.items():
             value = given[name] if name in given else Static(parameter.default)
+            if parameter.kind is parameter.VAR_KEYWORD:
+                raise CompileError(f"{function.__name__} cannot take **{name}")
             if parameter.kind is parameter.VAR_POSITIONAL:
                 bound[name] = self.runtime(Group(given.get(name, ())))
                 continue
@@ -191,15 +218,50 @@ class Function(Statements):
         callee = self.program.specialise(function, parameters)
         if callee.result is None and not callee.finished:
             raise CompileError("a recursive function must be annotated to return numbers or None")
-        passed = [leaf for value in parameters.values() for leaf in leaves(value)]
-        operands = ", ".join(f"{leaf.type} {leaf.register}" for leaf in passed)
-        returned = self.op(f"call {callee.result_type} @{callee.name}({operands}) {hint}")
+        passed = Group(tuple(parameters.values()))
+        operands = [*self._deeper(callee), *(f"{a.type} {a.register}" for a in leaves(passed))]
+        returned = self.op(
+            f"call {callee.result_type} @{callee.name}({', '.join(operands)}) {hint}"
+        )
         members = (self.op(f"extractvalue {callee.result_type} {returned}, {n}") for n in count(1))
+        roots = [place.root for place in places(passed)]
+        for root in roots:
+            self.note(root)
         if callee.can_fault or not callee.finished:
             fault = self.op(f"extractvalue {callee.result_type} {returned}, 0")
             with self.when(self.op(f"icmp ne i32 {fault}, 0"), UNLIKELY):
-                self.pass_on_fault(fault)
-        return rebuilt(callee.result or NOTHING, members)
+                ours = is_helper(function.__module__) and not self.where.in_helper
+                self.pass_on_fault(self._at_this_line(fault) if ours else fault)
+        result = rebuilt(callee.result or NOTHING, members)
+        for place in places(result):
+            sources = compress(roots, callee.handed_back) if callee.finished else roots
+            self.derive(place.root, *sources)
+        return result
+
+    def _deeper(self, callee: "Function") -> list[str]:
+        """Checked code counts calls, so that endless recursion is a fault and no crash."""
+        if not self.module.checked:
+            return []
+        if not callee.finished:
+            self.fault_if(self.op(f"icmp sge i64 %depth, {_CALL_DEPTH}"), "recursion is too deep")
+        return [f"i64 {self.op('add i64 %depth, 1')}"]
+
+    def _at_this_line(self, fault: str) -> str:
+        located = self.op(f"or i32 {fault}, {self.module.faults.line(self.where)}")
+        bare = self.op(f"icmp ult i32 {fault}, {1 << CAUSE_BITS}")
+        return self.op(f"select i1 {bare}, i32 {located}, i32 {fault}")
+
+
+def _built_in(
+    function: Any, translator: Any, arguments: list[Any], keywords: dict[str, Value]
+) -> Value:
+    try:
+        _signature(translator).bind(*arguments, **keywords)
+    except TypeError:
+        raise CompileError(
+            f"compiled {function.__name__}() does not take these arguments"
+        ) from None
+    return translator(*arguments, **keywords) or NOTHING
 
 
 class EntryPoint(Function):
@@ -217,14 +279,12 @@ class EntryPoint(Function):
         self.end_block(f"ret i64 {0 if result == NOTHING else self.integer(result)}")
         self.define("", "i64", [f"i64 %a{number}" for number in range(5)])
 
+    def _deeper(self, callee: Function) -> list[str]:
+        return ["i64 0"] * self.module.checked
+
     def pass_on_fault(self, number: str) -> None:
         wide = self.op(f"zext i32 {number} to i64")
         self.end_block(f"ret i64 {self.op(f'sub i64 0, {wide}')}")
-
-
-def _passed(value: Value) -> Value:
-    """A caller's local outlives the callee, which may therefore return parts of it."""
-    return replace(value, local=False) if isinstance(value, Place) else value
 
 
 class Program:

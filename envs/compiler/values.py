@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from meeplegym.envs.core.records import Kind, Scalar
@@ -17,14 +18,24 @@ class Static:
 
     value: Any
 
+    @cached_property
     def _key(self) -> Hashable:
-        return self.value if isinstance(self.value, tuple | str) else id(self.value)
+        return _identity(self.value)
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Static) and self._key() == other._key()
+        return isinstance(other, Static) and self._key == other._key
+
+
+def _identity(value: object) -> Hashable:
+    """Constants that Python calls equal may still act differently: 1 and 1.0, two named tuples."""
+    if isinstance(value, tuple):
+        return type(value), *map(_identity, value)
+    if isinstance(value, int | float | str):
+        return type(value), repr(value)
+    return id(value)
 
 
 @dataclass(frozen=True)
@@ -46,7 +57,10 @@ class Place:
     register: str = field(compare=False)
     kind: Kind
     alias: str = field(default="", compare=False)
-    local: bool = field(default=False, compare=False)
+    root: str = field(default="", compare=False)
+    """The register that this pointer was derived from, by which `Flow` follows it."""
+    python: type | None = None
+    """`tuple` or `list` if that is what Python has here. Both take negative indices."""
 
     @property
     def type(self) -> str:
@@ -86,11 +100,18 @@ def leaves(value: Value) -> list[Number | Place]:
     return [] if isinstance(value, Static) else [value]
 
 
+def places(value: Value) -> list[Place]:
+    return [leaf for leaf in leaves(value) if isinstance(leaf, Place)]
+
+
 def rebuilt(shape: Value, registers: Iterator[str]) -> Value:
     """A value of the same type in other registers."""
     if isinstance(shape, Group):
         return Group(tuple(rebuilt(item, registers) for item in shape.items))
-    if isinstance(shape, Number | Place):
+    if isinstance(shape, Place):
+        register = next(registers)
+        return replace(shape, register=register, root=register)
+    if isinstance(shape, Number):
         return replace(shape, register=next(registers))
     return shape
 
@@ -109,5 +130,5 @@ def describe(value: Value) -> str:
     if isinstance(value, Group):
         return f"({', '.join(map(describe, value.items))})"
     if isinstance(value, Place):
-        return str(value.kind)
+        return f"a {value.python.__name__} ({value.kind})" if value.python else str(value.kind)
     return repr(value.value) if isinstance(value, Static) else "a function"

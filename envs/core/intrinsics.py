@@ -2,7 +2,7 @@
 
 import ctypes
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from meeplegym.envs.core.records import Record, Struct
 
@@ -36,8 +36,8 @@ def zero_bytes(address: int, size: int) -> None:
 
 def copy(target: T, source: T) -> None:
     """Overwrite a record or array with another of the same layout."""
-    if isinstance(target, list) and isinstance(source, list):
-        target[:] = source
+    if isinstance(target, list):
+        target[:] = cast(list[Any], source)
     else:
         view: Any = target
         view._kind.write(view._buffer, view._offset, source)
@@ -100,9 +100,10 @@ def wrapping_mul(a: int, b: int) -> int:
 
 def unsigned_shift(word: int, places: int) -> int:
     """Shift 64 bits right by 1 to 63 places, filling with zeros."""
+    assert 0 < places < 64, "a shift is not by 1 to 63 places"
     return (word & _WORD) >> places
 
 
 def lowest_bit(mask: int) -> int:
-    """The position of the lowest set bit of a mask that is not 0."""
-    return (mask & -mask).bit_length() - 1
+    """The position of the lowest set bit of a mask, or 64 if it is 0."""
+    return (mask & -mask).bit_length() - 1 if mask else 64

@@ -60,7 +60,7 @@ class Compound:
         """The layout of the bytes, whatever names a view gives them."""
         return self
 
-    def write(self, buffer: Buffer, offset: int, value: "View") -> None:
+    def write(self, buffer: Buffer, offset: int, value: Any) -> None:
         if not isinstance(value, View) or value._kind.stored != self.stored:
             raise TypeError(f"cannot store {value!r} in a field of another layout")
         buffer[offset : offset + self.size] = bytes(value)
@@ -80,6 +80,13 @@ class Array(Compound):
 
     def read(self, buffer: Buffer, offset: int) -> Any:
         return ArrayView(self, buffer, offset)
+
+    def write(self, buffer: Buffer, offset: int, value: Any) -> None:
+        if isinstance(value, list) and len(value) == self.length:
+            for index, item in enumerate(value):
+                self.item.write(buffer, offset + index * self.item.size, item)
+        else:
+            super().write(buffer, offset, value)
 
 
 class Struct(Compound):

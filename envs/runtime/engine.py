@@ -1,16 +1,18 @@
 """Runs entry points in one of three ways: compiled, compiled with checks, or interpreted."""
 
 import ctypes
+import enum
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from enum import StrEnum
 from functools import cache
 from typing import Any, NoReturn
 
 from meeplegym.envs.compiler import native
+from meeplegym.envs.compiler.faults import Faults, Where
 from meeplegym.envs.compiler.program import Entry
 from meeplegym.envs.core.errors import EngineFault, UnknownName
 from meeplegym.envs.core.game import Game
@@ -23,7 +25,7 @@ _PACKAGE = "meeplegym."
 _BUILDING = threading.RLock()
 
 
-class Mode(StrEnum):
+class Mode(enum.StrEnum):
     FAST = "fast"
     CHECKED = "checked"
     INTERPRETED = "interpreted"
@@ -47,7 +49,7 @@ class Unit:
     ) -> None:
         """`cached` entries are built by the module `origin`, so that its sources identify them."""
         self.calls: dict[str, Call]
-        self._faults: list[str] = []
+        self._faults = Faults()
         self._raised = threading.local()
         if mode is Mode.INTERPRETED:
             self.calls = {name: self._interpreted(entry) for name, entry in table.items()}
@@ -82,8 +84,19 @@ class Unit:
         error = self._raised.__dict__.pop("error", None)
         if error is not None and not isinstance(error, Exception):
             raise error
-        cause = f"{type(error).__name__}: {error}" if error else self._faults[-result - 1]
+        cause = _describe(error) if error else self._faults.describe(-result)
         raise EngineFault(f"{cause}; in {where}") from error
+
+
+def _describe(error: BaseException) -> str:
+    """An error of interpreted rules, at the line that compiled ones would name."""
+    trail = [
+        Where.of(frame.f_globals.get("__name__", ""), code.co_filename, line, code.co_name)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if (code := frame.f_code).co_filename != enum.__file__
+    ]
+    where = next((where for where in reversed(trail) if not where.in_helper), trail[-1])
+    return f"{type(error).__name__}: {error} ({where.text})"
 
 
 @cache
