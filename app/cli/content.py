@@ -46,7 +46,7 @@ def export(
 @app.command()
 def check(
     game: shared.Game,
-    pack: Annotated[Path, typer.Argument(metavar="PACK", help="A folder or an .xlsx workbook.")],
+    pack: Annotated[Path, typer.Argument(metavar="PACK", help="A folder, a zip or a workbook.")],
     sets: shared.Sets = None,
     patch: shared.Patch = None,
     as_json: shared.Json = False,

@@ -1,31 +1,28 @@
-"""Reads and writes one table as separated text."""
+"""Reads one table from separated text."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 
 from meeplegym.envs.core.packs.source import Findings, PackError, refusal
 from meeplegym.envs.core.packs.spelling import keyword
 from meeplegym.envs.packfiles.sheet import Sheet
-from meeplegym.envs.packfiles.text_file import read_text
+from meeplegym.envs.packfiles.text_file import File, read_text
 
 _SEPARATORS = ",;\t|"
 _SNIFFED_CHARACTERS, _SNIFFED_ROWS = 1 << 16, 200
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@]")
+FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def read_csv(path: Path, key: str, findings: Findings, encoding: str | None = None) -> Sheet:
+def read_csv(path: File, key: str, findings: Findings, encoding: str | None = None) -> Sheet:
     """`key` names a column that the header must have."""
     text = read_text(path, findings, encoding)
-    if declared := re.match(r'"?sep=(.)"? *\n', text, re.IGNORECASE):
-        text = text[declared.end() :]
-    is_declared = declared and declared[1] in _SEPARATORS
-    separator = declared[1] if declared and is_declared else _separator(text, key)
+    declared = re.match(rf'"?sep=(?:([{_SEPARATORS}])|.)"? *\n', text, re.IGNORECASE)
+    text = text[declared.end() :] if declared else text
+    separator = (declared and declared[1]) or _separator(text, key)
     text = _straighten_quotes(text, separator, key)
     try:
         return _sheet(path, text, separator)
@@ -60,30 +57,15 @@ def _straighten_quotes(text: str, separator: str, key: str) -> str:
     return text
 
 
-def _sheet(path: Path, text: str, separator: str) -> Sheet:
+def _sheet(path: File, text: str, separator: str) -> Sheet:
     sheet, number = Sheet(str(path), separator), 0
     rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for number, row in enumerate(rows, start=1):
             for column, cell in enumerate(row):
-                is_escaped = cell.startswith("'") and _FORMULA.match(cell)
+                is_escaped = cell.startswith("'") and FORMULA.match(cell)
                 sheet.put(number, column, cell[1:] if is_escaped else cell)
     except csv.Error as error:
-        cause = (
-            f"cannot be read ({error}). Double quotes go round a whole cell, "
-            "and are doubled inside it"
-        )
-        raise refusal(sheet.place(number + 1), cause) from None
+        advice = "Double quotes go round a whole cell, and are doubled inside it"
+        raise refusal(sheet.place(number + 1), f"cannot be read ({error}). {advice}") from None
     return sheet
-
-
-def csv_bytes(rows: Iterable[Sequence[int | str]]) -> bytes:
-    """With the byte-order mark that Excel needs in order to read UTF-8."""
-    return "".join(",".join(map(_field, row)) + "\n" for row in rows).encode("utf-8-sig")
-
-
-def _field(cell: int | str) -> str:
-    """Quoted if it holds any separator, as a spreadsheet may split at another than the comma."""
-    text = f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else str(cell)
-    needs_quotes = any(mark in text for mark in f'{_SEPARATORS}"\n')
-    return '"' + text.replace('"', '""') + '"' if needs_quotes else text

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from meeplegym.envs.core.packs.schema import Table
-from meeplegym.envs.core.packs.values import (
-    Cell,
-    cell_text,
-)
+from meeplegym.envs.core.packs.values import Cell, cell_text
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Writes a pack out for editing, as a folder or a workbook."""
 
+import csv
+import io
 from pathlib import Path
 from typing import Any
 
@@ -11,38 +13,30 @@ from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.reference import explain
 from meeplegym.envs.core.packs.schema import Fields, Table
 from meeplegym.envs.core.packs.source import PACK_FORMAT
-from meeplegym.envs.core.packs.values import (
-    Cell,
-    cell_of,
-    columns_of,
-    is_default,
-    leaves,
-)
-from meeplegym.envs.packfiles.contents import HEAD_FILE
-from meeplegym.envs.packfiles.csv_file import csv_bytes
+from meeplegym.envs.core.packs.values import Cell, cell_of, columns_of, is_default, leaves
+from meeplegym.envs.packfiles.contents import HEAD_FILE, TEXT, WORKBOOKS
+from meeplegym.envs.packfiles.csv_file import FORMULA
 from meeplegym.envs.packfiles.draft import Draft, Setting, flat
 from meeplegym.envs.packfiles.head import STANDARD
+from meeplegym.envs.packfiles.workbook_export import workbook_bytes
 
 
 def export_pack(pack: Pack, path: Path, blank: bool = False) -> None:
     """With `blank`, write an extension of the standard pack that as yet changes nothing."""
     suffix = path.suffix.lower()
-    if suffix in (".csv", ".tsv", ".toml", ".xls", ".xlsm", ".ods"):
+    if suffix != ".xlsx" and suffix in (*TEXT, *WORKBOOKS, ".toml", ".zip"):
         raise InputError(f"{path}: a pack is written as a folder or as an .xlsx workbook")
     if path.exists() and (suffix == ".xlsx" or not path.is_dir() or names_in(path)):
         raise InputError(f"{path} already exists: choose another name, or remove it")
+    own = {"name": path.resolve().stem, "extends": STANDARD} if blank else {}
     head: dict[str, int | str] = {"format": PACK_FORMAT, "game": pack.source.game}
-    head |= (
-        {"name": path.resolve().stem, "extends": STANDARD} if blank else {"name": pack.source.name}
-    )
+    head |= own or {"name": pack.source.name}
     tables = {
         table: [list[int | str](columns_of(table.row)), *([] if blank else _rows(pack, table))]
         for table in pack.schema.tables
     }
     draft = Draft(head, _settings(pack, blank), tables)
     if suffix == ".xlsx":
-        from meeplegym.envs.packfiles.workbook_export import workbook_bytes
-
         write_new(path, workbook_bytes(draft))
     else:
         _write_folder(draft, path)
@@ -100,8 +94,21 @@ def _toml_value(value: Cell) -> str:
     return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()
 
 
+def _csv(rows: list[list[int | str]]) -> bytes:
+    """With the byte-order mark that Excel needs in order to read UTF-8.
+
+    All text is quoted, as a spreadsheet may split at other separators than the comma.
+    """
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
 def _write_folder(draft: Draft, folder: Path) -> None:
     """pack.toml comes last, so that half a folder is never taken for a pack."""
-    tables = [(folder / f"{t.name}.csv", csv_bytes(rows)) for t, rows in draft.tables.items()]
+    tables = [(folder / f"{t.name}.csv", _csv(rows)) for t, rows in draft.tables.items()]
     with new_folder(folder):
         write_together([*tables, (folder / HEAD_FILE, _toml(draft))])

@@ -1,15 +1,16 @@
 """What a pack says of itself, and its settings: pack.toml, or the sheets `pack` and `settings`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.packs.source import Findings, check_format, refusal
 from meeplegym.envs.core.packs.spelling import keyword, plain, quoted, read_number, read_text
-from meeplegym.envs.packfiles.contents import Part
+from meeplegym.envs.packfiles.contents import HEAD_FILE, Part
 from meeplegym.envs.packfiles.sheet import EMPTY, is_remark, read_lines
+from meeplegym.envs.packfiles.text_file import File
 from meeplegym.envs.packfiles.toml_file import flatten, read_toml
 
 PACK_SHEET, SETTINGS_SHEET = "pack", "settings"
@@ -18,16 +19,14 @@ STANDARD = "standard"
 _KEYS = ("format", "game", "name", "extends", "encoding")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     where: str
     value: Any
     separator: str = ""
     """Of its file, if that is CSV."""
 
 
-@dataclass(frozen=True)
-class Head:
+class Head(NamedTuple):
     where: str
     name: str
     extends: bool
@@ -36,29 +35,26 @@ class Head:
 
 
 def read_head(
-    path: Path, file: Path | None, sheets: dict[str, Part], game: str, findings: Findings
+    path: Path, file: File | None, sheets: dict[str, Part], game: str, findings: Findings
 ) -> Head:
     if file is None and PACK_SHEET not in sheets:
-        wanted = "pack.toml" if path.is_dir() else f"sheet named {PACK_SHEET}"
-        start = f"`meeplegym content export {game} NEW{path.suffix} --blank` writes one to fill in"
-        raise refusal(path, f"has no {wanted}, so is not a pack. {start}")
-    entries: dict[str, Entry] = {}
+        start = f"`meeplegym content export {game} NEW --blank` writes one to fill in"
+        raise refusal(path, f"has no {HEAD_FILE} and no sheet named {PACK_SHEET}. {start}")
+    prefix, own, settings, seen = f"{SETTINGS_SHEET}.", {}, {}, set()
     for name, entry in _entries(file, sheets, findings):
         name = ".".join(map(keyword, name.split(".")))
-        if name in entries:
+        if name in seen:
             findings.problem(entry.where, "", f"{name} is given twice")
-        entries[name] = entry
-    prefix, own, settings = f"{SETTINGS_SHEET}.", {}, {}
-    for name, entry in entries.items():
-        if name.startswith(prefix):
+        elif name.startswith(prefix):
             settings[name.removeprefix(prefix)] = entry
         elif name in _KEYS and entry.value != "":
             own[name] = entry
         elif name not in _KEYS and not is_remark(name):
             cause = f"{unknown('key', name, _KEYS)}. The game's numbers go under settings"
             findings.problem(entry.where, "", cause)
+        seen.add(name)
     _check_identity(own, game)
-    name = path.resolve().stem if path.is_dir() or file is None else file.resolve().parent.name
+    name = path.resolve().parent.name if path.name.lower() == HEAD_FILE else path.resolve().stem
     if "name" in own:
         try:
             name = read_text(own["name"].value)
@@ -69,7 +65,7 @@ def read_head(
 
 
 def _entries(
-    file: Path | None, sheets: dict[str, Part], findings: Findings
+    file: File | None, sheets: dict[str, Part], findings: Findings
 ) -> Iterator[tuple[str, Entry]]:
     if file:
         for name, value in flatten(read_toml(file, findings), str(file)).items():
@@ -94,10 +90,9 @@ def _is_entry(cells: dict[str, str]) -> bool:
 def _check_identity(own: dict[str, Entry], game: str) -> None:
     """Nothing else is worth reporting about a pack for another format or game."""
     if entry := own.get("format"):
-        try:
-            version = read_number(entry.value)
-        except ValueError:
-            version = entry.value
+        version = entry.value
+        with suppress(ValueError):
+            version = read_number(version)
         check_format(version, entry.where)
     if (entry := own.get("game")) and keyword(entry.value) != keyword(game):
         raise refusal(entry.where, f"game is {quoted(entry.value)}, not {game!r}")

@@ -15,8 +15,8 @@ from meeplegym.envs.core.packs.source import Findings, Line, PackError, Source
 from meeplegym.envs.core.packs.spelling import keyword, plain, quoted
 from meeplegym.envs.core.packs.values import setting_names
 from meeplegym.envs.packfiles.contents import Part, list_parts
-from meeplegym.envs.packfiles.head import PACK_SHEET, SETTINGS_SHEET, Head, read_head
-from meeplegym.envs.packfiles.sheet import EMPTY, is_remark, near_miss, read_lines
+from meeplegym.envs.packfiles.head import KEY, PACK_SHEET, SETTINGS_SHEET, Head, read_head
+from meeplegym.envs.packfiles.sheet import EMPTY, is_dash, is_remark, near_miss, read_lines
 
 
 def read_source(
@@ -48,27 +48,42 @@ def read_source(
 
 def _sort_parts(parts: list[Part], known: Collection[str], findings: Findings) -> dict[str, Part]:
     sheets: dict[str, Part] = {}
-    absent = [name for name in known if all(part.name != name for part in parts)]
-    for part in parts:
-        if part.name in sheets:
-            cause = f"is a second table {part.name}, beside {sheets[part.name].where}"
+    unnamed = set(known).difference(keyword(part.title) for part in parts)
+    names = [_table_name(part, known, unnamed) for part in parts]
+    absent = [name for name in known if name not in names]
+    for name, part in zip(names, parts, strict=True):
+        if name in sheets:
+            cause = f"is a second table {name}, beside {sheets[name].where}"
             findings.problem(part.where, "", cause)
-        elif part.name in known:
-            sheets[part.name] = part
-        elif is_remark(part.name):
+        elif name in known:
+            sheets[name] = part
+        elif is_remark(name):
             continue
-        elif near_miss(part.name, absent) or _has_ids(part):
+        elif near_miss(name, absent) or _has_column(part, "id"):
             advice = "If it is your own, start its name with _"
-            findings.problem(part.where, "", f"{unknown('table', part.name, known)}. {advice}")
+            findings.problem(part.where, "", f"{unknown('table', name, known)}. {advice}")
         else:
             findings.note(part.where, "", "is not one of the game's tables, so is not read")
     return sheets
 
 
-def _has_ids(part: Part) -> bool:
+def _table_name(part: Part, known: Collection[str], unnamed: Collection[str]) -> str:
+    """Google Sheets writes "Book - cards", LibreOffice "Book-cards", Numbers "cards-Table 1"."""
+    name = keyword(part.title.rpartition(" - ")[2])
+    pieces = re.sub(r"( - \w+ ?|-\w+ |-\u8868)\d+$| \(\d+\)$", "", part.title).split("-")
+    for start in () if name in known or is_remark(name) else range(len(pieces)):
+        end = keyword("-".join(pieces[start:]))
+        key = KEY if end in (PACK_SHEET, SETTINGS_SHEET) else "id"
+        if is_remark(end) or (end in unnamed and _has_column(part, key) is not False):
+            return end
+    return name
+
+
+def _has_column(part: Part, key: str) -> bool | None:
+    """None if it cannot be read."""
     with suppress(PackError):
-        return part.read("id", Findings(), None).header("id") is not None
-    return False
+        return part.read(key, Findings(), "latin_1").header(key) is not None
+    return None
 
 
 def _read_settings(head: Head, schema: Schema, source: Source, findings: Findings) -> None:
@@ -134,6 +149,11 @@ def _lay_over(base: list[Line], lines: list[Line], header: set[str], findings: F
     for line in lines:
         id_ = keyword(line.cells.get("id", ""))
         target = unchanged.pop(id_, None)
+        if target and is_dash(line.cells.get("name", "")):
+            del line.cells["name"]
+        if target is None and id_ in ("total", "totals", "sum") and "name" not in line.cells:
+            findings.note(line.where, "", "is a row of totals, so is not read")
+            continue
         if target is None:
             target = Line(line.where, {})
             base.append(target)
@@ -144,14 +164,8 @@ def _lay_over(base: list[Line], lines: list[Line], header: set[str], findings: F
         elif "name" in line.cells and 2 * len(line.cells) > len(target.cells):
             # This looks like an edited copy, whose author may have meant to empty these.
             for name in sorted(header.intersection(target.cells).difference(line.cells)):
-                cause = (
-                    f"keeps the standard {quoted(target.cells[name])}. To empty it, type {EMPTY}"
-                )
-                findings.note(line.where, name, cause)
+                kept = f"keeps the standard {quoted(target.cells[name])}"
+                findings.note(line.where, name, f"{kept}. To empty it, type {EMPTY}")
         cells = target.cells | line.cells
         target.where = line.where
-        target.cells = {name: cell for name, cell in cells.items() if not _is_emptied(cell)}
-
-
-def _is_emptied(cell: str) -> bool:
-    return len(cell) == len(EMPTY) and plain(cell) == EMPTY
+        target.cells = {name: cell for name, cell in cells.items() if plain(cell) != EMPTY}

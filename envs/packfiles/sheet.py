@@ -2,11 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from meeplegym.envs.core.packs.source import Findings, Line, refusal
-from meeplegym.envs.core.packs.spelling import SPREADSHEET_ERROR, keyword, quoted
+from meeplegym.envs.core.packs.spelling import SPREADSHEET_ERROR, keyword, plain, quoted
 
 MAX_SHEET_ROWS = 2000
 MAX_SHEET_COLUMNS = 200
@@ -15,12 +15,17 @@ EMPTY = "(empty)"
 """Empties a cell or a setting that the standard pack fills."""
 _NEAR_MISS = 0.75
 _IF_REMARK = "If it is your own, start its name with #."
-_REMARK = re.compile(r"[#_].*|(.*_)?(notes?|comments?|read_?me)_?\d*", re.DOTALL)
+_REMARK = re.compile(r"[#_].*|(.*_)?(notes?|comments?|read_?me|export_summary)_?\d*", re.DOTALL)
 
 
 def is_remark(name: str) -> bool:
     """Whether a column, sheet or file says by its name that it is only for people."""
     return bool(_REMARK.fullmatch(name))
+
+
+def is_dash(cell: str) -> bool:
+    """What people type for nothing."""
+    return plain(cell) in ("-", "--", "---")
 
 
 def near_miss(name: str, among: Collection[str]) -> str | None:
@@ -64,8 +69,7 @@ class Sheet:
         """Of the first rows that name the key column, the one that names most known columns."""
         scores = {}
         for row in sorted(self.rows)[:HEADER_SEARCH_ROWS]:
-            names = set(map(keyword, self.rows[row].values()))
-            if key in names:
+            if key in (names := set(map(keyword, self.rows[row].values()))):
                 scores[row] = len(names.intersection(known))
         return max(scores, key=scores.__getitem__, default=None)
 
@@ -90,8 +94,9 @@ def read_lines(
         cells = {name: typed[place] for place, name in columns.items() if place in typed}
         lead, where = cells.get(key, typed[min(typed)] if len(typed) == 1 else ""), sheet.place(row)
         is_comment = lead.startswith("#") and not SPREADSHEET_ERROR.fullmatch(lead)
-        if is_comment or typed == sheet.rows[header]:
+        if is_comment or typed == sheet.rows[header] or all(map(is_dash, typed.values())):
             continue
+        cells = {name: cell for name, cell in cells.items() if name == "name" or not is_dash(cell)}
         if row < header and is_data(cells):
             findings.problem(where, "", f"is above the header, which is row {header}: move it down")
         elif row < header and len(typed) > 1:
@@ -108,13 +113,14 @@ def _columns(
 ) -> dict[int, str]:
     names = {place: keyword(text) for place, text in sheet.rows[header].items()}
     absent = [name for name in known if name not in names.values()]
+    used = {place for row, typed in sheet.rows.items() if row > header for place in typed}
     where, columns = sheet.place(header), dict[int, str]()
     for place, name in sorted(names.items()):
         if name in columns.values():
             findings.problem(where, name, f"appears a second time, as column {letters(place)}")
         elif name in known:
             columns[place] = name
-        elif is_remark(name) or not any(_filled(sheet, header, place)):
+        elif is_remark(name) or place not in used:
             continue
         elif meant := near_miss(name, absent):
             findings.problem(where, name, f"unknown column. Did you mean {meant!r}? {_IF_REMARK}")
@@ -123,14 +129,9 @@ def _columns(
         else:
             findings.note(where, name, f"is not one of the table's, so is not read. {_IF_REMARK}")
     if not sheet.separator:
-        used = {place for row, typed in sheet.rows.items() if row > header for place in typed}
         for place in sorted(used - set(names)):
             findings.note(where, letters(place), "has no name, so is not read")
     return columns
-
-
-def _filled(sheet: Sheet, header: int, place: int) -> Iterator[bool]:
-    return (place in typed for row, typed in sheet.rows.items() if row > header)
 
 
 def _check_cells(
@@ -143,8 +144,6 @@ def _check_cells(
     # A CSV cell with no column is the sign of a separator that lacks its quotes.
     loose = [place for place in sheet.rows[row] if place not in named and place > min(named)]
     if sheet.separator and loose:
-        cause = (
-            f"{quoted(sheet.rows[row][loose[0]])} is under no column name. Name the column, "
-            f"or put double quotes round a cell that holds {sheet.separator!r}"
-        )
+        cure = f"Name the column, or put double quotes round a cell that holds {sheet.separator!r}"
+        cause = f"{quoted(sheet.rows[row][loose[0]])} is under no column name. {cure}"
         findings.problem(where, letters(loose[0]), cause)

@@ -4,12 +4,11 @@ import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from meeplegym.envs.core.packs.source import Findings, refusal
 from meeplegym.envs.core.packs.spelling import quoted
-from meeplegym.envs.packfiles.text_file import read_text
+from meeplegym.envs.packfiles.text_file import File, read_text
 
 _DEEPEST_PATH = 12
 _LONGEST_LINE = 4000
@@ -18,7 +17,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 
 
-def read_toml(path: Path, findings: Findings) -> dict[str, Any]:
+def read_toml(path: File, findings: Findings) -> dict[str, Any]:
     text = read_text(path, findings)
     lines = text.split("\n")
     if any(len(line) > _LONGEST_LINE for line in lines):
@@ -27,19 +26,12 @@ def read_toml(path: Path, findings: Findings) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = str(error)
+    text = re.sub("(?m)= *\u2018(.*)\u2019 *$", r"= '\1'", text.translate(_TYPOGRAPHY))
     with suppress(ValueError, RecursionError):
-        return tomllib.loads(re.sub(r"(?m)=\s*(True|TRUE|False|FALSE) *$", _lower, _plain(text)))
+        return tomllib.loads(re.sub(r"(?im)=\s*(true|false) *$", lambda m: m[0].lower(), text))
     if place := re.search(r"at line (\d+)", cause):
         cause += f": {quoted(lines[int(place[1]) - 1].strip())}"
     raise refusal(path, f"is not valid TOML. {cause}")
-
-
-def _plain(text: str) -> str:
-    return re.sub("(?m)= *\u2018(.*)\u2019 *$", r"= '\1'", text.translate(_TYPOGRAPHY))
-
-
-def _lower(match: re.Match[str]) -> str:
-    return match[0].lower()
 
 
 def flatten(tree: Mapping[Any, Any], where: str) -> dict[str, Any]:

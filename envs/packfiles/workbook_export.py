@@ -1,6 +1,7 @@
 """Lays a pack out as a workbook, with a note on each column and lists to pick keywords from."""
 
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -51,6 +52,8 @@ def _fill(sheet: Worksheet, rows: Sequence[Sequence[int | str]]) -> None:
                 continue
             cell = sheet.cell(row, column, value)
             if isinstance(value, str):
+                # In a workbook, _x0041_ stands for A.
+                cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
                 # openpyxl would store text that starts with = as a formula.
                 cell.data_type, cell.number_format = "s", _TEXT_FORMAT
             if row == 1:

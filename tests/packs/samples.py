@@ -1,6 +1,7 @@
 """Small packs for the duel game, written out as files."""
 
 import warnings
+import zipfile
 
 import openpyxl
 import pytest
@@ -33,6 +34,21 @@ def workbook(path, edit=lambda book: None, **sheets):
     edit(book)
     book.save(path / "pack.xlsx")
     return path / "pack.xlsx"
+
+
+def rewrite(path, old, new):
+    """Change a workbook's XML, for what openpyxl cannot write."""
+    with zipfile.ZipFile(path) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    assert any(old in data for data in files.values())
+    return zipped(path, {name: data.replace(old, new) for name, data in files.items()})
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return path
 
 
 def load(content=None, patch=None):

@@ -49,7 +49,7 @@ def test_a_blank_export_changes_nothing(duel, name, tmp_path):
     assert load(tmp_path / name).hash == load().hash
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(1)", "'=1", "a;=1", 'a,"=1'])
+@pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(1)", "'=1", "a;=1", 'a,"=1', "-"])
 def test_text_never_becomes_a_formula(duel, text, tmp_path):
     for path in (tmp_path / "pack", tmp_path / "pack.xlsx"):
         assert run("content", "export", duel, path, "--set", f"cards.jab.name={text}").status == 0
@@ -57,7 +57,15 @@ def test_text_never_becomes_a_formula(duel, text, tmp_path):
     book = openpyxl.load_workbook(tmp_path / "pack.xlsx")
     assert (book["cards"]["B2"].value, book["cards"]["B2"].data_type) == (text, "s")
     with open(tmp_path / "pack" / "cards.csv", encoding="utf-8-sig") as file:
-        assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(file) for cell in row)
+        lines = file.readlines()
+    assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(lines) for cell in row)
+    assert ";" not in text or f'"{text}"' in lines[1]  # some spreadsheets split there too
+
+
+def test_text_that_a_workbook_would_take_for_an_escape(duel, tmp_path):
+    path = tmp_path / "pack.xlsx"
+    assert run("content", "export", duel, path, "--set", "cards.jab.name=_x0041_").status == 0
+    assert card(load(path), "jab").name == "_x0041_"
 
 
 def test_export_overwrites_nothing(duel, tmp_path):
@@ -134,9 +142,9 @@ def test_set_accepts_every_line_that_show_prints(game):
     assert words[0] == words[1]
 
 
-def test_a_standard_pack_loads_without_the_heavy_readers():
+def test_a_standard_pack_loads_without_the_workbook_writer():
     code = (
         "import sys, meeplegym as mg; [mg.api.set_up(game) for game in mg.games()];"
-        "assert not {'openpyxl', 'charset_normalizer'} & set(sys.modules)"
+        "assert 'openpyxl' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,9 +1,14 @@
 """CSV files as people save them give the same game, or a message that names the cause."""
 
 import codecs
+from itertools import product
 
 import pytest
 from packs.samples import EXTENDS, HEAD, card, folder, load, load_noting, problems
+
+from meeplegym.envs.packfiles.loading import load_pack
+
+from support.duel import GAME
 
 CLEAN = """id,name,copies,kind,removed,effect
 jab,Café,4,attack,no,damage(2)
@@ -51,6 +56,7 @@ SAME = {
     "curly name in a script": CLEAN.replace("=me", "=\u2018me\u2019"),
     "script on two lines": CLEAN.replace("); ", ")\n"),
     "separate accent": CLEAN.replace("é", "e\u0301"),
+    "dashes": CLEAN.replace(",no,", ",\u2013,") + "---,---,---,---,---,---\n",
     "code block": f"```csv\n{CLEAN}```\n",
 }
 
@@ -65,7 +71,14 @@ def test_the_same_game_however_it_is_saved(form, tmp_path):
     assert pack.hash == load(folder(tmp_path / "clean", CLEAN)).hash
 
 
-@pytest.mark.parametrize("name", ["Cards.CSV", "cards.tsv", "cards.txt", "My game - cards.csv"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Cards.CSV", "cards.tsv", "cards.txt", "cards (1).csv", "My game - cards.csv"),
+        *("my-game-cards.csv", "pack-cards.csv", "cards-Table 1.csv", "Cards-Tabelle 1.csv"),
+        *("cards-表1.csv", "Sheet 1-cards.csv", "cards - Sheet1.csv"),
+    ],
+)
 def test_the_names_that_spreadsheets_give_files(name, tmp_path):
     assert card(load(folder(tmp_path, CLEAN, name=name)), "jab").copies == 4
 
@@ -78,6 +91,7 @@ def test_ids_and_names_in_any_script(word, tmp_path):
 
 NOTED = {
     "read as Windows-1252, as in 'Café'": CLEAN.encode("cp1252"),
+    "row 4: is a row of totals": CLEAN + "Total,,7,,,\n",
     "row 1, column artist: is not one of": CLEAN.replace("effect", "effect,Artist").replace(
         "(2)", "(2),Me"
     ),
@@ -106,9 +120,8 @@ REFUSED = {
     "row 2, column removed: expected yes or no": CLEAN.replace(",no,", ",maybe,"),
     "row 3, column id: 'jab' is used twice": CLEAN.replace("low_cut", "JAB"),
     "row 2, column id: an id is a letter": CLEAN.replace("jab", "1st"),
-    "is neither Unicode nor Windows-1252": CLEAN.replace("Café", "Удар").encode("cp1251"),
-    "mixes UTF-8 with another encoding": CLEAN.encode().replace(b"Cut", b"C\xf4te"),
-    "is damaged": CLEAN.encode("utf-16")[:-1],
+    "cannot be read as Unicode or Windows-1252": CLEAN.replace("Café", "、").encode("shift_jis"),
+    "cannot be read as Unicode": CLEAN.encode("utf-16")[:-1],
     "has no header row with a column id": CLEAN.replace("id,", "key,"),
     "is empty": "",
     "is a workbook, not text": b"PK\x03\x04",
@@ -126,9 +139,44 @@ def test_a_doubtful_file_is_refused_with_the_cause(message, tmp_path):
     assert any(message in problem and "cards.csv" in problem for problem in found), found
 
 
-def test_a_named_encoding(tmp_path):
+SHORT_NAMES = {
+    "cp1252": ["É", "Ærø", "Über", "5 €", "½", "Don\u2019t", "…", "ÀÉÎÕ"],
+    "Windows-1251": ["Я", "Удар"],
+    "cp1250": ["Łódź"],
+    "mac_roman": ["Œil"],
+    "cp874": ["ดาบ"],
+    "shift-jis": ["火", "龍の牙", "★★★"],
+    "euc_kr": ["검"],
+}
+
+
+@pytest.mark.filterwarnings("ignore:.*was read as Windows-1252")
+@pytest.mark.parametrize("legacy", SHORT_NAMES)
+def test_a_short_name_in_any_encoding(legacy, tmp_path):
+    """Scores of likelihood misread these. A named encoding gives way to Unicode."""
+    head = EXTENDS + ("" if legacy == "cp1252" else f'encoding = "{legacy}"')
+    unicode = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+    for name, encoding, end in product(SHORT_NAMES[legacy], (legacy, *unicode), ("", "\n")):
+        folder(tmp_path, f"{name}\nid,name\njab,{name}{end}".encode(encoding), head)
+        assert card(load_pack("duel", GAME.schema, tmp_path), "jab").name == name, encoding
+
+
+def test_the_note_shows_a_misread_name_and_the_cure(tmp_path):
     cards = CLEAN.replace("Café", "Удар").encode("cp1251")
-    assert card(load(folder(tmp_path, cards, 'encoding = "cp1251"\n' + HEAD)), "jab").name == "Удар"
+    load_noting(folder(tmp_path, cards), "as in 'Óäàð'. If that is wrong, .* encoding = ")
+    load_noting(folder(tmp_path, CLEAN.encode().replace(b"Cut", b"C\xf4te")), "'CafÃ©', 'Côte'")
+
+
+def test_pack_toml_may_be_unicode_and_name_another_encoding(tmp_path):
+    head = f'encoding = "cp1252"\nname = "Café"\n{EXTENDS}'
+    assert load(folder(tmp_path, head=head)).source.name == "Café"
+
+
+def test_a_dash_is_a_blank_cell_unless_it_names_a_new_row(tmp_path):
+    cards = "id,name,copies,kind,effect,forbidden\njab,-,1,-,-,-\nkick,-,2,attack,damage(1),-"
+    pack = load(folder(tmp_path, cards, EXTENDS))
+    assert (card(pack, "jab").name, card(pack, "jab").effect) == ("Jab", card(load(), "jab").effect)
+    assert (card(pack, "kick").name, card(pack, "kick").forbidden) == ("-", ())
 
 
 def test_a_decimal_comma_in_a_list_is_ambiguous(tmp_path):
@@ -138,10 +186,24 @@ def test_a_decimal_comma_in_a_list_is_ambiguous(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("card.csv", "Did you mean 'cards'?"), ("new.csv", "unknown table"), ("cards.xlsx", "as CSV")],
+    [
+        ("card.csv", "Did you mean 'cards'?"),
+        ("new.csv", "unknown table"),
+        ("mine-card.csv", "unknown table"),
+    ],
 )
 def test_a_table_is_never_passed_over(name, message, tmp_path):
     assert message in problems(folder(tmp_path, CLEAN, EXTENDS, name))[0]
+
+
+@pytest.mark.parametrize("start", [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"])
+@pytest.mark.parametrize("name", ["cards.xlsx", "mine-cards.csv"])
+def test_a_workbook_is_no_table_of_a_folder(name, start, tmp_path):
+    assert "save it as CSV" in problems(folder(tmp_path, start, EXTENDS, name))[0]
+
+
+def test_a_file_that_only_sounds_like_a_table_is_noted(tmp_path):
+    load_noting(folder(tmp_path, "Have fun", EXTENDS, "starter-pack.txt"), "is not one of the")
 
 
 def test_two_files_for_one_table(tmp_path):
@@ -149,7 +211,8 @@ def test_two_files_for_one_table(tmp_path):
 
 
 def test_ones_own_files_may_lie_beside_the_tables(tmp_path):
-    for name in ("_ideas.csv", "README.txt", "~$cards.xlsx", "._cards.csv", "art.png"):
+    exported = ("mine-_ideas.csv", "notes-Table 1.csv", "_old-cards.csv")
+    for name in (*exported, "_ideas.csv", "README.txt", "~$cards.xlsx", "._cards.csv", "art.png"):
         folder(tmp_path, CLEAN, EXTENDS, name)
     assert load(tmp_path).hash == load().hash
 

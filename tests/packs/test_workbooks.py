@@ -2,26 +2,18 @@
 
 import datetime
 import random
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
-from packs.samples import card, load, load_noting, problems, workbook
+from packs.samples import card, load, load_noting, problems, rewrite, workbook
 
 from meeplegym import InputError
 
 HEADER = ("id", "name", "copies", "kind", "removed", "effect")
 KICK = ("kick", "Kick", 2, "attack", False, "damage(4)")
-
-
-def rewrite(path, old, new):
-    """Change the XML, for what openpyxl cannot write."""
-    with zipfile.ZipFile(path) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    assert any(old in data for data in files.values())
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data.replace(old, new))
-    return path
+FAR_CELL = b'<row r="1000000"><c r="CA1000000"><v>1</v></c></row>'
 
 
 def kick_with(copies):
@@ -61,6 +53,18 @@ def test_a_formula_gives_its_saved_result(tmp_path):
     assert card(load(rewrite(path, empty, b"<v>3</v>")), "kick").copies == 3
 
 
+def test_the_zero_that_a_script_stores_for_a_formula_is_no_result(tmp_path):
+    path = workbook(tmp_path, cards=kick_with(0))
+    rewrite(path, b'<v>0</v></c><c r="D2', b'<f>1-1</f><v>0</v></c><c r="D2')
+    assert "row 2, column copies: is a formula without a result" in problems(path)[0]
+    assert card(load(rewrite(path, b'fullCalcOnLoad="1"', b"")), "kick").copies == 0
+
+
+def test_a_spoilt_cell_in_a_column_of_ones_own_does_no_harm(tmp_path):
+    path = workbook(tmp_path, cards=[(*HEADER, "#a", "#b"), (*KICK, "=1+1", "#REF!")])
+    assert card(load(path), "kick").copies == 2
+
+
 def test_a_merged_cell_counts_for_each_of_its_rows(tmp_path):
     rows = [HEADER, KICK, ("knee", "Knee", None, *KICK[3:])]
     path = workbook(tmp_path, lambda book: book["cards"].merge_cells("C2:C3"), cards=rows)
@@ -90,22 +94,30 @@ def test_a_spoilt_cell(copies, cause, tmp_path):
     ("old", "new", "cause"),
     [
         (b"Kick", b" " * (17 << 20), "unpacks to at most 16 MB"),
-        (b"</sheetData>", b'<row r="99999999999"/></sheetData>', "spans over"),
+        (b"</sheetData>", FAR_CELL + b"</sheetData>", "spans over 4,000,000 cells"),
+        (b"</sheetData>", b'<row r="99999999999"/></sheetData>', "damaged"),
         (b"</sheetData>", b"", "damaged"),
     ],
-    ids=["size", "rows", "damage"],
+    ids=["size", "far cell", "rows", "damage"],
 )
 def test_past_a_limit(old, new, cause, tmp_path):
     assert cause in problems(rewrite(workbook(tmp_path, cards=[HEADER, KICK]), old, new))[0]
 
 
+def test_a_long_text_that_many_cells_share(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("libreoffice") / "edited.xlsx", tmp_path))
+    rewrite(path, b">attack<", b">" + b"a" * 3_000_000 + b"<")
+    assert "holds at most 16,000,000 characters" in problems(path)[0]
+
+
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.xlsx", b"", "is not an xlsx workbook"),
+        ("a.xlsx", b"", "is no workbook"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0", "has a password"),
-        ("a.ods", b"", "save it as .xlsx"),
-        ("cards.csv", b"", "a pack is an .xlsx workbook, or a folder"),
+        ("a.numbers", b"", "export it as one of these"),
+        ("a.zip", b"", "is damaged"),
+        ("cards.csv", b"", "a pack is a workbook"),
     ],
 )
 def test_other_files(name, data, cause, tmp_path):
