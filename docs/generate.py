@@ -58,14 +58,17 @@ def actions(setup: Setup) -> str:
 
 
 def features(setup: Setup) -> str:
+    groups = setup.full.feature_groups
     rows = (
         (
-            _span(setup.content.layout.blocks[field.number].start, len(field.names(setup.pack))),
+            _span(groups[field.name].slice.start, len(field.names(setup.pack)))
+            + (", full" if field.full else ""),
             "`" + ":".join([field.name, *(f"<{axis.name}>" for axis in field.axes)]) + "`",
             f"{field.scale:g}",
             field.meaning,
         )
-        for field in setup.game.features
+        for field in setup.full.fields
+        if field.names(setup.pack)
     )
     return table(("Index", "Name", "Divided by", "Meaning"), rows)
 

@@ -31,7 +31,7 @@ def _forms(picked: Labelled, shown: Labelled, pack: Pack) -> Iterator[str]:
 def find_cues(setup: Setup) -> tuple[Cue, ...]:
     """`lane:left` finds `threat:left` and `queue:left_0:speed`."""
     cues: list[Cue] = []
-    for kind, feature in product(setup.game.actions, setup.game.features):
+    for kind, feature in product(setup.game.actions, setup.fields):
         for place, shown in enumerate(feature.axes):
             for form in _forms(kind.axis, shown, setup.pack) if kind.axis else ():
                 cells = [axis.labels(setup.pack) for axis in feature.axes]

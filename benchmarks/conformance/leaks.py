@@ -35,7 +35,7 @@ def _known_to_the_actor(position: Position) -> dict[str, Any]:
 
 def hides_what_it_resamples(setup: Setup, effort: int) -> None:
     """No view or scripted player depends on what `resample` changes."""
-    for position, _ in sample(setup.variant(engine="checked"), 20 * effort):
+    for position, _ in sample(setup.variant(engine="checked", observation="full"), 20 * effort):
         where = f"at {position.state.frames.top!r} in {position.where}"
         known = _known_to_the_actor(position)
         for seed in (1, 2):
@@ -57,7 +57,7 @@ def hides_what_it_resamples(setup: Setup, effort: int) -> None:
 def passes_in_silence(setup: Setup, effort: int) -> None:
     """Other sides cannot tell a silent pass that was chosen from one that was forced."""
     rules = setup.game.rules
-    for position, _ in sample(setup, 20 * effort):
+    for position, _ in sample(setup.full, 20 * effort):
         passing = rules.steps.silent.get(position.state.frames.top.op)
         if passing is None:
             continue

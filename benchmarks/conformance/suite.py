@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from meeplegym.benchmarks.conformance import checks, coverage, leaks, twins
+from meeplegym.benchmarks.conformance import checks, coverage, leaks, recollection, twins
 from meeplegym.envs.core.errors import EngineFault, InputError, UnknownName
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.packs.source import Findings
@@ -31,6 +31,8 @@ CHECKS: tuple[Callable[[Setup, int], None], ...] = (
     checks.copies_continue_alike,
     leaks.hides_what_it_resamples,
     leaks.passes_in_silence,
+    recollection.observes_all_that_it_is_told,
+    recollection.hears_only_words,
 )
 NOTES_FILE = "conformance.toml"
 

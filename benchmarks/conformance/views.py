@@ -54,5 +54,7 @@ def listed(names: list[str]) -> str:
 
 def fields_apart(first: Position, second: Position) -> str:
     """The fields in which two states differ, for a message."""
-    states = (snapshot(position.state, position.setup) for position in (first, second))
-    return listed([f"state.{path}" for path in differing(*states)]) or "the options on offer"
+    paths = differing(snapshot(first.state, first.setup), snapshot(second.state, second.setup))
+    # What was heard only echoes a difference that has a better name.
+    paths = [path for path in paths if not path.startswith("flow.heard")] or paths
+    return listed([f"state.{path}" for path in paths]) or "the options on offer"

@@ -5,14 +5,30 @@ from typing import TYPE_CHECKING, Annotated, Any
 from meeplegym.envs.core.actions import act_of, item_of
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.features import Layout
-from meeplegym.envs.core.limits import MAX_ACTION_KINDS, MAX_ROWS, MAX_SEATS, MAX_TABLES, MAX_TERMS
+from meeplegym.envs.core.limits import (
+    MAX_ACTION_KINDS,
+    MAX_ROWS,
+    MAX_SEATS,
+    MAX_SLOTS,
+    MAX_TABLES,
+    MAX_TERMS,
+)
 from meeplegym.envs.core.packs.schema import Table
+from meeplegym.envs.core.packs.slots import Slots
+from meeplegym.envs.core.packs.vocabulary import Keeps
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16
 from meeplegym.envs.core.terms import Term
 
 REMOVED = MAX_SEATS
 """The member of a card's bans that stands for its removal from the game."""
+
+
+class StoredSlot(Record):
+    keeps: Keeps
+    row: i16
+    node: i16
+    """A word that uses it. A timer has only one."""
 
 
 class ContentBase(Record):
@@ -28,8 +44,22 @@ class ContentBase(Record):
     table_starts: Annotated[list[i16], MAX_TABLES]
     bans: Annotated[list[i8], MAX_ROWS]
     terms: Annotated[Pile[Term], MAX_TERMS]
+    kept_slots: Annotated[Pile[StoredSlot], MAX_SLOTS]
     if TYPE_CHECKING:
         effects: Pile[Any]
+
+    def lay_out_slots(self, slots: Slots) -> None:
+        """This comes before any script is stored."""
+        vars(self)["_slot_numbers"] = slots.numbers
+        for slot in slots.slots:
+            stored = self.kept_slots.add()
+            stored.keeps, stored.row = slot.keeps, slot.row
+
+    def slot_for(self, call: object, node: int) -> int:
+        """The slot of a word of the pack, which is being stored as this node."""
+        number: int = vars(self)["_slot_numbers"][id(call)]
+        self.kept_slots[number].node = node
+        return number
 
     def includes(self, table: Table[Any], row: int) -> bool:
         """False for a card that was removed, which set-up must leave in the box."""

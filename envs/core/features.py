@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from meeplegym.envs.core.axes import Axis, Labelled, Members
 from meeplegym.envs.core.bits import clamp
@@ -14,6 +14,8 @@ from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.records import NONE, Record, i32, i64
 
 MAX_AXES = 3
+_COMMON_BLOCKS = 2
+"""The fields that the core adds to every full observation."""
 _LISTED = 256
 """Whole numbers up to this size are scaled by looking them up, which is quicker."""
 
@@ -30,6 +32,8 @@ class Feature:
     meaning: str
     axes: tuple[Labelled, ...]
     scale: float
+    full: bool = False
+    """Whether it is only in the full observation."""
 
     @cached_property
     def fixed_strides(self) -> tuple[int, ...]:
@@ -55,12 +59,28 @@ class Feature:
 
 
 class Features(list[Feature]):
-    def add(self, name: str, meaning: str, *axes: Labelled, scale: float = 1) -> Feature:
-        """Declare a field with up to three axes. Values are divided by `scale` and clipped."""
+    def add(
+        self, name: str, meaning: str, *axes: Labelled, scale: float = 1, full: bool = False
+    ) -> Feature:
+        """Declare a field with up to three axes. Values are divided by `scale` and clipped.
+
+        A `full` field is only in the full observation, and only `observe_full` may write it.
+        """
         if len(axes) > MAX_AXES or len(self) == MAX_FEATURE_BLOCKS:
             raise TypeError(f"{name}: at most {MAX_AXES} axes and {MAX_FEATURE_BLOCKS} fields")
-        self.append(Feature(len(self), name, meaning, axes, scale))
+        self.append(Feature(len(self), name, meaning, axes, scale, full))
         return self[-1]
+
+
+class FeatureGroup(NamedTuple):
+    """One field of an observation: `observation[group.slice].reshape(group.shape)`."""
+
+    slice: slice
+    shape: tuple[int, ...]
+    axes: tuple[str, ...]
+    labels: tuple[tuple[str, ...], ...]
+    """For each axis, what its indices stand for."""
+    meaning: str
 
 
 class Block(Record):
@@ -73,7 +93,8 @@ class Block(Record):
 
 class Layout(Record):
     size: i32
-    blocks: Annotated[list[Block], MAX_FEATURE_BLOCKS]
+    full: bool
+    blocks: Annotated[list[Block], MAX_FEATURE_BLOCKS + _COMMON_BLOCKS]
 
 
 class Floats(Record):
@@ -120,6 +141,10 @@ class View(Record):
             scaled = unit_float(value * (1 / feature.scale))
         if _shows(feature, a, b, c):
             at(Floats, self.values_address).values[self._index(feature, a, b, c)] = scaled
+
+    def write(self, feature: Feature, value: float, a: int = 0, b: int = 0, c: int = 0) -> None:
+        """Like `put`, for a value that is already within -1 and 1."""
+        at(Floats, self.values_address).values[self._index(feature, a, b, c)] = value
 
     def add(self, feature: Feature, value: float, a: int = 0, b: int = 0, c: int = 0) -> None:
         """Count into a field, as for the copies of a card in a pile."""

@@ -55,6 +55,8 @@ class Rules:
     measure: Callable[[Any, Any, Report], None]
     check: Callable[[Any, Any], None]
     """Assert the invariants. They also vet the snapshot of a saved game."""
+    observe_full: Callable[[Any, Any, int, View], None] | None = None
+    """Writes the `full` features: the rest of what a careful player remembers."""
     automa: Callable[[Any, Any], int] | None = None
     """The option that the game's automated player takes."""
     all_progress: Callable[[Any, Any], Iterator[float]] | None = None

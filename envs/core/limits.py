@@ -10,6 +10,8 @@ MAX_TABLES = 32
 MAX_ROWS = 4096
 """Rows in all the tables of a pack."""
 MAX_TERMS = 4096
+MAX_SLOTS = 32
+"""Counters, dice, charges and timers that the scripts of a pack keep."""
 MAX_METRIC_COLUMNS = 256
 LONGEST_GAME = 100_000_000
 """Steps, for a game whose packs can leave nobody a choice for hundreds of turns."""

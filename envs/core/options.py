@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, fie
 
 from meeplegym.envs.core.errors import InputError, UnknownName, brief, check_size
 
-SHARED = ("content", "patch", "render_mode", "max_cycles")
+SHARED = ("content", "patch", "render_mode", "max_cycles", "observation")
 
 
 class Options(BaseModel):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from meeplegym.envs.core.actions import act_of, item_of, option
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.events import MOST_BETWEEN_DECISIONS, EventKind, Journal, Tally
+from meeplegym.envs.core.events import MOST_BETWEEN_DECISIONS, EventKind, Heard, Journal, Tally
 from meeplegym.envs.core.frames import FrameBase
 from meeplegym.envs.core.intrinsics import at, new_item, viewed_like
-from meeplegym.envs.core.limits import EVERYONE, MAX_OPTIONS, MAX_SEATS, MAX_STREAMS
+from meeplegym.envs.core.limits import EVERYONE, MAX_OPTIONS, MAX_SEATS, MAX_SLOTS, MAX_STREAMS
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16, i32, i64
@@ -18,6 +18,7 @@ F = TypeVar("F", bound=FrameBase)
 
 WIN, DRAW, LOSS = 1, 0, -1
 _FILTER_BITS = 63
+_LINE_BITS = 16
 
 
 class Flow(Record):
@@ -26,6 +27,8 @@ class Flow(Record):
     seat: i8
     """Who is being asked. This is the referee's knowledge: observations must use `is_asked`."""
     rewards: Annotated[list[i8], MAX_SEATS]
+    remembering: i8
+    """The set of seats whose `heard` is kept up, which a full observation needs."""
     older: i16
     """How many frames were pending when the running step began, and 0 between steps."""
     decisions: Annotated[list[i32], MAX_SEATS]
@@ -35,6 +38,9 @@ class Flow(Record):
     """A one-word filter that spares most offers a search for a duplicate."""
     options: Annotated[Pile[i32], MAX_OPTIONS]
     streams: Annotated[list[Stream], MAX_STREAMS]
+    kept: Annotated[list[list[i16]], MAX_SLOTS, MAX_SEATS]
+    """What the common script words keep, by slot and seat."""
+    heard: Annotated[list[Heard], MAX_SEATS]
 
 
 class StateBase(Record):
@@ -139,8 +145,9 @@ class StateBase(Record):
         d: int = 0,
         to: int = EVERYONE,
     ) -> None:
-        if self.flow.journal:
-            _log(at(Journal, self.flow.journal), kind.number, seat, a, b, c, d, to)
+        if self.flow.journal | self.flow.remembering:
+            lines = kind.heard_as << _LINE_BITS | kind.veiled_as
+            _tell(self.flow, lines << _LINE_BITS | kind.number, seat, a, b, c, d, to & EVERYONE)
 
     def note_offered(self, table: Table[Any], row: int, seat: int) -> None:
         """Count that a seat had the chance to use a card."""
@@ -154,13 +161,24 @@ class StateBase(Record):
             tally.offered = tally.used = True
 
 
+def _tell(flow: Flow, told: int, seat: int, a: int, b: int, c: int, d: int, to: int) -> None:
+    """`told` packs an event's number and lines, which keeps the many calls of this small."""
+    lines, number = divmod(told, 1 << _LINE_BITS)
+    heard_as, veiled_as = divmod(lines, 1 << _LINE_BITS)
+    if flow.journal:
+        _log(at(Journal, flow.journal), number, seat, a, b, c, d, to)
+    for hearer in each(flow.remembering if veiled_as else flow.remembering & to):
+        line = heard_as if has(to, hearer) else veiled_as
+        flow.heard[hearer].add(line, to == EVERYONE, seat, (a, b, c, d))
+
+
 def _log(journal: Journal, kind: int, seat: int, a: int, b: int, c: int, d: int, to: int) -> None:
     if not journal.logging:
         return
     journal.told = min(journal.told, MOST_BETWEEN_DECISIONS) + 1
     if journal.told <= MOST_BETWEEN_DECISIONS:
         event = journal.events[journal.told - 1]
-        event.kind, event.seat, event.audience = kind, seat, to & EVERYONE
+        event.kind, event.seat, event.audience = kind, seat, to
         event.arguments[0], event.arguments[1], event.arguments[2], event.arguments[3] = a, b, c, d
 
 

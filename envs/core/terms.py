@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.piles import Pile
-from meeplegym.envs.core.records import Record, i16
+from meeplegym.envs.core.records import Record, i8, i16
 
 LARGEST_NUMBER = 999
 FIRST_TERM = LARGEST_NUMBER + 1
@@ -20,6 +20,9 @@ class Node(Record):
 
     verb: i16
     following: i16
+    kept_in: i8
+    """The slot of a word that keeps something from one use to the next."""
+    pooled: bool
 
 
 N = TypeVar("N", bound=Node)
@@ -55,6 +58,8 @@ class Scripts(Protocol):
     """The part of a game's content that holds its scripts."""
 
     terms: Pile[Term]
+
+    def slot_for(self, call: object, node: int) -> int: ...
 
     @property
     def effects(self) -> Pile[Any]: ...

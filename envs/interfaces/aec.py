@@ -9,6 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from meeplegym.envs.core.errors import IllegalAction, InputError, UnknownName, whole_number
+from meeplegym.envs.core.features import FeatureGroup
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.drawing.images import picture
 from meeplegym.envs.interfaces import common
@@ -68,6 +69,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     @property
     def feature_names(self) -> tuple[str, ...]:
         return self.setup.feature_names
+
+    @property
+    def feature_groups(self) -> dict[str, FeatureGroup]:
+        return self.setup.feature_groups
 
     def observation_space(self, agent: str) -> spaces.Dict:
         self._seat(agent)

@@ -80,6 +80,7 @@ class BatchEnv:
         self.max_cycles = common.checked_max_cycles(max_cycles)
         self.possible_agents = list(setup.agents)
         self.action_names, self.feature_names = setup.action_names, setup.feature_names
+        self.feature_groups = setup.feature_groups
         self.observation_space = common.unit_box(setup.feature_count)
         self.action_space: spaces.Discrete[Any] = spaces.Discrete(len(setup.action_names))
         self._all, self._agent_seats = np.arange(self.num_envs), np.array(setup.agent_seats)

@@ -37,6 +37,7 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
         self.observation_space = common.unit_box(setup.feature_count)
         self.action_space = self._actions = _LegalActions(len(setup.action_names))
         self.action_names, self.feature_names = setup.action_names, setup.feature_names
+        self.feature_groups = setup.feature_groups
         self._own = [seat for seat in setup.agent_seats if seat not in opponents]
         self._position: Position | None = None
         self._seat, self._cycles = self._own[0], 0

@@ -5,12 +5,15 @@ from typing import Annotated
 
 from meeplegym.envs.core.chance import MAX_SEED, Stream, derive, derive_mixed, mix, noise_key
 from meeplegym.envs.core.content import ContentBase
+from meeplegym.envs.core.events import Journal
 from meeplegym.envs.core.features import Floats, View
 from meeplegym.envs.core.game import Rules
 from meeplegym.envs.core.intrinsics import address_of, at, unit_float, zero, zero_bytes
 from meeplegym.envs.core.limits import MAX_FEATURES, MAX_SEATS, MAX_STREAMS
 from meeplegym.envs.core.metrics import Report
+from meeplegym.envs.core.recollection import forget_what_others_heard, observe_common
 from meeplegym.envs.core.records import NONE, Record
+from meeplegym.envs.core.seats import Seats
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.runtime import scheduler
 
@@ -28,6 +31,12 @@ def _seed_streams(state: StateBase, key: int) -> None:
         state.flow.streams[purpose].position = derive(key, purpose)
 
 
+def _start_remembering(state: StateBase, content: ContentBase, journal: int) -> None:
+    """A game with a log remembers too, so that any agent may take a seat in it at any time."""
+    if content.layout.full or (journal != 0 and at(Journal, journal).logging):
+        state.flow.remembering = Seats.below(content.seats)
+
+
 def reset(
     rules: Rules, state: StateBase, content: ContentBase, seed: int, game: int, journal: int
 ) -> int:
@@ -35,6 +44,7 @@ def reset(
     zero(state)
     _seed_streams(state, derive(seed, game))
     state.flow.journal, state.flow.seat = journal, NONE
+    _start_remembering(state, content, journal)
     rules.set_up(state, content)
     scheduler.put_in_order(rules, state)
     resume(rules, state, content, journal)
@@ -44,6 +54,7 @@ def reset(
 def resume(rules: Rules, state: StateBase, content: ContentBase, journal: int) -> None:
     """Run the pending frames, putting the top question afresh."""
     state.flow.journal = journal
+    _start_remembering(state, content, journal)
     scheduler.withdraw_options(state)
     scheduler.run(rules, state, content)
     state.flow.journal = 0
@@ -88,6 +99,10 @@ def observe_on_zeros(
         view = View()
         view.values_address, view.layout_address = values, address_of(content.layout)
         rules.observe(state, content, seat, view)
+        if content.layout.full:
+            observe_common(state, content, seat, view)
+            if rules.observe_full is not None:
+                rules.observe_full(state, content, seat, view)
     if mask:
         zero_bytes(mask, content.action_count)
         if state.is_asked(seat):
@@ -100,6 +115,8 @@ def resample(rules: Rules, state: StateBase, content: ContentBase, key: int) -> 
     luck.position = derive(key, MAX_STREAMS)
     _seed_streams(state, key)
     rules.resample(state, content, seat, luck)
+    if state.flow.remembering:
+        forget_what_others_heard(state, seat)
     for other in range(MAX_SEATS):
         if other != seat:
             state.flow.decisions[other] = 0
@@ -124,6 +141,9 @@ def check(rules: Rules, state: StateBase, content: ContentBase) -> None:
     assert state.flow.seat < content.seats, "the seat to act is not at the table"
     for choice in state.flow.options:
         assert content.action_of(choice) < content.action_count, "an option has no action"
+    for heard in state.flow.heard:
+        for event in heard.events:
+            assert NONE <= event.seat < MAX_SEATS, "an event was heard of a seat that is not there"
     rules.check(state, content)
 
 

@@ -54,6 +54,8 @@ class Saved(_Strict):
     version: str = VERSION
     game: str
     options: dict[str, Any]
+    observation: str | None = None
+    """The default one, if absent."""
     pack_hash: str
     seed: _Key
     game_number: _Key
@@ -82,6 +84,7 @@ def describe(position: Position, **more: Any) -> Saved:
     return Saved(
         game=setup.game.name,
         options=setup.option_values,
+        observation=None if setup.observation == "default" else setup.observation,
         pack_hash=setup.pack.hash,
         seed=position.seed,
         game_number=position.game,
@@ -172,7 +175,8 @@ def _position(saved: Saved) -> Position:
     # A snapshot may have been edited, so it never meets the engine that tests no bounds.
     mode = Mode.INTERPRETED if Mode.read(None) is Mode.INTERPRETED else Mode.CHECKED
     game, source = find_game(saved.game), Source.from_json(saved.pack.model_dump(), "its pack")
-    setup = Setup(game, source, engine=mode, **game.options.read(game.name, saved.options).__dict__)
+    options = game.options.read(game.name, saved.options).__dict__
+    setup = Setup(game, source, engine=mode, observation=saved.observation or "default", **options)
     position = _vetted(setup, saved.state)
     position.seed, position.game, position.noise = saved.seed, saved.game_number, saved.noise
     seats = {name: 1 << seat for seat, name in enumerate(setup.seat_names)}

@@ -10,16 +10,20 @@ import numpy as np
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.content import REMOVED
 from meeplegym.envs.core.errors import InputError, UnknownName, check_size, unknown
-from meeplegym.envs.core.features import MAX_AXES
+from meeplegym.envs.core.features import MAX_AXES, FeatureGroup
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.intrinsics import address_of
 from meeplegym.envs.core.limits import EVERYONE, MAX_FEATURES
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Card
+from meeplegym.envs.core.packs.slots import slots_of
 from meeplegym.envs.core.packs.source import Source
+from meeplegym.envs.core.recollection import COMMON_FEATURES
 from meeplegym.envs.packfiles.loading import PathLike, load_pack
 from meeplegym.envs.registry import GameFile, file_of, load_game, run_file
 from meeplegym.envs.runtime.engine import Mode, Unit, game_unit
+
+OBSERVATIONS = ("default", "full")
 
 
 class Setup:
@@ -31,9 +35,14 @@ class Setup:
         content: PathLike | Source | Pack | None = None,
         patch: PathLike | Mapping[str, Any] | None = None,
         engine: str | None = None,
+        *,
+        observation: str = "default",
         **options: Any,
     ) -> None:
         self.game, self.mode = game, Mode.read(engine)
+        if observation not in OBSERVATIONS:
+            raise UnknownName("observation", observation, OBSERVATIONS)
+        self.observation = observation
         self.options: Any = game.options.read(game.name, options)
         check_size("patch", patch)
         self.pack = load_pack(game.name, game.schema, content, patch)
@@ -48,6 +57,7 @@ class Setup:
         self._lay_out_actions()
         self._lay_out_features()
         self._ban_cards()
+        self.content.lay_out_slots(slots_of(self.pack))
         game.fill(self.content, self.pack, self.options)
         self.content_address = address_of(self.content)
 
@@ -55,7 +65,8 @@ class Setup:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        given = self.game.name, self.pack.source, self.mode, self.option_values
+        options = self.option_values | {"observation": self.observation}
+        given = self.game.name, self.pack.source, self.mode, options
         return _rebuild, (*given, file_of(self.game))
 
     @property
@@ -80,8 +91,14 @@ class Setup:
 
     def variant(self, **changes: Any) -> "Setup":
         """The same set-up with other options, another engine or a further patch."""
-        given = {"content": self.pack, "engine": self.mode, **self.option_values, **changes}
-        return Setup(self.game, **given)
+        given: dict[str, Any] = {"content": self.pack, "engine": self.mode}
+        given["observation"] = self.observation
+        return Setup(self.game, **given | self.option_values | changes)
+
+    @cached_property
+    def full(self) -> "Setup":
+        """The same with the full observation, of which the default one is the first part."""
+        return self if self.observation == "full" else self.variant(observation="full")
 
     def _seat_set(self, names: tuple[str, ...]) -> int:
         return sum(1 << seat for seat, name in enumerate(self.seat_names) if name in names)
@@ -101,7 +118,11 @@ class Setup:
 
     def _lay_out_features(self) -> None:
         layout = self.content.layout
-        for feature in self.game.features:
+        layout.full = self.observation == "full"
+        fields = sorted([*self.game.features, *COMMON_FEATURES], key=lambda field: field.full)
+        self.fields = tuple(field for field in fields if layout.full or not field.full)
+        self.default_feature_count = 0
+        for feature in self.fields:
             lengths = [len(axis.labels(self.pack)) for axis in feature.axes]
             block = layout.blocks[feature.number]
             block.start = layout.size
@@ -109,13 +130,24 @@ class Setup:
                 block.lengths[axis] = lengths[axis] if axis < len(lengths) else 1
                 block.strides[axis] = math.prod(lengths[axis + 1 :])
             layout.size += math.prod(lengths)
+            self.default_feature_count += 0 if feature.full else math.prod(lengths)
         if layout.size > MAX_FEATURES:
             raise InputError(f"this pack needs over {MAX_FEATURES} observation features")
         self.feature_count: int = layout.size
 
     @cached_property
     def feature_names(self) -> tuple[str, ...]:
-        return tuple(name for field in self.game.features for name in field.names(self.pack))
+        return tuple(name for field in self.fields for name in field.names(self.pack))
+
+    @cached_property
+    def feature_groups(self) -> dict[str, FeatureGroup]:
+        groups = {}
+        for field in self.fields:
+            labels = tuple(axis.labels(self.pack) for axis in field.axes)
+            shape, start = tuple(map(len, labels)), self.content.layout.blocks[field.number].start
+            span, axes = slice(start, start + math.prod(shape)), tuple(a.name for a in field.axes)
+            groups[field.name] = FeatureGroup(span, shape, axes, labels, field.meaning)
+        return groups
 
     def _ban_cards(self) -> None:
         start = 0

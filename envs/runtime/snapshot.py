@@ -11,10 +11,11 @@ from meeplegym.envs.core.errors import InputError, UnknownName, brief
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Array, ArrayView, Kind, Scalar, Struct
-from meeplegym.envs.core.state import StateBase
+from meeplegym.envs.core.state import Flow, StateBase
 from meeplegym.envs.runtime.setup import Setup
 
-_DERIVED = ("seat", "older", "journal", "offered", "options")
+_DERIVED = ("seat", "remembering", "older", "journal", "offered", "options")
+_MOSTLY_BLANK = ("kept", "heard")
 _HALF_WAY = 8
 """The stored number that a state vector maps to one half."""
 
@@ -23,6 +24,10 @@ def snapshot(state: StateBase, setup: Setup) -> dict[str, Any]:
     data: dict[str, Any] = _plain(state, state._kind)
     for name in _DERIVED:
         del data["flow"][name]
+    for name in _MOSTLY_BLANK:
+        rows = zip(data["flow"][name], getattr(state.flow, name), strict=True)
+        used = max((n for n, (_, row) in enumerate(rows, 1) if any(bytes(row))), default=0)
+        del data["flow"][name][used:]
     data["flow"]["end_reason"] = setup.end_reasons[state.flow.end_reason]
     return data
 
@@ -114,13 +119,19 @@ class _Columns(NamedTuple):
 
 
 @cache
-def _columns(game: Game) -> tuple[_Columns, ...]:
+def _columns(game: Game, full: bool) -> tuple[_Columns, ...]:
     state, released = game.rules.state._kind, game.released
     by_width: dict[str, list[tuple[Scalar, int]]] = {}
     for width, kind, offset in released.scalars(state) if released else _scalars(state, 0):
         by_width.setdefault(width, []).append((kind, offset))
+    shown = list(chain(*by_width.values()))
+    if full:
+        offsets = {offset for _, offset in shown}
+        start, kept = Flow._kind.fields["kept"]
+        every = chain(_scalars(state, 0), _scalars(kept, start))
+        shown += [(kind, offset) for _, kind, offset in every if offset not in offsets]
     by_kind: dict[Scalar, list[tuple[int, int]]] = {}
-    for target, (kind, offset) in enumerate(chain(*by_width.values())):
+    for target, (kind, offset) in enumerate(shown):
         by_kind.setdefault(kind, []).append((offset // kind.size, target))
     columns = []
     for kind, places in by_kind.items():
@@ -132,19 +143,23 @@ def _columns(game: Game) -> tuple[_Columns, ...]:
     return tuple(columns)
 
 
-def _field_count(game: Game) -> int:
-    return sum(columns.sources.size for columns in _columns(game))
+def _columns_of(setup: Setup) -> tuple[_Columns, ...]:
+    return _columns(setup.game, setup.observation == "full")
+
+
+def _field_count(setup: Setup) -> int:
+    return sum(columns.sources.size for columns in _columns_of(setup))
 
 
 def state_size(setup: Setup) -> int:
-    return setup.game.max_seats * setup.feature_count + _field_count(setup.game)
+    return setup.game.max_seats * setup.feature_count + _field_count(setup)
 
 
 def state_vectors(setup: Setup, views: list[np.ndarray], states: np.ndarray) -> np.ndarray:
     """Every seat's observation, then each number of the state squashed into (-1, 1)."""
     absent = [np.zeros_like(views[0])] * (setup.game.max_seats - len(views))
-    raw = np.empty((len(states), _field_count(setup.game)), np.float32)
-    for dtype, sources, targets, numbers in _columns(setup.game):
+    raw = np.empty((len(states), _field_count(setup)), np.float32)
+    for dtype, sources, targets, numbers in _columns_of(setup):
         values = states.view(dtype)[:, sources]
         if numbers is not None:
             listed = (values >= 0) & (values < len(numbers))

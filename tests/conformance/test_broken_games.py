@@ -7,10 +7,11 @@ from contextlib import contextmanager
 import pytest
 
 import meeplegym as mg
-from meeplegym.benchmarks.conformance import checks, coverage, leaks, twins
+from meeplegym.benchmarks.conformance import checks, coverage, leaks, recollection, twins
 from meeplegym.benchmarks.conformance.suite import CHECKS
 from meeplegym.envs.core.actions import ActionKind, option
 from meeplegym.envs.core.axes import Axis
+from meeplegym.envs.core.events import Events
 from meeplegym.envs.core.steps import Steps
 from meeplegym.envs.runtime.setup import Setup
 
@@ -121,6 +122,29 @@ def end_turn_in_a_draw(state, content, frame):
     state.finish(End.TURN_LIMIT, 0)
 
 
+def play_unannounced(state, content, frame, act, card):
+    if act == Act.CARD:
+        state.players[frame.seat].hand.remove(card)
+        state.discards.insert_sorted(card)
+
+
+def observe_nothing(state, content, seat, view):
+    pass
+
+
+def render_discards(state, setup, seat):
+    return f"Discards: {list(state.discards)}"
+
+
+TELLING = Events(duel.events)
+TELL = TELLING.add("{seat} holds {0}.", Axis("size", range(9), words=["some cards"] * 9))
+
+
+def draw_with_a_tell(state, content, frame):
+    state.emit(TELL, frame.seat, len(state.players[frame.seat].hand))
+    duel.draw(state, content, frame)
+
+
 BREAKS = {
     "a deal that is not the seed's": (
         checks.passes_library_tests,
@@ -183,6 +207,18 @@ BREAKS = {
     "a view of who is asked": (
         leaks.passes_in_silence,
         {"rules": {"observe": observe_who_is_asked}},
+    ),
+    "a fact that is in the table's text alone": (
+        recollection.observes_all_that_it_is_told,
+        {
+            "takers": {Op.TURN: play_unannounced},
+            "render": render_discards,
+            "rules": {"observe": observe_nothing},
+        },
+    ),
+    "an event that says more than its words": (
+        recollection.hears_only_words,
+        {"doers": {Op.DRAW: draw_with_a_tell}, "events": TELLING},
     ),
     "a card that is never used": (
         lambda setup, effort: coverage.uses_every_card([setup], {}, games=50),

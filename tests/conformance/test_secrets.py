@@ -130,7 +130,7 @@ def test_check_fails_a_shown_secret_that_the_soak_cannot_see():
         ran = run("check", name)
     assert ran.status == 1
     assert "Failed: resamples_every_secret (set-up default): player_" in ran.out
-    assert "kuhn_poker fails 1 of 16 checks." in ran.out
+    assert "kuhn_poker fails 1 of 18 checks." in ran.out
 
 
 def test_an_error_in_a_view_is_reported_with_its_line():

@@ -23,12 +23,13 @@ from meeplegym.training.recipe import LineUp, Recipe
 
 PROMISED = Path(__file__).with_name("public_interface.txt")
 MEMBERS = {
-    "make": "action_names feature_names state state_space progress log render clone resampled save",
+    "make": "action_names feature_names state state_space progress log render clone resampled save "
+    "feature_groups",
     "make_batch": "reset step observe state possible_agents action_names feature_names "
-    "observation_space action_space num_envs",
+    "observation_space action_space num_envs feature_groups",
     "transition": "observations masks seats game_ids progress rewards terminated truncated "
     "end_reasons final_observations",
-    "make_single": "action_masks action_names feature_names",
+    "make_single": "action_masks action_names feature_names feature_groups",
     "simulate": "seats all_seats rewards wins decisions end_reasons metrics labels "
     "pack_hash rules_revision models",
     "load_agent": "act",

@@ -71,6 +71,8 @@ def _node(content: Scripts, call: Call, following: int) -> int:
         content.effects.add()
     node = content.effects.add()
     node.verb, node.following = call.verb, following
+    if call.word.keeps is not None:
+        node.kept_in = content.slot_for(call, len(content.effects) - 1)
     for name, number in values.items():
         setattr(node, name, number)
     return len(content.effects) - 1

@@ -95,11 +95,21 @@ class Effects:
 Parameter: TypeAlias = Number | Amount | Condition | Flag | Name | Ref | Effects
 
 
+class Keeps(IntEnum):
+    """What a word keeps in the state from one use to the next."""
+
+    COUNTERS = 0
+    ROLL = 1
+    USES = 2
+    TIMER = 3
+
+
 @dataclass(frozen=True)
 class Word:
     verb: IntEnum
     meaning: str
     parameters: Mapping[str, Parameter]
+    keeps: Keeps | None = None
 
     @property
     def name(self) -> str:
@@ -113,12 +123,14 @@ class Vocabulary:
         self.name, self.meaning = name, meaning
         self.words: dict[str, Word] = {}
 
-    def add(self, verb: IntEnum, meaning: str, /, **parameters: Parameter) -> None:
+    def add(
+        self, verb: IntEnum, meaning: str, keeps: Keeps | None = None, /, **parameters: Parameter
+    ) -> None:
         """Declare a word. `meaning` puts it in plain words, as in "deal {amount} damage".
 
         Text in square brackets is left out if the parameters in it have their defaults.
         """
-        word = Word(verb, meaning, parameters)
+        word = Word(verb, meaning, parameters, keeps)
         self.words[word.name] = word
 
     def add_when(self, verb: IntEnum, queries: "Vocabulary") -> None:
