@@ -31,8 +31,13 @@ class Interpreter:
         while frame.node != NO_EFFECT and not state.has_scheduled:
             effect = content.effects[frame.node]
             word(state, content, frame, effect)
-            frame.node = effect.following
+            if frame.node != NO_EFFECT:
+                frame.node = effect.following
         self.go_on(state, frame, frame.node)
+
+    def stop(self, frame: Any) -> None:
+        """Called by a word, to skip the words that follow it."""
+        frame.node = NO_EFFECT
 
     def go_on(self, state: StateBase, frame: Any, node: int) -> None:
         """Schedule a script, such as a word's branch, for the same card as a frame."""

@@ -8,6 +8,7 @@ from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16, i64
 from meeplegym.envs.core.terms import Node
 from meeplegym.envs.nemesis import names
+from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.ship_vocabulary import Trait, Where
 from meeplegym.envs.nemesis.vocabulary import Route, Verb
 
@@ -59,6 +60,10 @@ class Effect(Node):
     anywhere: bool
     hand: bool
 
+    def branch(self, mode: int) -> int:
+        """One of the alternatives of an `either` word."""
+        return self.first if mode == 0 else self.second if mode == 1 else self.third
+
 
 class Traits(Record):
     amounts: Annotated[list[i8], len(Trait)]
@@ -74,7 +79,7 @@ class PlaceData(Record):
     """The set of exits, with only the lowest number of each corridor."""
     doorways: i8
     """The distinct exits that are not the vents."""
-    corridors: i64
+    corridors: Annotated[names.Corridors, i64]
     """The set of its corridors, with the vents if it has an entrance."""
     adjacent: i64
     distance: Annotated[list[i8], names.MAX_PLACES]
@@ -194,19 +199,6 @@ class ObjectiveData(Record):
     needs_signal: bool
 
 
-class BasicActions(Record):
-    """A number for each basic action: its cost, or its script."""
-
-    move: i16
-    careful_move: i16
-    shoot: i16
-    melee: i16
-    pick_up: i16
-    trade: i16
-    craft: i16
-    activate: i16
-
-
 class Content(ContentBase):
     mode: names.Mode
     official: bool
@@ -242,8 +234,9 @@ class Content(ContentBase):
     statements: i8
     noise_die: Annotated[Pile[i8], names.MAX_FACES]
     combat_die: Annotated[Pile[i8], names.MAX_FACES]
-    costs: BasicActions
-    scripts: BasicActions
+    basic_costs: Annotated[list[i8], len(Act)]
+    basic_scripts: Annotated[list[i16], len(Act)]
+    """For each basic action."""
     move_alone: i16
     """What is left to a shooter whose cover is refused."""
     figure_limits: Annotated[list[i8], names.INTRUDER_KINDS]

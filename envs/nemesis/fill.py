@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from meeplegym.envs.core.bits import bit, each, has, set_of
+from meeplegym.envs.core.bits import Bits, bit, each, has, set_of
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.parser import parse_script
@@ -11,6 +11,7 @@ from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis import names, tables
+from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, ItemData, Part, Traits
 from meeplegym.envs.nemesis.options import NemesisOptions
 from meeplegym.envs.nemesis.ship_vocabulary import HARMS, Blow, Goal, Modifier
@@ -66,7 +67,7 @@ def _fill_map(content: Content, pack: Pack) -> None:
             data.corridor[exit_], data.beyond[exit_] = corridor, beyond
             if has(data.corridors, corridor):
                 continue
-            data.corridors |= bit(corridor)
+            data.corridors |= names.Corridors.only(corridor)
             data.distinct_exits |= bit(exit_)
             if beyond == NONE:
                 content.vent_places |= bit(place)
@@ -94,8 +95,11 @@ def _fill_basic_actions(content: Content, pack: Pack) -> None:
     def script(text: str) -> int:
         return store_script(content, parse_script(text, EFFECTS, pack.ids))
 
-    for name in tables.Costs.model_fields:
-        setattr(content.scripts, name, script("move_carefully" if name == "careful_move" else name))
+    settings: Any = pack.settings
+    for name, cost in settings.costs:
+        act = Act[name.upper()]
+        content.basic_costs[act] = cost
+        content.basic_scripts[act] = script("move_carefully" if act == Act.CAREFUL_MOVE else name)
     content.move_alone = script("optionally(move(safe=true))")
 
 
@@ -147,7 +151,7 @@ def _fill_modifiers(data: ItemData, script: Script) -> None:
         named = call.number("on") if "on" in call.word.parameters else 0
         data.rerolls |= call.verb == Modifier.REROLL
         data.fiery |= call.verb == Modifier.FIERY
-        for on in each(named or bit(len(names.Face)) - 1):
+        for on in each(named or Bits.below(len(names.Face))):
             match call.verb:
                 case Modifier.COUNTS:
                     data.counts_as[on] = names.Face(call.number("like"))

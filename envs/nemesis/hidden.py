@@ -4,15 +4,24 @@ Unseen cards are pooled and sorted before they are shuffled, so the result never
 they were.
 """
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import Bits, bit, each, has, without
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.knowledge import (
+    deal_hand,
+    deal_unseen,
+    face,
+    face_down,
+    knowers,
+    knows,
+    pool_unseen,
+    redeal_unseen,
+)
 from meeplegym.envs.core.piles import Pile, scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
     ENGINES,
     ITEM_DECKS,
-    MAX_EVENTS,
     MAX_EXPLORATION,
     MAX_ITEM_CARDS,
     MAX_ITEM_DECK,
@@ -23,9 +32,9 @@ from meeplegym.envs.nemesis.names import (
     Taint,
 )
 from meeplegym.envs.nemesis.rules.gear import refresh_traits
-from meeplegym.envs.nemesis.rules.setup import deal_from, random_engine, rooms_of
+from meeplegym.envs.nemesis.rules.setup import deal_from, gather_tokens, random_engine, rooms_of
 from meeplegym.envs.nemesis.rules.systems import engine_status
-from meeplegym.envs.nemesis.state import MAX_OWNED, Player, State, face, face_down, knowers
+from meeplegym.envs.nemesis.state import MAX_OWNED, Player, State
 
 _BLANK_CARDS = MAX_ITEM_CARDS
 """While items are redealt, an unknown one stands as this number plus its deck."""
@@ -41,10 +50,7 @@ def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
         _redeal_items(state, content, deck, seat, luck)
     for other in range(state.seats):
         refresh_traits(state, content, other)
-    pool = scratch_pile(MAX_EVENTS)
-    _gather(state.events, seat, pool)
-    pool.reshuffle(luck)
-    _scatter(state.events, seat, pool)
+    redeal_unseen(state.events, seat, luck)
     state.attacks.reshuffle(luck)
     state.wound_deck.reshuffle(luck)
     for tokens in content.tokens_of:
@@ -52,14 +58,12 @@ def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
 
 
 def _redeal_rooms(state: State, content: Content, seat: int, luck: Stream) -> None:
-    unseen, tokens = bit(len(content.rooms)) - 1, scratch_pile(MAX_EXPLORATION)
-    for token, data in enumerate(content.exploration):
-        for _ in range(data.copies):
-            tokens.push(token)
+    unseen, tokens = Bits.below(len(content.rooms)), scratch_pile(MAX_EXPLORATION)
+    gather_tokens(content, tokens)
     for place in range(len(content.places)):
         spot = state.places[place]
         if has(spot.room_knowers, seat):
-            unseen &= ~bit(spot.room)
+            unseen = without(unseen, spot.room)
         if has(spot.token_knowers, seat) and spot.token != NONE:
             tokens.remove(spot.token)
     tokens.shuffle(luck)
@@ -67,7 +71,7 @@ def _redeal_rooms(state: State, content: Content, seat: int, luck: Stream) -> No
         spot = state.places[place]
         if not has(spot.room_knowers, seat):
             spot.room = luck.member(unseen & rooms_of(content, printed.group))
-            unseen &= ~bit(spot.room)
+            unseen = without(unseen, spot.room)
         if not has(spot.token_knowers, seat):
             spot.token = tokens.pop()
 
@@ -86,10 +90,10 @@ def _redeal_systems(state: State, content: Content, seat: int, luck: Stream) -> 
             elif has(player.stale_engines, engine) and other != seat:
                 working = random_engine(content, luck)
                 player.engine_beliefs[engine] = Belief.WORKING if working else Belief.DAMAGED
-    unseen = bit(len(content.weaknesses)) - 1
+    unseen: int = Bits.below(len(content.weaknesses))
     for slot in each(state.revealed):
         unseen &= ~bit(state.weaknesses[slot])
-    for slot in each(bit(len(Specimen)) - 1 & ~state.revealed):
+    for slot in each(Bits.below(len(Specimen)) & ~state.revealed):
         state.weaknesses[slot], unseen = deal_from(unseen, luck)
 
 
@@ -126,43 +130,27 @@ def _unmask_contamination(pile: Pile[int], faces: Pile[int]) -> None:
 
 def _redeal_cards(player: Player, own: bool, luck: Stream) -> None:
     faces, hidden = scratch_pile(MAX_OWNED), 0
-    _mask_contamination(player.hand, faces)
-    _mask_contamination(player.deck, faces)
-    _mask_contamination(player.discards, faces)
+    for pile in (player.hand, player.deck, player.discards):
+        _mask_contamination(pile, faces)
     while not own and player.hand and player.hand[0] < Taint.SEEN_CLEAN:
         player.deck.push(player.hand.take(0))
         hidden += 1
     player.deck.reshuffle(luck)
-    for _ in range(hidden):
-        player.hand.insert_sorted(player.deck.pop())
+    deal_hand(player.hand, player.deck, hidden)
     faces.reshuffle(luck)
-    _unmask_contamination(player.hand, faces)
-    _unmask_contamination(player.deck, faces)
-    _unmask_contamination(player.discards, faces)
+    for pile in (player.hand, player.deck, player.discards):
+        _unmask_contamination(pile, faces)
     player.hand.sort()
-
-
-def _gather(pile: Pile[int], seat: int, pool: Pile[int]) -> None:
-    for entry in pile:
-        if not has(knowers(entry), seat):
-            pool.push(face(entry))
-
-
-def _scatter(pile: Pile[int], seat: int, pool: Pile[int]) -> None:
-    for index, entry in enumerate(pile):
-        if not has(knowers(entry), seat):
-            pile[index] = face_down(pool.pop(), knowers(entry))
 
 
 def _redeal_items(state: State, content: Content, deck: int, seat: int, luck: Stream) -> None:
     pool, piles = scratch_pile(MAX_ITEM_DECK), state.item_decks[deck]
-    _gather(piles.cards, seat, pool)
-    _gather(piles.discards, seat, pool)
-    _gather(piles.lost, seat, pool)
+    for pile in (piles.cards, piles.discards, piles.lost):
+        pool_unseen(pile, seat, pool)
     for other in range(state.seats):
         inventory = state.players[other].inventory
         for index, entry in enumerate(inventory):
-            if not has(knowers(entry), seat) and content.item_cards[face(entry)].deck == deck:
+            if not knows(seat, entry) and content.item_cards[face(entry)].deck == deck:
                 pool.push(face(entry))
                 inventory[index] = face_down(_BLANK_CARDS + deck, knowers(entry))
     pool.reshuffle(luck)
@@ -174,9 +162,8 @@ def _redeal_items(state: State, content: Content, deck: int, seat: int, luck: St
                 inventory[index] = face_down(_take_light(content, pool), knowers(entry))
         inventory.sort()
     pool.shuffle(luck)
-    _scatter(piles.cards, seat, pool)
-    _scatter(piles.discards, seat, pool)
-    _scatter(piles.lost, seat, pool)
+    for pile in (piles.cards, piles.discards, piles.lost):
+        deal_unseen(pile, seat, pool)
 
 
 def _take_light(content: Content, pool: Pile[int]) -> int:

@@ -1,6 +1,7 @@
 """What holds in every state: components are conserved, and summaries agree with the board."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.knowledge import face
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis.content import Content, Traits
 from meeplegym.envs.nemesis.names import (
@@ -17,10 +18,10 @@ from meeplegym.envs.nemesis.names import (
 )
 from meeplegym.envs.nemesis.rules.cards import contamination_owned, unscanned_owned
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_of_entry, sum_traits
-from meeplegym.envs.nemesis.rules.intruders import of_kinds
+from meeplegym.envs.nemesis.rules.intruders import of_kinds, places_of
 from meeplegym.envs.nemesis.rules.systems import engine_status
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
-from meeplegym.envs.nemesis.state import Op, State, face
+from meeplegym.envs.nemesis.state import Op, State
 from meeplegym.envs.nemesis.tables import CARDS
 
 
@@ -86,9 +87,7 @@ def _check_ship(state: State, content: Content) -> None:
 
 def _check_intruders(state: State, content: Content) -> None:
     assert state.figures == sum(bit(figure) for figure in state.arrivals), "a figure is lost"
-    infested = 0
-    for figure in each(state.figures):
-        infested |= bit(state.intruders[figure].place)
+    infested = places_of(state, state.figures)
     assert infested == state.infested and not infested & ~content.all_places, "a figure is mislaid"
     for kind in range(INTRUDER_KINDS):
         count = of_kinds(state, state.figures, bit(kind)).bit_count()
@@ -121,12 +120,9 @@ def _check_objects(state: State, content: Content) -> None:
 def _check_items(state: State, content: Content) -> None:
     counts = [0] * MAX_ITEM_CARDS
     for deck in state.item_decks:
-        for entry in deck.cards:
-            counts[face(entry)] += 1
-        for entry in deck.discards:
-            counts[face(entry)] += 1
-        for entry in deck.lost:
-            counts[face(entry)] += 1
+        for pile in (deck.cards, deck.discards, deck.lost):
+            for entry in pile:
+                counts[face(entry)] += 1
     for entry in state.found:
         counts[face(entry)] += 1
     for player in state.players:

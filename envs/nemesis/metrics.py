@@ -8,8 +8,8 @@ from meeplegym.envs.nemesis.actions import WORLD
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.events import FATE
 from meeplegym.envs.nemesis.names import MAX_PLAYERS, Status
+from meeplegym.envs.nemesis.rules.endings import survivors
 from meeplegym.envs.nemesis.rules.gear import item_count
-from meeplegym.envs.nemesis.rules.victory import survivors
 from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.tables import CHARACTERS, COORDINATES, OBJECTIVES
 

@@ -2,6 +2,8 @@
 
 from enum import IntEnum, auto
 
+from meeplegym.envs.core.bits import Bits
+
 MAX_PLAYERS = 5
 MAX_PLACES, MAX_ROOMS, MAX_EXPLORATION, MAX_TOKENS = 42, 56, 60, 60
 MAX_CARDS, MAX_ITEMS, MAX_ITEM_CARDS, MAX_CHARACTERS, MAX_RECIPES = 60, 100, 120, 16, 16
@@ -15,6 +17,14 @@ MAX_COUNT = 99
 EXITS, ENGINES, LETTERS, PODS, OBJECTIVES_DEALT = 4, 3, 4, 4, 2
 VENTS = 62
 """The technical corridors' member in a set of corridors."""
+
+
+class Places(Bits):
+    """A set of spaces of the map."""
+
+
+class Corridors(Bits):
+    """A set of corridors, of which the vents are one."""
 
 
 class Mode(IntEnum):

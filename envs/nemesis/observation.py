@@ -2,6 +2,7 @@
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.features import View
+from meeplegym.envs.core.knowledge import face, knows
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis import features as f
@@ -20,21 +21,27 @@ from meeplegym.envs.nemesis.names import (
     Taint,
     Topic,
 )
+from meeplegym.envs.nemesis.rules.card_words import Exchange
 from meeplegym.envs.nemesis.rules.cards import (
     contamination_in_hand,
     contamination_owned,
     known_infected,
 )
-from meeplegym.envs.nemesis.rules.deeds import MODES
+from meeplegym.envs.nemesis.rules.combat import Shot, Targeting
+from meeplegym.envs.nemesis.rules.deeds import MODES, Window
+from meeplegym.envs.nemesis.rules.doors import DoorCommand
 from meeplegym.envs.nemesis.rules.gear import belongings, free_slots, item_count, item_of_entry
+from meeplegym.envs.nemesis.rules.movement import Consent, NoiseResult, Sending
 from meeplegym.envs.nemesis.rules.pods import docked_pods
-from meeplegym.envs.nemesis.rules.queries import mode_script
+from meeplegym.envs.nemesis.rules.reactions import Debt
 from meeplegym.envs.nemesis.rules.registry import PICKS, Pick
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
 from meeplegym.envs.nemesis.rules.systems import specimen_of
+from meeplegym.envs.nemesis.rules.talk import Speech
+from meeplegym.envs.nemesis.rules.trade import Trading
 from meeplegym.envs.nemesis.rules.victory import goal_met
 from meeplegym.envs.nemesis.ship_vocabulary import Goal
-from meeplegym.envs.nemesis.state import Deed, Frame, Op, Player, Stage, State, face, knowers
+from meeplegym.envs.nemesis.state import Deed, Frame, Op, Player, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 
@@ -64,42 +71,49 @@ def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, vie
     match frame.op:
         case Op.MODE:
             for mode in range(MODES):
-                first = content.effects[mode_script(content.effects[frame.node], mode)]
-                view.put(f.PROMPT_MODES, f.WORD_NUMBERS[first.verb], mode)
+                script = content.effects[frame.node].branch(mode)
+                view.put(f.PROMPT_MODES, content.effects[script].verb, mode)
         case Op.PAY | Op.INTERRUPT:
             node = deed.node
             _observe_pick(content, deed, view)
             if frame.op == Op.PAY:
-                view.put(f.PROMPT_COUNT, frame.a)
+                view.put(f.PROMPT_COUNT, Debt.of(frame).cards)
             else:
-                view.put(f.PROMPT_CANCELLED, frame.b)
-        case Op.FORCED_DISCARD | Op.EXCHANGE | Op.PARTNER:
-            view.put(f.PROMPT_COUNT, frame.a)
+                view.put(f.PROMPT_CANCELLED, Window.of(frame).cancelled)
+        case Op.FORCED_DISCARD:
+            view.put(f.PROMPT_COUNT, Debt.of(frame).cards)
+        case Op.EXCHANGE:
+            view.put(f.PROMPT_COUNT, Exchange.of(frame).draws)
+        case Op.PARTNER:
+            view.put(f.PROMPT_COUNT, Trading.of(frame).offers_left)
         case Op.AIM | Op.INGREDIENT:
             node = frame.node
         case Op.OPTIONAL:
             node = content.effects[frame.node].then
-        case Op.SEND | Op.CONSENT:
-            node, other = frame.node, frame.a
-            if frame.op == Op.CONSENT and content.effects[node].verb == Verb.ESCORT:
-                view.flag(f.PROMPT_EXIT, frame.b)
+        case Op.SEND:
+            node, other = frame.node, Sending.of(frame).traveller
+        case Op.CONSENT:
+            node, other = frame.node, Consent.of(frame).helper
+            if content.effects[node].verb == Verb.ESCORT:
+                view.flag(f.PROMPT_EXIT, Consent.of(frame).exit)
         case Op.TARGET | Op.DOORS:
             node = frame.node
-            view.flag(f.PROMPT_PLACE, frame.a)
+            view.flag(f.PROMPT_PLACE, place_in_question(state, frame))
         case Op.REROLL | Op.OVERCHARGE:
-            view.flag(f.PROMPT_ITEM, frame.b)
-            view.flag(f.PROMPT_FACE, frame.c)
+            view.flag(f.PROMPT_ITEM, Shot.of(frame).weapon)
+            view.flag(f.PROMPT_FACE, Shot.of(frame).face)
         case Op.REROLL_NOISE:
-            if frame.a < EXITS:
-                view.flag(f.PROMPT_EXIT, frame.a)
+            result = NoiseResult.of(frame).result
+            if result < EXITS:
+                view.flag(f.PROMPT_EXIT, result)
             else:
-                view.put(f.PROMPT_COUNT, frame.a == Noise.DANGER)
+                view.put(f.PROMPT_COUNT, result == Noise.DANGER)
         case Op.SHIELD:
             if state.attack.card != NONE:
                 view.flag(f.PROMPT_ATTACK, content.attacks[state.attack.card].row)
         case Op.SUBJECT | Op.DETAIL:
-            view.flag(f.PROMPT_TOPIC, frame.a)
-            view.put(f.PROMPT_COUNT, frame.b)
+            view.flag(f.PROMPT_TOPIC, Speech.of(frame).topic)
+            view.put(f.PROMPT_COUNT, Speech.of(frame).subject)
         case Op.GIVE | Op.ASK | Op.ACCEPT:
             deal = state.bargain
             other = deal.proposer if frame.op == Op.ACCEPT else deal.partner
@@ -109,6 +123,16 @@ def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, vie
         view.flag(f.PROMPT_WORD, content.effects[node].verb)
     if other != seat:
         view.flag(f.PROMPT_SEAT, content.offset(seat, other) - 1)
+
+
+def place_in_question(state: State, frame: Frame) -> int:
+    """The place whose exits and intruders a question's actions name."""
+    match frame.op:
+        case Op.DOORS:
+            return DoorCommand.of(frame).place
+        case Op.TARGET:
+            return Targeting.of(frame).place
+    return state.players[Sending.of(frame).traveller if frame.op == Op.SEND else frame.seat].place
 
 
 def _observe_pick(content: Content, deed: Deed, view: View) -> None:
@@ -170,7 +194,7 @@ def _observe_ship(state: State, content: Content, seat: int, view: View) -> None
         view.flag(f.FLAWS_KNOWN, state.weaknesses[slot])
     for entry in state.events:
         view.flag(f.EVENTS_LEFT, face(entry))
-    if state.events and has(knowers(state.events.top), seat):
+    if state.events and knows(seat, state.events.top):
         view.flag(f.NEXT_EVENT, face(state.events.top))
     for card in state.attacks:
         view.add(f.ATTACKS_LEFT, 1, content.attacks[card].row)
@@ -224,10 +248,9 @@ def _observe_objectives(state: State, content: Content, seat: int, view: View) -
                 continue
             if ours:
                 view.flag(f.OBJECTIVE, objective)
-                _observe_goals(
-                    state, content, seat, content.objectives[objective].alternative, view
-                )
-                _observe_goals(state, content, seat, content.objectives[objective].goal, view)
+                data = content.objectives[objective]
+                _observe_goals(state, content, seat, data.alternative, view)
+                _observe_goals(state, content, seat, data.goal, view)
             else:
                 view.flag(f.THEIR_OBJECTIVES, objective)
 
@@ -266,7 +289,7 @@ def _observe_mate(state: State, content: Content, seat: int, who: int, view: Vie
             if held.item != NONE:
                 view.add(f.SHOWN, 1, held.item)
         for entry in player.inventory:
-            if has(knowers(entry), seat):
+            if knows(seat, entry):
                 view.add(f.SHOWN, 1, item_of_entry(content, entry))
     if player.statement.made:
         _observe_claims(content, seat, who, player, view)

@@ -81,7 +81,7 @@ def _prospects(state: State, content: Content, seat: int) -> float:
 def progress(state: State, content: Content, seat: int) -> float:
     if state.flow.over:
         return float(state.flow.rewards[seat])
-    team, goals, life = bit(state.seats) - 1 if content.mode == Mode.COOP else bit(seat), 0.0, 0.0
+    team, goals, life = state.everyone if content.mode == Mode.COOP else bit(seat), 0.0, 0.0
     for member in each(team):
         goals += _objective_progress(state, content, member) / team.bit_count()
         life += _prospects(state, content, member) / team.bit_count()

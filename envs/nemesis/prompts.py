@@ -1,5 +1,6 @@
 """Questions and their options, in a player's words."""
 
+from meeplegym.envs.core.knowledge import face
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.recall import recall_script, recall_word
 from meeplegym.envs.core.packs.vocabulary import Script
@@ -7,12 +8,17 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.nemesis.actions import ACTIONS, KIND, THING, Act
-from meeplegym.envs.nemesis.names import NEST_EGGS, Belief, Face, Noise
-from meeplegym.envs.nemesis.rules.deeds import PICK_ACTS
+from meeplegym.envs.nemesis.names import NEST_EGGS, Noise
+from meeplegym.envs.nemesis.observation import place_in_question
+from meeplegym.envs.nemesis.rules.combat import Shot
+from meeplegym.envs.nemesis.rules.deeds import Window
 from meeplegym.envs.nemesis.rules.intruders import targeted
-from meeplegym.envs.nemesis.rules.queries import mode_script
-from meeplegym.envs.nemesis.rules.registry import PICKS, Pick
-from meeplegym.envs.nemesis.state import Op, State, face
+from meeplegym.envs.nemesis.rules.movement import Consent, NoiseResult, Sending
+from meeplegym.envs.nemesis.rules.reactions import Debt
+from meeplegym.envs.nemesis.rules.registry import PICK_ACTS, PICKS, Pick
+from meeplegym.envs.nemesis.rules.systems import EngineWork, engine_status
+from meeplegym.envs.nemesis.rules.talk import Speech
+from meeplegym.envs.nemesis.state import Op, State
 from meeplegym.envs.nemesis.tables import (
     ATTACKS,
     CARDS,
@@ -23,7 +29,7 @@ from meeplegym.envs.nemesis.tables import (
     ItemRow,
     RoomRow,
 )
-from meeplegym.envs.nemesis.view import objective_text, place_in_question, place_name
+from meeplegym.envs.nemesis.view import objective_text, place_name
 from meeplegym.envs.nemesis.vocabulary import EFFECTS, Verb
 from meeplegym.envs.runtime.setup import Setup
 
@@ -132,9 +138,9 @@ def prompt(state: State, setup: Setup) -> str:
         case Op.AIM:
             return f"Choose: {_word_says(setup, frame.node)}"
         case Op.PAY:
-            return f"Pay with an action card ({frame.a} to go)."
+            return f"Pay with an action card ({Debt.of(frame).cards} to go)."
         case Op.INTERRUPT:
-            what = "Cancel the interruption of" if frame.b else "Interrupt"
+            what = "Cancel the interruption of" if Window.of(frame).cancelled else "Interrupt"
             return f"{what} {names[state.deed.seat]}'s action? {_announcement(state, setup)}"
         case Op.SHIELD:
             if state.attack.card == NONE:
@@ -142,33 +148,31 @@ def prompt(state: State, setup: Setup) -> str:
             row = pack[ATTACKS][setup.content.attacks[state.attack.card].row]
             return f"Ignore the attack {row.name}? {in_words(row.effect, pack)}"
         case Op.REROLL_NOISE:
-            return f"The noise die shows {words(Noise(frame.a))}. Reroll?"
+            return f"The noise die shows {words(Noise(NoiseResult.of(frame).result))}. Reroll?"
         case Op.SEND:
-            return f"Where does {names[frame.a]} go?"
+            return f"Where does {names[Sending.of(frame).traveller]} go?"
         case Op.CONSENT if setup.content.effects[frame.node].verb == Verb.TREAT:
-            return f"Let {names[frame.a]} treat you?"
+            return f"Let {names[Consent.of(frame).helper]} treat you?"
         case Op.CONSENT:
-            way = _exit_text(state, setup, state.players[frame.seat].place, frame.b)
-            return f"Leave under {names[frame.a]}'s cover by {way}?"
+            way = _exit_text(state, setup, state.players[frame.seat].place, Consent.of(frame).exit)
+            return f"Leave under {names[Consent.of(frame).helper]}'s cover by {way}?"
         case Op.REROLL:
-            return f"The combat die shows {Face(frame.c).name.lower()}. Reroll?"
+            return f"The combat die shows {words(Shot.of(frame).face)}. Reroll?"
         case Op.ACCEPT:
             deal = state.bargain
-            given, asked = (
-                _side(setup, deal.given_act, deal.given),
-                _side(setup, deal.asked_act, deal.asked),
-            )
+            given = _side(setup, deal.given_act, deal.given)
+            asked = _side(setup, deal.asked_act, deal.asked)
             return f"{names[deal.proposer]} offers {given} for {asked}. Accept?"
         case Op.SET_ENGINE:
-            status = Belief(state.players[frame.seat].engine_beliefs[frame.a]).name.lower()
-            return f"Engine {frame.a + 1} is {status}. How do you leave it?"
+            engine = EngineWork.of(frame).engine
+            status = words(engine_status(state, engine))
+            return f"Engine {engine + 1} is {status}. How do you leave it?"
         case Op.BURY_EVENT:
             row_ = pack[EVENTS][face(state.events.top)]
             return f"Put {row_.name} under the deck? {in_words(row_.effect, pack)}"
         case Op.SUBJECT | Op.DETAIL:
-            return (
-                f"{_TOPICS[frame.a]}: {'choose' if frame.op == Op.SUBJECT else 'what do you say'}?"
-            )
+            wanted = "choose" if frame.op == Op.SUBJECT else "what do you say"
+            return f"{_TOPICS[Speech.of(frame).topic]}: {wanted}?"
     return _PROMPTS[frame.op]
 
 
@@ -203,14 +207,10 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             return f"Play {_explained(setup, pack[CARDS][item])}"
         case Act.USE:
             return f"Use {_explained(setup, pack[ITEMS][item])}"
-        case Act.ITEM:
-            return (
-                _explained(setup, pack[ITEMS][item])
-                if frame.op == Op.KEEP
-                else pack[ITEMS][item].name
-            )
+        case Act.ITEM if frame.op == Op.KEEP:
+            return _explained(setup, pack[ITEMS][item])
         case Act.MODE:
-            return _says(setup, mode_script(setup.content.effects[frame.node], item))
+            return _says(setup, setup.content.effects[frame.node].branch(item))
         case Act.PLACE:
             return place_name(state, setup, item, seat)
         case Act.SEAT:

@@ -5,9 +5,11 @@ from enum import IntEnum, auto
 from typing import Annotated
 
 from meeplegym.envs.core.bits import bit, has
-from meeplegym.envs.core.limits import EVERYONE, MAX_SEATS
+from meeplegym.envs.core.frames import FrameBase
+from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
+from meeplegym.envs.core.seats import Seat, Seats, clockwise
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.nemesis import names
@@ -107,33 +109,18 @@ class Op(IntEnum):
     VICTORY = auto()
 
 
-class Frame(Record):
-    """The step that schedules a frame says what `a` to `d` hold."""
+class Frame(FrameBase):
+    """Views beside the steps name the arguments that `a` to `d` hold."""
 
     op: Op
-    seat: i8
-    node: i16
-    a: i8
-    b: i8
-    c: i8
-    d: i8
-    intruders: i64
+    seat: i8 = NONE
+    node: i16 = NO_EFFECT
+    a: i8 = 0
+    b: i8 = 0
+    c: i8 = 0
+    d: i8 = 0
+    intruders: i64 = 0
     """A set of figures, from which each is struck as it leaves the map."""
-
-
-# A face-down card is stored with the set of seats that know it.
-
-
-def face_down(card: int, knowers: int = 0) -> int:
-    return card << MAX_SEATS | knowers
-
-
-def face(entry: int) -> int:
-    return entry >> MAX_SEATS
-
-
-def knowers(entry: int) -> int:
-    return entry & EVERYONE
 
 
 class Held(Record):
@@ -214,6 +201,14 @@ class Player(Record):
     @property
     def objective(self) -> int:
         return NONE if self.kept == NONE else self.objectives[self.kept]
+
+    @property
+    def carried(self) -> int:
+        """The set of objects in its hands."""
+        things = 0
+        for held in self.held:
+            things |= 0 if held.thing == NONE else bit(held.thing)
+        return things
 
     def trait(self, trait: int) -> int:
         return self.traits.amounts[trait]
@@ -335,23 +330,22 @@ class State(StateBase):
     deed: Deed
     attack: Attack
     bargain: Bargain
-    # Sets of places
-    explored: i64
-    burning: i64
-    broken: i64
-    crewed: i64
-    infested: i64
-    intruded: i64
+    explored: Annotated[names.Places, i64]
+    burning: Annotated[names.Places, i64]
+    broken: Annotated[names.Places, i64]
+    crewed: Annotated[names.Places, i64]
+    infested: Annotated[names.Places, i64]
+    intruded: Annotated[names.Places, i64]
     """Where an intruder has arrived since the last attempt to board or hibernate."""
-    computers: i64
+    computers: Annotated[names.Places, i64]
     coloured: Annotated[list[i64], len(names.Colour)]
-    # Sets of corridors
-    noise: i64
-    closed: i64
-    destroyed: i64
-    # Sets of tokens and figures
+    noise: Annotated[names.Corridors, i64]
+    closed: Annotated[names.Corridors, i64]
+    destroyed: Annotated[names.Corridors, i64]
     bag: i64
+    """The set of tokens in it."""
     figures: i64
+    """The set of figures on the map."""
     airlock: i8
     working_engines: i8
     handled_engines: i8
@@ -401,27 +395,20 @@ class State(StateBase):
     wound_deck: Annotated[Pile[i8], names.MAX_WOUND_CARDS]
     wound_discards: Annotated[Pile[i8], names.MAX_WOUND_CARDS]
 
-    def then(
-        self,
-        op: Op,
-        seat: int = NONE,
-        node: int = NO_EFFECT,
-        a: int = 0,
-        b: int = 0,
-        c: int = 0,
-        d: int = 0,
-        intruders: int = 0,
-    ) -> None:
-        frame = self.frames.add()
-        frame.op, frame.seat, frame.node, frame.intruders = op, seat, node, intruders
-        frame.a, frame.b, frame.c, frame.d = a, b, c, d
+    def abandon_work(self, until: int = NONE) -> None:
+        """Cancel the pending work, up to the first frame of an operation."""
+        for frame in reversed(self.frames):
+            if frame.op == until:
+                return
+            zero(frame)
 
-    def in_order(self, seats: int) -> Iterator[int]:
+    @property
+    def everyone(self) -> Seats:
+        return Seats.below(self.seats)
+
+    def in_order(self, seats: int) -> Iterator[Seat]:
         """A set of seats, clockwise from the first player."""
-        for place in range(self.first_player, self.first_player + self.seats):
-            seat = place - self.seats if place >= self.seats else place
-            if has(seats, seat):
-                yield seat
+        yield from clockwise(seats, self.first_player)
 
     def in_combat(self, seat: int) -> bool:
         return has(self.infested, self.players[seat].place)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.knowledge import face, knowers
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.piles import Pile
@@ -25,7 +26,7 @@ from meeplegym.envs.nemesis.names import (
 from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected
 from meeplegym.envs.nemesis.rules.intruders import intruders_in
 from meeplegym.envs.nemesis.rules.systems import engine_status
-from meeplegym.envs.nemesis.state import Frame, Op, Player, State, face, knowers
+from meeplegym.envs.nemesis.state import Player, State
 from meeplegym.envs.nemesis.tables import (
     CARDS,
     CHARACTERS,
@@ -51,13 +52,6 @@ def place_name(state: State, setup: Setup, place: int, seat: int) -> str:
     name, spot = setup.pack[PLACES][place].name, state.places[place]
     room = setup.pack[ROOMS][spot.room].name
     return f"{room} ({name})" if room != name and knows(spot.room_knowers, seat) else name
-
-
-def place_in_question(state: State, frame: Frame) -> int:
-    """The place whose exits and intruders a question's actions name."""
-    if frame.op in (Op.DOORS, Op.TARGET):
-        return frame.a
-    return state.players[frame.a if frame.op == Op.SEND else frame.seat].place
 
 
 def known_objectives(player: Player, seat: int) -> list[int]:

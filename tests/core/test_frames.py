@@ -69,7 +69,7 @@ class State(StateBase):
 
 steps = Steps()
 scripts = Interpreter(steps, Op.SCRIPT)
-RULES = SimpleNamespace(steps=steps, frame=Frame, automa=None)
+RULES = SimpleNamespace(steps=steps, frame=Frame, automa=None, most_steps=1000)
 
 
 def both(state, content, frame):

@@ -4,6 +4,7 @@ from itertools import count
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.knowledge import face, face_down
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import (
@@ -19,7 +20,7 @@ from meeplegym.envs.nemesis.names import (
 )
 from meeplegym.envs.nemesis.rules import endings, gear, intruders, ship
 from meeplegym.envs.nemesis.rules.attacks import assault
-from meeplegym.envs.nemesis.state import Luck, Op, face, face_down
+from meeplegym.envs.nemesis.state import Luck, Op
 
 from support.scenario import Scenario
 
@@ -258,6 +259,11 @@ class Table(Scenario):
     def do(self, *names):
         self.refresh()
         return self.play(*names)
+
+    def perform(self, frame):
+        with self.only() as state:
+            state.then(frame)
+        return self
 
     def can(self, name):
         self.refresh()

@@ -2,9 +2,10 @@
 
 import pytest
 
+from meeplegym.envs.core.knowledge import knowers
 from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import Taint
-from meeplegym.envs.nemesis.state import Op, knowers
+from meeplegym.envs.nemesis.state import Op
 
 from nemesis.table import Table
 

@@ -6,6 +6,7 @@ from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import Hatch, Taint, Thing
 from meeplegym.envs.nemesis.rules.gear import free_slots
+from meeplegym.envs.nemesis.rules.trade import Trading
 from meeplegym.envs.nemesis.rules.wounds import set_slime
 from meeplegym.envs.nemesis.state import Op
 
@@ -95,7 +96,7 @@ def test_any_item_can_be_offered_and_is_shown_to_the_partner_alone():
         t.me.held.clear()
         t.me.inventory.clear()
         t.give(0, item.id)
-        t.run(Op.PARTNER, seat=0, a=1).play("seat:next_1", f"item:{item.id}", "done")
+        t.perform(Trading(seat=0, offers_left=1)).play("seat:next_1", f"item:{item.id}", "done")
         seen = t.sees(1)
         assert seen[f"prompt_item:{item.id}"] == 1 and seen[f"others_items:{item.id}"]
         assert (f"others_items:{item.id}" in t.sees(2)) == item.heavy

@@ -5,6 +5,7 @@ import pytest
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis.names import Kind, Noise, Taint
+from meeplegym.envs.nemesis.rules.movement import NoiseResult
 from meeplegym.envs.nemesis.state import Op
 
 from nemesis.table import Table
@@ -131,10 +132,10 @@ def test_danger_draws_neighbours(rules, door, noise):
     t.close(6, 7)
     t.spawn("creeper", 3)
     t.put(1, 3)
-    t.run(Op.NOISE_RESULT, seat=0, a=Noise.DANGER)
+    t.perform(NoiseResult(seat=0, result=Noise.DANGER))
     assert (t.door(6, 7), t.noisy(7)) == (door, noise)
     t.spawn("queen", 8)
-    t.run(Op.NOISE_RESULT, seat=0, a=Noise.DANGER)
+    t.perform(NoiseResult(seat=0, result=Noise.DANGER))
     assert ("queen", 7) in t.foes() and ("creeper", 3) in t.foes()
 
 
@@ -158,7 +159,7 @@ def test_the_first_encounter_forces_the_objectives(rules, token, asked):
     t.undecided()
     t.next_token(token)
     t.make_noise(7, 6)
-    t.run(Op.NOISE_RESULT, seat=0, a=Noise.EXIT_1)
+    t.perform(NoiseResult(seat=0, result=Noise.EXIT_1))
     assert (t.question == Op.OBJECTIVE) == asked and bool(t.foes()) == (token == "adult")
     if asked:
         assert (

@@ -5,20 +5,18 @@ from meeplegym.agents.heuristics.nemesis.fighting import mean_injuries, riddance
 from meeplegym.agents.heuristics.nemesis.mind import Mind, holds_word, wound_cost
 from meeplegym.agents.heuristics.nemesis.moving import card_price, move_worth, pass_worth
 from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, wanted_things
-from meeplegym.agents.heuristics.nemesis.planning import carried
 from meeplegym.agents.heuristics.nemesis.worth import (
     gain_worth,
     item_worth,
     pick_worth,
     script_worth,
 )
-from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.bits import Bits, has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import (
-    ENGINES,
     EXITS,
     NEST_EGGS,
     Belief,
@@ -31,11 +29,13 @@ from meeplegym.envs.nemesis.names import (
     Topic,
     World,
 )
-from meeplegym.envs.nemesis.rules.combat import kind_of_target, shot_injuries
+from meeplegym.envs.nemesis.rules.combat import Shot, Targeting, kind_of_target, shot_injuries
+from meeplegym.envs.nemesis.rules.deeds import Window
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_count
 from meeplegym.envs.nemesis.rules.intruders import targeted
-from meeplegym.envs.nemesis.rules.movement import Manner
-from meeplegym.envs.nemesis.rules.queries import located, mode_script
+from meeplegym.envs.nemesis.rules.movement import Manner, NoiseResult, Sending
+from meeplegym.envs.nemesis.rules.queries import located
+from meeplegym.envs.nemesis.rules.talk import Speech
 from meeplegym.envs.nemesis.rules.turns import cost_of, move_cost, script_of
 from meeplegym.envs.nemesis.state import Frame, Op, Player, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
@@ -52,7 +52,7 @@ def score_option(
         worth = _turn_worth(state, content, mind, act, item)
     elif frame.op in (Op.PAY, Op.FORCED_DISCARD):
         worth = -_card_worth(state, content, mind, item)
-    elif frame.op >= Op.REMARK:
+    elif frame.op in (Op.REMARK, Op.TOPIC, Op.SUBJECT, Op.DETAIL):
         worth = _talk_worth(state, content, mind, frame, act, item)
     else:
         worth = _answer_worth(state, content, mind, frame, act, item)
@@ -63,8 +63,8 @@ def _to_drop(state: State, content: Content, mind: Mind) -> int:
     """The objects in hand that belong in this room."""
     things = mind.deliver if mind.deliver and state.place_of[mind.deliver_to] == mind.here else 0
     if content.mode == Mode.COOP and has(located(state, content, Role.EMERGENCY), mind.here):
-        things |= -bit(Thing.CORPSE_0)
-    return things & carried(state.players[mind.seat])
+        things |= ~Bits.below(Thing.CORPSE_0)
+    return things & state.players[mind.seat].carried
 
 
 def _turn_worth(state: State, content: Content, mind: Mind, act: int, row: int) -> float:
@@ -156,11 +156,11 @@ def _reaction_worth(state: State, content: Content, mind: Mind, frame: Frame) ->
     if frame.op == Op.SHIELD:
         return 1.0
     if frame.op == Op.REROLL_NOISE:
-        corridors = content.places[mind.here].corridor
-        bad = has(state.noise, corridors[frame.a]) if frame.a < EXITS else frame.a == Noise.DANGER
+        corridors, result = content.places[mind.here].corridor, NoiseResult.of(frame).result
+        bad = has(state.noise, corridors[result]) if result < EXITS else result == Noise.DANGER
         return 1.0 if bad else -1.0
     deed = state.deed
-    if frame.b:
+    if Window.of(frame).cancelled:
         return 1.0 if deed.seat == mind.seat else -1.0
     verb = content.effects[deed.node].verb
     fleeing = verb in (Verb.HIBERNATE, Verb.BOARD, Verb.ROOM_ACTION) and has(mind.quarry, deed.seat)
@@ -187,7 +187,7 @@ def _answer_worth(
         case Op.OBJECTIVE:
             return 10 * easiest_way(state, content, seat, item)[1]
         case Op.MODE:
-            script = mode_script(content.effects[frame.node], item)
+            script = content.effects[frame.node].branch(item)
             return script_worth(state, content, mind, script, spent, state.deed.remote)
         case Op.OPTIONAL:
             return yes * (
@@ -197,11 +197,12 @@ def _answer_worth(
             pick = content.seat_after(seat, item) if act == Act.SEAT else item
             return pick_worth(state, content, mind, content.effects[frame.node], pick, spent)
         case Op.TARGET:
-            if content.effects[frame.node].verb == Verb.SHOOT:
-                return shot_worth(state, content, mind, content.effects[frame.node], frame.b, item)
+            effect, aim = content.effects[frame.node], Targeting.of(frame)
+            if effect.verb == Verb.SHOOT:
+                return shot_worth(state, content, mind, effect, aim.weapon, item)
             if item >= NEST_EGGS:
                 return 100.0 * mind.raze_nest
-            return riddance(state, content, mind, targeted(state, frame.a, item))
+            return riddance(state, content, mind, targeted(state, aim.place, item))
         case Op.PASS_DISCARD | Op.EXCHANGE:
             if act != Act.CARD:
                 return float(act == Act.CONTAMINATION)
@@ -210,15 +211,14 @@ def _answer_worth(
         case Op.PLACE_NOISE:
             return _noise_worth(state, content, mind, item)
         case Op.SEND:
-            here = state.players[frame.a].place == mind.here
+            here = state.players[Sending.of(frame).traveller].place == mind.here
             return move_worth(state, content, mind, item, Manner.NOISY, 0) if here else 0.0
         case Op.INTERRUPT | Op.SHIELD | Op.REROLL_NOISE:
             return 0.0 if act == Act.PASS else _reaction_worth(state, content, mind, frame)
         case Op.REROLL:
-            injuries = shot_injuries(
-                state, content.items[frame.b], frame.c, kind_of_target(frame.a)
-            )
-            return yes * (-1.0 if injuries else 1.0)
+            shot = Shot.of(frame)
+            weapon, kind = content.items[shot.weapon], kind_of_target(shot.target)
+            return yes * (-1.0 if shot_injuries(state, weapon, shot.face, kind) else 1.0)
         case Op.KEEP:
             return gain_worth(state, content, mind, item)
         case Op.DROP:
@@ -241,14 +241,10 @@ def _answer_worth(
 
 
 def _unsaid_engine(player: Player) -> int:
-    return next(
-        (
-            e
-            for e in range(ENGINES)
-            if player.knows_engine(e) and player.engine_claims[e] != player.engine_beliefs[e]
-        ),
-        NONE,
-    )
+    for engine, claim in enumerate(player.engine_claims):
+        if player.knows_engine(engine) and claim != player.engine_beliefs[engine]:
+            return engine
+    return NONE
 
 
 def _talk_worth(
@@ -260,17 +256,15 @@ def _talk_worth(
     charted = has(state.coordinates_knowers, mind.seat)
     match act:
         case Act.TALK:
-            return (
-                1.0
-                if engine != NONE or (charted and not any(c for c in player.world_claims))
-                else -1.0
-            )
+            news = engine != NONE or (charted and not any(c for c in player.world_claims))
+            return 1.0 if news else -1.0
         case Act.TOPIC:
             return float(item == (Topic.COORDINATES if engine == NONE else Topic.ENGINE))
         case Act.ENGINE:
             return float(item == engine)
         case Act.WORKING | Act.DAMAGED:
-            return float((act == Act.WORKING) == (player.engine_beliefs[frame.b] == Belief.WORKING))
+            belief = player.engine_beliefs[Speech.of(frame).subject]
+            return float((act == Act.WORKING) == (belief == Belief.WORKING))
         case Act.LETTER:
             return float(
                 charted and has(mind.worlds, content.coordinates[state.coordinates].worlds[item])

@@ -8,12 +8,13 @@ from meeplegym.envs.nemesis.names import NEST_EGGS, Kind, Specimen
 from meeplegym.envs.nemesis.rules.combat import base_injuries, fullest, shot_injuries, targets
 from meeplegym.envs.nemesis.rules.intruders import intruders_in, targeted
 from meeplegym.envs.nemesis.rules.ship import egg_groups
-from meeplegym.envs.nemesis.state import State
+from meeplegym.envs.nemesis.state import Intruder, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 
-def _removal_odds(content: Content, kind: int, injuries: float) -> float:
-    """The chance that a check at so many injuries kills an intruder or drives it off."""
+def _removal_odds(content: Content, intruder: Intruder, more: float) -> float:
+    """The chance that a check after more injuries kills an intruder or drives it off."""
+    kind, injuries = intruder.kind, intruder.injuries + more
     if kind == Kind.LARVA:
         return min(1.0, injuries)
     each_card = injuries / 2 if kind >= Kind.BREEDER else injuries
@@ -53,9 +54,7 @@ def shot_worth(
     intruder = state.intruders[figure]
     mean = mean_injuries(state, content, weapon, intruder.kind, ammo // 2 if effect.burst else 0)
     shots = 1 if effect.burst else max(1, min(ammo, mind.cards - 1))
-    odds = _removal_odds(
-        content, intruder.kind, intruder.injuries + mean * (shots + effect.reroll / 2)
-    )
+    odds = _removal_odds(content, intruder, mean * (shots + effect.reroll / 2))
     return riddance(state, content, mind, figure) * odds - w.SHOT * shots + effect.reroll
 
 
@@ -67,22 +66,16 @@ def _melee_worth(state: State, content: Content, mind: Mind, target: int) -> flo
     hits = sum(base_injuries(face_, intruder.kind) > 0 for face_ in content.combat_die) / len(
         content.combat_die
     )
-    gain = riddance(state, content, mind, figure) * _removal_odds(
-        content, intruder.kind, intruder.injuries + 1.0
-    )
+    gain = riddance(state, content, mind, figure) * _removal_odds(content, intruder, 1.0)
     return hits * gain - (1 - hits) * 3 * wound_cost(state, content, mind) - w.ADULT * mind.caution
 
 
 def _throw_worth(state: State, content: Content, mind: Mind, effect: Effect, place: int) -> float:
     victims, worth = state.places[place].crew, -3.0 - 8.0 * (effect.verb == Verb.FIREBOMB)
     for figure in each(intruders_in(state, bit(place))):
-        intruder = state.intruders[figure]
-        odds = _removal_odds(content, intruder.kind, float(intruder.injuries + effect.amount))
-        worth += (
-            riddance(state, content, mind, figure)
-            * (odds + 0.2)
-            * (1.0 if place == mind.goal else 0.5)
-        )
+        odds = _removal_odds(content, state.intruders[figure], float(effect.amount))
+        share = 1.0 if place == mind.goal else 0.5
+        worth += riddance(state, content, mind, figure) * (odds + 0.2) * share
     if mind.raze_nest and has(egg_groups(state, content, place), NEST_EGGS):
         worth += w.OBJECTIVE / 2
     return (
@@ -101,11 +94,7 @@ def fight_worth(state: State, content: Content, mind: Mind, effect: Effect, pick
             return _melee_worth(state, content, mind, pick)
         case Verb.STRIKE | Verb.REPEL:
             figure = targeted(state, mind.here, pick)
-            intruder = state.intruders[figure]
-            odds = _removal_odds(content, intruder.kind, float(intruder.injuries + effect.amount))
-            return (
-                riddance(state, content, mind, figure)
-                * (0.85 if effect.verb == Verb.REPEL else odds)
-                - 2
-            )
+            kills = _removal_odds(content, state.intruders[figure], float(effect.amount))
+            odds = 0.85 if effect.verb == Verb.REPEL else kills
+            return riddance(state, content, mind, figure) * odds - 2
     return _throw_worth(state, content, mind, effect, pick)

@@ -174,17 +174,12 @@ def course_odds(state: State, content: Content, seat: int, worlds: int) -> float
 
 def rooms_with(state: State, content: Content, verb: int) -> int:
     """The explored places whose action uses a word."""
-    places = 0
-    for room in each(content.verb_rooms[verb]):
-        places |= discovered(state, room)
-    return places
+    return sum(discovered(state, room) for room in each(content.verb_rooms[verb]))
 
 
 def known_places(state: State, content: Content, seat: int, rooms: int) -> int:
     """Where some rooms are, as far as a seat has seen."""
-    places = 0
-    for room in each(rooms):
-        places |= discovered(state, room)
+    places = sum(discovered(state, room) for room in each(rooms))
     if places.bit_count() < rooms.bit_count():
         for place in each(content.all_places & ~state.explored):
             spot = state.places[place]

@@ -2,18 +2,19 @@
 
 from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.agents.heuristics.nemesis.mind import Mind, course_odds, rooms_with
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import Bits, bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Mode, Specimen, Thing, World
+from meeplegym.envs.nemesis.rules.endings import survivors
 from meeplegym.envs.nemesis.rules.systems import specimen_of
-from meeplegym.envs.nemesis.rules.victory import goal_met, survivors
+from meeplegym.envs.nemesis.rules.victory import goal_met
 from meeplegym.envs.nemesis.ship_vocabulary import Goal
 from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
-_ALL_SPECIMENS = bit(len(Specimen)) - 1
+_ALL_SPECIMENS = Bits.below(len(Specimen))
 
 
 def _found(state: State, content: Content, verb: int) -> float:
@@ -113,7 +114,7 @@ def _wish(state: State, content: Content, mind: Mind, goal: Effect) -> None:
 def form_wishes(state: State, content: Content, mind: Mind) -> None:
     """Pursue the easiest objective held, and in co-op those of crewmates who are out of play."""
     mind.worlds = bit(World.EARTH)
-    orphaned = bit(state.seats) - 1 & ~state.awake if content.mode == Mode.COOP else 0
+    orphaned = state.everyone & ~state.awake if content.mode == Mode.COOP else 0
     for owner in each(orphaned | bit(mind.seat)):
         player, best, easiest = state.players[owner], NO_EFFECT, -1.0
         for slot, objective in enumerate(player.objectives):

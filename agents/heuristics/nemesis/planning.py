@@ -32,7 +32,7 @@ from meeplegym.envs.nemesis.rules.gear import belongings, item_count
 from meeplegym.envs.nemesis.rules.intruders import of_kinds
 from meeplegym.envs.nemesis.rules.queries import crew_in, located
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
-from meeplegym.envs.nemesis.state import Player, State
+from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 _FAR = 1000.0
@@ -112,15 +112,10 @@ def _pick_way_out(state: State, content: Content, mind: Mind) -> None:
     elif doomed:
         _seek(state, content, mind, _LIFE / 2)
     elif mind.by_pod or sections:
-        _seek(
-            state,
-            content,
-            mind,
-            mind.zeal * w.HIDDEN_ROOM if mind.by_pod else w.POD_SEARCH * (2 - ready),
-        )
-    if section == NONE and located(state, content, Role.SECTION_A) | located(
-        state, content, Role.SECTION_B
-    ):
+        value = mind.zeal * w.HIDDEN_ROOM if mind.by_pod else w.POD_SEARCH * (2 - ready)
+        _seek(state, content, mind, value)
+    found = located(state, content, Role.SECTION_A) | located(state, content, Role.SECTION_B)
+    if section == NONE and found:
         for place in each(rooms_with(state, content, Verb.POD_LOCK) if not sections else 0):
             mind.errands[place] += w.HATCH
 
@@ -188,13 +183,6 @@ def _fetch(state: State, content: Content, mind: Mind, things: int, value: float
         _visit(state, content, mind, content.verb_rooms[Verb.TAKE_EGG], value)
 
 
-def carried(player: Player) -> int:
-    things = 0
-    for held in player.held:
-        things |= 0 if held.thing == NONE else bit(held.thing)
-    return things
-
-
 def wreck_ready(state: State, content: Content, mind: Mind) -> bool:
     """Whether to start self-destruct: all else is done, and a pod can be reached."""
     sections = bit(content.room_of[Role.SECTION_A]) | bit(content.room_of[Role.SECTION_B])
@@ -207,7 +195,7 @@ def wreck_ready(state: State, content: Content, mind: Mind) -> bool:
 
 def _objective_errands(state: State, content: Content, mind: Mind) -> None:
     player, rooms = state.players[mind.seat], content.verb_rooms
-    in_hand, wanted = carried(player), wanted_things(state, content, mind)
+    in_hand, wanted = player.carried, wanted_things(state, content, mind)
     if mind.signal:
         _visit(state, content, mind, rooms[Verb.SIGNAL], mind.zeal)
     if wanted and not wanted & in_hand:
@@ -253,7 +241,7 @@ def _care_errands(state: State, content: Content, mind: Mind) -> None:
             mind.errands[place] += w.REARM
     for place in each(rooms_with(state, content, Verb.SELF_DESTRUCT) & state.broken):
         mind.errands[place] += w.GENERATOR * (mind.stake > 0)
-    if content.mode == Mode.COOP and carried(player) >= bit(Thing.CORPSE_0):
+    if content.mode == Mode.COOP and player.carried >= bit(Thing.CORPSE_0):
         _visit(state, content, mind, bit(content.room_of[Role.EMERGENCY]), mind.zeal / 3)
 
 

@@ -1,5 +1,7 @@
 """What each word of a script would gain, here and now."""
 
+from collections.abc import Callable
+
 from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.agents.heuristics.nemesis.fighting import fight_worth
 from meeplegym.agents.heuristics.nemesis.mind import (
@@ -13,7 +15,7 @@ from meeplegym.agents.heuristics.nemesis.mind import (
 )
 from meeplegym.agents.heuristics.nemesis.moving import arrival_worth, move_worth
 from meeplegym.agents.heuristics.nemesis.objectives import wanted_things
-from meeplegym.agents.heuristics.nemesis.planning import carried, engine_gain, wreck_ready
+from meeplegym.agents.heuristics.nemesis.planning import engine_gain, wreck_ready
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
@@ -40,7 +42,7 @@ from meeplegym.envs.nemesis.rules.gear import free_slots, item_count, slot_of_it
 from meeplegym.envs.nemesis.rules.movement import Manner
 from meeplegym.envs.nemesis.rules.pods import boardable
 from meeplegym.envs.nemesis.rules.possible import choices, possible
-from meeplegym.envs.nemesis.rules.queries import branch, located, mode_script, room_here
+from meeplegym.envs.nemesis.rules.queries import branch, located, room_here
 from meeplegym.envs.nemesis.rules.registry import PICKS
 from meeplegym.envs.nemesis.rules.ship import open_exits
 from meeplegym.envs.nemesis.rules.systems import engine_here
@@ -49,55 +51,36 @@ from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 _ITEM_WORDS = (
-    Verb.RELOAD,
-    Verb.HEAL_LIGHT,
-    Verb.HEAL_SERIOUS,
-    Verb.DRESS,
-    Verb.SET_ENGINE,
-    Verb.MOVE,
-    Verb.BLAST,
-    Verb.FIREBOMB,
-    Verb.REPEL,
-    Verb.STRIKE,
-    Verb.POD_LOCK,
-    Verb.PURGE,
-    Verb.DISINFECT,
-    Verb.DRAW,
-    Verb.PUT_OUT_FIRE,
-    Verb.SEE_ROOM,
-    Verb.ATTACH,
-    Verb.WASH,
-    Verb.ANALYSE,
-)
-_ITEM_WORTH = (
-    3.0,
-    2.0,
-    2.5,
-    2.0,
-    6.0,
-    6.0,
-    3.0,
-    3.0,
-    5.0,
-    5.0,
-    7.0,
-    7.0,
-    5.0,
-    2.5,
-    2.0,
-    2.0,
-    4.0,
-    1.0,
-    1.0,
+    (Verb.RELOAD, 3.0),
+    (Verb.HEAL_LIGHT, 2.0),
+    (Verb.HEAL_SERIOUS, 2.5),
+    (Verb.DRESS, 2.0),
+    (Verb.SET_ENGINE, 6.0),
+    (Verb.MOVE, 6.0),
+    (Verb.BLAST, 3.0),
+    (Verb.FIREBOMB, 3.0),
+    (Verb.REPEL, 5.0),
+    (Verb.STRIKE, 5.0),
+    (Verb.POD_LOCK, 7.0),
+    (Verb.PURGE, 7.0),
+    (Verb.DISINFECT, 5.0),
+    (Verb.DRAW, 2.5),
+    (Verb.PUT_OUT_FIRE, 2.0),
+    (Verb.SEE_ROOM, 2.0),
+    (Verb.ATTACH, 4.0),
+    (Verb.WASH, 1.0),
+    (Verb.ANALYSE, 1.0),
 )
 
 
 def item_worth(state: State, content: Content, mind: Mind, item: int) -> float:
     data = content.items[item]
     worth = 1.0 + (data.symbol != Symbol.NONE) + 7.0 * (data.reaction == Reaction.IGNORE_ATTACK)
-    for index, verb in enumerate(_ITEM_WORDS):
-        if content.item_verbs[item][verb] and (verb != Verb.RELOAD or data.refill != NO_EFFECT):
-            worth += _ITEM_WORTH[index]
+    for verb, points in _ITEM_WORDS:
+        if content.item_verbs[item][int(verb)] and (
+            verb != Verb.RELOAD or data.refill != NO_EFFECT
+        ):
+            worth += points
     if data.weapon != Weapon.NONE:
         worth += 2 + mind.boldness * data.ammo / 2
     return worth + 4.0 * (data.reaction == Reaction.REROLL_NOISE)
@@ -175,13 +158,8 @@ def _ship_worth(state: State, content: Content, mind: Mind, effect: Effect, pick
             section = located(state, content, pod.section)
             if pod.hatch == Hatch.UNLOCKED or boardable(state, content, pod.section):
                 return -10.0
-            return (
-                _errand_here(mind)
-                if has(section, mind.here)
-                else w.HATCH
-                if section
-                else w.HATCH / 3
-            )
+            from_afar = w.HATCH if section else w.HATCH / 3
+            return _errand_here(mind) if has(section, mind.here) else from_afar
     if not mind.leaving or (mind.goal != mind.here and effect.verb == Verb.HIBERNATE):
         return -10.0
     if effect.verb == Verb.HIBERNATE and state.time > w.PATIENCE and not state.asleep:
@@ -208,17 +186,11 @@ def _thing_worth(state: State, content: Content, mind: Mind, thing: int) -> floa
     player = state.players[mind.seat]
     wanted = wanted_things(state, content, mind)
     fallen = content.mode == Mode.COOP and thing >= Thing.CORPSE_0
-    if has(wanted, thing) and not carried(player) & wanted:
+    if has(wanted, thing) and not player.carried & wanted:
         return mind.zeal if mind.goal == mind.here or free_slots(content, player) > 0 else 0.0
     known = located(state, content, Role.EMERGENCY) != 0
-    return (
-        4.0
-        if fallen
-        and known
-        and not has(state.coloured[Colour.GREEN], mind.here)
-        and free_slots(content, player) > 0
-        else -2.0
-    )
+    astray = known and not has(state.coloured[Colour.GREEN], mind.here)
+    return 4.0 if fallen and astray and free_slots(content, player) > 0 else -2.0
 
 
 def _goods_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
@@ -252,10 +224,25 @@ def _goods_worth(state: State, content: Content, mind: Mind, effect: Effect, pic
     return 3.0
 
 
+_WORTHS: dict[int, Callable[..., float]] = {
+    Verb[name]: worth
+    for worth, verbs in (
+        (fight_worth, "SHOOT MELEE STRIKE REPEL BLAST FIREBOMB"),
+        (care_worth, "DRESS HEAL_SERIOUS HEAL_LIGHT WASH CLEANSE DISINFECT PURGE"),
+        (_ship_worth, "REPAIR PUT_OUT_FIRE SPRINKLE SET_ENGINE SEE_ENGINE SEE_ENGINES"),
+        (_ship_worth, "SEE_COORDINATES SET_DESTINATION SELF_DESTRUCT POD_LOCK BOARD HIBERNATE"),
+        (_goods_worth, "SEARCH REQUISITION PICK_UP TAKE_EGG CRAFT ACTIVATE RELOAD ATTACH"),
+    )
+    for name in verbs.split()
+}
+
+
 def word_worth(
     state: State, content: Content, mind: Mind, effect: Effect, pick: int, spent: int
 ) -> float:
     """`spent` counts the cards that the action takes from the hand."""
+    if effect.verb in _WORTHS:
+        return _WORTHS[effect.verb](state, content, mind, effect, pick)
     player = state.players[mind.seat]
     match effect.verb:
         case Verb.MOVE:
@@ -271,44 +258,6 @@ def word_worth(
             return (w.STRIDE + mind.haste) * saved * (not mind.camping) + arrival - mind.fallback
         case Verb.ESCORT:
             return mind.threat * effect.together + (-5.0 if has(mind.quarry, pick) else 2.0)
-        case Verb.SHOOT | Verb.MELEE | Verb.STRIKE | Verb.REPEL | Verb.BLAST | Verb.FIREBOMB:
-            return fight_worth(state, content, mind, effect, pick)
-        case (
-            Verb.DRESS
-            | Verb.HEAL_SERIOUS
-            | Verb.HEAL_LIGHT
-            | Verb.WASH
-            | Verb.CLEANSE
-            | Verb.DISINFECT
-            | Verb.PURGE
-        ):
-            return care_worth(state, content, mind, effect, pick)
-        case (
-            Verb.REPAIR
-            | Verb.PUT_OUT_FIRE
-            | Verb.SPRINKLE
-            | Verb.SET_ENGINE
-            | Verb.SEE_ENGINE
-            | Verb.SEE_ENGINES
-            | Verb.SEE_COORDINATES
-            | Verb.SET_DESTINATION
-            | Verb.SELF_DESTRUCT
-            | Verb.POD_LOCK
-            | Verb.BOARD
-            | Verb.HIBERNATE
-        ):
-            return _ship_worth(state, content, mind, effect, pick)
-        case (
-            Verb.SEARCH
-            | Verb.REQUISITION
-            | Verb.PICK_UP
-            | Verb.TAKE_EGG
-            | Verb.CRAFT
-            | Verb.ACTIVATE
-            | Verb.RELOAD
-            | Verb.ATTACH
-        ):
-            return _goods_worth(state, content, mind, effect, pick)
         case Verb.DOOR | Verb.DESTROY_DOOR:
             return _door_worth(state, content, mind, pick)
         case Verb.SIGNAL:
@@ -351,10 +300,8 @@ def pick_worth(
         case Verb.EITHER:
             best = -100.0
             for mode in range(MODES):
-                if possible(state, content, mind.seat, mode_script(effect, mode)):
-                    best = max(
-                        best, script_worth(state, content, mind, mode_script(effect, mode), spent)
-                    )
+                if possible(state, content, mind.seat, effect.branch(mode)):
+                    best = max(best, script_worth(state, content, mind, effect.branch(mode), spent))
             return best
         case Verb.OPTIONALLY:
             return max(0.0, script_worth(state, content, mind, effect.then, spent))

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from meeplegym.envs.core.knowledge import face, knowers
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
@@ -13,7 +14,7 @@ from meeplegym.envs.drawing.pieces import Face
 from meeplegym.envs.nemesis.actions import THING
 from meeplegym.envs.nemesis.names import Deck, Taint, Timing
 from meeplegym.envs.nemesis.picture.sight import Sight
-from meeplegym.envs.nemesis.state import Op, face, knowers
+from meeplegym.envs.nemesis.state import Op
 from meeplegym.envs.nemesis.tables import (
     CARDS,
     CHARACTERS,

@@ -12,11 +12,11 @@ from meeplegym.envs.drawing.lettering import ems
 from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.nemesis.actions import TARGET, THING
 from meeplegym.envs.nemesis.names import EXITS, VENTS, Colour, Kind, Role, Thing
+from meeplegym.envs.nemesis.observation import place_in_question
 from meeplegym.envs.nemesis.picture import layout
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.rules.intruders import intruders_in, target_of
 from meeplegym.envs.nemesis.tables import EXPLORATION, PLACES, ROOMS
-from meeplegym.envs.nemesis.view import place_in_question
 
 _COLOURS = {
     Colour.RED: palette.RED,

@@ -1,6 +1,7 @@
 """The time track, engines, course, pods, bag and weaknesses."""
 
 from meeplegym.envs.core.bits import each, has
+from meeplegym.envs.core.knowledge import face, knowers
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.drawing import palette, pieces
@@ -12,7 +13,6 @@ from meeplegym.envs.nemesis.actions import LETTER, WORLD
 from meeplegym.envs.nemesis.names import ENGINES, Belief, Hatch, Kind, Role, Specimen
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.rules.systems import engine_status
-from meeplegym.envs.nemesis.state import face, knowers
 from meeplegym.envs.nemesis.tables import EVENTS, WEAKNESSES
 
 _BELIEFS = {Belief.WORKING: palette.GREEN, Belief.DAMAGED: palette.RED}

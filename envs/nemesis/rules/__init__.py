@@ -1,6 +1,6 @@
 """The rules, a module for each chapter. Importing a chapter registers its steps."""
 
-from meeplegym.envs.nemesis.rules import (
+from meeplegym.envs.nemesis.rules import (  # noqa: F401
     attacks,
     card_words,
     combat,
@@ -25,27 +25,4 @@ from meeplegym.envs.nemesis.rules import (
 )
 from meeplegym.envs.nemesis.rules.registry import steps
 
-__all__ = [
-    "attacks",
-    "card_words",
-    "combat",
-    "crafting",
-    "deeds",
-    "doors",
-    "endings",
-    "event_phase",
-    "gear",
-    "hazards",
-    "items",
-    "medicine",
-    "movement",
-    "pods",
-    "reactions",
-    "setup",
-    "steps",
-    "systems",
-    "talk",
-    "trade",
-    "turns",
-    "victory",
-]
+__all__ = ["steps"]

@@ -1,6 +1,6 @@
 """Intruders' attacks."""
 
-from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.bits import bit, has, without
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
@@ -29,6 +29,20 @@ from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 
+class IntruderAttack(Frame, stored_in="a"):
+    """The intruders attack the seat one after another, or their prey if it is NONE."""
+
+    op: Op = Op.ATTACK
+    intruders: int
+    surprise: bool = False
+
+
+class Lure(Frame, stored_in="a"):
+    op: Op = Op.LURE
+    intruders: int
+    goal: int
+
+
 def prey(state: State, place: int) -> int:
     """The character in a room with the fewest action cards, or NONE."""
     target, fewest = NONE, 0
@@ -44,12 +58,11 @@ def assault(state: State, figures: int) -> None:
         group = figures & intruders_in(state, bit(state.players[seat].place))
         if group:
             figures &= ~group
-            state.then(Op.ATTACK, intruders=group)
+            state.then(IntruderAttack(intruders=group))
 
 
 @steps.does(Op.ATTACK)
-def attack(state: State, content: Content, frame: Frame) -> None:
-    """The intruders attack the seat, or their prey if it is NONE. `a` marks a surprise attack."""
+def attack(state: State, content: Content, frame: IntruderAttack) -> None:
     if not frame.intruders:
         return
     figure = first_intruder(state, frame.intruders)
@@ -72,11 +85,11 @@ def attack(state: State, content: Content, frame: Frame) -> None:
             victims = 0
     if victims:
         blow = state.attack
-        blow.attacker, blow.target, blow.card, blow.surprise = figure, target, card, frame.a != 0
+        blow.attacker, blow.target, blow.card, blow.surprise = figure, target, card, frame.surprise
         blow.unasked = victims
         state.then(Op.DEFEND)
     if frame.intruders != bit(figure):
-        state.then(Op.ATTACK, frame.seat, a=frame.a, intruders=frame.intruders & ~bit(figure))
+        state.carry_on(Op.ATTACK, frame).intruders = without(frame.intruders, figure)
 
 
 def _shields(state: State, content: Content) -> int:
@@ -166,7 +179,7 @@ def _transform(state: State, content: Content, seat: int) -> None:
         attacker.kind, attacker.injuries = Kind.BREEDER, 0
         state.emit(events.APPEARS, NONE, Kind.BREEDER, attacker.place)
         if not state.players[seat].hand:
-            state.then(Op.ATTACK, seat, a=True, intruders=bit(figure))
+            state.then(IntruderAttack(seat=seat, intruders=bit(figure), surprise=True))
 
 
 @word(Verb.LURE)
@@ -174,9 +187,9 @@ def lure(state: State, content: Content, seat: int, effect: Effect, exit_: int) 
     goal = content.places[state.players[seat].place].beyond[exit_]
     lured = intruders_in(state, neighbours(state, content, goal))
     assault(state, lured)
-    state.then(Op.LURE, a=goal, intruders=lured)
+    state.then(Lure(intruders=lured, goal=goal))
 
 
 @steps.does(Op.LURE)
-def follow_lure(state: State, content: Content, frame: Frame) -> None:
-    converge(state, content, frame.intruders, frame.a)
+def follow_lure(state: State, content: Content, frame: Lure) -> None:
+    converge(state, content, frame.intruders, frame.goal)

@@ -14,9 +14,15 @@ from meeplegym.envs.nemesis.rules.cards import (
     reshuffle,
 )
 from meeplegym.envs.nemesis.rules.movement import within_earshot
+from meeplegym.envs.nemesis.rules.reactions import Debt
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+class Exchange(Frame, stored_in="a"):
+    op: Op = Op.EXCHANGE
+    draws: int
 
 
 @can(Verb.DRAW)
@@ -38,7 +44,7 @@ def rally(state: State, content: Content, seat: int, effect: Effect, pick: int) 
 
 @word(Verb.EXCHANGE)
 def exchange(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
-    state.then(Op.EXCHANGE, seat, a=effect.amount)
+    state.then(Exchange(seat=seat, draws=effect.amount))
 
 
 @steps.offers(Op.EXCHANGE, Op.PASS_DISCARD)
@@ -50,13 +56,12 @@ def offer_discards(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.EXCHANGE)
-def exchange_card(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
-    """`a` counts the cards to draw."""
+def exchange_card(state: State, content: Content, frame: Exchange, act: int, card: int) -> None:
     if act == Act.DONE:
-        draw(state, frame.seat, frame.a)
+        draw(state, frame.seat, frame.draws)
     else:
         discard_chosen(state, frame.seat, act, card)
-        state.then(Op.EXCHANGE, frame.seat, a=frame.a + 1)
+        state.carry_on(Op.EXCHANGE, frame).draws += 1
 
 
 @word(Verb.DISCARD_ACTIONS)
@@ -67,7 +72,7 @@ def empty_hand(state: State, content: Content, seat: int, effect: Effect, pick: 
 @word(Verb.OTHERS_DISCARD)
 def others_discard(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     for other in state.in_order(state.company(seat)):
-        state.then(Op.FORCED_DISCARD, other, a=effect.amount)
+        state.then(Debt(op=Op.FORCED_DISCARD, seat=other, cards=effect.amount))
 
 
 @can(Verb.STUN, pick=Pick.SEAT)

@@ -61,31 +61,30 @@ def discard_actions(state: State, seat: int) -> None:
 
 
 def offer_action_cards(state: State, seat: int) -> None:
-    previous = NONE
-    for card in state.players[seat].hand:
-        if card != previous and card < Taint.UNSCANNED:
-            state.offer(Act.CARD, card)
-        previous = card
+    for index in range(state.players[seat].action_cards):
+        state.offer(Act.CARD, state.players[seat].hand[index])
 
 
 def contamination_in_hand(player: Player) -> int:
     return len(player.hand) - player.action_cards
 
 
+def _owned(player: Player, low: Taint, high: Taint) -> int:
+    piles = player.hand, player.deck, player.discards
+    return sum(pile.count_between(low, high) for pile in piles)
+
+
 def contamination_owned(player: Player) -> int:
-    return sum(
-        pile.count_between(Taint.UNSCANNED, Taint.SEEN_INFECTED)
-        for pile in (player.hand, player.deck, player.discards)
-    )
+    return _owned(player, Taint.UNSCANNED, Taint.SEEN_INFECTED)
+
+
+def unscanned_owned(player: Player) -> int:
+    return _owned(player, Taint.UNSCANNED, Taint.UNSCANNED)
 
 
 def known_infected(player: Player) -> int:
     """How many of a player's cards have been scanned as infected, which everyone knows."""
-    return _infected_in(player.hand) + _infected_in(player.deck) + _infected_in(player.discards)
-
-
-def _infected_in(pile: Pile[int]) -> int:
-    return sum(pile.count_between(taint, taint) for taint in (Taint.INFECTED, Taint.SEEN_INFECTED))
+    return sum(_owned(player, taint, taint) for taint in (Taint.INFECTED, Taint.SEEN_INFECTED))
 
 
 def pick_contamination(state: State, seat: int) -> int:
@@ -145,8 +144,3 @@ def scan_everything(state: State, seat: int) -> bool:
 def remove_all(pile: Pile[int], card: int) -> None:
     while card in pile:
         pile.remove(card)
-
-
-def unscanned_owned(player: Player) -> int:
-    in_hand, in_deck = player.hand.count(Taint.UNSCANNED), player.deck.count(Taint.UNSCANNED)
-    return in_hand + in_deck + player.discards.count(Taint.UNSCANNED)

@@ -2,7 +2,6 @@
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, ItemData
@@ -16,7 +15,7 @@ from meeplegym.envs.nemesis.rules.intruders import (
     intruders_in,
     targeted,
 )
-from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
+from meeplegym.envs.nemesis.rules.registry import Pick, always_offer, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     destroy_eggs,
     egg_groups,
@@ -29,6 +28,23 @@ from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import Frame, Held, Luck, Op, Player, State
 from meeplegym.envs.nemesis.tables import ITEMS
 from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+class Targeting(Frame, stored_in="a b"):
+    """Whom the word `node` hits."""
+
+    op: Op = Op.TARGET
+    place: int
+    weapon: int = 0
+
+
+class Shot(Frame, stored_in="a b c d node"):
+    op: Op = Op.REROLL
+    target: int
+    weapon: int
+    face: Face = Face.BLANK
+    extra_injuries: int
+    rerolls: int
 
 
 def targets(state: State, content: Content, place: int) -> int:
@@ -69,10 +85,10 @@ def kind_of_target(target: int) -> int:
     return NONE if target >= NEST_EGGS else target // TARGET_RANKS
 
 
-def _roll(state: State, content: Content, seat: int) -> int:
+def _roll(state: State, content: Content, seat: int) -> Face:
     face = content.combat_die[state.stream(Luck.COMBAT).below(len(content.combat_die))]
     state.emit(events.ROLLS_COMBAT, seat, face)
-    return face
+    return Face(face)
 
 
 def _hit(state: State, content: Content, seat: int, place: int, target: int, injuries: int) -> None:
@@ -113,77 +129,85 @@ def loaded_weapons(state: State, content: Content, seat: int, effect: Effect, re
 def take_aim(state: State, content: Content, seat: int, effect: Effect, weapon: int) -> None:
     player = state.players[seat]
     if fullest(player, weapon) != NONE and player.held[fullest(player, weapon)].ammo:
-        state.then(Op.TARGET, seat, effect.number, player.place, weapon)
+        state.then(Targeting(seat=seat, node=effect.number, place=player.place, weapon=weapon))
 
 
 @steps.offers(Op.TARGET)
-def offer_targets(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the place, and `b` the weapon of a shot."""
-    groups = egg_groups(state, content, frame.a)
+def offer_targets(state: State, content: Content, frame: Targeting) -> None:
+    groups = egg_groups(state, content, frame.place)
     if content.effects[frame.node].verb != Verb.FIREBOMB:
-        groups |= intruder_targets(state, frame.a)
+        groups |= intruder_targets(state, frame.place)
     state.offer_all(Act.TARGET, groups)
 
 
 @steps.takes(Op.TARGET)
-def choose_target(state: State, content: Content, frame: Frame, act: int, target: int) -> None:
+def choose_target(state: State, content: Content, frame: Targeting, act: int, target: int) -> None:
     effect, seat = content.effects[frame.node], frame.seat
     if effect.verb == Verb.SHOOT:
-        held = state.players[seat].held[fullest(state.players[seat], frame.b)]
+        held = _gun(state, seat, frame.weapon)
         spent = held.ammo if effect.burst else 1
         set_ammo(state, seat, held, held.ammo - spent)
         state.note_used(ITEMS, held.item, seat)
-        shot = Frame()
-        shot.seat, shot.a, shot.b, shot.d = seat, target, held.item, spent // 2
-        _roll_shot(state, content, shot, effect.reroll + content.items[held.item].rerolls)
+        rerolls = effect.reroll + content.items[held.item].rerolls
+        shot = Shot(
+            seat=seat, target=target, weapon=held.item, extra_injuries=spent // 2, rerolls=rerolls
+        )
+        _roll_shot(state, content, shot)
     elif effect.verb == Verb.BLAST:
-        _explode(state, content, seat, effect, frame.a, target)
+        _explode(state, content, seat, effect, frame.place, target)
     else:
-        _hit(state, content, seat, frame.a, target, effect.eggs + state.flaw(Trait.FLAMMABLE))
+        _hit(state, content, seat, frame.place, target, effect.eggs + state.flaw(Trait.FLAMMABLE))
 
 
-# A shot's frames hold the target in `a`, the weapon in `b`, the face in `c`, and extra injuries
-# in `d`. A reroll's `node` counts the further rerolls.
+always_offer(Op.REROLL, Act.YES, Act.NO)
+always_offer(Op.OVERCHARGE, Act.YES, Act.NO)
 
 
-def _roll_shot(state: State, content: Content, shot: Frame, rerolls: int) -> None:
-    shot.c = _roll(state, content, shot.seat)
-    if rerolls:
-        state.then(Op.REROLL, shot.seat, rerolls - 1, shot.a, shot.b, shot.c, shot.d)
+def _gun(state: State, seat: int, weapon: int) -> Held:
+    return state.players[seat].held[fullest(state.players[seat], weapon)]
+
+
+def _roll_shot(state: State, content: Content, shot: Shot) -> None:
+    shot.face = _roll(state, content, shot.seat)
+    if shot.rerolls:
+        state.carry_on(Op.REROLL, shot).rerolls -= 1
     else:
         _keep_roll(state, content, shot)
 
 
 @steps.takes(Op.REROLL)
-def reroll(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+def reroll(state: State, content: Content, shot: Shot, act: int, item: int) -> None:
     if act == Act.YES:
-        _roll_shot(state, content, frame, frame.node)
+        _roll_shot(state, content, shot)
     else:
-        _keep_roll(state, content, frame)
+        _keep_roll(state, content, shot)
 
 
-def _keep_roll(state: State, content: Content, shot: Frame) -> None:
-    player = state.players[shot.seat]
-    if content.items[shot.b].overcharge[shot.c] and player.held[fullest(player, shot.b)].ammo:
-        state.then(Op.OVERCHARGE, shot.seat, NO_EFFECT, shot.a, shot.b, shot.c, shot.d)
+def _keep_roll(state: State, content: Content, shot: Shot) -> None:
+    if (
+        content.items[shot.weapon].overcharge[shot.face]
+        and _gun(state, shot.seat, shot.weapon).ammo
+    ):
+        state.carry_on(Op.OVERCHARGE, shot).rerolls = 0
     else:
         _land_shot(state, content, shot)
 
 
 @steps.takes(Op.OVERCHARGE)
-def overcharge(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+def overcharge(state: State, content: Content, shot: Shot, act: int, item: int) -> None:
     if act == Act.YES:
-        held = state.players[frame.seat].held[fullest(state.players[frame.seat], frame.b)]
-        set_ammo(state, frame.seat, held, held.ammo - 1)
-        frame.d += content.items[frame.b].overcharge[frame.c]
-    _land_shot(state, content, frame)
+        held = _gun(state, shot.seat, shot.weapon)
+        set_ammo(state, shot.seat, held, held.ammo - 1)
+        shot.extra_injuries += content.items[shot.weapon].overcharge[shot.face]
+    _land_shot(state, content, shot)
 
 
-def _land_shot(state: State, content: Content, shot: Frame) -> None:
-    weapon, place = content.items[shot.b], state.players[shot.seat].place
-    injuries = shot_injuries(state, weapon, shot.c, kind_of_target(shot.a), shot.d)
-    _hit(state, content, shot.seat, place, shot.a, injuries)
-    if has(weapon.ignites, shot.c):
+def _land_shot(state: State, content: Content, shot: Shot) -> None:
+    weapon, place = content.items[shot.weapon], state.players[shot.seat].place
+    kind = kind_of_target(shot.target)
+    injuries = shot_injuries(state, weapon, shot.face, kind, shot.extra_injuries)
+    _hit(state, content, shot.seat, place, shot.target, injuries)
+    if has(weapon.ignites, shot.face):
         ignite(state, content, place)
 
 
@@ -225,7 +249,7 @@ def within_throw(state: State, content: Content, seat: int, effect: Effect, remo
 
 @word(Verb.BLAST)
 def throw_grenade(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
-    state.then(Op.TARGET, seat, effect.number, place)
+    state.then(Targeting(seat=seat, node=effect.number, place=place))
 
 
 def _maim_crew(state: State, content: Content, victims: int, wounds: int) -> None:
@@ -250,7 +274,7 @@ def throw_molotov(state: State, content: Content, seat: int, effect: Effect, pla
     ignite(state, content, place)
     for figure in in_sequence(state, intruders_in(state, bit(place))):
         injure(state, content, figure, effect.amount + state.flaw(Trait.FLAMMABLE), seat)
-    state.then(Op.TARGET, seat, effect.number, place)
+    state.then(Targeting(seat=seat, node=effect.number, place=place))
     _maim_crew(state, content, state.places[place].crew, effect.wounds)
 
 

@@ -1,6 +1,7 @@
 """Crafted items and quest items."""
 
 from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.knowledge import face, face_down
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
@@ -16,10 +17,22 @@ from meeplegym.envs.nemesis.rules.gear import (
     refresh_traits,
 )
 from meeplegym.envs.nemesis.rules.possible import possible
-from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
-from meeplegym.envs.nemesis.state import Frame, Op, Player, State, face, face_down
+from meeplegym.envs.nemesis.rules.registry import Pick, can, run_script, steps, word
+from meeplegym.envs.nemesis.state import Frame, Op, Player, State
 from meeplegym.envs.nemesis.tables import ITEMS
 from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+class Ingredient(Frame, stored_in="a b"):
+    op: Op = Op.INGREDIENT
+    recipe: int
+    second: bool = False
+    """Which of the recipe's two symbols is wanted."""
+
+
+class QuestPrice(Frame, stored_in="a"):
+    op: Op = Op.QUEST_PRICE
+    quest: int
 
 
 def supplies(content: Content, seat: int, card: ItemCard, symbol: int, improvise: bool) -> bool:
@@ -61,29 +74,28 @@ def recipes_on_hand(state: State, content: Content, seat: int, effect: Effect, r
 def craft(state: State, content: Content, seat: int, effect: Effect, item: int) -> None:
     for recipe in each(craftable(state, content, seat, effect.improvise)):
         if content.recipes[recipe].item == item:
-            state.then(Op.INGREDIENT, seat, effect.number, recipe)
+            state.then(Ingredient(seat=seat, node=effect.number, recipe=recipe))
 
 
 @steps.offers(Op.INGREDIENT)
-def offer_ingredients(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the recipe, and `b` which of its two symbols is wanted."""
-    player, symbols = state.players[frame.seat], content.recipes[frame.a].symbols
+def offer_ingredients(state: State, content: Content, frame: Ingredient) -> None:
+    player, symbols = state.players[frame.seat], content.recipes[frame.recipe].symbols
     improvise = content.effects[frame.node].improvise
     for_later = _suppliers(content, frame.seat, player, symbols[1], improvise)
     for index, card in enumerate(belongings(content, player)):
-        spare = frame.b == 1 or for_later & ~bit(index) != 0
-        if spare and supplies(content, frame.seat, card, symbols[frame.b], improvise):
+        spare = frame.second or for_later & ~bit(index) != 0
+        if spare and supplies(content, frame.seat, card, symbols[frame.second], improvise):
             state.offer(Act.ITEM, card.item)
 
 
-def _spend(state: State, content: Content, frame: Frame, item: int) -> None:
+def _spend(state: State, content: Content, frame: Ingredient, item: int) -> None:
     """Discard the copy that supplies the symbol, sparing a yellow one if another does."""
-    inventory, recipe = state.players[frame.seat].inventory, content.recipes[frame.a]
+    inventory, recipe = state.players[frame.seat].inventory, content.recipes[frame.recipe]
     improvise, best = content.effects[frame.node].improvise, NONE
     for entry in inventory:
         card = content.item_cards[face(entry)]
         usable = card.item == item and supplies(
-            content, frame.seat, card, recipe.symbols[frame.b], improvise
+            content, frame.seat, card, recipe.symbols[frame.second], improvise
         )
         if usable and (best == NONE or card.deck != Deck.YELLOW):
             best = entry
@@ -97,14 +109,16 @@ def _spend(state: State, content: Content, frame: Frame, item: int) -> None:
 
 
 @steps.takes(Op.INGREDIENT)
-def use_ingredient(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+def use_ingredient(state: State, content: Content, frame: Ingredient, act: int, item: int) -> None:
     _spend(state, content, frame, item)
     state.note_used(ITEMS, item, frame.seat)
-    if frame.b == 0:
-        state.then(Op.INGREDIENT, frame.seat, frame.node, frame.a, 1)
+    if not frame.second:
+        state.carry_on(Op.INGREDIENT, frame).second = True
     else:
-        state.craftable[frame.a] -= 1
-        gain_item(state, content, frame.seat, face_down(content.recipes[frame.a].card, EVERYONE))
+        state.craftable[frame.recipe] -= 1
+        gain_item(
+            state, content, frame.seat, face_down(content.recipes[frame.recipe].card, EVERYONE)
+        )
 
 
 def ready_quests(state: State, content: Content, seat: int) -> int:
@@ -129,23 +143,22 @@ def quests_done(state: State, content: Content, seat: int, effect: Effect, remot
 @word(Verb.ACTIVATE)
 def activate(state: State, content: Content, seat: int, effect: Effect, item: int) -> None:
     if content.items[item].task_room == NONE:
-        state.then(Op.QUEST_PRICE, seat, a=item)
+        state.then(QuestPrice(seat=seat, quest=item))
     else:
         _unlock(state, content, seat, item)
 
 
 @steps.offers(Op.QUEST_PRICE)
-def offer_prices(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the quest item."""
-    for item in content.items[frame.a].task_items:
+def offer_prices(state: State, content: Content, frame: QuestPrice) -> None:
+    for item in content.items[frame.quest].task_items:
         if owns(content, state.players[frame.seat], item):
             state.offer(Act.ITEM, item)
 
 
 @steps.takes(Op.QUEST_PRICE)
-def pay_price(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+def pay_price(state: State, content: Content, frame: QuestPrice, act: int, item: int) -> None:
     discard_item(state, content, frame.seat, item, True)
-    _unlock(state, content, frame.seat, frame.a)
+    _unlock(state, content, frame.seat, frame.quest)
 
 
 def _unlock(state: State, content: Content, seat: int, item: int) -> None:
@@ -153,6 +166,6 @@ def _unlock(state: State, content: Content, seat: int, item: int) -> None:
     if content.items[item].instant:
         state.emit(events.USES, seat, item)
         state.note_used(ITEMS, item, seat)
-        state.then(Op.EFFECT, seat, content.items[item].effect)
+        run_script(state, seat, content.items[item].effect)
     else:
         gain_item(state, content, seat, face_down(content.items[item].personal_card, EVERYONE))

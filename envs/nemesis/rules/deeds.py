@@ -3,46 +3,45 @@
 A script's alternatives and its first pick are the declaration, so they come before the payment.
 """
 
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.bits import bit, each, first, has, several
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, Part
 from meeplegym.envs.nemesis.names import Reaction
 from meeplegym.envs.nemesis.rules.gear import owns
 from meeplegym.envs.nemesis.rules.possible import choices, possible
-from meeplegym.envs.nemesis.rules.queries import (
-    branch,
-    holds,
-    mode_script,
-    room_here,
-    working_computers,
-)
+from meeplegym.envs.nemesis.rules.queries import branch, holds, room_here, working_computers
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, pay, react, use_up
-from meeplegym.envs.nemesis.rules.registry import OUTCOMES, PICKS, Pick, can, steps, word
+from meeplegym.envs.nemesis.rules.registry import (
+    OUTCOMES,
+    PICK_ACTS,
+    PICKS,
+    Pick,
+    can,
+    run_script,
+    scripts,
+    steps,
+    word,
+)
 from meeplegym.envs.nemesis.state import Frame, Op, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 MODES = 3
-PICK_ACTS = (
-    Act.DONE,
-    Act.EXIT,
-    Act.PLACE,
-    Act.SEAT,
-    Act.TARGET,
-    Act.OBJECT,
-    Act.DECK,
-    Act.WOUND,
-    Act.POD,
-    Act.LETTER,
-    Act.SPECIMEN,
-    Act.ITEM,
-    Act.ITEM,
-    Act.ITEM,
-)
-"""The kind of action for each `Pick`."""
+
+
+class Application(Frame, stored_in="a"):
+    op: Op = Op.APPLY
+    pick: int
+
+
+class Window(Frame, stored_in="a b"):
+    """A chance to interrupt the action in progress."""
+
+    op: Op = Op.WINDOW
+    unasked: int = 0
+    cancelled: bool = False
+    """Whether the action stands cancelled so far."""
 
 
 def declare(state: State, seat: int, act: int, cost: int, row: int = 0) -> None:
@@ -59,12 +58,11 @@ def carry_out(state: State, seat: int, node: int, pick: int) -> None:
         pay(state, seat, deed.cost)
         if state.company(seat):
             state.then(Op.WINDOW, seat)
-    state.then(Op.APPLY, seat, node, pick)
+    state.then(Application(seat=seat, node=node, pick=pick))
 
 
 @steps.does(Op.APPLY)
-def apply_word(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the pick."""
+def apply_word(state: State, content: Content, frame: Application) -> None:
     deed, effect = state.deed, content.effects[frame.node]
     if deed.stage == Stage.PAID:
         deed.stage = Stage.RESOLVING
@@ -73,7 +71,7 @@ def apply_word(state: State, content: Content, frame: Frame) -> None:
         if used and owns(content, state.players[deed.seat], deed.row):
             use_up(state, content, deed.seat, deed.row)
     if effect.verb in OUTCOMES:
-        OUTCOMES[effect.verb](state, content, frame.seat, effect, frame.a)
+        OUTCOMES[effect.verb](state, content, frame.seat, effect, frame.pick)
 
 
 def picked(state: State, content: Content, seat: int, pick: int, member: int) -> int:
@@ -87,29 +85,29 @@ def picked(state: State, content: Content, seat: int, pick: int, member: int) ->
 
 @steps.does(Op.EFFECT)
 def resolve(state: State, content: Content, frame: Frame) -> None:
+    if state.players[frame.seat].active:
+        scripts.run(state, content, frame, _begin_word)
+
+
+def _begin_word(state: State, content: Content, frame: Frame, effect: Effect) -> None:
     seat = frame.seat
-    if frame.node == NO_EFFECT or not state.players[seat].active:
-        return
-    effect = content.effects[frame.node]
     members = choices(state, content, seat, effect, state.deed.remote)
     if not members:
         if effect.part == Part.REQUIREMENT:
-            return
+            scripts.stop(frame)
     elif effect.verb == Verb.EITHER:
-        state.then(Op.MODE, seat, frame.node)
+        state.carry_on(Op.MODE, frame)
     elif effect.verb == Verb.OPTIONALLY:
-        state.then(Op.OPTIONAL, seat, frame.node)
+        state.carry_on(Op.OPTIONAL, frame)
     elif effect.verb == Verb.WHEN:
-        state.then(Op.EFFECT, seat, branch(state, content, seat, effect))
+        scripts.branch(state, frame, effect, holds(state, content, seat, effect))
     elif effect.verb == Verb.ROOM_ACTION:
-        state.then(Op.EFFECT, seat, room_here(state, content, seat).effect)
-    elif members & members - 1:
-        state.then(Op.AIM, seat, frame.node)
+        scripts.go_on(state, frame, room_here(state, content, seat).effect)
+    elif several(members):
+        state.carry_on(Op.AIM, frame)
     elif effect.verb != Verb.NEEDS:
-        only = picked(state, content, seat, PICKS[effect.verb], lowest_bit(members))
+        only = picked(state, content, seat, PICKS[effect.verb], first(members))
         carry_out(state, seat, frame.node, only)
-    if effect.following != NO_EFFECT:
-        state.then(Op.EFFECT, seat, effect.following)
 
 
 @steps.offers(Op.AIM)
@@ -129,39 +127,25 @@ def aim(state: State, content: Content, frame: Frame, act: int, item: int) -> No
 
 @can(Verb.EITHER)
 def any_mode(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
-    return any(
-        possible(state, content, seat, mode_script(effect, mode), remote) for mode in range(MODES)
+    return any(possible(state, content, seat, effect.branch(mode), remote) for mode in range(MODES))
+
+
+def _open_modes(state: State, content: Content, frame: Frame) -> int:
+    effect, remote = content.effects[frame.node], state.deed.remote
+    return sum(
+        bit(mode)
+        for mode in range(MODES)
+        if possible(state, content, frame.seat, effect.branch(mode), remote)
     )
 
 
-@steps.offers(Op.MODE)
-def offer_modes(state: State, content: Content, frame: Frame) -> None:
-    for mode in range(MODES):
-        script = mode_script(content.effects[frame.node], mode)
-        if possible(state, content, frame.seat, script, state.deed.remote):
-            state.offer(Act.MODE, mode)
-
-
-@steps.takes(Op.MODE)
-def choose_mode(state: State, content: Content, frame: Frame, act: int, mode: int) -> None:
-    state.then(Op.EFFECT, frame.seat, mode_script(content.effects[frame.node], mode))
+scripts.add_either(Op.MODE, Act.MODE, _open_modes)
+scripts.add_may(Op.OPTIONAL, Act.YES, Act.NO, yes=Act.YES)
 
 
 @can(Verb.OPTIONALLY)
 def option_possible(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
     return possible(state, content, seat, effect.then, remote)
-
-
-@steps.offers(Op.OPTIONAL, Op.CONSENT, Op.REROLL, Op.OVERCHARGE, Op.BURY_EVENT)
-def offer_yes_or_no(state: State, content: Content, frame: Frame) -> None:
-    state.offer(Act.YES)
-    state.offer(Act.NO)
-
-
-@steps.takes(Op.OPTIONAL)
-def take_option(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
-    if act == Act.YES:
-        state.then(Op.EFFECT, frame.seat, content.effects[frame.node].then)
 
 
 @can(Verb.WHEN)
@@ -198,42 +182,37 @@ def remote_rooms(state: State, content: Content, seat: int, effect: Effect, remo
 @word(Verb.REMOTE_ACTION)
 def act_remotely(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
     state.deed.remote = place
-    state.then(Op.EFFECT, seat, content.rooms[state.places[place].room].effect)
+    run_script(state, seat, content.rooms[state.places[place].room].effect)
 
 
 # Interruption
 
 
-def _open_window(state: State, content: Content, unasked: int, cancelled: int) -> None:
+def _open_window(state: State, content: Content, unasked: int, cancelled: bool) -> None:
     for seat in state.in_order(unasked):
         unasked &= ~bit(seat)
         if may_react(state, content, seat, bit(Reaction.INTERRUPT)):
-            state.then(Op.INTERRUPT, seat, a=unasked, b=cancelled)
+            state.then(Window(op=Op.INTERRUPT, seat=seat, unasked=unasked, cancelled=cancelled))
             return
     if cancelled:
         state.emit(events.CANCELLED, state.deed.seat)
-        for frame in reversed(state.frames):
-            if frame.op == Op.ACTION_DONE:
-                return
-            zero(frame)
+        state.abandon_work(until=Op.ACTION_DONE)
 
 
 @steps.does(Op.WINDOW)
-def let_others_interrupt(state: State, content: Content, frame: Frame) -> None:
-    """`b` says whether the action stands cancelled so far."""
-    _open_window(state, content, state.company(frame.seat), frame.b)
+def let_others_interrupt(state: State, content: Content, frame: Window) -> None:
+    _open_window(state, content, state.company(frame.seat), frame.cancelled)
 
 
 @steps.offers(Op.INTERRUPT, silent=Act.PASS)
 def offer_interruption(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the set of seats that come later, and `b` as for the window."""
     offer_reactions(state, content, frame.seat, bit(Reaction.INTERRUPT))
 
 
 @steps.takes(Op.INTERRUPT)
-def interrupt(state: State, content: Content, frame: Frame, act: int, row: int) -> None:
+def interrupt(state: State, content: Content, frame: Window, act: int, row: int) -> None:
     if act == Act.PASS:
-        _open_window(state, content, frame.a, frame.b)
+        _open_window(state, content, frame.unasked, frame.cancelled)
     else:
         react(state, content, frame.seat, act, row)
-        state.then(Op.WINDOW, frame.seat, b=not frame.b)
+        state.then(Window(seat=frame.seat, cancelled=not frame.cancelled))

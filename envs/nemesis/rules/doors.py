@@ -20,6 +20,12 @@ from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 
+class DoorCommand(Frame, stored_in="a b"):
+    op: Op = Op.DOORS
+    place: int
+    exits_worked: int = 0
+
+
 def _working_doors(state: State, content: Content, place: int) -> int:
     return exits_among(content, place, ~state.destroyed & ~bit(VENTS))
 
@@ -51,22 +57,21 @@ def rooms_with_doors(state: State, content: Content, seat: int, effect: Effect, 
 
 @word(Verb.COMMAND_DOORS)
 def command_doors(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
-    state.then(Op.DOORS, seat, effect.number, place)
+    state.then(DoorCommand(seat=seat, node=effect.number, place=place))
 
 
 @steps.offers(Op.DOORS)
-def offer_doors(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the place, and `b` the set of its exits that were worked already."""
-    state.offer_all(Act.EXIT, _working_doors(state, content, frame.a) & ~frame.b)
-    if frame.b:
+def offer_doors(state: State, content: Content, frame: DoorCommand) -> None:
+    state.offer_all(Act.EXIT, _working_doors(state, content, frame.place) & ~frame.exits_worked)
+    if frame.exits_worked:
         state.offer(Act.DONE)
 
 
 @steps.takes(Op.DOORS)
-def command_door(state: State, content: Content, frame: Frame, act: int, exit_: int) -> None:
+def command_door(state: State, content: Content, frame: DoorCommand, act: int, exit_: int) -> None:
     if act == Act.EXIT:
-        toggle_door(state, content, content.places[frame.a].corridor[exit_])
-        state.then(Op.DOORS, frame.seat, frame.node, frame.a, frame.b | bit(exit_))
+        toggle_door(state, content, content.places[frame.place].corridor[exit_])
+        state.carry_on(Op.DOORS, frame).exits_worked |= bit(exit_)
 
 
 @can(Verb.AIRLOCK, pick=Pick.PLACE)

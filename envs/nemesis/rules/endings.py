@@ -1,13 +1,11 @@
 """The moments that stop play: the choice of objectives, and the end of the game."""
 
 from meeplegym.envs.core.bits import bit
-from meeplegym.envs.core.intrinsics import zero
-from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
-from meeplegym.envs.nemesis.names import End, Status
+from meeplegym.envs.nemesis.names import End, Places, Status
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.state import Frame, Op, State
 
@@ -16,7 +14,7 @@ def demand_objectives(state: State) -> None:
     """The first time, have everyone keep one objective."""
     if not state.objectives_due:
         state.objectives_due = True
-        for seat in state.in_order(EVERYONE):
+        for seat in state.in_order(state.everyone):
             state.then(Op.OBJECTIVE, seat)
 
 
@@ -38,14 +36,13 @@ def keep_objective(state: State, content: Content, frame: Frame, act: int, objec
 
 def end_game(state: State, reason: End) -> None:
     """Drop all pending work, and go to the victory check."""
-    if reason >= End.SELF_DESTRUCT and not state.ship_destroyed:
+    if reason in (End.SELF_DESTRUCT, End.FIRE, End.MALFUNCTION) and not state.ship_destroyed:
         state.ship_destroyed, state.end_reason = True, reason
     elif not state.ending:
         state.end_reason = reason
     if not state.ending:
         state.ending = True
-        for frame in state.frames:
-            zero(frame)
+        state.abandon_work()
         state.then(Op.CASUALTIES)
 
 
@@ -56,14 +53,18 @@ def jump(state: State, reason: End) -> None:
 def place_character(state: State, seat: int, place: int) -> None:
     state.players[seat].place, state.players[seat].status = place, Status.ACTIVE
     state.places[place].crew |= bit(seat)
-    state.crewed |= bit(place)
+    state.crewed |= Places.only(place)
 
 
 def lift_character(state: State, seat: int) -> None:
     place = state.players[seat].place
     state.places[place].crew &= ~bit(seat)
     if not state.places[place].crew:
-        state.crewed &= ~bit(place)
+        state.crewed &= ~Places.only(place)
+
+
+def survivors(state: State) -> int:
+    return sum(bit(s) for s in range(state.seats) if state.players[s].status != Status.DEAD)
 
 
 def retire(state: State, seat: int, status: Status) -> None:
@@ -72,5 +73,4 @@ def retire(state: State, seat: int, status: Status) -> None:
     state.players[seat].status = status
     state.awake &= ~bit(seat)
     if not state.awake and not state.ending:
-        alive = any(state.players[other].status != Status.DEAD for other in range(state.seats))
-        jump(state, End.EVACUATED if alive else End.CREW_DEAD)
+        jump(state, End.EVACUATED if survivors(state) else End.CREW_DEAD)

@@ -1,13 +1,22 @@
 """The event phase: time, attacks, fire, the event card and the bag."""
 
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import Bits, bit, each, first, has
+from meeplegym.envs.core.knowledge import face_down
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT
+from meeplegym.envs.core.scripts import Interpreter
 from meeplegym.envs.nemesis import events
-from meeplegym.envs.nemesis.content import Content
-from meeplegym.envs.nemesis.names import VENTS, Afterwards, Colour, End, Kind, Role, Thing
+from meeplegym.envs.nemesis.content import Content, Effect
+from meeplegym.envs.nemesis.names import (
+    VENTS,
+    Afterwards,
+    Colour,
+    Corridors,
+    End,
+    Kind,
+    Role,
+    Thing,
+)
 from meeplegym.envs.nemesis.rules.attacks import assault, prey
 from meeplegym.envs.nemesis.rules.cards import scan_pile, top_card
 from meeplegym.envs.nemesis.rules.doors import open_airlock
@@ -22,6 +31,7 @@ from meeplegym.envs.nemesis.rules.intruders import (
     intruders_in,
     of_kinds,
     peek_token,
+    places_of,
     restock_events,
     return_to_bag,
     roaming,
@@ -29,7 +39,7 @@ from meeplegym.envs.nemesis.rules.intruders import (
 )
 from meeplegym.envs.nemesis.rules.movement import encounter
 from meeplegym.envs.nemesis.rules.pods import docked_pods, launch
-from meeplegym.envs.nemesis.rules.queries import branch, crew_in, located
+from meeplegym.envs.nemesis.rules.queries import crew_in, holds, located
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import (
     break_room,
@@ -44,7 +54,14 @@ from meeplegym.envs.nemesis.rules.ship import (
 )
 from meeplegym.envs.nemesis.rules.wounds import burst, infest, set_larva
 from meeplegym.envs.nemesis.ship_vocabulary import Omen, Trait, Where
-from meeplegym.envs.nemesis.state import MAX_OWNED, Frame, Op, State, face_down
+from meeplegym.envs.nemesis.state import MAX_OWNED, Frame, Op, State
+
+omens = Interpreter(steps, Op.OMEN)
+
+
+class SpentEvent(Frame, stored_in="a"):
+    op: Op = Op.EVENT_DONE
+    event: int
 
 
 @steps.does(Op.EVENT_PHASE)
@@ -77,7 +94,7 @@ def burn(state: State, content: Content, frame: Frame) -> None:
     for place in each(state.burning):
         for _ in range(damage):
             if egg_groups(state, content, place):
-                destroy_eggs(state, place, lowest_bit(egg_groups(state, content, place)), 1)
+                destroy_eggs(state, place, first(egg_groups(state, content, place)), 1)
 
 
 @steps.does(Op.EVENT)
@@ -89,37 +106,33 @@ def resolve_event(state: State, content: Content, frame: Frame) -> None:
     state.emit(events.EVENT, NONE, event)
     for _, group in in_groups(state, of_kinds(state, roaming(state), data.movers)):
         advance(state, content, group, data.exit)
-    state.then(Op.OMEN, node=data.effect)
-    state.then(Op.EVENT_DONE, a=event)
+    omens.go_on(state, frame, data.effect)
+    state.then(SpentEvent(event=event))
 
 
 @steps.does(Op.EVENT_DONE)
-def put_event_away(state: State, content: Content, frame: Frame) -> None:
-    match content.events[frame.a].afterwards:
+def put_event_away(state: State, content: Content, frame: SpentEvent) -> None:
+    match content.events[frame.event].afterwards:
         case Afterwards.DISCARD:
-            state.event_discards.push(frame.a)
+            state.event_discards.push(frame.event)
         case Afterwards.REMOVE:
             restock_events(state)
         case Afterwards.RESHUFFLE:
-            state.events.push(face_down(frame.a))
+            state.events.push(face_down(frame.event))
             shuffle_events(state)
 
 
 def rooms_where(state: State, content: Content, where: int) -> int:
-    places = 0
     match where:
         case Where.BURNING_ROOMS:
             return state.burning
         case Where.ROOMS_WITH_LARGE_INTRUDERS:
-            for figure in each(state.figures):
-                if state.intruders[figure].kind >= Kind.ADULT:
-                    places |= bit(state.intruders[figure].place)
+            return places_of(state, of_kinds(state, state.figures, ~Bits.below(Kind.ADULT)))
         case Where.ROOMS_WITH_CHARACTERS:
             return state.crewed
         case Where.ROOMS_WITH_SLIMED_CHARACTERS:
-            for seat in each(state.awake):
-                if state.players[seat].slimed and state.players[seat].active:
-                    places |= bit(state.players[seat].place)
+            slimed = sum(bit(seat) for seat in each(state.awake) if state.players[seat].slimed)
+            return sum(bit(p) for p in each(state.crewed) if state.places[p].crew & slimed)
         case Where.RED_ROOMS:
             return state.coloured[Colour.RED]
         case Where.YELLOW_ROOMS:
@@ -129,12 +142,10 @@ def rooms_where(state: State, content: Content, where: int) -> int:
         case Where.YELLOW_COMPUTER_ROOMS:
             return state.coloured[Colour.YELLOW] & state.computers
         case Where.THE_FIRST_ROOM:
-            return state.explored & -state.explored
+            return bit(first(state.explored))
         case Where.THE_NEST:
             return located(state, content, Role.NEST)
-        case Where.THE_HIBERNATORIUM:
-            return located(state, content, Role.HIBERNATORIUM)
-    return places
+    return located(state, content, Role.HIBERNATORIUM)
 
 
 def _strike_room(state: State, content: Content, omen: int, place: int) -> None:
@@ -154,17 +165,18 @@ def _strike_room(state: State, content: Content, omen: int, place: int) -> None:
 
 @steps.does(Op.OMEN)
 def resolve_omen(state: State, content: Content, frame: Frame) -> None:
-    if frame.node == NO_EFFECT:
-        return
-    effect = content.effects[frame.node]
+    omens.run(state, content, frame, _omen)
+
+
+def _omen(state: State, content: Content, frame: Frame, effect: Effect) -> None:
     match effect.verb:
         case Omen.WHEN:
-            state.then(Op.OMEN, node=branch(state, content, NONE, effect))
+            omens.branch(state, frame, effect, holds(state, content, NONE, effect))
         case Omen.VENT_NOISE:
             if has(state.noise, VENTS):
                 for seat in state.in_order(crew_in(state, content.vent_places)):
                     state.then(Op.NOISE, seat)
-            state.noise |= bit(VENTS)
+            state.noise |= Corridors.only(VENTS)
         case Omen.OPEN_DOORS:
             for corridor in each(state.closed):
                 open_door(state, content, corridor)
@@ -173,7 +185,7 @@ def resolve_omen(state: State, content: Content, frame: Frame) -> None:
                 set_self_destruct(state, content, content.self_destruct_time)
         case Omen.EJECT_POD:
             if docked_pods(state):
-                launch(state, lowest_bit(docked_pods(state)))
+                launch(state, first(docked_pods(state)))
         case Omen.REGENERATE:
             for figure in each(state.figures):
                 intruder = state.intruders[figure]
@@ -193,15 +205,13 @@ def resolve_omen(state: State, content: Content, frame: Frame) -> None:
         case _:
             for place in each(rooms_where(state, content, effect.where)):
                 _strike_room(state, content, effect.verb, place)
-    if effect.following != NO_EFFECT:
-        state.then(Op.OMEN, node=effect.following)
 
 
 def _hunt(state: State, content: Content) -> None:
     for place, group in in_groups(state, of_kinds(state, roaming(state), bit(Kind.ADULT))):
         scented = neighbours(state, content, place) & state.crewed
         if scented:
-            advance(state, content, group, exit_towards(content, place, lowest_bit(scented)))
+            advance(state, content, group, exit_towards(content, place, first(scented)))
 
 
 def _protect_eggs(state: State, content: Content) -> None:
@@ -234,8 +244,7 @@ def _eclose(state: State, content: Content, seat: int, cards: int) -> None:
             drawn.push(card)
     if scan_pile(state, seat, drawn):
         set_larva(state, seat, True)
-    for card in drawn:
-        state.players[seat].discards.push(card)
+    state.players[seat].discards.extend(drawn)
 
 
 @steps.does(Op.DEVELOP_BAG)
@@ -251,7 +260,7 @@ def develop_bag(state: State, content: Content, frame: Frame) -> None:
         for seat in state.in_order(state.awake):
             state.then(Op.UNREST, seat)
     elif located(state, content, Role.NEST) & state.crewed:
-        encounter(state, content, prey(state, lowest_bit(located(state, content, Role.NEST))), True)
+        encounter(state, content, prey(state, first(located(state, content, Role.NEST))), True)
     elif state.nest_eggs and state.eggs < content.egg_tokens:
         state.nest_eggs, state.eggs = state.nest_eggs + 1, state.eggs + 1
         state.emit(events.EGGS, NONE, state.nest_eggs)

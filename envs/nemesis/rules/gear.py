@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.core.knowledge import face, face_down, knowers
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
@@ -13,7 +14,7 @@ from meeplegym.envs.nemesis.names import ITEM_DECKS, MAX_AMMO
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import put_object
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
-from meeplegym.envs.nemesis.state import Frame, Held, Op, Player, State, face, face_down, knowers
+from meeplegym.envs.nemesis.state import Frame, Held, Op, Player, State
 from meeplegym.envs.nemesis.tables import ITEMS
 
 

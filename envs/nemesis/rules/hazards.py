@@ -3,6 +3,7 @@
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content, Effect
+from meeplegym.envs.nemesis.names import Places
 from meeplegym.envs.nemesis.rules.queries import working_computers
 from meeplegym.envs.nemesis.rules.registry import Pick, can, word
 from meeplegym.envs.nemesis.rules.ship import break_room, breakable, extinguish, ignite
@@ -17,7 +18,7 @@ def broken_here(state: State, content: Content, seat: int, effect: Effect, remot
 
 @word(Verb.REPAIR)
 def repair(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
-    state.broken &= ~bit(state.players[seat].place)
+    state.broken &= ~Places.only(state.players[seat].place)
     state.emit(events.MALFUNCTION, seat, state.players[seat].place, False)
 
 

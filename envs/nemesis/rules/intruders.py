@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.bits import bit, each, first, has
+from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.core.knowledge import face, face_down
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
@@ -14,6 +15,7 @@ from meeplegym.envs.nemesis.names import (
     TARGET_RANKS,
     VENTS,
     Kind,
+    Places,
     Status,
     Thing,
 )
@@ -26,7 +28,7 @@ from meeplegym.envs.nemesis.rules.ship import (
     put_object,
 )
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
-from meeplegym.envs.nemesis.state import Luck, State, face, face_down
+from meeplegym.envs.nemesis.state import Luck, State
 
 _LARGE = bit(Kind.BREEDER) | bit(Kind.QUEEN)
 
@@ -54,6 +56,13 @@ def of_kinds(state: State, figures: int, kinds: int) -> int:
     return sum(bit(i) for i in each(figures) if has(kinds, state.intruders[i].kind))
 
 
+def places_of(state: State, figures: int) -> Places:
+    places: Places = Places(0)
+    for figure in each(figures):
+        places |= Places.only(state.intruders[figure].place)
+    return places
+
+
 def roaming(state: State) -> int:
     """The intruders that are not in combat."""
     return intruders_in(state, ~state.crewed)
@@ -78,24 +87,18 @@ def in_sequence(state: State, figures: int) -> Iterator[int]:
 
 def _arrive(state: State, figure: int, place: int) -> None:
     state.intruders[figure].place = place
-    state.infested |= bit(place)
-    state.intruded |= bit(place)
+    state.infested |= Places.only(place)
+    state.intruded |= Places.only(place)
     for seat in each(state.awake):
         if state.players[seat].status == Status.WAITING and state.players[seat].place == place:
             leave_pod(state, seat)
-
-
-def _recount(state: State) -> None:
-    state.infested = 0
-    for figure in each(state.figures):
-        state.infested |= bit(state.intruders[figure].place)
 
 
 def remove_figure(state: State, figure: int) -> None:
     state.figures &= ~bit(figure)
     state.arrivals.remove(figure)
     zero(state.intruders[figure])
-    _recount(state)
+    state.infested = places_of(state, state.figures)
     for frame in state.frames:
         frame.intruders &= ~bit(figure)
 
@@ -118,7 +121,7 @@ def spawn(state: State, content: Content, kind: Kind, place: int) -> int:
             return_to_bag(state, content, adult)
     if not figure_free(state, content, kind):
         return NONE
-    figure = lowest_bit(~state.figures)
+    figure = first(~state.figures)
     state.figures |= bit(figure)
     state.arrivals.push(figure)
     state.intruders[figure].kind = kind
@@ -143,7 +146,7 @@ def bring_forth(state: State, content: Content, token: int, place: int) -> int:
 
 def advance(state: State, content: Content, group: int, exit_: int) -> None:
     """Move intruders that share a room through one of its exits."""
-    place = state.intruders[lowest_bit(group)].place
+    place = state.intruders[first(group)].place
     corridor, beyond = content.places[place].corridor[exit_], content.places[place].beyond[exit_]
     if has(state.closed, corridor):
         if not state.flaw(Trait.STOPPED_BY_DOORS) or of_kinds(state, group, _LARGE):
@@ -155,13 +158,13 @@ def advance(state: State, content: Content, group: int, exit_: int) -> None:
         else:
             state.emit(events.ADVANCES, NONE, state.intruders[figure].kind, place, beyond)
             _arrive(state, figure, beyond)
-    _recount(state)
+    state.infested = places_of(state, state.figures)
 
 
 def in_groups(state: State, figures: int) -> Iterator[tuple[int, int]]:
     """Each place and those of the figures that are in it, by room number."""
     while figures & state.figures:
-        place = min(state.intruders[figure].place for figure in each(figures & state.figures))
+        place = first(places_of(state, figures & state.figures))
         group = figures & intruders_in(state, bit(place))
         figures &= ~group
         yield place, group

@@ -1,12 +1,12 @@
 """Finding items, picking up objects, and looking after weapons."""
 
-from meeplegym.envs.core.bits import bit
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import Bits, bit, first
+from meeplegym.envs.core.knowledge import face, face_down
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
-from meeplegym.envs.nemesis.names import ITEM_DECKS, MAX_AMMO, Colour
+from meeplegym.envs.nemesis.names import ITEM_DECKS, MAX_AMMO, Colour, Deck
 from meeplegym.envs.nemesis.rules.combat import fits, fullest
 from meeplegym.envs.nemesis.rules.gear import (
     belongings,
@@ -20,10 +20,16 @@ from meeplegym.envs.nemesis.rules.gear import (
 from meeplegym.envs.nemesis.rules.queries import room_here
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import remove_object
-from meeplegym.envs.nemesis.state import Frame, Luck, Op, State, face, face_down
+from meeplegym.envs.nemesis.state import Frame, Luck, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
-_ALL_DECKS = bit(ITEM_DECKS) - 1
+_ALL_DECKS = Bits.below(ITEM_DECKS)
+
+
+class Finds(Frame, stored_in="a b"):
+    op: Op = Op.KEEP
+    deck: Deck
+    rest_go_under: bool
 
 
 def _stocked_decks(state: State) -> int:
@@ -57,25 +63,25 @@ def search(state: State, content: Content, seat: int, effect: Effect, colour: in
             state.emit(events.FINDS, seat, item, colour, to=bit(seat))
             # Whoever knew where a card lay cannot tell which of the drawn ones is kept.
             state.found.insert_sorted(face_down(face(deck.cards.pop()), bit(seat)))
-    state.then(Op.KEEP, seat, a=colour, b=content.official or effect.verb == Verb.REQUISITION)
+    under = content.official or effect.verb == Verb.REQUISITION
+    state.then(Finds(seat=seat, deck=Deck(colour), rest_go_under=under))
 
 
 @steps.offers(Op.KEEP)
 def offer_finds(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the deck, and `b` says whether the other cards go under it."""
     for entry in state.found:
         state.offer(Act.ITEM, item_of_entry(content, entry))
 
 
 @steps.takes(Op.KEEP)
-def keep_find(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
+def keep_find(state: State, content: Content, frame: Finds, act: int, item: int) -> None:
     kept = next(entry for entry in state.found if item_of_entry(content, entry) == item)
     state.found.remove(kept)
     for entry in state.found:
-        if frame.b:
-            state.item_decks[frame.a].cards.insert(0, entry)
+        if frame.rest_go_under:
+            state.item_decks[frame.deck].cards.insert(0, entry)
         else:
-            state.item_decks[frame.a].discards.push(entry)
+            state.item_decks[frame.deck].discards.push(entry)
     state.found.clear()
     gain_item(state, content, frame.seat, kept, content.found_ammo)
 
@@ -144,7 +150,7 @@ def bind(state: State, content: Content, seat: int, effect: Effect, pick: int) -
         taken |= bit(held.bundle)
     for held in hands:
         if held.item != NONE and not held.bundle and bound < 2:
-            held.bundle, bound = lowest_bit(~taken), bound + 1
+            held.bundle, bound = first(~taken), bound + 1
     state.emit(events.BINDS, seat)
 
 

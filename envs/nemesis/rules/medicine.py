@@ -1,6 +1,6 @@
 """The words that treat wounds, slime and infection, and those that cause them."""
 
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import bit, each, first
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Fate, Taint
@@ -15,8 +15,9 @@ from meeplegym.envs.nemesis.rules.cards import (
     scan_pile,
 )
 from meeplegym.envs.nemesis.rules.gear import refresh_traits
+from meeplegym.envs.nemesis.rules.movement import Consent
 from meeplegym.envs.nemesis.rules.possible import possible
-from meeplegym.envs.nemesis.rules.registry import Pick, can, word
+from meeplegym.envs.nemesis.rules.registry import Pick, can, run_script, word
 from meeplegym.envs.nemesis.rules.wounds import (
     infect,
     light_wounds,
@@ -24,7 +25,7 @@ from meeplegym.envs.nemesis.rules.wounds import (
     set_larva,
     set_slime,
 )
-from meeplegym.envs.nemesis.state import Op, State
+from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 
@@ -37,9 +38,9 @@ def patients(state: State, content: Content, seat: int, effect: Effect, remote: 
 @word(Verb.TREAT)
 def treat(state: State, content: Content, seat: int, effect: Effect, patient: int) -> None:
     if patient == seat:
-        state.then(Op.EFFECT, seat, effect.then)
+        run_script(state, seat, effect.then)
     else:
-        state.then(Op.CONSENT, patient, effect.number, seat)
+        state.then(Consent(seat=patient, node=effect.number, helper=seat))
 
 
 @can(Verb.DRESS, Verb.HEAL_SERIOUS, pick=Pick.WOUND)
@@ -49,7 +50,8 @@ def treatable(state: State, content: Content, seat: int, effect: Effect, remote:
     for wound in player.wounds if dressing else player.dressed:
         wounds |= bit(wound)
     # There is nothing to choose if all of them will be dressed.
-    return wounds & -wounds if dressing and effect.amount >= len(player.wounds) else wounds
+    all_of_them = dressing and 0 < len(player.wounds) <= effect.amount
+    return bit(first(wounds)) if all_of_them else wounds
 
 
 @word(Verb.DRESS)

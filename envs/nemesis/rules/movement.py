@@ -9,12 +9,13 @@ from meeplegym.envs.core.terms import LARGEST_NUMBER
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
-from meeplegym.envs.nemesis.names import EXITS, Colour, Find, Kind, Mode, Noise, Reaction
+from meeplegym.envs.nemesis.names import EXITS, Colour, Corridors, Find, Kind, Mode, Noise, Reaction
+from meeplegym.envs.nemesis.rules.attacks import IntruderAttack
 from meeplegym.envs.nemesis.rules.endings import demand_objectives, lift_character, place_character
 from meeplegym.envs.nemesis.rules.intruders import bring_forth, converge, intruders_in, peek_token
 from meeplegym.envs.nemesis.rules.queries import crew_in, working_computers
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, react
-from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
+from meeplegym.envs.nemesis.rules.registry import Pick, always_offer, can, run_script, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     break_room,
     close_door,
@@ -37,17 +38,65 @@ class Manner(IntEnum):
     CAREFUL = auto()
 
 
-def go(state: State, seat: int, place: int, corridor: int, manner: int, safe: bool = False) -> None:
-    if state.in_combat(seat) and not safe:
-        state.then(Op.ATTACK, seat, intruders=intruders_in(state, bit(state.players[seat].place)))
-    state.then(Op.ENTER, seat, a=place, b=corridor, c=manner)
+class Entry(Frame, stored_in="a b c d"):
+    op: Op = Op.ENTER
+    place: int
+    corridor: int = NONE
+    manner: Manner = Manner.NOISY
+    followers: int = 0
+
+
+class Sending(Frame, stored_in="a"):
+    op: Op = Op.SEND
+    traveller: int
+
+
+class Consent(Frame, stored_in="a b"):
+    """Whether the seat accepts the treatment or the escort of the word `node`."""
+
+    op: Op = Op.CONSENT
+    helper: int
+    exit: int = 0
+
+
+class NoiseRoll(Frame, stored_in="a"):
+    op: Op = Op.NOISE
+    is_reroll: bool
+
+
+class NoiseResult(Frame, stored_in="a"):
+    op: Op = Op.NOISE_RESULT
+    result: int
+
+
+class Encounter(Frame, stored_in="a"):
+    op: Op = Op.ENCOUNTER
+    queen_drawn: bool
+
+
+def go(state: State, entry: Entry, safe: bool = False) -> None:
+    if state.in_combat(entry.seat) and not safe:
+        foes = intruders_in(state, bit(state.players[entry.seat].place))
+        state.then(IntruderAttack(seat=entry.seat, intruders=foes))
+    state.then(entry)
 
 
 def go_through(
-    state: State, content: Content, seat: int, exit_: int, manner: int, safe: bool = False
+    state: State,
+    content: Content,
+    seat: int,
+    exit_: int,
+    manner: Manner,
+    safe: bool = False,
+    followers: int = 0,
 ) -> None:
     here = content.places[state.players[seat].place]
-    go(state, seat, here.beyond[exit_], here.corridor[exit_], manner, safe)
+    place, corridor = here.beyond[exit_], here.corridor[exit_]
+    go(
+        state,
+        Entry(seat=seat, place=place, corridor=corridor, manner=manner, followers=followers),
+        safe,
+    )
 
 
 def _step_into(state: State, content: Content, seat: int, place: int) -> None:
@@ -85,21 +134,21 @@ def _explore(state: State, content: Content, seat: int, place: int, corridor: in
 
 
 @steps.does(Op.ENTER)
-def enter(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the place, `b` the corridor or NONE, `c` the manner, `d` the set of followers."""
-    seat, place = frame.seat, frame.a
+def enter(state: State, content: Content, entry: Entry) -> None:
+    seat, place = entry.seat, entry.place
     if not state.players[seat].active:
         return
-    occupied = has(state.crewed | state.infested, place)
+    occupied, result = has(state.crewed | state.infested, place), NONE
     _step_into(state, content, seat, place)
-    for follower in each(frame.d):
+    for follower in each(entry.followers):
         _step_into(state, content, follower, place)
-    result = NONE if has(state.explored, place) else _explore(state, content, seat, place, frame.b)
-    if frame.c == Manner.CAREFUL:
+    if not has(state.explored, place):
+        result = _explore(state, content, seat, place, entry.corridor)
+    if entry.manner == Manner.CAREFUL:
         state.then(Op.PLACE_NOISE, seat)
-    elif frame.c == Manner.NOISY and result != NONE:
-        state.then(Op.NOISE_RESULT, seat, a=result)
-    elif frame.c == Manner.NOISY and not occupied:
+    elif entry.manner == Manner.NOISY and result != NONE:
+        state.then(NoiseResult(seat=seat, result=result))
+    elif entry.manner == Manner.NOISY and not occupied:
         state.then(Op.NOISE, seat)
 
 
@@ -117,9 +166,8 @@ def ways_out(state: State, content: Content, seat: int, effect: Effect, remote: 
 
 @word(Verb.MOVE)
 def move(state: State, content: Content, seat: int, effect: Effect, exit_: int) -> None:
-    go_through(
-        state, content, seat, exit_, Manner.QUIET if effect.quiet else Manner.NOISY, effect.safe
-    )
+    manner = Manner.QUIET if effect.quiet else Manner.NOISY
+    go_through(state, content, seat, exit_, manner, effect.safe)
 
 
 def careful_exits(state: State, content: Content, seat: int) -> int:
@@ -160,7 +208,7 @@ def far_rooms(state: State, content: Content, seat: int, effect: Effect, remote:
 
 @word(Verb.TRAVEL)
 def travel(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
-    go(state, seat, place, NONE, Manner.NOISY)
+    go(state, Entry(seat=seat, place=place))
 
 
 def within_earshot(state: State, seat: int) -> int:
@@ -179,38 +227,38 @@ def movable(state: State, content: Content, seat: int, effect: Effect, remote: i
 
 @word(Verb.ORDER, Verb.ESCORT)
 def send(state: State, content: Content, seat: int, effect: Effect, other: int) -> None:
-    state.then(Op.SEND, seat, effect.number, other)
+    state.then(Sending(seat=seat, node=effect.number, traveller=other))
 
 
 @steps.offers(Op.SEND)
-def offer_destinations(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the character to be moved."""
-    state.offer_all(Act.EXIT, open_exits(state, content, state.players[frame.a].place))
+def offer_destinations(state: State, content: Content, frame: Sending) -> None:
+    state.offer_all(Act.EXIT, open_exits(state, content, state.players[frame.traveller].place))
 
 
 @steps.takes(Op.SEND)
-def direct(state: State, content: Content, frame: Frame, act: int, exit_: int) -> None:
+def direct(state: State, content: Content, frame: Sending, act: int, exit_: int) -> None:
     if content.effects[frame.node].verb == Verb.ORDER:
-        go_through(state, content, frame.a, exit_, Manner.NOISY)
+        go_through(state, content, frame.traveller, exit_, Manner.NOISY)
     else:
-        state.then(Op.CONSENT, frame.a, frame.node, frame.seat, exit_)
+        state.then(Consent(seat=frame.traveller, node=frame.node, helper=frame.seat, exit=exit_))
+
+
+always_offer(Op.CONSENT, Act.YES, Act.NO)
 
 
 @steps.takes(Op.CONSENT)
-def consent(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
-    """`a` is who offers a treatment or an escort, and `b` the escort's exit."""
+def consent(state: State, content: Content, frame: Consent, act: int, item: int) -> None:
     effect, seat = content.effects[frame.node], frame.seat
     if act == Act.NO:
         state.emit(events.REFUSES, seat)
         if effect.verb == Verb.ESCORT:
-            state.then(Op.EFFECT, frame.a, content.move_alone)
+            run_script(state, frame.helper, content.move_alone)
     elif effect.verb == Verb.TREAT:
-        state.then(Op.EFFECT, seat, effect.then)
+        run_script(state, seat, effect.then)
     elif effect.together:
-        go_through(state, content, frame.a, frame.b, Manner.NOISY, True)
-        state.frames.top.d = bit(seat)
+        go_through(state, content, frame.helper, frame.exit, Manner.NOISY, True, bit(seat))
     else:
-        go_through(state, content, seat, frame.b, Manner.NOISY, True)
+        go_through(state, content, seat, frame.exit, Manner.NOISY, safe=True)
 
 
 # Noise
@@ -222,35 +270,35 @@ def be_noisy(state: State, content: Content, seat: int, effect: Effect, pick: in
 
 
 @steps.does(Op.NOISE)
-def roll_noise(state: State, content: Content, frame: Frame) -> None:
-    """`a` says whether this is a reroll."""
+def roll_noise(state: State, content: Content, frame: NoiseRoll) -> None:
     if has(state.awake, frame.seat):
         result = content.noise_die[state.stream(Luck.NOISE).below(len(content.noise_die))]
         state.emit(events.ROLLS_NOISE, frame.seat, result)
-        if not frame.a and may_react(state, content, frame.seat, bit(Reaction.REROLL_NOISE)):
-            state.then(Op.REROLL_NOISE, frame.seat, a=result)
+        if not frame.is_reroll and may_react(
+            state, content, frame.seat, bit(Reaction.REROLL_NOISE)
+        ):
+            state.then(NoiseResult(op=Op.REROLL_NOISE, seat=frame.seat, result=result))
         else:
             _resolve_noise(state, content, frame.seat, result)
 
 
 @steps.offers(Op.REROLL_NOISE, silent=Act.PASS)
 def offer_reroll(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the result."""
     offer_reactions(state, content, frame.seat, bit(Reaction.REROLL_NOISE))
 
 
 @steps.takes(Op.REROLL_NOISE)
-def reroll_noise(state: State, content: Content, frame: Frame, act: int, row: int) -> None:
+def reroll_noise(state: State, content: Content, frame: NoiseResult, act: int, row: int) -> None:
     if act == Act.PASS:
-        state.then(Op.NOISE_RESULT, frame.seat, a=frame.a)
+        state.carry_on(Op.NOISE_RESULT, frame)
     else:
         react(state, content, frame.seat, act, row)
-        state.then(Op.NOISE, frame.seat, a=True)
+        state.then(NoiseRoll(seat=frame.seat, is_reroll=True))
 
 
 @steps.does(Op.NOISE_RESULT)
-def accept_noise(state: State, content: Content, frame: Frame) -> None:
-    _resolve_noise(state, content, frame.seat, frame.a)
+def accept_noise(state: State, content: Content, frame: NoiseResult) -> None:
+    _resolve_noise(state, content, frame.seat, frame.result)
 
 
 def _resolve_noise(state: State, content: Content, seat: int, result: int) -> None:
@@ -276,32 +324,31 @@ def _make_noise(state: State, content: Content, seat: int, exit_: int) -> None:
     if has(state.noise, corridor):
         encounter(state, content, seat)
     else:
-        state.noise |= bit(corridor)
+        state.noise |= Corridors.only(corridor)
         state.emit(events.NOISE, seat, place, exit_)
 
 
 def encounter(state: State, content: Content, seat: int, queen: bool = False) -> None:
     if not content.official:
         demand_objectives(state)
-    state.then(Op.ENCOUNTER, seat, a=queen)
+    state.then(Encounter(seat=seat, queen_drawn=queen))
 
 
 @steps.does(Op.ENCOUNTER)
-def meet(state: State, content: Content, frame: Frame) -> None:
-    """`a` says that a Queen token has been drawn for it already."""
+def meet(state: State, content: Content, frame: Encounter) -> None:
     player = state.players[frame.seat]
     if not has(state.awake, frame.seat):
         return
     state.emit(events.ENCOUNTER, frame.seat, player.place)
     state.encounters = min(state.encounters + 1, LARGEST_NUMBER)
     state.noise &= ~content.places[player.place].corridors
-    if frame.a:
+    if frame.queen_drawn:
         token = state.stream(Luck.BAG).member(state.bag & content.tokens_of[Kind.QUEEN])
     else:
         token = peek_token(state, content)
     figure = bring_forth(state, content, token, player.place)
     if figure != NONE and len(player.hand) < surprise_number(state, content, token):
-        state.then(Op.ATTACK, frame.seat, a=True, intruders=bit(figure))
+        state.then(IntruderAttack(seat=frame.seat, intruders=bit(figure), surprise=True))
 
 
 def surprise_number(state: State, content: Content, token: int) -> int:

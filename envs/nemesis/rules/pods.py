@@ -7,7 +7,7 @@ from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import Hatch, Role, Status
 from meeplegym.envs.nemesis.rules.endings import lift_character, retire
 from meeplegym.envs.nemesis.rules.queries import room_here
-from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
+from meeplegym.envs.nemesis.rules.registry import Pick, always_offer, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import set_hatch
 from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
@@ -35,11 +35,8 @@ def boardable(state: State, content: Content, section: int) -> int:
 
 @can(Verb.POD_LOCK, pick=Pick.POD)
 def lockable(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
-    return (
-        docked_pods(state)
-        if effect.anywhere
-        else pods_of(state, room_here(state, content, seat).role)
-    )
+    section = room_here(state, content, seat).role
+    return docked_pods(state) if effect.anywhere else pods_of(state, section)
 
 
 @word(Verb.POD_LOCK)
@@ -62,7 +59,7 @@ def chambers_open(state: State, content: Content, seat: int, effect: Effect, rem
 def try_to_leave(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     state.intruded = state.infested
     state.then(Op.NOISE, seat)
-    state.then(Op.SETTLE, seat, effect.number)
+    state.then(Frame(op=Op.SETTLE, seat=seat, node=effect.number))
 
 
 @steps.does(Op.SETTLE)
@@ -94,10 +91,7 @@ def board(state: State, content: Content, frame: Frame, act: int, pod: int) -> N
     state.then(Op.LAUNCH, frame.seat)
 
 
-@steps.offers(Op.LAUNCH)
-def offer_launch(state: State, content: Content, frame: Frame) -> None:
-    state.offer(Act.LAUNCH)
-    state.offer(Act.PASS)
+always_offer(Op.LAUNCH, Act.LAUNCH, Act.PASS)
 
 
 @steps.takes(Op.LAUNCH)

@@ -72,8 +72,3 @@ def holds(state: State, content: Content, seat: int, effect: Effect) -> bool:
 def branch(state: State, content: Content, seat: int, effect: Effect) -> int:
     """The script that a `when` word leads to."""
     return effect.then if holds(state, content, seat, effect) else effect.otherwise
-
-
-def mode_script(effect: Effect, mode: int) -> int:
-    """One of the alternatives of an `either` word."""
-    return effect.first if mode == 0 else effect.second if mode == 1 else effect.third

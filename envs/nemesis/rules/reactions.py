@@ -22,24 +22,28 @@ from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.tables import CARDS, ITEMS
 
 
+class Debt(Frame, stored_in="a"):
+    op: Op = Op.PAY
+    cards: int
+
+
 def pay(state: State, seat: int, cost: int) -> None:
     if cost >= state.players[seat].action_cards:
         discard_actions(state, seat)
     elif cost:
-        state.then(Op.PAY, seat, a=cost)
+        state.then(Debt(seat=seat, cards=cost))
 
 
 @steps.offers(Op.PAY, Op.FORCED_DISCARD)
 def offer_payment(state: State, content: Content, frame: Frame) -> None:
-    """`a` cards are still owed."""
     offer_action_cards(state, frame.seat)
 
 
 @steps.takes(Op.PAY, Op.FORCED_DISCARD)
-def pay_card(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+def pay_card(state: State, content: Content, frame: Debt, act: int, card: int) -> None:
     discard_chosen(state, frame.seat, act, card)
-    if frame.a > 1:
-        state.then(frame.op, frame.seat, a=frame.a - 1)
+    if frame.cards > 1:
+        state.carry_on(frame.op, frame).cards -= 1
 
 
 def play_card(state: State, seat: int, card: int) -> None:
@@ -56,14 +60,18 @@ def use_up(state: State, content: Content, seat: int, item: int) -> None:
         mind_hands(state, content, seat)
 
 
+def playable(state: State, content: Content, seat: int, card: int, action_cards: int) -> bool:
+    data = content.cards[card]
+    able = data.cost < action_cards and timely(data.timing, state.in_combat(seat))
+    return able and content.allows(CARDS, card, seat)
+
+
 def _reactions(state: State, content: Content, seat: int, kinds: int) -> Iterator[tuple[Act, int]]:
     player = state.players[seat]
     for card in player.hand:
-        if card < Taint.UNSCANNED and has(kinds, content.cards[card].reaction):
-            data = content.cards[card]
-            able = data.cost < player.action_cards and timely(data.timing, state.in_combat(seat))
-            if able and content.allows(CARDS, card, seat):
-                yield Act.PLAY, card
+        fitting = card < Taint.UNSCANNED and has(kinds, content.cards[card].reaction)
+        if fitting and playable(state, content, seat, card, player.action_cards):
+            yield Act.PLAY, card
     for owned in belongings(content, player):
         item = content.items[owned.item]
         if has(kinds, item.reaction):

@@ -3,31 +3,50 @@
 from collections.abc import Callable
 from enum import IntEnum, auto
 
+from meeplegym.envs.core.scripts import Interpreter
 from meeplegym.envs.core.steps import Steps
+from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
-from meeplegym.envs.nemesis.state import State
+from meeplegym.envs.nemesis.state import Frame, Op, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 steps = Steps()
+scripts = Interpreter(steps, Op.EFFECT)
+
+
+def run_script(state: State, seat: int, script: int) -> None:
+    state.then(Frame(op=Op.EFFECT, seat=seat, node=script))
+
+
+def always_offer(op: Op, *answers: Act) -> None:
+    """Give a question the same answers in every position."""
+
+    @steps.offers(op)
+    def offer_answers(state: State, content: Content, frame: Frame) -> None:
+        for answer in answers:
+            state.offer(answer)
 
 
 class Pick(IntEnum):
-    """What the members of a word's set of choices are."""
+    """What a word's choices are: the actions of one kind, or stand-ins for items."""
 
-    NOTHING = 0
-    EXIT = auto()
-    PLACE = auto()
-    SEAT = auto()
-    TARGET = auto()
-    OBJECT = auto()
-    DECK = auto()
-    WOUND = auto()
-    POD = auto()
-    LETTER = auto()
-    SPECIMEN = auto()
-    HELD = auto()
+    NOTHING = Act.DONE
+    EXIT = Act.EXIT
+    PLACE = Act.PLACE
+    SEAT = Act.SEAT
+    TARGET = Act.TARGET
+    OBJECT = Act.OBJECT
+    DECK = Act.DECK
+    WOUND = Act.WOUND
+    POD = Act.POD
+    LETTER = Act.LETTER
+    SPECIMEN = Act.SPECIMEN
+    HELD = len(Act)
     RECIPE = auto()
     QUEST = auto()
+
+
+PICK_ACTS = {pick: Act(pick) if pick < len(Act) else Act.ITEM for pick in Pick}
 
 
 Choices = Callable[[State, Content, int, Effect, int], int]

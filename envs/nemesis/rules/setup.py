@@ -1,9 +1,10 @@
 """Laying out the ship, and dealing numbers, objectives and characters."""
 
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import Bits, bit, each
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.knowledge import face_down
 from meeplegym.envs.core.limits import EVERYONE
-from meeplegym.envs.core.piles import scratch_pile
+from meeplegym.envs.core.piles import Pile, scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
@@ -29,7 +30,7 @@ from meeplegym.envs.nemesis.rules.gear import gain_item
 from meeplegym.envs.nemesis.rules.intruders import add_token
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import put_object, turn_face_up
-from meeplegym.envs.nemesis.state import Frame, Luck, Op, State, face_down
+from meeplegym.envs.nemesis.state import Frame, Luck, Op, State
 from meeplegym.envs.nemesis.tables import CARDS, ITEMS
 
 FIRST_DESTINATION = 1
@@ -46,11 +47,15 @@ def rooms_of(content: Content, group: int) -> int:
     return sum(bit(room) for room, data in enumerate(content.rooms) if data.group == group)
 
 
-def _lay_out_ship(state: State, content: Content) -> None:
-    luck, tokens = state.stream(Luck.SHIP), scratch_pile(MAX_EXPLORATION)
+def gather_tokens(content: Content, tokens: Pile[int]) -> None:
     for token, data in enumerate(content.exploration):
         for _ in range(data.copies):
             tokens.push(token)
+
+
+def _lay_out_ship(state: State, content: Content) -> None:
+    luck, tokens = state.stream(Luck.SHIP), scratch_pile(MAX_EXPLORATION)
+    gather_tokens(content, tokens)
     tokens.shuffle(luck)
     for room in range(len(content.rooms)):
         state.place_of[room] = NONE
@@ -69,13 +74,12 @@ def _lay_out_ship(state: State, content: Content) -> None:
             spot.room, extra = deal_from(extra, luck)
     state.coordinates = luck.below(len(content.coordinates))
     state.working_engines = sum(random_engine(content, luck) << e for e in range(ENGINES))
-    weaknesses = bit(len(content.weaknesses)) - 1
+    weaknesses: int = Bits.below(len(content.weaknesses))
     for slot in range(len(Specimen)):
         state.weaknesses[slot], weaknesses = deal_from(weaknesses, luck)
-    pods = bit(PODS) - 1
-    pods &= ~luck.members(pods, PODS - content.pods[state.seats - 1])
+    pods = Bits.below(PODS) & ~luck.members(Bits.below(PODS), PODS - content.pods[state.seats - 1])
     for pod in each(pods):
-        docked_before = (pods & bit(pod) - 1).bit_count()
+        docked_before = (pods & Bits.below(pod)).bit_count()
         state.pods[pod].hatch = Hatch.LOCKED
         state.pods[pod].section = Role.SECTION_B if docked_before % 2 else Role.SECTION_A
 
@@ -92,8 +96,8 @@ def _stack_decks(state: State, content: Content) -> None:
         state.item_decks[deck].cards.shuffle(state.stream(Luck.RED_ITEMS + deck))
     for number, recipe in enumerate(content.recipes):
         state.craftable[number] = content.item_cards[recipe.card].copies
-    for event in range(len(content.events)):
-        for _ in range(content.events[event].copies):
+    for event, printed in enumerate(content.events):
+        for _ in range(printed.copies):
             state.events.push(face_down(event))
     state.events.shuffle(state.stream(Luck.EVENTS))
     for card in range(len(content.attacks)):
@@ -134,7 +138,8 @@ def set_up(state: State, content: Content) -> None:
     _stack_decks(state, content)
     start = state.place_of[content.room_of[Role.HIBERNATORIUM]]
     put_object(state, start, Thing.BLUE_CORPSE)
-    seats = state.awake = bit(state.seats) - 1
+    state.awake = state.everyone
+    seats: int = state.everyone
     for number in range(1, state.seats + 1):
         seat, seats = deal_from(seats, state.stream(Luck.CREW))
         player = state.players[seat]
@@ -153,7 +158,7 @@ def deal_characters(state: State, content: Content, frame: Frame) -> None:
     if content.cast:
         _equip(state, content, frame.seat, content.cast[frame.seat])
         return
-    free = bit(len(content.characters)) - 1
+    free: int = Bits.below(len(content.characters))
     for seat in range(state.seats):
         if state.players[seat].character != NONE:
             free &= ~bit(state.players[seat].character)

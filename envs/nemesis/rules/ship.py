@@ -1,7 +1,6 @@
 """Markers on the ship: doors, fire, malfunctions, noise, objects, pod locks and self-destruct."""
 
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has, last
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content
@@ -11,8 +10,10 @@ from meeplegym.envs.nemesis.names import (
     MAX_COUNT,
     NEST_EGGS,
     PODS,
+    Corridors,
     End,
     Hatch,
+    Places,
     Role,
     Thing,
 )
@@ -25,7 +26,7 @@ _OPEN, _CLOSED, _DESTROYED = range(3)
 def exits_among(content: Content, place: int, corridors: int) -> int:
     """The distinct exits of a place that are in a set of corridors."""
     data = content.places[place]
-    exits = sum((corridors >> data.corridor[exit_] & 1) << exit_ for exit_ in range(EXITS))
+    exits = sum(has(corridors, data.corridor[exit_]) << exit_ for exit_ in range(EXITS))
     return exits & data.distinct_exits
 
 
@@ -51,14 +52,14 @@ def exit_towards(content: Content, place: int, neighbour: int) -> int:
 
 def _door_changed(state: State, content: Content, corridor: int, door: int) -> None:
     ends = content.corridor_ends[corridor]
-    state.emit(events.DOOR, NONE, lowest_bit(ends), lowest_bit(ends & ends - 1), door)
+    state.emit(events.DOOR, NONE, first(ends), last(ends), door)
     if door != _CLOSED and state.airlock != NONE and has(ends, state.airlock):
         state.airlock = NONE
 
 
 def open_door(state: State, content: Content, corridor: int) -> None:
-    state.closed &= ~bit(corridor)
-    state.destroyed &= ~bit(corridor)
+    state.closed &= ~Corridors.only(corridor)
+    state.destroyed &= ~Corridors.only(corridor)
     state.door_tokens.remove(corridor)
     _door_changed(state, content, corridor, _OPEN)
 
@@ -68,8 +69,8 @@ def close_door(state: State, content: Content, corridor: int) -> None:
         if len(state.door_tokens) == content.door_tokens:
             open_door(state, content, state.door_tokens[0])
         state.door_tokens.push(corridor)
-    state.closed |= bit(corridor)
-    state.destroyed &= ~bit(corridor)
+    state.closed |= Corridors.only(corridor)
+    state.destroyed &= ~Corridors.only(corridor)
     _door_changed(state, content, corridor, _CLOSED)
 
 
@@ -81,8 +82,8 @@ def toggle_door(state: State, content: Content, corridor: int) -> None:
 
 
 def destroy_door(state: State, content: Content, corridor: int) -> None:
-    state.closed &= ~bit(corridor)
-    state.destroyed |= bit(corridor)
+    state.closed &= ~Corridors.only(corridor)
+    state.destroyed |= Corridors.only(corridor)
     _door_changed(state, content, corridor, _DESTROYED)
 
 
@@ -92,13 +93,13 @@ def ignite(state: State, content: Content, place: int) -> None:
     if state.burning.bit_count() == content.fire_markers:
         end_game(state, End.FIRE)
     else:
-        state.burning |= bit(place)
+        state.burning |= Places.only(place)
         state.emit(events.FIRE, NONE, place, True)
 
 
 def extinguish(state: State, place: int) -> None:
     if has(state.burning, place):
-        state.burning &= ~bit(place)
+        state.burning &= ~Places.only(place)
         state.emit(events.FIRE, NONE, place, False)
 
 
@@ -113,7 +114,7 @@ def break_room(state: State, content: Content, place: int) -> None:
     if state.broken.bit_count() == content.malfunction_markers:
         end_game(state, End.MALFUNCTION)
     else:
-        state.broken |= bit(place)
+        state.broken |= Places.only(place)
         state.emit(events.MALFUNCTION, NONE, place, True)
 
 
@@ -124,11 +125,11 @@ def noise_all_around(state: State, content: Content, place: int) -> None:
 
 def turn_face_up(state: State, content: Content, place: int) -> None:
     room = state.places[place].room
-    state.explored |= bit(place)
+    state.explored |= Places.only(place)
     state.place_of[room] = place
     state.coloured[content.rooms[room].colour] |= bit(place)
     if content.rooms[room].computer:
-        state.computers |= bit(place)
+        state.computers |= Places.only(place)
 
 
 def put_object(state: State, place: int, thing: int) -> None:
@@ -192,4 +193,4 @@ def set_self_destruct(state: State, content: Content, space: int) -> None:
 
 def noisy_exits(state: State, content: Content, place: int) -> int:
     """How many of a room's four numbers would cause an encounter."""
-    return sum(state.noise >> corridor & 1 for corridor in content.places[place].corridor)
+    return sum(has(state.noise, corridor) for corridor in content.places[place].corridor)

@@ -1,6 +1,7 @@
 """The ship's systems, and looking at secrets."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import Bits, bit, each, has
+from meeplegym.envs.core.knowledge import face
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
@@ -18,13 +19,18 @@ from meeplegym.envs.nemesis.names import (
 from meeplegym.envs.nemesis.rules.gear import gain_object
 from meeplegym.envs.nemesis.rules.intruders import restock_events
 from meeplegym.envs.nemesis.rules.queries import room_here
-from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
+from meeplegym.envs.nemesis.rules.registry import Pick, always_offer, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import egg_groups, set_self_destruct
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
-from meeplegym.envs.nemesis.state import Frame, Luck, Op, Player, State, face
+from meeplegym.envs.nemesis.state import Frame, Luck, Op, Player, State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
-_ALL_ENGINES, _ALL_LETTERS = bit(ENGINES) - 1, bit(LETTERS) - 1
+_ALL_ENGINES, _ALL_LETTERS = Bits.below(ENGINES), Bits.below(LETTERS)
+
+
+class EngineWork(Frame, stored_in="a"):
+    op: Op = Op.SET_ENGINE
+    engine: int
 
 
 def _may_remark(state: State, content: Content, seat: int) -> None:
@@ -79,22 +85,19 @@ def at_engine(state: State, content: Content, seat: int, effect: Effect, remote:
 @word(Verb.SET_ENGINE)
 def open_engine(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     _see_engine(state, seat, engine_here(state, content, seat))
-    state.then(Op.SET_ENGINE, seat, a=engine_here(state, content, seat))
+    state.then(EngineWork(seat=seat, engine=engine_here(state, content, seat)))
     _may_remark(state, content, seat)
 
 
-@steps.offers(Op.SET_ENGINE)
-def offer_statuses(state: State, content: Content, frame: Frame) -> None:
-    """`a` is the engine."""
-    state.offer(Act.WORKING)
-    state.offer(Act.DAMAGED)
+always_offer(Op.SET_ENGINE, Act.WORKING, Act.DAMAGED)
+always_offer(Op.BURY_EVENT, Act.YES, Act.NO)
 
 
 @steps.takes(Op.SET_ENGINE)
-def set_engine(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
-    seat, engine = frame.seat, frame.a
+def set_engine(state: State, content: Content, frame: EngineWork, act: int, item: int) -> None:
+    seat, engine = frame.seat, frame.engine
     changed = has(state.working_engines, engine) != (act == Act.WORKING)
-    state.working_engines ^= changed << engine
+    state.working_engines ^= bit(engine) if changed else 0
     state.handled_engines |= bit(engine)
     state.emit(events.SETS_ENGINE, seat, engine, engine_status(state, engine), to=bit(seat))
     if content.official:
@@ -215,13 +218,9 @@ def send_signal(state: State, content: Content, seat: int, effect: Effect, pick:
 
 
 def specimen_of(thing: int) -> int:
-    return (
-        Specimen.EGG
-        if thing == Thing.EGG
-        else Specimen.CARCASS
-        if thing == Thing.CARCASS
-        else Specimen.CORPSE
-    )
+    if thing == Thing.EGG:
+        return Specimen.EGG
+    return Specimen.CARCASS if thing == Thing.CARCASS else Specimen.CORPSE
 
 
 @can(Verb.ANALYSE, pick=Pick.SPECIMEN)
@@ -231,8 +230,7 @@ def specimens(state: State, content: Content, seat: int, effect: Effect, remote:
         place = state.places[state.players[seat].place if remote == NONE else remote]
         things, carriers = place.things, place.crew
     for carrier in each(carriers):
-        for held in state.players[carrier].held:
-            things |= 0 if held.thing == NONE else bit(held.thing)
+        things |= state.players[carrier].carried
     slots = 0
     for thing in each(things):
         slots |= bit(specimen_of(thing))

@@ -2,6 +2,7 @@
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import copy, zero
+from meeplegym.envs.core.knowledge import face, knows
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect
@@ -20,8 +21,13 @@ from meeplegym.envs.nemesis.rules.gear import (
     take_item,
 )
 from meeplegym.envs.nemesis.rules.registry import can, steps, word
-from meeplegym.envs.nemesis.state import Frame, Held, Op, Player, State, face, knowers
+from meeplegym.envs.nemesis.state import Frame, Held, Op, Player, State
 from meeplegym.envs.nemesis.vocabulary import Verb
+
+
+class Trading(Frame, stored_in="a"):
+    op: Op = Op.PARTNER
+    offers_left: int
 
 
 def has_anything(player: Player) -> bool:
@@ -40,27 +46,26 @@ def worth_trading(state: State, content: Content, seat: int, effect: Effect, rem
 
 @word(Verb.TRADE)
 def open_trade(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
-    state.then(Op.PARTNER, seat, a=content.offers)
+    state.then(Trading(seat=seat, offers_left=content.offers))
     for other in state.in_order(state.company(seat)):
-        state.then(Op.PARTNER, other, a=content.offers)
+        state.then(Trading(seat=other, offers_left=content.offers))
 
 
 @steps.offers(Op.PARTNER)
 def offer_partners(state: State, content: Content, frame: Frame) -> None:
-    """`a` counts the offers that the seat may still make."""
     state.offer(Act.DONE)
     for other in each(partners(state, frame.seat)):
         state.offer(Act.SEAT, content.offset(frame.seat, other))
 
 
 @steps.takes(Op.PARTNER)
-def choose_partner(state: State, content: Content, frame: Frame, act: int, offset: int) -> None:
+def choose_partner(state: State, content: Content, frame: Trading, act: int, offset: int) -> None:
     if act == Act.SEAT:
         bargain = state.bargain
         bargain.proposer, bargain.partner = frame.seat, content.seat_after(frame.seat, offset)
         state.then(Op.GIVE, frame.seat)
-        if frame.a > 1:
-            state.then(Op.PARTNER, frame.seat, a=frame.a - 1)
+        if frame.offers_left > 1:
+            state.carry_on(Op.PARTNER, frame).offers_left -= 1
 
 
 @steps.offers(Op.GIVE)
@@ -82,7 +87,7 @@ def offer_requests(state: State, content: Content, frame: Frame) -> None:
     partner, unknown_decks = state.players[state.bargain.partner], 0
     offer_held(state, partner)
     for entry in partner.inventory:
-        if has(knowers(entry), frame.seat):
+        if knows(frame.seat, entry):
             state.offer(Act.ITEM, item_of_entry(content, entry))
         else:
             unknown_decks |= bit(content.item_cards[face(entry)].deck)

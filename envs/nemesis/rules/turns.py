@@ -1,13 +1,14 @@
 """The player phase: drawing, taking turns and passing."""
 
 from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import next_in_turn
 from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
-from meeplegym.envs.nemesis.content import BasicActions, Content
+from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import Fate, Hatch, Mode, Role, Thing
 from meeplegym.envs.nemesis.rules.cards import discard_chosen, draw, reshuffle
 from meeplegym.envs.nemesis.rules.combat import has_targets
@@ -19,8 +20,8 @@ from meeplegym.envs.nemesis.rules.movement import careful_exits
 from meeplegym.envs.nemesis.rules.pods import launch
 from meeplegym.envs.nemesis.rules.possible import choices, possible, timely
 from meeplegym.envs.nemesis.rules.queries import located, room_here
-from meeplegym.envs.nemesis.rules.reactions import play_card
-from meeplegym.envs.nemesis.rules.registry import steps
+from meeplegym.envs.nemesis.rules.reactions import play_card, playable
+from meeplegym.envs.nemesis.rules.registry import run_script, steps
 from meeplegym.envs.nemesis.rules.ship import leave_pod, open_exits, remove_object
 from meeplegym.envs.nemesis.rules.trade import has_anything, partners
 from meeplegym.envs.nemesis.rules.wounds import light_wounds
@@ -61,17 +62,12 @@ def start_round(state: State, content: Content, frame: Frame) -> None:
     if content.mode == Mode.COOP:
         _revive(state, content)
     if state.round > 1:
-        state.first_player = _next_among(state, state.first_player, state.awake)
+        state.first_player = next_in_turn(state.awake, state.first_player)
     state.emit(events.ROUND, state.first_player, state.round, state.time)
     for seat in each(state.awake):
         state.players[seat].actions = 0
         draw(state, seat, draw_limit(state, content, seat) - len(state.players[seat].hand))
     start_turn(state, content, state.first_player)
-
-
-def _next_among(state: State, seat: int, seats: int) -> int:
-    later = seats >> seat + 1 << seat + 1
-    return lowest_bit(later or seats)
 
 
 def start_turn(state: State, content: Content, seat: int) -> None:
@@ -82,7 +78,8 @@ def start_turn(state: State, content: Content, seat: int) -> None:
 
 
 def move_cost(state: State, content: Content, seat: int) -> int:
-    return content.costs.move + state.in_combat(seat) * state.players[seat].trait(Trait.ESCAPE_COST)
+    escape = state.in_combat(seat) * state.players[seat].trait(Trait.ESCAPE_COST)
+    return content.basic_costs[Act.MOVE] + escape
 
 
 def item_cost(content: Content, player: Player, item: int) -> int:
@@ -103,43 +100,39 @@ def charge(content: Content, player: Player, seat: int) -> int:
 
 
 def _offer_basic_actions(state: State, content: Content, seat: int, cards: int) -> None:
-    player, costs = state.players[seat], content.costs
+    player, costs = state.players[seat], content.basic_costs
     if cards >= move_cost(state, content, seat):
         state.offer_all(Act.MOVE, open_exits(state, content, player.place))
     if has_targets(state, content, player.place):
-        armed = choices(state, content, seat, content.effects[content.scripts.shoot])
-        if armed and cards >= costs.shoot:
+        armed = choices(state, content, seat, content.effects[content.basic_scripts[Act.SHOOT]])
+        if armed and cards >= costs[Act.SHOOT]:
             state.offer(Act.SHOOT)
             for slot in each(armed):
                 state.note_offered(ITEMS, player.held[slot].item, seat)
-        if cards >= costs.melee:
+        if cards >= costs[Act.MELEE]:
             state.offer(Act.MELEE)
     if state.in_combat(seat):
         return
-    if cards >= costs.careful_move:
+    if cards >= costs[Act.CAREFUL_MOVE]:
         state.offer_all(Act.CAREFUL_MOVE, careful_exits(state, content, seat))
-    if cards >= costs.pick_up and state.places[player.place].things:
+    if cards >= costs[Act.PICK_UP] and state.places[player.place].things:
         state.offer(Act.PICK_UP)
-    if cards >= costs.trade and partners(state, seat):
+    if cards >= costs[Act.TRADE] and partners(state, seat):
         state.offer(Act.TRADE)
-    if cards >= costs.craft and item_count(player) >= 2 and craftable(state, content, seat):
+    if cards >= costs[Act.CRAFT] and item_count(player) >= 2 and craftable(state, content, seat):
         state.offer(Act.CRAFT)
-    if cards >= costs.activate and ready_quests(state, content, seat):
+    if cards >= costs[Act.ACTIVATE] and ready_quests(state, content, seat):
         state.offer(Act.ACTIVATE)
     if cards >= room_here(state, content, seat).cost and room_usable(state, content, seat):
         state.offer(Act.ROOM_ACTION)
 
 
 def _offer_cards(state: State, content: Content, seat: int, cards: int) -> None:
-    hand, in_combat, previous = state.players[seat].hand, state.in_combat(seat), NONE
+    hand, previous = state.players[seat].hand, NONE
     for index in range(cards):
-        card, data = hand[index], content.cards[hand[index]]
-        able = card != previous and data.cost < cards and timely(data.timing, in_combat)
-        if (
-            able
-            and content.allows(CARDS, card, seat)
-            and possible(state, content, seat, data.effect)
-        ):
+        card = hand[index]
+        able = card != previous and playable(state, content, seat, card, cards)
+        if able and possible(state, content, seat, content.cards[card].effect):
             state.offer(Act.PLAY, card)
             state.note_offered(CARDS, card, seat)
         previous = card
@@ -150,10 +143,12 @@ def _offer_items(state: State, content: Content, seat: int, cards: int) -> None:
     for card in belongings(content, player):
         item, data = card.item, content.items[card.item]
         able = data.effect != NO_EFFECT and item != previous and timely(data.timing, in_combat)
-        able = (
-            able and item_cost(content, player, item) <= cards and content.allows(ITEMS, item, seat)
-        )
-        if able and possible(state, content, seat, data.effect):
+        able = able and item_cost(content, player, item) <= cards
+        if (
+            able
+            and content.allows(ITEMS, item, seat)
+            and possible(state, content, seat, data.effect)
+        ):
             state.offer(Act.USE, item)
             state.note_offered(ITEMS, item, seat)
         previous = item
@@ -178,26 +173,6 @@ def offer_turn(state: State, content: Content, frame: Frame) -> None:
         state.offer(Act.TALK)
 
 
-def basic(numbers: BasicActions, act: int) -> int:
-    """The cost or the script of a basic action."""
-    match act:
-        case Act.MOVE:
-            return numbers.move
-        case Act.CAREFUL_MOVE:
-            return numbers.careful_move
-        case Act.SHOOT:
-            return numbers.shoot
-        case Act.MELEE:
-            return numbers.melee
-        case Act.PICK_UP:
-            return numbers.pick_up
-        case Act.TRADE:
-            return numbers.trade
-        case Act.CRAFT:
-            return numbers.craft
-    return numbers.activate
-
-
 def cost_of(state: State, content: Content, seat: int, act: int, row: int) -> int:
     match act:
         case Act.PLAY:
@@ -210,7 +185,7 @@ def cost_of(state: State, content: Content, seat: int, act: int, row: int) -> in
             return room_here(state, content, seat).cost
         case Act.MOVE:
             return move_cost(state, content, seat)
-    return basic(content.costs, act)
+    return content.basic_costs[act]
 
 
 def script_of(state: State, content: Content, seat: int, act: int, row: int) -> int:
@@ -223,7 +198,7 @@ def script_of(state: State, content: Content, seat: int, act: int, row: int) -> 
             return content.items[charge(content, state.players[seat], seat)].refill
         case Act.ROOM_ACTION:
             return room_here(state, content, seat).effect
-    return basic(content.scripts, act)
+    return content.basic_scripts[act]
 
 
 def _take_action(state: State, content: Content, seat: int, act: int, row: int) -> None:
@@ -244,7 +219,7 @@ def _take_action(state: State, content: Content, seat: int, act: int, row: int) 
     elif act == Act.AUTOLOAD:
         carry_out(state, seat, script, autoloaded(player))
     else:
-        state.then(Op.EFFECT, seat, script)
+        run_script(state, seat, script)
     state.then(Op.ACTION_DONE, seat)
 
 
@@ -328,6 +303,6 @@ def end_turn(state: State, content: Content, frame: Frame) -> None:
         light_wounds(state, content, frame.seat, 1, Fate.FIRE)
     playing = state.awake & ~state.passed
     if playing:
-        start_turn(state, content, _next_among(state, frame.seat, playing))
+        start_turn(state, content, next_in_turn(playing, frame.seat))
     else:
         state.then(Op.EVENT_PHASE)

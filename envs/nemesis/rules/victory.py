@@ -14,15 +14,11 @@ from meeplegym.envs.nemesis.rules.cards import (
     reshuffle,
     scan_everything,
 )
-from meeplegym.envs.nemesis.rules.endings import retire
+from meeplegym.envs.nemesis.rules.endings import retire, survivors
 from meeplegym.envs.nemesis.rules.gear import item_count
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.ship_vocabulary import Goal
 from meeplegym.envs.nemesis.state import Frame, Op, State
-
-
-def survivors(state: State) -> int:
-    return sum(bit(s) for s in range(state.seats) if state.players[s].status != Status.DEAD)
 
 
 def _perish(state: State, seats: int, cause: Fate) -> None:
@@ -83,13 +79,12 @@ def check_victory(state: State, content: Content, frame: Frame) -> None:
     for seat in state.in_order(survivors(state)):
         _check_contamination(state, content, seat)
     together, alive, met = content.mode == Mode.COOP, survivors(state), 0
-    everyone = bit(state.seats) - 1
-    for seat in each(everyone if together and alive else alive):
-        objective = state.players[seat].objective
-        if objective_met(state, content, seat, objective):
-            met |= bit(seat)
-        state.emit(events.JUDGED, seat, objective, has(met, seat))
-    state.finish(state.end_reason, met if met == everyone or not together else 0)
+    for owner in each(state.everyone if together and alive else alive):
+        objective = state.players[owner].objective
+        if objective_met(state, content, owner, objective):
+            met |= bit(owner)
+        state.emit(events.JUDGED, owner, objective, has(met, owner))
+    state.finish(state.end_reason, met if met == state.everyone or not together else 0)
 
 
 def signals_needed(state: State, content: Content) -> int:

@@ -1,25 +1,17 @@
 """Wounds, infection and death."""
 
+from meeplegym.envs.core.knowledge import face, face_down, knowers
 from meeplegym.envs.core.limits import EVERYONE
-from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.content import Content
-from meeplegym.envs.nemesis.names import (
-    ITEM_DECKS,
-    MAX_INVENTORY,
-    MAX_ITEM_CARDS,
-    Fate,
-    Kind,
-    Status,
-    Thing,
-)
+from meeplegym.envs.nemesis.names import ITEM_DECKS, Fate, Kind, Status, Thing
 from meeplegym.envs.nemesis.rules.cards import contaminate
 from meeplegym.envs.nemesis.rules.endings import retire
 from meeplegym.envs.nemesis.rules.gear import mind_hands, refresh_traits
 from meeplegym.envs.nemesis.rules.intruders import spawn
 from meeplegym.envs.nemesis.rules.ship import put_object, unlock_pods
-from meeplegym.envs.nemesis.state import Luck, State, face, face_down, knowers
+from meeplegym.envs.nemesis.state import Luck, State
 
 
 def _lose(state: State, content: Content, entry: int) -> None:
@@ -39,11 +31,10 @@ def die(state: State, content: Content, seat: int, cause: Fate) -> None:
         else:
             _lose(state, content, face_down(held.card, EVERYONE))
     # Sorted by who knows them, as the order of an inventory is secret.
-    order = scratch_pile(MAX_INVENTORY)
-    for entry in player.inventory:
-        order.insert_sorted(knowers(entry) * MAX_ITEM_CARDS + face(entry))
-    for key in order:
-        _lose(state, content, face_down(key % MAX_ITEM_CARDS, key // MAX_ITEM_CARDS))
+    for seats in range(EVERYONE + 1):
+        for entry in player.inventory:
+            if knowers(entry) == seats:
+                _lose(state, content, entry)
     put_object(state, player.place, Thing.CORPSE_0 + seat)
     player.held.clear()
     player.inventory.clear()
