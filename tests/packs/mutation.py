@@ -40,6 +40,24 @@ class Mutator:
             self._apply(getattr(self, move)(), self._with_rows)
         return self.pack
 
+    def walk(self):
+        """Endless set-ups, each with two tables of the one before changed by one more move."""
+        seen = {self.pack.hash}
+        while True:
+            before, move = self.pack, self.rng.choice((*self.MOVES, "new_scripts"))
+            parts = list(_by_table(getattr(self, move)()))
+            for part in self.rng.sample(parts, min(2, len(parts))):
+                self._keep_what_passes(part, self._with_rows)
+            if self.pack.hash in seen:
+                continue
+            seen.add(self.pack.hash)
+            try:
+                setup = Setup(self.game, self.pack, engine="checked", **self.options)
+            except InputError:
+                self.pack = before
+            else:
+                yield setup
+
     def _tables(self, usable=lambda table: True):
         tables = [table for table in self.game.schema.tables if usable(table)]
         chosen = [table for table in tables if self.rng.random() < 0.6] or tables

@@ -1,11 +1,14 @@
 """No pack or patch that passes validation may crash, hang or corrupt a game.
 
-MEEPLEGYM_PACK_SEEDS=100:200 tries other seeds. A failing pack is left in the test's folder.
+MEEPLEGYM_PACK_SEEDS=100:200 tries other seeds, and MEEPLEGYM_PACK_WALKS=0:50 more walks. A failing
+pack is left in the test's folder.
 """
 
 import os
 import random
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -14,6 +17,9 @@ from packs.mutation import Mutator
 import meeplegym as mg
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.drawing.images import picture
+from meeplegym.envs.interfaces.aec import GameEnv
+from meeplegym.envs.narration.narrator import Narrator
 from meeplegym.envs.packfiles.export import export_pack
 from meeplegym.envs.packfiles.loading import load_pack
 from meeplegym.envs.packfiles.showing import find, show
@@ -25,7 +31,9 @@ from meeplegym.envs.runtime.setup import Setup
 from support.duel import GAME as DUEL
 
 SEEDS = range(*map(int, os.environ.get("MEEPLEGYM_PACK_SEEDS", "0:10").split(":")))
+WALKS = range(*map(int, os.environ.get("MEEPLEGYM_PACK_WALKS", "0:1").split(":")))
 GAMES_IN_BULK, STEPS_WATCHED, STEPS_INTERPRETED = 40, 300, 40
+PACKS_IN_A_WALK, GAMES_ON_A_WALK, MOST_DECISIONS = 25, 3, 2000
 
 
 @pytest.fixture(params=["duel", *mg.games()])
@@ -42,10 +50,10 @@ def strange(game, seed):
     return mutator
 
 
-def play_in_bulk(setup, seed):
+def play_in_bulk(setup, seed, games):
     """The checked engine tests every index and field, and the game's invariants at each step."""
     for agents in ("random", "heuristic"):
-        assert Match.seat(setup, agents, seed).play(0, GAMES_IN_BULK).games == GAMES_IN_BULK
+        assert Match.seat(setup, agents, seed).play(0, games).games == games
 
 
 def watch_one_game(setup, seed):
@@ -71,16 +79,58 @@ def watch_one_game(setup, seed):
     position.log.lines()
 
 
-def survive(mutator, seed, folder):
-    pack = mutator.pack
-    setup = Setup(mutator.game, pack, engine="checked", **mutator.options)
+def play_the_env(setup, seed):
+    """One game through PettingZoo's loop, which alone keeps a log."""
+    rng, env = random.Random(seed), GameEnv(setup, max_cycles=MOST_DECISIONS)
+    env.reset(seed=seed)
+    for _ in env.agent_iter():
+        seen, _, over, cut, _ = env.last()
+        env.step(None if over or cut else rng.choice(seen["action_mask"].nonzero()[0].tolist()))
+    assert all(env.log(agent) for agent in env.possible_agents)
+    assert np.abs(env.state()).max() <= 1
+    return env.position
+
+
+def show_and_save(position, folder):
+    told = Narrator(position, NONE)
+    assert told.question and told.table and told.log()
+    picture(position, NONE)
+    GameEnv.at(position).save(folder / "save.json")
+    loaded = GameEnv.load(folder / "save.json").position
+    assert loaded.data == position.data and loaded.log.read_by(0) == position.log.read_by(0)
+
+
+@contextmanager
+def keeping_a_failure(mutator, seed, folder):
     try:
-        play_in_bulk(setup, seed)
-        watch_one_game(setup, seed)
+        yield
     except Exception as error:
-        export_pack(pack, folder / "pack")
+        export_pack(mutator.pack, folder / "pack")
         error.add_note(f"The pack is {folder / 'pack'}; options {mutator.options}, seed {seed}")
         raise
+
+
+def survive(mutator, seed, folder):
+    setup = Setup(mutator.game, mutator.pack, engine="checked", **mutator.options)
+    with keeping_a_failure(mutator, seed, folder):
+        play_in_bulk(setup, seed, GAMES_IN_BULK)
+        watch_one_game(setup, seed)
+        position = play_the_env(setup, seed)
+        if mutator.game.name in mg.games():
+            show_and_save(position, folder)
+
+
+@pytest.mark.parametrize("name", mg.games())
+@pytest.mark.parametrize("walk", WALKS)
+def test_every_pack_of_a_walk_plays(name, walk, tmp_path):
+    """Many packs and few games of each. The last and strangest is also shown and saved."""
+    mutator = Mutator(find_game(name), f"walk {walk}")
+    for seed, setup in enumerate(islice(mutator.walk(), PACKS_IN_A_WALK)):
+        with keeping_a_failure(mutator, seed, tmp_path):
+            play_in_bulk(setup, seed, GAMES_ON_A_WALK)
+            position = play_the_env(setup, seed)
+            if seed == PACKS_IN_A_WALK - 1:
+                show_and_save(position, tmp_path)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
