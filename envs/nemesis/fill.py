@@ -45,7 +45,10 @@ def fill(content: Content, pack: Pack, options: NemesisOptions) -> None:
 
 def _fill_traits(traits: Traits, script: Script) -> None:
     for call in script.calls:
-        traits.amounts[call.verb] = call.number("amount") if call.word.parameters else 1
+        if call.word.parameters:
+            traits.amounts[call.verb] += call.number("amount")
+        else:
+            traits.amounts[call.verb] = 1
 
 
 def _verbs(script: Script) -> set[int]:

@@ -115,7 +115,8 @@ class Trait(IntEnum):
     FRAIL = auto()
 
 
-_ONE = Number(1, 4, 1)
+MAX_TRAIT = 4
+_ONE = Number(1, MAX_TRAIT, 1)
 PENALTIES = Vocabulary("penalties", "What a serious wound does until it is dressed.")
 PENALTIES.add(Trait.DRAW_FEWER, "draw up to {amount} fewer each round", amount=_ONE)
 PENALTIES.add(Trait.ESCAPE_COST, "an escape Move costs {amount} more", amount=_ONE)

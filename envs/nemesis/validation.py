@@ -1,5 +1,6 @@
 """What a pack must satisfy beyond the range of each cell, so that rules stay in bounds."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from meeplegym.envs.core.packs.source import Problem
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import names, tables
+from meeplegym.envs.nemesis.ship_vocabulary import MAX_TRAIT
 from meeplegym.envs.nemesis.vocabulary import REQUIREMENTS, SIDE_EFFECTS, Verb
 
 _MOST_SUMMONS = 4
@@ -108,6 +110,17 @@ def _check_scripts(pack: Pack) -> Iterator[Problem]:
             yield owner.problem(column, "does nothing")
 
 
+def _check_passives(pack: Pack) -> Iterator[Problem]:
+    for row in (row for rows in pack.rows.values() for row in rows):
+        totals: Counter[str] = Counter()
+        for call in getattr(row, "passive", Script()).calls:
+            if call.word.parameters:
+                totals[call.word.name] += call.number("amount")
+        for name, total in totals.items():
+            if total > MAX_TRAIT:
+                yield row.problem("passive", f"{name} adds up to {total}; the most is {MAX_TRAIT}")
+
+
 def _check_items(pack: Pack) -> Iterator[Problem]:
     items = pack[tables.ITEMS]
     for item in items:
@@ -178,7 +191,7 @@ def _check_totals(pack: Pack) -> Iterator[Problem]:
 
 
 def check_pack(pack: Pack) -> Iterator[Problem]:
-    for check in (_check_map, _check_scripts, _check_items, _check_totals):
+    for check in (_check_map, _check_scripts, _check_passives, _check_items, _check_totals):
         yield from check(pack)
 
 

@@ -9,6 +9,9 @@ from meeplegym.envs.core.events import MOST_BETWEEN_DECISIONS, Journal
 from meeplegym.envs.core.intrinsics import at
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.endogenesis.game import GAME as ENDOGENESIS
+from meeplegym.envs.nemesis.game import GAME as NEMESIS
+from meeplegym.envs.nemesis.ship_vocabulary import Trait
+from meeplegym.envs.nemesis.tables import WOUNDS
 from meeplegym.envs.runtime.log import LISTENER, Log
 from meeplegym.envs.runtime.setup import Setup
 
@@ -76,3 +79,15 @@ def test_a_log_that_outgrows_the_journal_says_so(over):
     assert [("leaves out" in line.text, line.audience) for line in rest] == [(True, EVERYONE)] * (
         over > 0
     )
+
+
+def test_a_passive_word_that_is_written_twice_counts_twice_or_is_refused():
+    wound = Setup(NEMESIS).pack[WOUNDS][0].id
+
+    def bleeding(script):
+        content = Setup(NEMESIS, patch={f"wounds.{wound}.passive": script}).content
+        return content.wounds[0].traits.amounts[Trait.BLEED]
+
+    assert bleeding("bleed(3); bleed") == 4
+    with pytest.raises(mg.InputError, match="bleed adds up to 5"):
+        bleeding("bleed(3); bleed(2)")
