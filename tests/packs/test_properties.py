@@ -16,6 +16,7 @@ from packs.mutation import Mutator
 
 import meeplegym as mg
 from meeplegym.benchmarks.simulation.match import Match
+from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.drawing.images import picture
 from meeplegym.envs.interfaces.aec import GameEnv
@@ -86,7 +87,8 @@ def play_the_env(setup, seed):
     for _ in env.agent_iter():
         seen, _, over, cut, _ = env.last()
         env.step(None if over or cut else rng.choice(seen["action_mask"].nonzero()[0].tolist()))
-    assert all(env.log(agent) for agent in env.possible_agents)
+    public = {line.text for line in env.position.log.lines() if line.audience == EVERYONE}
+    assert all(public <= set(env.log(agent)) for agent in env.possible_agents)
     assert np.abs(env.state()).max() <= 1
     return env.position
 
