@@ -88,7 +88,7 @@ def load_game(spec: GameSpec) -> Game:
     if isinstance(spec, Game):
         return spec if spec.name in BUILT_IN and spec is find_game(spec.name) else add_game(spec)
     if isinstance(spec, os.PathLike) or (isinstance(spec, str) and spec.lower().endswith(".py")):
-        return run_file(_read(Path(spec)))
+        return _run(_read(Path(spec)))
     if spec in game_names():
         return find_game(spec)
     for entry in entry_points(group=ENTRY_POINTS, name=spec):
@@ -109,6 +109,11 @@ def file_of(game: Game) -> GameFile | None:
     return next((file for file, found in _from_files.items() if found is game), None)
 
 
+def sent_game(name: str, file: GameFile | None) -> Game:
+    """The game that another process of the user's means."""
+    return _run(file) if file else load_game(name)
+
+
 def spec_of(game: Game) -> str:
     """What names this game in another command."""
     file = file_of(game)
@@ -124,7 +129,7 @@ def _read(path: Path) -> GameFile:
         raise InputError(f"cannot read the game {path}: save it as UTF-8 ({error})") from None
 
 
-def run_file(file: GameFile) -> Game:
+def _run(file: GameFile) -> Game:
     """Each text runs once, so a file that was edited since gives a new game."""
     with _LOADING:
         # Rules are compiled later, from this text, whatever has become of the file by then.

@@ -7,21 +7,30 @@ from enum import IntEnum
 from typing import Annotated
 
 import meeplegym as mg
-from meeplegym.envs.core.actions import ActionKind, option
-from meeplegym.envs.core.axes import Axis
-from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.content import ContentBase as Content
-from meeplegym.envs.core.events import Events
-from meeplegym.envs.core.features import Features, View
-from meeplegym.envs.core.game import Game, Rules, Seating
-from meeplegym.envs.core.metrics import Metrics, Report
-from meeplegym.envs.core.options import Options
-from meeplegym.envs.core.packs.schema import Schema
-from meeplegym.envs.core.piles import Pile
-from meeplegym.envs.core.records import NONE, Record, i8
-from meeplegym.envs.core.state import StateBase
-from meeplegym.envs.core.steps import Steps
-from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.kit import (
+    NONE,
+    ActionKind,
+    Axis,
+    Events,
+    Features,
+    Game,
+    Metrics,
+    Options,
+    Pile,
+    Record,
+    Report,
+    Rules,
+    Schema,
+    Seating,
+    Setup,
+    StateBase,
+    Steps,
+    Stream,
+    View,
+    i8,
+    option,
+)
+from meeplegym.envs.kit import ContentBase as Content
 
 Card = IntEnum("Card", "JACK QUEEN KING", start=0)
 Act = IntEnum("Act", "PASS BET", start=0)

@@ -14,6 +14,7 @@ from meeplegym.cli import (
     content,
     evaluate,
     games,
+    new,
     output,
     play,
     replay,
@@ -46,6 +47,7 @@ app.command()(play.play)
 app.command()(replay.replay)
 app.command()(bench.bench)
 app.command()(soak.soak)
+app.command()(new.new)
 app.command()(check.check)
 
 

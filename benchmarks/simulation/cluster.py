@@ -19,7 +19,7 @@ from meeplegym.benchmarks.simulation.rules_mark import rules_mark
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.shards import Timed, in_order
 from meeplegym.envs.core.errors import InputError, needs_extra
-from meeplegym.envs.registry import find_game
+from meeplegym.envs.registry import GameFile, file_of, sent_game
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 30
 _SHARD_SECONDS = 0.5
@@ -37,10 +37,12 @@ def _loading() -> Iterator[None]:
         raise InputError(f"a worker lacks this game or agent ({error}): {advice}") from None
 
 
-def _play_shard(game: str, mark: str, payload: bytes, first: int, games: int) -> Timed:
+def _play_shard(
+    game: str, file: GameFile | None, mark: str, payload: bytes, first: int, games: int
+) -> Timed:
     """Runs on a worker. Each of its threads keeps the last match that it was sent."""
     with _loading():
-        own = rules_mark(find_game(game))
+        own = rules_mark(sent_game(game, file))
     if own != mark:
         raise InputError(
             f"a worker's rules differ from this machine's ({own}; here {mark}): "
@@ -82,7 +84,7 @@ class ClusterRunner(Runner):
         with self._explained():
             # As a task and not as scattered data, so that it outlives the worker that holds it.
             sent = self._client.submit(bytes, payload, key=f"match-{uuid.uuid4().hex}")
-        work = _play_shard, game.name, rules_mark(game), sent
+        work = _play_shard, game.name, file_of(game), rules_mark(game), sent
 
         def start(first: int, games: int) -> Callable[[], Timed]:
             with self._explained():

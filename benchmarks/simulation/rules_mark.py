@@ -1,6 +1,7 @@
 """Tells whether two machines would play a game alike, which a version number does not."""
 
 import hashlib
+import linecache
 import sys
 from functools import cache
 from pathlib import Path
@@ -21,5 +22,7 @@ def rules_mark(game: Game) -> str:
     for package in (envs, agents):
         files |= set(Path(package.__path__[0]).resolve().rglob("*.py"))
     # As text and without their paths, so that neither line ends nor the folder count.
-    code = hashlib.sha256("\0".join(sorted(file.read_text("utf-8") for file in files)).encode())
+    # A game's file that was sent to a worker is only in its line cache.
+    texts = sorted("".join(linecache.getlines(str(file))) for file in files)
+    code = hashlib.sha256("\0".join(texts).encode())
     return f"meeplegym {VERSION}, rules revision {game.revision}, code {code.hexdigest()[:12]}"

@@ -20,7 +20,7 @@ from meeplegym.envs.core.packs.slots import slots_of
 from meeplegym.envs.core.packs.source import Source
 from meeplegym.envs.core.recollection import COMMON_FEATURES
 from meeplegym.envs.packfiles.loading import PathLike, load_pack
-from meeplegym.envs.registry import GameFile, file_of, load_game, run_file
+from meeplegym.envs.registry import GameFile, file_of, sent_game
 from meeplegym.envs.runtime.engine import Mode, Unit, game_unit
 
 OBSERVATIONS = ("default", "full")
@@ -184,4 +184,4 @@ class Setup:
 def _rebuild(
     name: str, source: Source, mode: Mode, options: dict[str, Any], file: GameFile | None = None
 ) -> Setup:
-    return Setup(run_file(file) if file else load_game(name), source, engine=mode, **options)
+    return Setup(sent_game(name, file), source, engine=mode, **options)

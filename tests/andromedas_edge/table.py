@@ -58,8 +58,7 @@ from meeplegym.envs.core.intrinsics import lowest_bit, zero
 from meeplegym.envs.core.packs.parser import parse_script
 from meeplegym.envs.core.packs.store import store_script
 from meeplegym.envs.core.records import NONE
-
-from support.scenario import Scenario
+from meeplegym.envs.kit import Scenario
 
 GAME = "andromedas_edge"
 ME, FOE = 0, 1

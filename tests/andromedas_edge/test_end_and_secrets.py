@@ -8,9 +8,9 @@ from meeplegym.envs.andromedas_edge.state import Op
 from meeplegym.envs.andromedas_edge.tables import FACTIONS, TOKENS
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.kit import Scenario
 
 from andromedas_edge.table import FOE, GAME, ME, Table, dealt
-from support.scenario import Scenario
 
 
 @pytest.mark.rule("AE-101", "AE-102")

@@ -4,9 +4,9 @@ import numpy as np
 
 import meeplegym as mg
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.kit import Scenario
 
 from andromedas_edge.table import GAME
-from support.scenario import Scenario
 
 
 def play(agents, games=1000, **options):

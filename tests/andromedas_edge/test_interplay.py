@@ -6,9 +6,9 @@ from meeplegym.envs.andromedas_edge.names import Resource
 from meeplegym.envs.andromedas_edge.rules.hands import hold
 from meeplegym.envs.andromedas_edge.state import Op
 from meeplegym.envs.andromedas_edge.tables import TACTICS
+from meeplegym.envs.kit import Scenario
 
 from andromedas_edge.table import FOE, GAME, ME, Table
-from support.scenario import Scenario
 
 WITH = ("exotech", "commandeering")
 

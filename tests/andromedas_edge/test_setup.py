@@ -40,9 +40,9 @@ from meeplegym.envs.andromedas_edge.tables import (
 )
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.kit import Scenario
 
 from andromedas_edge.table import GAME, Table, dealt, labels, place
-from support.scenario import Scenario
 
 
 @pytest.mark.rule("AE-001", "AE-002")

@@ -8,8 +8,7 @@ from meeplegym.envs.boss_battle.rules import hands, queries, queue
 from meeplegym.envs.boss_battle.state import Op
 from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.bits import each
-
-from support.scenario import Scenario
+from meeplegym.envs.kit import Scenario
 
 ANN, BOB, CYD, OGRE = range(4)
 NAMES = ("ann", "bob", "cyd", "ogre")

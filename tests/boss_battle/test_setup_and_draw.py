@@ -6,9 +6,9 @@ import meeplegym as mg
 from meeplegym.envs.boss_battle.state import Op
 from meeplegym.envs.boss_battle.tables import CHARACTERS
 from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.kit import Scenario
 
 from boss_battle.table import ANN, BOB, CYD, OGRE, Table, active, card, passive
-from support.scenario import Scenario
 
 
 @pytest.mark.rule("BB-002", "BB-003")

@@ -6,8 +6,7 @@ from meeplegym.envs.endogenesis.rules.chaos import place_monster
 from meeplegym.envs.endogenesis.rules.deaths import empty_slots
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Op, Phase
 from meeplegym.envs.endogenesis.tables import CHAOS, CLASSES, KNOWLEDGE, WONDERS
-
-from support.scenario import Scenario
+from meeplegym.envs.kit import Scenario
 
 MONSTER = FIRST_MONSTER
 ONE = "target(one_enemy); "

@@ -1,7 +1,8 @@
 import pytest
 
+from meeplegym.envs.kit import Scenario
+
 from endogenesis.table import Table, dealt
-from support.scenario import Scenario
 
 
 def view(game, seat):

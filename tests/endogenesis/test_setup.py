@@ -5,9 +5,9 @@ from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.state import MONSTER_FIGHTERS, Op
 from meeplegym.envs.endogenesis.tables import CHAOS, chaos_rows
+from meeplegym.envs.kit import Scenario
 
 from endogenesis.table import Table, dealt
-from support.scenario import Scenario
 
 
 @pytest.mark.rule("EN-001", "EN-002")

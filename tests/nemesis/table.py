@@ -6,6 +6,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.knowledge import face, face_down
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.kit import Scenario
 from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import (
     MAX_FACES,
@@ -21,8 +22,6 @@ from meeplegym.envs.nemesis.names import (
 from meeplegym.envs.nemesis.rules import endings, gear, intruders, ship
 from meeplegym.envs.nemesis.rules.attacks import assault
 from meeplegym.envs.nemesis.state import Luck, Op
-
-from support.scenario import Scenario
 
 LAYOUT = {
     2: "armory",

@@ -5,11 +5,11 @@ import pytest
 import meeplegym as mg
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.kit import Scenario
 from meeplegym.envs.nemesis import tables
 from meeplegym.envs.nemesis.names import Hatch, Role, Thing
 
 from nemesis.table import Table
-from support.scenario import Scenario
 
 
 @pytest.mark.rule("NE-008", "NE-009", "NE-010", "NE-013", "NE-014", "NE-016")
