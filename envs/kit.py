@@ -44,6 +44,7 @@ from meeplegym.envs.core.limits import EVERYONE, MAX_SEATS
 from meeplegym.envs.core.metrics import Metrics, Report
 from meeplegym.envs.core.options import Options
 from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.packs.schema import (
     Card,
@@ -174,6 +175,7 @@ __all__ = [
     "i16",
     "i32",
     "i64",
+    "in_words",
     "item_of",
     "joined",
     "knowers",

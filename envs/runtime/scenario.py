@@ -7,9 +7,11 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import count
 from typing import Any, Self
 
-from meeplegym.envs.core.errors import IllegalAction
+from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.errors import IllegalAction, InputError
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.packs.source import Line
@@ -18,6 +20,8 @@ from meeplegym.envs.registry import GameSpec, load_game
 from meeplegym.envs.runtime import scheduler
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import Setup
+
+_MOST_OUTCOMES = 6**7
 
 
 class _Same:
@@ -91,6 +95,18 @@ class Scenario:
     def refresh(self) -> None:
         """Put the present question again, after the state was edited."""
         self.position.resume()
+
+    def load_dice(self, purpose: int, sides: int, *rolls: int) -> Self:
+        """Make a stream's next rolls these, by finding a place in it where they come."""
+        if not all(1 <= roll <= sides for roll in rolls) or sides ** len(rolls) > _MOST_OUTCOMES:
+            raise InputError(f"load a few rolls at a time, each from 1 to {sides}, not {rolls}")
+        trial = Stream()
+        for start in count():
+            trial.position = start
+            if all(trial.roll(sides) == roll for roll in rolls):
+                self.state.stream(purpose).position = start
+                break
+        return self
 
     @property
     def seat(self) -> int:

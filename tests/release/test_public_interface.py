@@ -17,6 +17,7 @@ from meeplegym import balance
 from meeplegym.agents.specs import SPECS
 from meeplegym.balance.request import Request
 from meeplegym.cli.main import app
+from meeplegym.envs import kit
 from meeplegym.envs.runtime.engine import Mode
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.recipe import LineUp, Recipe
@@ -133,6 +134,10 @@ def parts_of_games():
                 yield from arguments(f"core.{module}.{name}", thing)
 
 
+def kit_names():
+    yield from (f"kit.{name}" for name in kit.__all__)
+
+
 def flags(name, command):
     yield name
     for parameter in command.params:
@@ -153,7 +158,15 @@ def results():
 
 def interface():
     commands = flags("$ meeplegym", typer.main.get_command(app))
-    return [*functions(), *members(), *games(), *parts_of_games(), *commands, *results()]
+    return [
+        *functions(),
+        *members(),
+        *games(),
+        *parts_of_games(),
+        *kit_names(),
+        *commands,
+        *results(),
+    ]
 
 
 @pytest.fixture(scope="module")
