@@ -20,6 +20,7 @@ from meeplegym.envs.core.bits import (
     without,
 )
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.common_words import CommonWords
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.events import NUMBER, SEAT, Events
@@ -108,6 +109,7 @@ __all__ = [
     "Card",
     "CardWords",
     "Clause",
+    "CommonWords",
     "Condition",
     "ContentBase",
     "Effects",

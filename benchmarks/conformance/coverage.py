@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from meeplegym.benchmarks.conformance.play import best_scripted, mixes, require
+from meeplegym.benchmarks.conformance.play import Remark, best_scripted, mixes, require
 from meeplegym.benchmarks.simulation.match import Match
-from meeplegym.envs.core.errors import EngineFault, InputError
+from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.interfaces.batch import BatchEnv
 from meeplegym.envs.runtime.drivers import ANY_SEAT, USED
@@ -19,10 +19,6 @@ _LANES = 128
 
 Exceptions = Mapping[str, str]
 """Patterns of names, each with its reason."""
-
-
-class Unused(EngineFault):
-    """Part of a game that was never seen in play. It may be a slip, or only rare."""
 
 
 def _unexplained(
@@ -57,7 +53,7 @@ def uses_every_card(setups: Sequence[Setup], exceptions: Exceptions, games: int 
     cards = cards_of(setups[0])
     dead = [card for card, row in cards.items() if not used[row]]
     if found := _unexplained("never used", "never_used", dead, cards, exceptions):
-        raise Unused(*found)
+        raise Remark(*found)
 
 
 def honours_bans(setup: Setup) -> None:
@@ -101,4 +97,4 @@ def uses_every_action_and_feature(
     found = _unexplained("never legal", "never_legal", moves[~legal], moves, never_legal)
     found += _unexplained("constant", "never_varies", features[low == high], features, never_varies)
     if found:
-        raise Unused(" ".join(found))
+        raise Remark(" ".join(found))

@@ -22,6 +22,10 @@ Step = tuple[Position, int]
 _MIXED = ("heuristic:aggressive", "random", "heuristic:cautious", "heuristic", "random", "random")
 
 
+class Remark(EngineFault):
+    """What may be a slip in a game that works all the same. `check` notes it, and does not fail."""
+
+
 def require(holds: object, fault: str) -> None:
     if not holds:
         raise EngineFault(fault)

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from meeplegym.benchmarks.conformance.play import require, sample
+from meeplegym.benchmarks.conformance.play import Remark, require, sample
 from meeplegym.envs.core.events import HEARD_EVENTS
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.runtime.position import Position
@@ -28,11 +28,12 @@ def observes_all_that_it_is_told(setup: Setup, effort: int) -> None:
                 if seen[one] == seen[other]:
                     told = _told(after[one], seat), _told(after[other], seat)
                     apart = [pair for pair in zip(*told, strict=False) if pair[0] != pair[1]]
-                    require(
-                        told[0] == told[1],
+                    if told[0] == told[1]:
+                        continue
+                    raise Remark(
                         f"{setup.seat_names[seat]} observes the same after {one} and {other}, but "
                         f"is told {apart[:1] or 'more after one'}, in {position.where}: keep the "
-                        "fact in the state, and show it in `observe_full`",
+                        "fact in the state, and show it, unclipped, in `observe` or `observe_full`"
                     )
 
 

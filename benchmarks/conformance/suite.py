@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from meeplegym.benchmarks.conformance import checks, coverage, leaks, recollection, twins
+from meeplegym.benchmarks.conformance.play import Remark
 from meeplegym.envs.core.errors import EngineFault, InputError, UnknownName
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.packs.source import Findings
@@ -122,8 +123,8 @@ def _verdict(check: Callable[..., None], setup: str | None, *arguments: Any) -> 
     found = partial(Verdict, check.__name__, (check.__doc__ or "").partition("\n")[0], setup)
     try:
         check(*arguments)
-    except coverage.Unused as unused:
-        return found(Status.NOTE, str(unused))
+    except Remark as remark:
+        return found(Status.NOTE, str(remark))
     except Exception as error:  # a game's views are plain Python, and may raise anything
         return found(Status.FAILED, _cause(error))
     return found(Status.PASSED)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
+import kuhn_poker
 import numpy as np
 import pytest
 
@@ -21,6 +22,7 @@ from meeplegym.api import set_up
 from meeplegym.benchmarks.simulation import cluster, shards
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.results import Results
+from meeplegym.envs import registry
 
 from support.cli import run
 from support.duel import GAME
@@ -64,6 +66,15 @@ def here_and_there(dask, *arguments):
     places = ("--threads", 1), ("--cluster", dask.address)
     both = [run(*arguments, "--json", *place).json() for place in places]
     return [{key: value for key, value in data.items() if key != "seconds"} for data in both]
+
+
+def test_workers_are_sent_a_game_s_file(dask, tmp_path, monkeypatch):
+    monkeypatch.setattr(registry, "_registered", {})
+    (path := tmp_path / "poker.py").write_text(Path(kuhn_poker.__file__).read_text("utf-8"))
+    name = registry.load_game(path).name
+    path.unlink()
+    here, there = here_and_there(dask, "simulate", name, "--games", 200)
+    assert here == there
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ WITH_METHODS = (
     *(kit.StateBase, kit.ContentBase, kit.Pile, kit.Stream, kit.Steps, kit.View, kit.Report),
     *(kit.Interpreter, kit.Vocabulary, kit.Canvas, kit.Scenario),
 )
-FOR_THE_CORE = {"sized", "action_of"}
+FOR_THE_CORE = {"sized", "action_of", "lay_out_slots", "slot_for"}
 
 
 def undocumented(things, page=PAGE):

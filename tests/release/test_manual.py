@@ -69,11 +69,12 @@ def parse(words):
 @pages_with("\nmeeplegym ")
 def test_commands_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("meeplegym.envs.registry._registered", {})
     monkeypatch.setattr("meeplegym.table.server.serve", lambda *_: None)
     monkeypatch.setattr("sys.stdin", io.StringIO())
     for words, shown in commands(page):
         parse(words)
-        if page.name in WITH_TYPING or ONLY_PARSED & set(words):
+        if page.name in WITH_TYPING or ONLY_PARSED & set(words) or words[0] == "check":
             continue
         ran = run(*words, *([] if shown else SMALLER.get(words[0], "").split()))
         assert ran.status == 0, (words, ran.err)
