@@ -11,6 +11,7 @@ from meeplegym.api import (
     make_single,
     register,
     simulate,
+    variants,
 )
 from meeplegym.envs.core.errors import EngineFault, IllegalAction, InputError
 from meeplegym.envs.core.version import VERSION
@@ -30,6 +31,7 @@ __all__ = [
     "make_single",
     "register",
     "simulate",
+    "variants",
 ]
 
 for _name in BUILT_IN:

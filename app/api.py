@@ -96,6 +96,15 @@ def load(
     return env
 
 
+def variants(
+    game: GameSpec, count: int = 16, *, seed: int = 0, share: float = 0.3, **options: Any
+) -> list[dict[str, int]]:
+    """Valid patches that each change about `share` of the cards' numbers, and some settings."""
+    from meeplegym.envs.runtime.variants import variants
+
+    return list(variants(set_up(game, **options), count, seed, share))
+
+
 def load_agent(spec: "Spec", seed: int = 0) -> Any:
     """An object whose `act(env)` gives an action for `env.agent_selection`."""
     from meeplegym.agents import specs

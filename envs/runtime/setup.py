@@ -21,6 +21,7 @@ from meeplegym.envs.core.packs.source import Source
 from meeplegym.envs.core.recollection import COMMON_FEATURES
 from meeplegym.envs.packfiles.loading import PathLike, load_pack
 from meeplegym.envs.registry import GameFile, file_of, sent_game
+from meeplegym.envs.runtime.cards import Cards
 from meeplegym.envs.runtime.engine import Mode, Unit, game_unit
 
 OBSERVATIONS = ("default", "full")
@@ -169,10 +170,13 @@ class Setup:
         return self._seat_set(tuple(seat for name in card.forbidden for seat in groups[name]))
 
     @cached_property
+    def cards(self) -> Cards:
+        return Cards(self.pack, self.fields, self.game.actions)
+
+    @property
     def row_paths(self) -> tuple[str, ...]:
         """Every row of the pack as "table.id", in the order that card tallies use."""
-        tables = self.game.schema.tables
-        return tuple(f"{table.name}.{row.id}" for table in tables for row in self.pack[table])
+        return self.cards.names
 
     @cached_property
     def agent_of_seat(self) -> np.ndarray:
