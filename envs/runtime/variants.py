@@ -11,7 +11,6 @@ from meeplegym.envs.core.packs.source import PackError
 from meeplegym.envs.runtime.setup import Setup
 
 Patch = dict[str, int]
-USUAL_SHARE = 0.3
 _MOST = 10_000
 _LARGEST_CHANGE = 0.5
 """Of a card's number. Small numbers move by up to 2."""
@@ -75,7 +74,7 @@ def _valid_part(setup: Setup, changes: Patch) -> tuple[Setup, Patch]:
     return setup, kept
 
 
-def variants(setup: Setup, count: int, seed: int, share: float = USUAL_SHARE) -> Iterator[Patch]:
+def variants(setup: Setup, count: int, seed: int, share: float) -> Iterator[Patch]:
     """Patches with the set-up's own spaces. Each depends on the seed and its own place alone."""
     count, seed = whole_number("count", count, 0, _MOST), whole_number("seed", seed, 0)
     if isinstance(share, bool) or not isinstance(share, int | float) or not 0 < share <= 1:
