@@ -9,10 +9,10 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from meeplegym.envs.core.errors import IllegalAction, InputError, UnknownName, whole_number
-from meeplegym.envs.core.features import FeatureGroup
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.drawing.images import picture
 from meeplegym.envs.interfaces import common
+from meeplegym.envs.interfaces.labels import Labels
 from meeplegym.envs.runtime import saves
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import Setup
@@ -21,7 +21,7 @@ from meeplegym.envs.runtime.snapshot import state_size, state_vectors
 _PER_AGENT = ("rewards", "_cumulative_rewards", "terminations", "truncations")
 
 
-class GameEnv(AECEnv):  # type: ignore[misc]
+class GameEnv(Labels, AECEnv):  # type: ignore[misc]
     """Only real choices reach the caller. `max_cycles` truncates after that many of them."""
 
     def __init__(
@@ -69,10 +69,6 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     @property
     def feature_names(self) -> tuple[str, ...]:
         return self.setup.feature_names
-
-    @property
-    def feature_groups(self) -> dict[str, FeatureGroup]:
-        return self.setup.feature_groups
 
     def observation_space(self, agent: str) -> spaces.Dict:
         self._seat(agent)

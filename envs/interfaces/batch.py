@@ -12,6 +12,7 @@ from gymnasium import spaces
 
 from meeplegym.envs.core.errors import InputError, whole_number
 from meeplegym.envs.interfaces import common
+from meeplegym.envs.interfaces.labels import Labels
 from meeplegym.envs.interfaces.lanes import Lanes, new_outcomes, thread_count
 from meeplegym.envs.runtime import drivers
 from meeplegym.envs.runtime.players import AnyPlayer, Player
@@ -60,7 +61,7 @@ def _within_memory(lanes: int) -> Iterator[None]:
         raise InputError(f"{lanes:,} games do not fit in memory: lower num_envs") from None
 
 
-class BatchEnv:
+class BatchEnv(Labels):
     """With `copy=False`, a step overwrites the observations and masks of the last."""
 
     def __init__(
@@ -80,7 +81,6 @@ class BatchEnv:
         self.max_cycles = common.checked_max_cycles(max_cycles)
         self.possible_agents = list(setup.agents)
         self.action_names, self.feature_names = setup.action_names, setup.feature_names
-        self.feature_groups = setup.feature_groups
         self.observation_space = common.unit_box(setup.feature_count)
         self.action_space: spaces.Discrete[Any] = spaces.Discrete(len(setup.action_names))
         self._all, self._agent_seats = np.arange(self.num_envs), np.array(setup.agent_seats)

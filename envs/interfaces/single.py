@@ -12,6 +12,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.drawing.images import picture
 from meeplegym.envs.interfaces import common
 from meeplegym.envs.interfaces.asking import play_on
+from meeplegym.envs.interfaces.labels import Labels
 from meeplegym.envs.runtime.players import AnyPlayer
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import Setup
@@ -19,7 +20,7 @@ from meeplegym.envs.runtime.setup import Setup
 _MOST_SKIPPED = 1000
 
 
-class SingleEnv(gymnasium.Env[np.ndarray, Any]):
+class SingleEnv(Labels, gymnasium.Env[np.ndarray, Any]):
     """The observation is that of the caller's seat to act. The reward is its seats' mean."""
 
     metadata = {"render_modes": list(common.RENDER_MODES), "render_fps": 2}
@@ -37,7 +38,6 @@ class SingleEnv(gymnasium.Env[np.ndarray, Any]):
         self.observation_space = common.unit_box(setup.feature_count)
         self.action_space = self._actions = _LegalActions(len(setup.action_names))
         self.action_names, self.feature_names = setup.action_names, setup.feature_names
-        self.feature_groups = setup.feature_groups
         self._own = [seat for seat in setup.agent_seats if seat not in opponents]
         self._position: Position | None = None
         self._seat, self._cycles = self._own[0], 0

@@ -25,7 +25,7 @@ from meeplegym.training.recipe import LineUp, Recipe
 PROMISED = Path(__file__).with_name("public_interface.txt")
 MEMBERS = {
     "make": "action_names feature_names state state_space progress log render clone resampled save "
-    "feature_groups",
+    "feature_groups card_names card_features card_feature_names feature_cards action_cards",
     "make_batch": "reset step observe state possible_agents action_names feature_names "
     "observation_space action_space num_envs feature_groups",
     "transition": "observations masks seats game_ids progress rewards terminated truncated "

@@ -180,13 +180,14 @@ class _Reader:
             return sum(self.part(item, weight) for item in inner)
         if not isinstance(part, Call):
             return 0
-        holds = 1.0
+        holds = fails = 1.0
         for name, parameter in part.word.parameters.items():
             if isinstance(parameter, Condition):
-                holds *= 0.5 if _is_computed(part[name]) else bool(_typical(part[name]))
+                holds = 0.5 if _is_computed(part[name]) else bool(_typical(part[name]))
+                fails = 1 - holds
         self.totals[part.word.name] += weight
         return sum(
-            self.argument(part, name, parameter, weight * (1 - holds or 1), weight * holds)
+            self.argument(part, name, parameter, weight * fails, weight * holds)
             for name, parameter in part.word.parameters.items()
         )
 
