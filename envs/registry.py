@@ -13,10 +13,10 @@ import traceback
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
 from importlib.metadata import entry_points
-from importlib.util import decode_source, find_spec
+from importlib.util import decode_source, find_spec, module_from_spec
 from pathlib import Path
-from types import ModuleType
 from typing import NamedTuple, TypeAlias
 
 from meeplegym.envs.core.errors import InputError, UnknownName
@@ -135,8 +135,9 @@ def _run(file: GameFile) -> Game:
         # Rules are compiled later, from this text, whatever has become of the file by then.
         linecache.cache[file.path] = (0, None, file.text.splitlines(keepends=True), file.path)
         if file not in _from_files:
-            module = ModuleType(_module_name(Path(file.path)))
-            module.__file__, sys.modules[module.__name__] = file.path, module
+            name = _module_name(Path(file.path))
+            module = module_from_spec(ModuleSpec(name, None, origin=file.path))
+            module.__file__, sys.modules[name] = file.path, module
             with _explained(file.path):
                 exec(compile(file.text, file.path, "exec"), vars(module))
             _from_files[file] = _game_in(module, file.path)

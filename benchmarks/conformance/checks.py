@@ -156,11 +156,11 @@ def takes_legal_actions_only(setup: Setup, effort: int) -> None:
         require(bytes(position.data) == before, "a refused action changed the game")
     batch = BatchEnv(setup, {}, 8, 0, 1)
     now = batch.reset()
-    good, before = now.masks.argmax(axis=1), batch.lanes.tables.states.copy()
+    good, states = now.masks.argmax(axis=1), batch.lanes.tables.states.copy()
     wrong = [*np.flatnonzero(now.masks[-1] == 0)[:1], -1, count]
     for actions in [*([*good[:-1], x] for x in wrong), good.astype(float), good[:-1], None]:
         _refuses(batch.step, actions)
-    require(np.array_equal(batch.lanes.tables.states, before), "a refused batch changed a game")
+    require(np.array_equal(batch.lanes.tables.states, states), "a refused batch changed a game")
 
 
 def _global_generators() -> bytes:

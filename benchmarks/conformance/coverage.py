@@ -49,7 +49,7 @@ def uses(setup: Setup, games: int) -> Any:
 
 def uses_every_card(setups: Sequence[Setup], exceptions: Exceptions, games: int = 4000) -> None:
     """The rules note a use of every card."""
-    used = sum(uses(setup, games // len(setups))[:, ANY_SEAT] for setup in setups)
+    used: Any = sum(uses(setup, games // len(setups))[:, ANY_SEAT] for setup in setups)
     cards = cards_of(setups[0])
     dead = [card for card, row in cards.items() if not used[row]]
     if found := _unexplained("never used", "never_used", dead, cards, exceptions):

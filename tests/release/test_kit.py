@@ -86,14 +86,14 @@ def test_loaded_dice_roll_as_asked():
 
 def test_a_new_game_passes_its_own_tests_and_is_never_overwritten(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert "meeplegym check dice_duel/dice_duel.py" in run("new", "dice_duel").out
-    assert 'title="Dice Duel"' in Path("dice_duel/dice_duel.py").read_text()
-    tests = subprocess.run([sys.executable, "-m", "pytest", "dice_duel"], capture_output=True)
+    assert "meeplegym check card_war/card_war.py" in run("new", "card_war").out
+    assert 'title="Card War"' in Path("card_war/card_war.py").read_text()
+    tests = subprocess.run([sys.executable, "-m", "pytest", "card_war"], capture_output=True)
     assert tests.returncode == 0, tests.stdout.decode()
-    Path("dice_duel/dice_duel.py").write_text("mine")
-    assert run("new", "dice_duel").status == 2
-    assert Path("dice_duel/dice_duel.py").read_text() == "mine"
-    assert "by its file: dice_duel/dice_duel.py" in run("check", "dice_duel").err
+    Path("card_war/card_war.py").write_text("mine")
+    assert run("new", "card_war").status == 2
+    assert Path("card_war/card_war.py").read_text() == "mine"
+    assert "by its file: card_war/card_war.py" in run("check", "card_war").err
 
 
 @pytest.mark.parametrize("name", ["nemesis", "random", "class", "Dice Duel", "../up", "7_wonders"])
