@@ -44,37 +44,40 @@ def play(
     browser: Browser = True,
 ) -> None:
     """Play against the agents, in a browser or in the terminal."""
-    from meeplegym.envs.runtime.saves import load
     from meeplegym.table import terminal as text
-    from meeplegym.table.host import Host
+    from meeplegym.table.autosave import Autosave
+    from meeplegym.table.controller import Controller
+    from meeplegym.table.live_game import LiveGame
     from meeplegym.table.lobby import Lobby
+    from meeplegym.table.saved_games import SavedGames
     from meeplegym.table.seats import arrange, load_players
     from meeplegym.table.server import serve
-    from meeplegym.table.shelf import Shelf
-    from meeplegym.table.sitting import Sitting
 
-    humans, opponents, shelf = shared.listed(seats), shared.listed(agents), Shelf(saves)
+    humans, opponents, folder = shared.listed(seats), shared.listed(agents), SavedGames(saves)
     sets_up = bool(option or content or sets or patch) or seed is not None
-    lobby, sitting = Lobby(), None
+    lobby, kept = Lobby(agents=opponents), None
+    folder.require_writable()
     if resume:
         if sets_up:
             raise InputError("a saved game has its own options, pack and seed: leave those out")
-        position, saved = load(resume)
-        if game not in (None, saved.game):
-            raise InputError(f"{resume} is a game of {saved.game}, not {game}")
-        sitting = Sitting.resume(position, saved, humans, opponents)
+        kept = text.wait_for(lambda told: Autosave.resume(folder, resume, told, humans, opponents))
+        if game not in (None, name := kept.game.setup.game.name):
+            raise InputError(f"{resume} is a game of {name}, not {game}")
     elif game is not None:
         setup = shared.setup_from(game, option, content, sets, patch)
         players = arrange(setup, humans, opponents)
         load_players(setup, players, 0)
         lobby = Lobby(setup, humans, opponents, seed)
-        sitting = Sitting.deal(setup, players, seed) if terminal else None
+        if terminal:
+            dealt = text.wait_for(lambda told: LiveGame.deal(setup, players, seed, told))
+            kept = Autosave(folder, dealt)
     elif terminal or sets_up or humans or opponents:
         raise InputError("name the game to play (see `meeplegym games`), or give --resume FILE")
-    if terminal and sitting:
-        text.play(sitting, shelf)
-        return
-    host = Host(shelf, lobby)
-    if sitting:
-        host.sit(sitting)
-    serve(host, port, browser)
+    controller = Controller(folder, lobby)
+    if kept:
+        kept.begin()
+        if terminal:
+            text.play(kept, folder)
+            return
+        controller.sit(kept)
+    serve(controller, port, browser)

@@ -24,21 +24,19 @@ def replay(
     browser: Browser = True,
 ) -> None:
     """Step back and forth through a saved game."""
-    from meeplegym.envs.runtime.saves import load
     from meeplegym.table import terminal as text
-    from meeplegym.table.host import Host
+    from meeplegym.table.controller import Controller
+    from meeplegym.table.replay import Replay
+    from meeplegym.table.saved_games import SavedGames
     from meeplegym.table.server import serve
-    from meeplegym.table.shelf import Shelf
-    from meeplegym.table.sitting import seats_in
-    from meeplegym.table.timeline import Timeline
 
     named = None if game is None else load_game(game).name
-    position, saved = load(file)
-    if named not in (None, saved.game):
-        raise InputError(f"{file} is a game of {saved.game}, not {named}")
+    opened = Replay.open(file, view)
+    if named not in (None, played := opened.timeline.saved.setup.game.name):
+        raise InputError(f"{file} is a game of {played}, not {named}")
     if terminal:
-        text.replay(Timeline.of(position), view)
+        text.replay(opened)
         return
-    host = Host(Shelf(saves))
-    host.watch(position, seats_in(saved), view)
-    serve(host, port, browser)
+    controller = Controller(SavedGames(saves))
+    controller.watch(opened)
+    serve(controller, port, browser)

@@ -5,9 +5,12 @@ from typing import Any
 
 from meeplegym.envs.core.errors import InputError, UnknownName
 from meeplegym.envs.core.limits import MAX_SEATS
+from meeplegym.envs.core.wording import capitalised, words
+from meeplegym.envs.narration.players import seat_label
 from meeplegym.envs.runtime.setup import Setup
 
 _NO_ID = "?"
+_LONGEST_MENU = 12
 
 
 def option_fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -20,14 +23,16 @@ def option_fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]
         items = [item for form in lists for item in _forms(_item(form), schema)]
         singles = [form for form in forms if form not in lists]
         takes_text = any(_is_text(form) for form in (*singles, *items))
-        ids = _ids(setup, name, is_list=bool(lists)) if takes_text else []
+        examples = [(example, words(example)) for example in declared.get("examples", ())]
+        ids = (examples or _ids(setup, name, is_list=bool(lists))) if takes_text else []
         fields.append(
             {
                 "name": name,
+                "label": capitalised(words(name)),
                 "meaning": declared.get("description", "").replace("`", ""),
                 "value": values[name],
-                "choices": _choices(singles, ids),
-                "members": _choices(items, ids),
+                "choices": _choices(singles, [] if items else ids, setup),
+                "members": _choices(items, ids, setup),
             }
         )
     return fields
@@ -47,13 +52,17 @@ def _forms(declared: dict[str, Any], schema: dict[str, Any]) -> Iterator[dict[st
         yield declared
 
 
-def _choices(forms: list[dict[str, Any]], ids: list[tuple[str, str]]) -> list[tuple[Any, str]]:
+def _choices(
+    forms: list[dict[str, Any]], ids: list[tuple[str, str]], setup: Setup
+) -> list[tuple[Any, str]]:
     """Values with their labels, or none if the value has to be typed."""
     found: list[tuple[Any, str]] = []
     for form in forms:
         if "enum" in form or "const" in form:
             values = form.get("enum") or [form["const"]]
-            found += ((value, str(value).replace("_", " ")) for value in values)
+            found += ((value, _label(value, setup)) for value in values)
+        elif form.get("type") == "integer" and 0 < len(span := _span(form)) <= _LONGEST_MENU:
+            found += ((number, str(number)) for number in span)
         elif form.get("type") == "null":
             found.insert(0, (None, "default"))
         elif form.get("type") == "boolean":
@@ -63,6 +72,15 @@ def _choices(forms: list[dict[str, Any]], ids: list[tuple[str, str]]) -> list[tu
         else:
             return []
     return found
+
+
+def _label(value: object, setup: Setup) -> str:
+    return seat_label(str(value), setup.seat_names) if value in setup.seat_names else words(value)
+
+
+def _span(form: dict[str, Any]) -> range:
+    is_bounded = {"minimum", "maximum"} <= set(form)
+    return range(form["minimum"], form["maximum"] + 1) if is_bounded else range(0)
 
 
 def _is_text(form: dict[str, Any]) -> bool:

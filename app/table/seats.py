@@ -1,57 +1,41 @@
-"""Who sits where: people, and the agents that can play the other seats."""
+"""Who sits where: people, and agents in the other seats."""
 
-import warnings
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from meeplegym.agents.specs import find_seats, seat_players
 from meeplegym.envs.core.errors import InputError, UnknownName
 from meeplegym.envs.runtime.players import AnyPlayer
 from meeplegym.envs.runtime.setup import Setup
+from meeplegym.table.opponents import HUMAN, usual_agent
 
-HUMAN = "human"
-_OFFERED = (
-    "heuristic",
-    "heuristic:aggressive",
-    "heuristic:cautious",
-    "automa",
-    "ppo",
-    "ppo:greedy",
-    "search:200",
-    "search:2000",
-    "random",
-)
+_RUNS_CODE = re.compile(r"\.(py|zip)\b", re.IGNORECASE)
 
 
-def agents_for(setup: Setup, seat: str, more: Iterable[str] = ()) -> list[str]:
-    """The agents that can take a seat, the usual choice first."""
-    with warnings.catch_warnings(action="ignore"):
-        return [spec for spec in dict.fromkeys((*_OFFERED, *more)) if _loads(setup, seat, spec)]
+def refuse_code(specs: Iterable[str], allowed: Sequence[str]) -> None:
+    """Only the command line may name an agent that runs code: never a page or a saved game."""
+    for spec in specs:
+        if spec not in allowed and _RUNS_CODE.search(spec):
+            raise InputError(f"the agent {spec} runs code, so only --agents may name it")
 
 
-def _loads(setup: Setup, seat: str, spec: str) -> bool:
-    try:
-        seat_players(setup, spec, [seat], 0)
-    except InputError:
-        return False
-    return True
-
-
-def usual_agent(setup: Setup, seat: str) -> str:
-    return next(spec for spec in _OFFERED if _loads(setup, seat, spec))
+def rivals(setup: Setup, seats: Mapping[str, str]) -> bool:
+    """Whether people who play against each other share the screen."""
+    people = {seat for seat, spec in seats.items() if spec == HUMAN}
+    return len(people) > 1 and not any(people <= set(team) for team in setup.teams.values())
 
 
 def arrange(
     setup: Setup,
     humans: Sequence[str] = (),
     agents: Sequence[str] = (),
-    before: object = None,
+    before: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
     """Who plays each seat. What is not given stays as it was before, or is the usual choice.
 
     People usually take the first team, or the first seat if all are on one team.
     """
-    known = before if isinstance(before, dict) else {}
-    earlier = {seat: str(known[seat]) for seat in setup.agents if seat in known}
+    earlier = {seat: before[seat] for seat in setup.agents if before and seat in before}
     if humans:
         own = find_seats(setup, humans)
     elif HUMAN in earlier.values():

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import mimetypes
 import re
 import signal
 import socket
@@ -19,15 +20,17 @@ from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from meeplegym.envs.core.errors import EngineFault, InputError, unknown
-from meeplegym.table.host import REQUESTS, Host, Stale
+from meeplegym.table.controller import REQUESTS, URGENT, Controller, Stale
+from meeplegym.table.work import Cancelled
 
 ADDRESS = "127.0.0.1"
 _PAGE = Path(__file__).with_name("page")
 # Some systems register the wrong type for scripts, and browsers then refuse them.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+mimetypes.add_type("text/javascript", ".js")
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -54,15 +57,7 @@ async def _guard(request: Request, call_next: RequestResponseEndpoint) -> Respon
     return response
 
 
-async def _file(request: Request) -> Response:
-    name = request.path_params.get("name", "index.html")
-    path = next((path for path in _PAGE.iterdir() if path.name == name), None)
-    if path is None or path.suffix not in _TYPES:
-        return _refusal(404, "there is no such page")
-    return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
-
-
-def application(host: Host) -> Starlette:
+def application(controller: Controller) -> Starlette:
     one_at_a_time = threading.Lock()
 
     def answer(name: str, body: bytes) -> Response:
@@ -73,11 +68,13 @@ def application(host: Host) -> Starlette:
         if not isinstance(arguments, dict) or "self" in arguments:
             return _refusal(400, "a request is a JSON object of its arguments")
         try:
-            with one_at_a_time:
-                return JSONResponse(getattr(host, name)(**arguments))
+            with contextlib.nullcontext() if name in URGENT else one_at_a_time:
+                return JSONResponse(getattr(controller, name)(**arguments))
         except ValidationError as error:
             detail = error.errors()[0]
             return _refusal(400, f"{'.'.join(map(str, detail['loc']))}: {detail['msg']}")
+        except Cancelled as error:
+            return JSONResponse({"cancelled": True, "notice": str(error)})
         except InputError as error:
             return _refusal(409 if isinstance(error, Stale) else 400, error)
         except EngineFault as error:
@@ -95,17 +92,28 @@ def application(host: Host) -> Starlette:
         return await run_in_threadpool(answer, name, await request.body())
 
     routes = [
-        Route("/", _file),
-        Route("/{name}", _file),
         Route("/api/{name}", api, methods=["POST"]),
+        Mount("/", StaticFiles(directory=_PAGE, html=True)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)])
+
+
+class _Uvicorn(uvicorn.Server):
+    """It waits for open requests before it stops, so their work is cancelled first."""
+
+    def __init__(self, config: uvicorn.Config, controller: Controller) -> None:
+        super().__init__(config)
+        self._controller = controller
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._controller.shut_down()
+        await super().shutdown(sockets)
 
 
 class Server:
     """Listens from the moment that it is made. Port 0 takes any free one."""
 
-    def __init__(self, host: Host, port: int = 0) -> None:
+    def __init__(self, controller: Controller, port: int = 0) -> None:
         try:
             self._socket = socket.create_server((ADDRESS, port))
         except OSError as error:
@@ -113,8 +121,10 @@ class Server:
         # Or each answer's body waits for its head to be acknowledged.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{ADDRESS}:{self._socket.getsockname()[1]}/"
-        config = uvicorn.Config(application(host), log_level="warning", lifespan="off", ws="none")
-        self._uvicorn = uvicorn.Server(config)
+        config = uvicorn.Config(
+            application(controller), log_level="warning", lifespan="off", ws="none"
+        )
+        self._uvicorn = _Uvicorn(config, controller)
 
     def run(self) -> None:
         with self._socket:
@@ -124,18 +134,16 @@ class Server:
         self._uvicorn.should_exit = True
 
 
-def serve(host: Host, port: int, browser: bool) -> None:
-    """Until Ctrl-C or the like, which saves an unfinished game."""
-    server = Server(host, port)
+def serve(controller: Controller, port: int, browser: bool) -> None:
+    """Until Ctrl-C or the like."""
+    server = Server(controller, port)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: server.stop())
     print(f"The table is at {server.url} until you press Ctrl-C.", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-    try:
-        server.run()
-    finally:
-        if kept := host.shelf.put_away(host.sitting):
-            with contextlib.suppress(OSError):  # the terminal may be gone
-                print(f"The unfinished game was saved as {kept}.")
+    server.run()
+    with contextlib.suppress(OSError):  # the terminal may be gone
+        for kept in controller.games:
+            print(kept.problem or f"The game is saved as {kept.path}.")

@@ -15,6 +15,7 @@ from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS
 from meeplegym.envs.andromedas_edge.observation import observe
 from meeplegym.envs.andromedas_edge.options import GENESIS_MODULES, UNITY_SEAT, EdgeOptions, seating
 from meeplegym.envs.andromedas_edge.picture import picture
+from meeplegym.envs.andromedas_edge.presentation import PRESENTATION
 from meeplegym.envs.andromedas_edge.progress import all_progress, progress
 from meeplegym.envs.andromedas_edge.prompts import caption, prompt
 from meeplegym.envs.andromedas_edge.released import RELEASED
@@ -86,6 +87,7 @@ GAME = Game(
     prompt=prompt,
     caption=caption,
     picture=picture,
+    presentation=PRESENTATION,
     automa_seats=(UNITY_SEAT,),
     setups=_SETUPS,
 )

@@ -30,6 +30,7 @@ class EdgeOptions(Options):
         "all",
         description=f"`all`, `none`, or one or a list of the modules {', '.join(GENESIS_MODULES)}."
         f" A list may also hold `all` and the variants and extras {', '.join(_EXTRAS)}.",
+        examples=["all", "none", *_PARTS],
     )
     factions: tuple[str, ...] = Field(
         (), description="The factions of the first players, by id. The others draft theirs."

@@ -1,6 +1,8 @@
 """A position as SVG or as pixels."""
 
 import io
+import re
+from html import escape, unescape
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,20 +10,23 @@ import numpy as np
 
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.pieces import banner, panel
+from meeplegym.envs.narration.players import Names
 from meeplegym.envs.runtime.position import Position
 
+_TOOLTIP = re.compile(r"(?<=<title>)[^<]+")
 _FONT_FILES = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf")
 
 
 def picture(position: Position, seat: int) -> str:
     """What a seat sees, or everything for NONE. A game without a picture shows its text."""
-    game = position.setup.game
+    game, names = position.setup.game, Names(position.state, position.setup)
     if game.picture:
-        return game.picture(position.state, position.setup, seat)
+        drawn = game.picture(position.state, position.setup, seat)
+        return _TOOLTIP.sub(lambda tip: escape(names(unescape(tip[0]))), drawn)
     canvas = Canvas(game.title)
     head, body = canvas.box.inset(10).cut_top(26, 6)
     banner(canvas, head, game.title, ())
-    canvas.verbatim(panel(canvas, body).inset(8), position.render(seat))
+    canvas.verbatim(panel(canvas, body).inset(8), names(position.render(seat)))
     return canvas.svg()
 
 

@@ -175,7 +175,7 @@ def seat_token(canvas: Canvas, at: Point, seat: int, radius: float = 11, label: 
         canvas.shape(outline, colour, palette.TABLE, 1.5)
     else:
         canvas.circle(at, radius, colour, palette.TABLE, 1.5)
-    canvas.text(at, label or seat, radius * 1.15, palette.INK, True, "middle", radius * 1.7)
+    canvas.text(at, label or seat + 1, radius * 1.15, palette.INK, True, "middle", radius * 1.7)
 
 
 def enemy_token(

@@ -14,6 +14,7 @@ from meeplegym.envs.endogenesis.names import MAX_PLAYERS
 from meeplegym.envs.endogenesis.observation import observe
 from meeplegym.envs.endogenesis.options import EndogenesisOptions, seating
 from meeplegym.envs.endogenesis.picture import picture
+from meeplegym.envs.endogenesis.presentation import PRESENTATION
 from meeplegym.envs.endogenesis.progress import all_progress, progress
 from meeplegym.envs.endogenesis.prompts import caption, prompt
 from meeplegym.envs.endogenesis.released import RELEASED
@@ -57,6 +58,7 @@ GAME = Game(
     prompt=prompt,
     caption=caption,
     picture=picture,
+    presentation=PRESENTATION,
     setups={
         "default": {},
         **{f"standard_{n}": {"players": n} for n in (2, 4, 5)},

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.presentation import Clause, Objective, Standing
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.state import DRAW, LOSS, WIN
@@ -54,7 +55,7 @@ def ending(position: Position, viewer: int, names: Names) -> Ending:
         Result(
             names.of[seat],
             seat == viewer,
-            _RESULTS[rewards[seat]],
+            _RESULTS[clamp(rewards[seat], LOSS, WIN)],
             _named(own.standing(state, setup, seat), names) if own.standing else Standing(),
         )
         for seat in seats

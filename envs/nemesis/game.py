@@ -14,6 +14,7 @@ from meeplegym.envs.nemesis.names import MAX_PLAYERS, End
 from meeplegym.envs.nemesis.observation import observe
 from meeplegym.envs.nemesis.options import NemesisOptions, seating
 from meeplegym.envs.nemesis.picture import picture
+from meeplegym.envs.nemesis.presentation import PRESENTATION
 from meeplegym.envs.nemesis.progress import progress
 from meeplegym.envs.nemesis.prompts import caption, prompt
 from meeplegym.envs.nemesis.released import RELEASED
@@ -56,6 +57,7 @@ GAME = Game(
     prompt=prompt,
     caption=caption,
     picture=picture,
+    presentation=PRESENTATION,
     setups={
         "default": {},
         "two_official": {"players": 2, "rules": "official", "characters": ["soldier", "scientist"]},

@@ -3,21 +3,38 @@ import threading
 
 import pytest
 
-from meeplegym.table.host import Host
+from meeplegym.table.autosave import Autosave
+from meeplegym.table.controller import Controller
+from meeplegym.table.live_game import LiveGame
+from meeplegym.table.saved_games import SavedGames
 from meeplegym.table.server import Server
-from meeplegym.table.shelf import Shelf
+from meeplegym.table.work import Progress
 
-LAPTOP = {"width": 1440, "height": 800}
-
-
-@pytest.fixture
-def host(tmp_path):
-    return Host(Shelf(tmp_path / "saves"))
+LAPTOP = {"width": 1366, "height": 657}
 
 
 @pytest.fixture
-def url(host):
-    server = Server(host)
+def table(tmp_path):
+    return Controller(SavedGames(tmp_path / "saves"))
+
+
+@pytest.fixture
+def deal(table):
+    """Seats a game at the table, and gives its autosave."""
+
+    def deal(setup, seats, seed):
+        seats = dict.fromkeys(setup.agents, "heuristic") | seats
+        kept = Autosave(table.folder, LiveGame.deal(setup, seats, seed, Progress()))
+        kept.begin()
+        table.sit(kept)
+        return kept
+
+    return deal
+
+
+@pytest.fixture
+def url(table):
+    server = Server(table)
     thread = threading.Thread(target=server.run)
     thread.start()
     yield server.url
@@ -44,7 +61,9 @@ def page(browser, url):
     context.errors = errors = []
     context.on("console", lambda said: said.type == "error" and errors.append(said.text))
     context.on("weberror", lambda error: errors.append(str(error.error)))
-    context.on("request", lambda sent: sent.url.startswith(url) or errors.append(sent.url))
+    context.servers = servers = [url]
+    context.on("request", lambda r: r.url.startswith(tuple(servers)) or errors.append(r.url))
+    context.clock.install()  # so that a test need not wait out the pause between two moves
     yield context.new_page()
     context.close()
     assert errors == []

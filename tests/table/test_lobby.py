@@ -19,6 +19,7 @@ def offered(game, option, part):
         ("boss_battle", "heroes", "members", "guardian"),
         ("nemesis", "characters", "members", "soldier"),
         ("andromedas_edge", "factions", "members", "space_pirates"),
+        ("andromedas_edge", "genesis", "members", "quasars"),
     ],
 )
 def test_the_form_offers_the_rows_that_an_option_takes(game, option, part, id_):
@@ -37,3 +38,18 @@ def test_an_unknown_name_keeps_its_valid_ones_between_processes():
     sent = pickle.loads(pickle.dumps(caught.value))
     assert "bone_regent" in sent.valid
     assert str(sent).startswith("unknown boss 'bone_regnet'. Did you mean 'bone_regent'?")
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "latest", "fitted"),
+    [
+        ("nemesis", {"players": 4, "mode": "solo"}, "mode", {"mode": "solo"}),
+        ("nemesis", {"players": 1}, "players", {"players": 1, "mode": "solo"}),
+        ("nemesis", {"players": 4, "mode": "solo"}, "players", {"players": 4}),
+    ],
+)
+def test_the_option_set_last_has_its_way(game, options, latest, fitted):
+    form = Lobby().form(game, options, latest)
+    assert (form["problem"], form["options"]) == ("", fitted)
+    assert "to fit" in form["adjusted"]
+    assert Lobby().form(game, options)["problem"]

@@ -1,5 +1,6 @@
 """Each game's picture, and the render modes that show it."""
 
+import re
 import shutil
 from itertools import combinations
 from xml.etree import ElementTree
@@ -15,6 +16,7 @@ from meeplegym.envs.drawing import palette
 from meeplegym.envs.drawing.canvas import HEIGHT, WIDTH, Canvas
 from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.images import picture, pixels
+from meeplegym.envs.narration.narrator import Narrator
 from meeplegym.envs.nemesis.picture import layout
 from meeplegym.envs.registry import BUILT_IN, find_game
 from meeplegym.envs.runtime.position import Position
@@ -43,10 +45,12 @@ def elements(svg):
 def test_a_picture_names_real_actions_and_keeps_secrets(game, name):
     setup = set_up(game, **find_game(game).setups[name])
     assert setup.game.picture
+    ids = re.compile(r"\b(player|hero|boss)_\d")
     for turn, position in enumerate(positions(setup, 16 if name == "default" else 4)):
         for seat in (NONE, turn % len(setup.seat_names)):
             for tag, part in elements(picture(position, seat)):
                 assert set(part.get("data-action", "").split()) <= set(setup.action_names)
+                assert not ids.search(part.text or ""), "a player goes by its name"
                 if tag == "text":
                     assert 0 <= float(part.get("x")) <= WIDTH, part.text
                     assert 0 <= float(part.get("y")) <= HEIGHT, part.text
@@ -102,7 +106,7 @@ def test_a_game_without_a_picture_shows_its_text(duel):
     env = mg.make(duel, render_mode="rgb_array")
     env.reset(seed=0)
     lines = [part.text for tag, part in elements(env._repr_svg_()) if tag == "text"]
-    assert lines == ["Duel", *env.position.render(0).splitlines()]
+    assert lines == ["Duel", *Narrator(env.position, 0).table.splitlines()]
     assert (env.render()[50:] > 200).any()
 
 

@@ -1,29 +1,38 @@
-// The picture. Whatever names a legal action in its data-action is lit, and can be clicked.
+// The picture. Whatever names a legal action in its data-action is lit, and can be picked.
 
-import { $, make, place } from "./shared.js";
+import { isMeant, rove } from "./keys.js";
+import { $, isBusy, place } from "./shared.js";
+import { hideTip } from "./tips.js";
 
 let movesOf = new Map();
-let choose = () => {};
+let controls = null;
+let menuOwner = null;
 
-export function drawBoard(picture, moves, onChoice) {
+// `play` makes a move and `button` draws one. Without them the board is only looked at.
+export function drawBoard(picture, moves = [], given = null) {
   const svg = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
   // The browser's own tooltips are slow and small.
   for (const title of svg.querySelectorAll("title")) {
     title.parentNode.dataset.tip = title.textContent;
     title.remove();
   }
-  movesOf = new Map();
-  choose = onChoice;
+  [movesOf, controls] = [new Map(), given];
   for (const thing of svg.querySelectorAll("[data-action]")) {
     const names = thing.dataset.action.split(" ");
     const own = moves.filter((move) => names.includes(move.name));
-    if (own.length) {
-      movesOf.set(thing, own);
-      thing.classList.add("legal");
-    }
+    if (!own.length) continue;
+    movesOf.set(thing, own);
+    thing.classList.add("legal");
+    if (controls) thing.dataset.offers = own.map((move) => move.caption).join("\n");
+  }
+  for (const thing of svg.querySelectorAll("[data-tip], .legal")) {
+    thing.tabIndex = -1;
+    thing.role = movesOf.has(thing) ? "button" : "group";
+    thing.ariaLabel = (thing.dataset.tip ?? thing.dataset.offers ?? "").split("\n")[0];
   }
   $("board").replaceChildren(svg);
-  $("menu").hidden = $("tip").hidden = true;
+  closeMenu();
+  hideTip();
 }
 
 export function mark(name, className) {
@@ -32,42 +41,44 @@ export function mark(name, className) {
   }
 }
 
-export function moveButton(move) {
-  const button = make("button", { className: "move", value: move.name }, move.caption);
-  button.dataset.tip = move.rules;
-  button.onclick = () => choose?.(move.name);
-  button.onmouseenter = button.onfocus = () => mark(move.name, "pointed");
-  button.onmouseleave = button.onblur = () => mark(null, "pointed");
-  return button;
+export function closeMenu() {
+  $("menu").hidden = true;
+  $("menu").replaceChildren();
+}
+
+function pick(event, beside) {
+  const thing = event.target.closest(".legal");
+  const moves = movesOf.get(thing);
+  if (!moves || !controls || isBusy()) return;
+  if (moves.length === 1 && !moves[0].for_good) {
+    controls.play(moves[0].name, event);
+  } else if (isMeant(event)) {
+    menuOwner = thing;
+    $("menu").replaceChildren(...moves.map(controls.button));
+    place($("menu"), beside);
+    $("menu").firstChild.focus();
+  }
 }
 
 document.addEventListener("click", (event) => {
-  const moves = movesOf.get(event.target.closest(".legal"));
-  $("menu").hidden = true;
-  if (!moves || !choose) return;
-  if (moves.length === 1) {
-    choose(moves[0].name);
-    return;
-  }
-  $("tip").hidden = true;
-  $("menu").replaceChildren(...moves.map(moveButton));
-  place($("menu"), new DOMRect(event.clientX, event.clientY));
+  if (event.detail < 2 && !$("menu").contains(event.target)) closeMenu();
+  pick(event, new DOMRect(event.clientX, event.clientY));
 });
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") $("menu").hidden = true;
+$("board").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" && event.key !== " ") return;
+  event.preventDefault();
+  pick(event, event.target.getBoundingClientRect());
 });
 
-document.addEventListener("mouseover", (event) => {
-  const thing = event.target.closest("[data-tip]");
-  $("tip").hidden = true;
-  if (!$("menu").hidden) return;
-  const lines = thing?.dataset.tip ? thing.dataset.tip.split("\n") : [];
-  const moves = (choose && movesOf.get(event.target.closest(".legal"))) || [];
-  if (!lines.length && !moves.length) return;
-  $("tip").replaceChildren(
-    ...lines.map((line, row) => make(row ? "p" : "h3", {}, line)),
-    ...moves.map((move) => make("p", { className: "offer" }, move.caption)),
-  );
-  place($("tip"), (thing ?? event.target).getBoundingClientRect());
+$("menu").addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" && event.key !== "Tab") return;
+  event.preventDefault();
+  closeMenu();
+  menuOwner.focus();
 });
+
+$("zoom").onclick = () => ($("zoom").ariaPressed = $("table").classList.toggle("zoomed"));
+
+rove($("board"), "g[tabindex]");
+rove($("menu"), ".move");

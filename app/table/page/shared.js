@@ -1,6 +1,7 @@
 // Elements, requests and messages. Text from a game is only ever set as text.
 
 const NOTICE_MS = 8000;
+const PROGRESS_MS = 500;
 const STALE = 409;
 
 export const $ = (id) => document.getElementById(id);
@@ -13,6 +14,17 @@ export function make(tag, properties = {}, ...children) {
 
 export const option = (value, label = value) => make("option", { value }, label);
 
+export function fill(select, options) {
+  const chosen = select.value;
+  select.replaceChildren(...options);
+  if (options.some(({ value }) => value === chosen)) select.value = chosen;
+}
+
+// Hands a scene from the server, if there is one, to the page.
+export function show(detail) {
+  if (detail) document.dispatchEvent(new CustomEvent("scene", { detail }));
+}
+
 let noticeTimer;
 
 export function notify(text, isProblem = false) {
@@ -22,41 +34,70 @@ export function notify(text, isProblem = false) {
   noticeTimer = setTimeout(() => ($("notice").hidden = true), NOTICE_MS);
 }
 
+const post = (name, body = {}) =>
+  fetch(`api/${name}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
 let waiting = 0;
+let progressTimer;
 
 export const isBusy = () => waiting > 0;
 
-// Gives the answer, or says what went wrong and gives null.
-export async function ask(name, body = {}) {
-  document.body.ariaBusy = ++waiting > 0;
-  try {
-    const response = await fetch(`api/${name}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-    });
-    const answer = await response.json();
-    if (response.ok) {
-      if (answer.notice) notify(answer.notice);
-      return answer;
-    }
-    notify(answer.error, true);
-    if (response.status === STALE) document.dispatchEvent(new Event("stale"));
-  } catch {
-    notify("The table did not answer. See the terminal that runs it.", true);
-  } finally {
-    document.body.ariaBusy = --waiting > 0;
-  }
-  return null;
+async function drawProgress() {
+  const { text, share } = await post("progress").then((answer) => answer.json(), () => ({}));
+  if (!waiting || !text) return;
+  $("doing").textContent = text;
+  if (share === null) $("share").removeAttribute("value");
+  else $("share").value = share;
+  $("working").hidden = false;
 }
 
-// Puts a floating element beside a rectangle, inside the window.
+// The page counts as busy until the task is done.
+export async function busy(task) {
+  if (!waiting++) progressTimer = setInterval(drawProgress, PROGRESS_MS);
+  document.body.ariaBusy = true;
+  try {
+    return await task();
+  } finally {
+    if (!--waiting) {
+      clearInterval(progressTimer);
+      $("working").hidden = true;
+      document.body.ariaBusy = false;
+    }
+  }
+}
+
+// Gives the answer, or says what went wrong and gives null.
+export const ask = (name, body) =>
+  busy(async () => {
+    try {
+      const response = await post(name, body);
+      const answer = await response.json();
+      if (answer.notice || answer.error) notify(answer.notice ?? answer.error, !response.ok);
+      if (response.status === STALE && name !== "look") document.dispatchEvent(new Event("stale"));
+      return response.ok && !answer.cancelled ? answer : null;
+    } catch {
+      notify("The table did not answer. If it has stopped, start it again and press Continue.", true);
+      return null;
+    }
+  });
+
+$("cancel").onclick = () => post("cancel");
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !$("working").hidden) post("cancel");
+});
+
+// Puts a floating element beside a rectangle, or else above or below it, inside the window.
 export function place(element, beside) {
   const gap = 8;
   element.hidden = false;
   const { width, height } = element.getBoundingClientRect();
-  const fitsRight = beside.right + width + 2 * gap < innerWidth;
-  const left = fitsRight ? beside.right + gap : beside.left - width - gap;
+  let [left, top] = [beside.right + gap, beside.top];
+  if (left + width + gap > innerWidth) left = beside.left - width - gap;
+  if (left < 0) top = beside.top > height + gap ? beside.top - height - gap : beside.bottom + gap;
   element.style.left = `${Math.max(gap, left)}px`;
-  element.style.top = `${Math.max(gap, Math.min(beside.top, innerHeight - height - gap))}px`;
+  element.style.top = `${Math.max(gap, Math.min(top, innerHeight - height - gap))}px`;
 }

@@ -1,170 +1,153 @@
 // Shows the scene that the server sends, whether it is played or replayed.
 
-import { drawBoard, mark, moveButton } from "./board.js";
-import { showCards } from "./cards.js";
+import { closeMenu, drawBoard } from "./board.js";
+import { drawEnding } from "./ending.js";
+import { linked, loadGlossary } from "./glossary.js";
+import { isMeant } from "./keys.js";
 import { openLobby } from "./lobby.js";
-import { $, ask, isBusy, make, notify, option } from "./shared.js";
+import { drawLog } from "./log.js";
+import { buttonOf, drawMoves, moveButton, pointOut } from "./moves.js";
+import { openRecap } from "./recap.js";
+import { drawReplay } from "./replay.js";
+import { $, ask, busy, fill, isBusy, make, notify, option, show } from "./shared.js";
+import { hideTip } from "./tips.js";
 
-const STEP_MS = 700;
+let scene = null;
+let ownGame = null; // The game that this tab last played.
+let admitted = null; // Whom the curtain was last lifted for.
 
-let scene = { mode: "lobby" };
+const addressOf = ({ game, replay }) => (game ? { game } : { replay });
 
-function show(next) {
-  if (!next) return;
-  const before = scene;
-  scene = next;
-  document.body.dataset.mode = scene.mode;
-  if (scene.mode === "lobby") {
-    openLobby(show, false);
-    return;
-  }
-  const playing = scene.mode === "play";
-  $("lobby").hidden = true;
-  $("table").hidden = false;
-  document.title = `${scene.title} · meeplegym`;
-  if (scene.rivals && !scene.over && scene.asker !== before.asker) {
-    $("next-player").textContent = `Pass the screen to ${scene.asker}.`;
-    $("curtain").showModal();
-  }
-  drawBoard(scene.picture, scene.moves, playing ? (action) => change("move", { action }) : null);
-  drawQuestion();
-  if (playing) drawTools();
-  else drawReplay();
-  drawLog();
+// Who is about to see secrets that the last reader of this screen should not.
+function audience() {
+  if (scene.mode === "replay") return scene.spoiler ? scene.replay : null;
+  return scene.rivals && !scene.over ? `${scene.game} ${scene.asker}` : null;
 }
 
-function drawQuestion() {
-  const players = Object.entries(scene.seats).map(([seat, player]) => `${seat}: ${player}`);
-  if (scene.seed) players.push(`seed ${scene.seed}`);
-  $("players").textContent = players.join(" · ");
-  $("asker").textContent = scene.asker && `${scene.asker} to choose`;
-  $("prompt").textContent = scene.prompt;
-  $("question").classList.toggle("over", scene.over);
-  const hadFocus = $("moves").querySelector(":focus-visible");
-  $("moves").replaceChildren(...scene.moves.map(moveButton));
-  $("moves").scrollTop = 0;
-  if (hadFocus) $("moves").firstChild?.focus();
+document.addEventListener("scene", ({ detail }) =>
+  busy(async () => {
+    if (detail.mode === "lobby") return toLobby();
+    scene = detail;
+    ownGame = scene.game ?? ownGame;
+    // The address names this tab's game, so a reload or another tab never changes it.
+    history.replaceState(null, "", `#${new URLSearchParams(addressOf(scene))}`);
+    document.title = `${scene.title} · meeplegym`;
+    await loadGlossary(addressOf(scene));
+    if (audience() && audience() !== admitted) dropCurtain();
+    else draw();
+  }),
+);
+
+function clear() {
+  admitted = null;
+  for (const part of ["board", "prompt", "early", "late", "log", "advice", "recap-lines"]) $(part).replaceChildren();
+  $("cards").close();
+  closeMenu();
+  hideTip();
+}
+
+// The table is not drawn behind it, and its button has no focus for a stray Enter to press.
+function dropCurtain() {
+  clear();
+  notify("");
+  const isReplay = scene.mode === "replay";
+  $("next-player").textContent = isReplay ? scene.spoiler : `Pass the screen to ${scene.chooser}.`;
+  $("lift").textContent = isReplay ? "Show the secrets" : "Show my cards";
+  document.body.dataset.mode = "curtain";
+  $("next-player").focus();
+}
+
+$("lift").onclick = (event) => {
+  if (!isMeant(event)) return;
+  admitted = audience();
+  draw();
+};
+
+function draw() {
+  const playing = scene.mode === "play";
+  const wasOnBoard = document.activeElement.closest("#board, #menu") && document.activeElement.matches(":focus-visible");
+  const keepsFocus = document.activeElement === $("undo") && scene.undo;
+  document.body.dataset.mode = scene.mode;
+  $("table").classList.toggle("over", scene.over);
+  drawBoard(scene.picture, scene.moves, playing ? { play, button: (move) => moveButton(move, play) } : null);
+  $("players").textContent = [...scene.players, ...(scene.seed ? [`seed ${scene.seed}`] : [])].join(" · ");
+  $("warning").textContent = scene.warning;
+  $("asker").textContent = scene.chooser && `${scene.chooser} to choose`;
+  $("prompt").replaceChildren(...linked(scene.prompt, 0));
+  $("advice").replaceChildren();
+  drawMoves(scene.moves, playing ? play : null);
+  drawEnding(scene.ending);
+  if (playing) drawTools();
+  else drawReplay(scene);
+  drawLog(scene.log, scene.news);
+  if (!playing || keepsFocus) return;
+  // Never on the move that ends the turn, unless it is the only kind.
+  const next = (wasOnBoard && $("board").querySelector(".legal")) || $("moves").querySelector(".move");
+  (next ?? $("ending")).focus({ preventScroll: true });
 }
 
 function drawTools() {
   $("undo").disabled = !scene.undo;
-  $("hint").disabled = $("adviser").disabled = scene.over;
-  $("review").hidden = !scene.over;
-  fill($("adviser"), scene.advisers.map((agent) => option(agent)));
-}
-
-function fill(select, options) {
-  const chosen = select.value;
-  select.replaceChildren(...options);
-  if (options.some(({ value }) => value === chosen)) select.value = chosen;
-}
-
-function drawLog() {
-  const log = $("log");
-  const lines = [...log.children];
-  let kept = lines.findIndex((line, row) => line.textContent !== scene.log[row]);
-  if (kept < 0) kept = lines.length;
-  for (const line of lines.slice(kept)) line.remove();
-  for (const text of scene.log.slice(kept)) log.append(make("li", {}, text));
-  const firstNew = scene.log.length - scene.news;
-  [...log.children].forEach((line, row) => line.classList.toggle("new", row >= firstNew));
-  log.scrollTop = log.scrollHeight;
-}
-
-function pointOut(name) {
-  mark(name, "chosen");
-  for (const button of $("moves").children) {
-    if (button.classList.toggle("chosen", button.value === name)) {
-      button.scrollIntoView({ block: "nearest" });
-    }
-  }
+  $("show-recap").hidden = !scene.news;
+  const agents = scene.advisers.map((agent, row) => option(agent, scene.labels[row]));
+  fill($("adviser"), [option("", "Playing it out"), ...agents]);
 }
 
 // Playing
 
+function play(action, event) {
+  if (!isBusy() && isMeant(event)) change("move", { action });
+}
+
 async function change(request, body = {}) {
   if (isBusy()) return;
   notify("");
+  closeMenu();
   show(await ask(request, { version: scene.version, ...body }));
 }
 
-$("undo").onclick = () => change("undo");
+$("undo").onclick = (event) => isMeant(event) && change("undo");
 $("review").onclick = () => change("review");
 $("save").onclick = () => ask("save", { version: scene.version });
+
 $("hint").onclick = async () => {
-  const agent = $("adviser").value;
-  const move = await ask("hint", { version: scene.version, agent });
-  if (!move) return;
-  pointOut(move.name);
-  notify(`${agent} suggests: ${move.caption}`);
+  const hint = !isBusy() && (await ask("hint", { version: scene.version, agent: $("adviser").value }));
+  if (!hint) return;
+  const line = ({ caption, chance }) => make("li", {}, make("b", {}, `${Math.round(100 * chance)}% to win`), ` ${caption}`);
+  $("advice").replaceChildren(make("ol", {}, ...hint.best.map(line)), make("small", {}, hint.note));
+  pointOut(hint.name);
+  buttonOf(hint.name).focus();
 };
 
-// Replaying
-
-let wanted = null;
-let timer = null;
-
-function drawReplay() {
-  $("warning").textContent = scene.warning;
-  $("step").max = scene.last;
-  $("step").value = wanted?.step ?? scene.step;
-  $("count").textContent = `${scene.step} of ${scene.last}`;
-  $("first").disabled = $("back").disabled = scene.step === 0;
-  $("last").disabled = $("forward").disabled = scene.step === scene.last;
-  fill($("view"), scene.views.map((view, row) => option(view, row ? view : "all seats")));
-  $("view").value = wanted?.view ?? scene.view;
-  for (const button of $("moves").children) button.ariaDisabled = true;
-  pointOut(scene.taken);
-}
-
-// A dragged slider asks faster than the server draws, so only the latest wish is kept.
-async function seek(step) {
-  const underWay = wanted;
-  wanted = { step: Math.max(0, Math.min(scene.last, step)), view: $("view").value };
-  if (underWay) return;
-  while (wanted) {
-    const sent = wanted;
-    const answer = await ask("seek", sent);
-    if (wanted === sent || !answer) wanted = null;
-    show(answer);
-  }
-}
-
-const skip = (steps) => seek((wanted ?? scene).step + steps);
-
-function run(on) {
-  clearInterval(timer);
-  const goOn = () => (scene.mode === "replay" && scene.step < scene.last ? skip(1) : run(false));
-  timer = on ? setInterval(goOn, STEP_MS) : null;
-  $("run").textContent = on ? "Pause" : "Play";
-}
-
-$("first").onclick = () => seek(0);
-$("back").onclick = () => skip(-1);
-$("forward").onclick = () => skip(1);
-$("last").onclick = () => seek(scene.last);
-$("step").oninput = () => seek($("step").valueAsNumber);
-$("view").onchange = () => skip(0);
-$("run").onclick = () => run(!timer);
-$("close-replay").onclick = async () => show(await ask("close"));
-
-document.addEventListener("keydown", (event) => {
-  const steps = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10 }[event.key];
-  const replaying = scene.mode === "replay" && !$("table").hidden && !$("cards").open;
-  if (!steps || !replaying || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  skip(steps);
-});
+$("show-recap").onclick = async () => {
+  const recap = !isBusy() && (await ask("recap", { version: scene.version }));
+  if (!recap) return;
+  openRecap(recap.steps, () => {
+    draw();
+    $("show-recap").focus(); // One Enter too many must not make a move.
+  });
+};
 
 // Moving about
 
-const refresh = async () => show(await ask("look"));
+async function toLobby() {
+  if (!(await openLobby(Boolean(scene)))) return;
+  clear();
+  history.replaceState(null, "", "#games");
+}
 
-$("show-cards").onclick = showCards;
-$("show-lobby").onclick = () => {
-  run(false);
-  openLobby(show, true);
+const look = async (address) => show((await ask("look", address)) ?? { mode: "lobby" });
+
+$("close-replay").onclick = async () => {
+  await ask("close", { replay: scene.replay });
+  scene = null;
+  if (ownGame) look({ game: ownGame });
+  else toLobby();
 };
-$("leave-lobby").onclick = refresh;
-document.addEventListener("stale", refresh);
-refresh();
+for (const button of ["show-lobby", "again", "leave-curtain"]) $(button).onclick = () => busy(toLobby);
+$("leave-lobby").onclick = () => look(addressOf(scene));
+document.addEventListener("stale", () => look(addressOf(scene)));
+
+const { games, game, replay } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+if (games === undefined) look({ game, replay });
+else busy(toLobby);

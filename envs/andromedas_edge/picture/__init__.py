@@ -14,9 +14,7 @@ def picture(state: State, setup: Setup, seat: int) -> str:
     left, right = rest.cut_left(704, 8)
     head, map_ = left.cut_top(24, 4)
     facts = [
-        "game over"
-        if state.flow.over
-        else f"turn {state.turn + 1}, {setup.seat_names[state.active]}",
+        "game over" if state.flow.over else f"turn {state.turn + 1}, {sight.names[state.active]}",
         f"last turn {state.last_turn + 1}" if state.ending else f"terminus {content.terminus}",
         f"event marker {state.event_marker}/{content.event_steps[content.players - 1]}",
     ]

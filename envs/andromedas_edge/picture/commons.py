@@ -7,7 +7,7 @@ from meeplegym.envs.andromedas_edge.tables import COMMANDS, EVENTS, MODULES, RAI
 from meeplegym.envs.andromedas_edge.view import event_words, roll_words, values_words
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import counted, words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box, in_a_row
@@ -62,8 +62,8 @@ def raider_tip(sight: Sight, rank: Rank) -> str:
     lines = [f"{row.name} (class {rank.name})", values_words(data.values)]
     lines += [f"Power: {words(row.power)} {row.amount or ''}"] * bool(row.power)
     lines += [f"Carries {pack[MODULES][module].name}." for module in raider.modules]
-    lines += [f"Carries {raider.hornets} Hornet(s)."] * bool(raider.hornets)
-    lines += [f"Holds {sum(raider.captives)} leader(s)."] * any(raider.captives)
+    lines += [f"Carries {counted(raider.hornets, 'Hornet')}."] * bool(raider.hornets)
+    lines += [f"Holds {counted(sum(raider.captives), 'leader')}."] * any(raider.captives)
     return "\n".join([*lines, f"Reward: {in_words(row.reward, pack)}"])
 
 
@@ -71,7 +71,7 @@ def _rolls(sight: Sight) -> list[Chip]:
     chips = []
     for side, roll in enumerate(sight.state.battle.rolls):
         if roll:
-            who = "raiders" if side == RAIDER_SIDE else sight.setup.seat_names[side]
+            who = "raiders" if side == RAIDER_SIDE else sight.names[side]
             chips.append(Chip(f"{who} rolled {roll_words(roll)}", palette.PURPLE))
     return chips
 

@@ -25,7 +25,7 @@ from meeplegym.envs.andromedas_edge.view import region_name, values_words
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import counted, words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box, Point, in_a_row, regular
@@ -86,7 +86,7 @@ def _tile(sight: Sight, region: int) -> tuple[str, list[str], list[str]]:
         name = f"Nebula {region + 1}" if space.kind == Kind.NEBULA else site.name
         tip += [in_words(site.action, pack), *["Needs Voyage."] * has(state.needs_voyage, region)]
         tip += [f"{site.vp} VP for each development beside it."] * bool(site.vp)
-        lines += [f"{space.markers} marker(s)"] * bool(space.markers)
+        lines += [counted(space.markers, "marker")] * bool(space.markers)
         if has(state.barred, region):
             lines += [f"{site.vp} VP a neighbour"] * bool(site.vp)
         elif space.kind != Kind.NEBULA:
@@ -96,12 +96,12 @@ def _tile(sight: Sight, region: int) -> tuple[str, list[str], list[str]]:
         name = words(planet.track).capitalize()
         if space.owner == NONE:
             lines.append(f"{planet.leaders}L+{price(cost)}")
-            tip.append(f"Develop it for {planet.leaders} leader(s) and {describe(cost)}.")
+            tip.append(f"Develop it for {counted(planet.leaders, 'leader')} and {describe(cost)}.")
             lines += [f"gives {short(words(planet.resource))}"] * (space.moon == NONE)
         else:
             built = pack[DEVELOPMENTS][space.card].name if space.card != NONE else "developed"
             lines.append(built + " (inert)" * has(state.inert, region))
-            tip.append(f"Developed by {sight.setup.seat_names[space.owner]}.")
+            tip.append(f"Developed by {sight.names[space.owner]}.")
     if has(state.with_bonus, region):
         lines.insert(0, f"bonus {price(bonus_goods(state, bit(region)))}")
         tip.append(f"Bonus: {describe(bonus_goods(state, bit(region)))}.")
@@ -156,7 +156,7 @@ def _moon(canvas: Canvas, box: Box, sight: Sight, region: int) -> None:
 
 
 def _ships(canvas: Canvas, centre: Point, room: float, sight: Sight, region: int) -> None:
-    state, names = sight.state, sight.setup.seat_names
+    state, names = sight.state, sight.names
     ships = [
         (seat, ship) for seat in range(len(names)) for ship in each(state.players[seat].at[region])
     ]
@@ -183,9 +183,11 @@ def _ships(canvas: Canvas, centre: Point, room: float, sight: Sight, region: int
 
 def _leaders(canvas: Canvas, centre: Point, room: float, sight: Sight, region: int) -> None:
     state, marks = sight.state, []
-    for seat, name in enumerate(sight.setup.seat_names):
+    for seat, name in enumerate(sight.names):
         if count := state.regions[region].leaders[seat]:
-            marks.append((seat, "L" if count == 1 else f"{count}L", f"{count} leader(s) of {name}"))
+            marks.append(
+                (seat, "L" if count == 1 else f"{count}L", f"{counted(count, 'leader')} of {name}")
+            )
         if has(state.players[seat].habs, region):
             marks.append((seat, "h", f"A Hab of {name}"))
     for (seat, label, tip), at in zip(marks, in_a_row(centre, len(marks), 18, room), strict=True):

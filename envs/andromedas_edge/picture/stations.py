@@ -25,9 +25,7 @@ def _plate(canvas: Canvas, box: Box, sight: Sight, seat: int) -> None:
     with canvas.thing(box, [f"opponent:{places}"] * bool(places), tip):
         score = f"{total} VP" if state.flow.over else f"{player.vp} VP ({total})"
         used = canvas.text((box.right, box.centre[1]), score, 13, palette.GOLD, True, "end")
-        pieces.name_plate(
-            canvas, box.cut_right(used, 6)[1], seat, sight.setup.seat_names[seat], name
-        )
+        pieces.name_plate(canvas, box.cut_right(used, 6)[1], seat, sight.names[seat], name)
 
 
 def _stock(sight: Sight, seat: int) -> list[tuple[str, int, str]]:

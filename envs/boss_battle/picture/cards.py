@@ -17,12 +17,12 @@ from meeplegym.envs.drawing.pieces import Chip, Face
 from meeplegym.envs.runtime.setup import Setup
 
 _COLOURS = {
-    Type.RESOLUTION: palette.RED,
-    Type.FIELD: palette.GREEN,
-    Type.MINION: palette.OCHRE,
-    Type.ACTIVE: palette.TEAL,
-    Type.SKILL: palette.BLUE,
-    Type.COUNTER: palette.PURPLE,
+    Type.RESOLUTION: palette.GREEN,
+    Type.FIELD: palette.PURPLE,
+    Type.MINION: palette.GREY,
+    Type.ACTIVE: palette.BLUE,
+    Type.SKILL: palette.OCHRE,
+    Type.COUNTER: palette.RED,
 }
 _PLAYING = "Playing: "
 
@@ -52,7 +52,7 @@ def card_face(setup: Setup, card: int) -> Face:
         row.name,
         " · ".join(kind + tags),
         in_words(row.text, setup.pack),
-        _COLOURS.get(row.type, palette.GREY),
+        _COLOURS.get(row.type, palette.ORANGE),
         f"L{row.level}" if row.in_deck else "",
         " · ".join(foot + [f"costs {cost}"] * bool(cost)),
     )

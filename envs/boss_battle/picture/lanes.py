@@ -1,7 +1,7 @@
 """One side of a lane, and the cards queued in it."""
 
 from meeplegym.envs.boss_battle.actions import HALF, PLACE
-from meeplegym.envs.boss_battle.board import LANE_NAMES, SEAT_NAMES, SLOTS, Side, half_at, place_at
+from meeplegym.envs.boss_battle.board import LANE_NAMES, SLOTS, Side, half_at, place_at
 from meeplegym.envs.boss_battle.picture.cards import banner_words, card_face
 from meeplegym.envs.boss_battle.rules import queries
 from meeplegym.envs.boss_battle.state import State
@@ -11,6 +11,7 @@ from meeplegym.envs.core.wording import words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box, star
+from meeplegym.envs.narration.players import player_name
 from meeplegym.envs.runtime.setup import Setup
 
 _SIDE_COLOURS = {Side.HERO: "#1b2c40", Side.BOSS: "#33212b"}
@@ -50,7 +51,9 @@ def _slot(canvas: Canvas, box: Box, state: State, setup: Setup, place: int, labe
         facts.append(f"health {health - queued.damage}/{health}")
     facts += ["defending"] * queued.activated + ["resolved"] * queued.resolved
     speed = f"{words(row.type)} · speed {queries.speed(state, content, place)}"
-    with canvas.thing(box, actions, f"{face.tip}\nOwner: {SEAT_NAMES[queued.owner]}"):
+    with canvas.thing(
+        box, actions, f"{face.tip}\nOwner: {player_name(state, setup, queued.owner)}"
+    ):
         canvas.shape(box, palette.PAPER)
         plate, body = box.cut_left(132)
         canvas.shape(plate, face.colour)

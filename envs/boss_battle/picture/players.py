@@ -32,9 +32,7 @@ def draw_boss(
         canvas, box, active=state.is_asked(viewer) and viewer == BOSS
     ).cut_left(378, 14)
     plate, own = own.cut_top(20, 4)
-    _plate(
-        canvas, plate, state, setup, BOSS, f"{SEAT_NAMES[BOSS]} · level {state.levels[Side.BOSS]}"
-    )
+    _plate(canvas, plate, state, setup, BOSS, f"level {state.levels[Side.BOSS]}")
     health, own = own.cut_top(18, 5)
     pieces.gauge(canvas, health, "health", boss.health, boss.max_health)
     decks = [
@@ -67,7 +65,7 @@ def draw_hero(
     head, inside = inside.cut_top(42, 5)
     with canvas.thing(head, [f"hero:{SEAT_NAMES[seat]}", f"lane:{HALF.labels(setup.pack)[seat]}"]):
         plate, below = head.cut_top(20, 4)
-        notes = [SEAT_NAMES[seat], f"level {state.levels[Side.HERO]}", *["has acted"] * hero.acted]
+        notes = [f"level {state.levels[Side.HERO]}", *["has acted"] * hero.acted]
         _plate(canvas, plate, state, setup, seat, " · ".join(notes))
         counts, health = below.cut_right(214, 5)
         label = "WEAKENED" if hero.weakened else "health"

@@ -19,6 +19,7 @@ from meeplegym.envs.endogenesis.tables import (
     knowledge_rows,
 )
 from meeplegym.envs.endogenesis.view import row_text, with_values
+from meeplegym.envs.narration.players import player_name
 from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.runtime.setup import Setup
 
@@ -109,7 +110,9 @@ def _on_offer(state: State, setup: Setup, seat: int) -> list[Held]:
 
 def draw_hand(canvas: Canvas, box: Box, state: State, setup: Setup, seat: int) -> None:
     held, offered = cards_in_hand(state, setup, seat, seat), _on_offer(state, setup, seat)
-    title = f"{setup.seat_names[seat]}'s hand" + ", then the cards on offer" * bool(offered)
+    title = f"{player_name(state, setup, seat)}'s hand" + ", then the cards on offer" * bool(
+        offered
+    )
     inside = pieces.panel(canvas, box, title, f"hand limit {setup.content.hand_limit}")
     across = 7 if inside.height > 200 and len(held + offered) <= 14 else 10
     cells = inside.grid(len(held + offered), across, widest=190, tallest=190)

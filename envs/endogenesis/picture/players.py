@@ -21,6 +21,7 @@ from meeplegym.envs.endogenesis.rules.endings import shard_score
 from meeplegym.envs.endogenesis.state import SLOTS, Op, State
 from meeplegym.envs.endogenesis.tables import CLASSES
 from meeplegym.envs.endogenesis.view import row_text
+from meeplegym.envs.narration.players import player_name
 from meeplegym.envs.runtime.setup import Setup
 
 
@@ -30,7 +31,7 @@ def draw_player(
     inside = pieces.panel(canvas, box, active=state.active == other).inset(0, -2)
     if not has(state.present, other):
         plate = inside.cut_top(20)[0]
-        pieces.name_plate(canvas, plate, other, setup.seat_names[other], "out of the game")
+        pieces.name_plate(canvas, plate, other, player_name(state, setup, other), "out of the game")
         return
     standing, slots = inside.cut_left(290, 10)
     _standing(canvas, standing, state, setup, seat, other)
@@ -55,7 +56,7 @@ def _standing(canvas: Canvas, box: Box, state: State, setup: Setup, seat: int, o
         head, rest = box.cut_top(20, 4)
         health, plate = head.cut_right(140, 4)
         first = "first" * (other == state.first)
-        pieces.name_plate(canvas, plate, other, setup.seat_names[other], first)
+        pieces.name_plate(canvas, plate, other, player_name(state, setup, other), first)
         with canvas.thing(health, ["upgrade_health"] * (other == chooser)):
             value = hidden.health_seen(state, seat, other)
             pieces.gauge(canvas, health, "health", value, maximum, palette.GREEN)

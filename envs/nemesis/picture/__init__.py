@@ -1,6 +1,7 @@
 """The table as SVG: the ship's systems, its map, the crew, and your own cards."""
 
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import counted
 from meeplegym.envs.drawing import pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.nemesis.picture import cards, crew, ship, systems
@@ -15,7 +16,9 @@ def picture(state: State, setup: Setup, seat: int) -> str:
     track, head = head.cut_right(620, 10)
     facts = [f"Round {state.round}" if state.round else "Set-up"]
     if state.turn_seat != NONE and state.actions_left and not state.flow.over:
-        facts.append(f"{setup.seat_names[state.turn_seat]} has {state.actions_left} action(s) left")
+        facts.append(
+            f"{sight.names[state.turn_seat]} has {counted(state.actions_left, 'action')} left"
+        )
     pieces.banner(canvas, head, "Nemesis", facts)
     systems.time_track(canvas, track, sight)
     strip, rest = rest.cut_top(40, 6)

@@ -13,7 +13,7 @@ from meeplegym.envs.nemesis.names import Status, Taint
 from meeplegym.envs.nemesis.picture import cards
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected
-from meeplegym.envs.nemesis.tables import CARDS, CHARACTERS, WOUNDS
+from meeplegym.envs.nemesis.tables import CARDS, WOUNDS
 from meeplegym.envs.nemesis.view import claims_of
 
 
@@ -21,10 +21,9 @@ def draw(canvas: Canvas, box: Box, sight: Sight, other: int) -> None:
     state, player = sight.state, sight.state.players[other]
     inside = pieces.panel(canvas, box, active=state.turn_seat == other).inset(-2, -3)
     plate, inside = inside.cut_top(21, 4)
-    who = [] if player.character == NONE else [sight.pack[CHARACTERS][player.character].name]
-    who += [f"number {player.number}"] + ["first"] * (state.first_player == other)
+    first = "first player" * (state.first_player == other)
     with canvas.thing(plate, sight.picks_seat(other)):
-        pieces.name_plate(canvas, plate, other, sight.setup.seat_names[other], " · ".join(who))
+        pieces.name_plate(canvas, plate, other, sight.names[other], first, str(player.number))
     chips = _condition(sight, other) + [
         Chip(f"says {claim}") for claim in claims_of(player, sight.pack)
     ]

@@ -208,8 +208,8 @@ def _figures(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
     count = len(crew) + len(intruders) + len(things)
     points = iter(in_a_row((box.centre[0], box.bottom - 17), count, 31, box.width - 12))
     for other, at in zip(crew, points, strict=False):
-        with canvas.thing(Box.around(at, 24, 24), sight.picks_seat(other)):
-            pieces.seat_token(canvas, at, other)
+        with canvas.thing(Box.around(at, 24, 24), sight.picks_seat(other), sight.names[other]):
+            pieces.seat_token(canvas, at, other, label=str(state.players[other].number))
     for figure, at in zip(intruders, points, strict=False):
         intruder, actions = state.intruders[figure], []
         if is_origin:

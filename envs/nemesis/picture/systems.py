@@ -74,7 +74,7 @@ def _pods(sight: Sight) -> list[Chip]:
         if pod.hatch != Hatch.ABSENT:
             section = "B" if pod.section == Role.SECTION_B else "A"
             text = f"pod {number} in {section} {words(pod.hatch)}"
-            text += "".join(f", {sight.setup.seat_names[other]}" for other in each(pod.crew))
+            text += "".join(f", {sight.names[other]}" for other in each(pod.crew))
             colour = palette.TEAL if pod.hatch == Hatch.UNLOCKED else palette.RAISED
             chips.append(Chip(text, colour, actions=[f"pod:{number}"]))
     return chips
