@@ -24,7 +24,8 @@ $(VENV)/has-train: pyproject.toml constraints.txt
 	touch $@
 
 $(VENV)/has-everything: $(VENV)/has-train
-	$(INSTALL) -e ".[train,peers,cluster,dev]"
+	$(INSTALL) -e ".[train,peers,cluster,tianshou,dev]"
+	$(INSTALL) --no-deps tianshou
 	touch $@
 
 lint: imports

@@ -8,8 +8,10 @@ from meeplegym.api import (
     load_agent,
     make,
     make_batch,
+    make_sb3,
     make_single,
     register,
+    rules,
     simulate,
     variants,
 )
@@ -28,8 +30,10 @@ __all__ = [
     "load_agent",
     "make",
     "make_batch",
+    "make_sb3",
     "make_single",
     "register",
+    "rules",
     "simulate",
     "variants",
 ]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from meeplegym.agents.heuristics import USUAL
-from meeplegym.envs.core.errors import InputError, brief
+from meeplegym.envs.core.errors import InputError, brief, needs_extra
+from meeplegym.envs.interfaces.metadata import METADATA
 from meeplegym.envs.registry import GameSpec, add_game, available_names, load_game
 
 if TYPE_CHECKING:
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
     from meeplegym.envs.core.game import Game
     from meeplegym.envs.interfaces.aec import GameEnv
     from meeplegym.envs.interfaces.batch import BatchEnv
+    from meeplegym.envs.interfaces.sb3 import GameVecEnv
     from meeplegym.envs.interfaces.single import SingleEnv
+    from meeplegym.envs.interfaces.vector import GameVectorEnv
+    from meeplegym.envs.runtime.players import AnyPlayer
     from meeplegym.envs.runtime.setup import Setup
 
 
@@ -30,12 +34,34 @@ def set_up(game: GameSpec, **options: Any) -> "Setup":
 
 
 def make(
-    game: GameSpec, *, render_mode: str | None = None, max_cycles: int | None = None, **options: Any
+    game: GameSpec,
+    *,
+    render_mode: str | None = None,
+    max_cycles: int | None = None,
+    on_illegal: str = "raise",
+    **options: Any,
 ) -> "GameEnv":
     """A PettingZoo AEC env. `options` are the game's own, `content`, `patch` and `engine`."""
     from meeplegym.envs.interfaces.aec import GameEnv
 
-    return GameEnv(set_up(game, **options), render_mode, max_cycles)
+    return GameEnv(set_up(game, **options), render_mode, max_cycles, on_illegal)
+
+
+def _set_up_blocks(game: GameSpec, options: dict[str, Any]) -> list["Setup"]:
+    """A set-up for each block of lanes: several if `patch` is a list."""
+    from meeplegym.envs.interfaces.common import patched
+
+    if not isinstance(patches := options.get("patch"), list | tuple):
+        return [set_up(game, **options)]
+    return patched(set_up(game, **options | {"patch": None}), patches)
+
+
+def _opponents(setup: "Setup", seats: Any, opponents: Any, seed: int) -> dict[int, "AnyPlayer"]:
+    from meeplegym.agents.specs import seat_opponents
+    from meeplegym.envs.interfaces.common import require_agents
+
+    require_agents(setup)
+    return seat_opponents(setup, setup.agents[0] if seats is None else seats, opponents, seed)
 
 
 def make_batch(
@@ -48,19 +74,16 @@ def make_batch(
     seats: str | Sequence[str] | None = None,
     opponents: "Spec | Sequence[Spec] | None" = None,
     max_cycles: int | None = None,
+    on_illegal: str = "raise",
     **options: Any,
 ) -> "BatchEnv":
     """Many games at once. The caller plays every seat, unless `seats` or `opponents` is given."""
-    from meeplegym.agents.specs import seat_opponents
     from meeplegym.envs.interfaces.batch import BatchEnv
-    from meeplegym.envs.interfaces.common import require_agents
 
-    setup, players = set_up(game, **options), {}
-    require_agents(setup)
+    setups, players = _set_up_blocks(game, options), {}
     if seats is not None or opponents is not None:
-        own = setup.agents[0] if seats is None else seats
-        players = seat_opponents(setup, own, USUAL if opponents is None else opponents, seed)
-    return BatchEnv(setup, players, num_envs, seed, threads, copy, max_cycles)
+        players = _opponents(setups[0], seats, USUAL if opponents is None else opponents, seed)
+    return BatchEnv(setups, players, num_envs, seed, threads, copy, max_cycles, on_illegal)
 
 
 def make_single(
@@ -70,17 +93,96 @@ def make_single(
     opponents: "Spec | Sequence[Spec]" = USUAL,
     render_mode: str | None = None,
     max_cycles: int | None = None,
+    shaping: float = 0.0,
+    on_illegal: str = "raise",
     **options: Any,
 ) -> "SingleEnv":
     """A Gymnasium env in which the caller plays `seats`, by default the first."""
-    from meeplegym.agents.specs import seat_opponents
-    from meeplegym.envs.interfaces.common import require_agents
     from meeplegym.envs.interfaces.single import SingleEnv
 
     setup = set_up(game, **options)
-    require_agents(setup)
-    players = seat_opponents(setup, setup.agents[0] if seats is None else seats, opponents, seed=0)
-    return SingleEnv(setup, players, render_mode, max_cycles)
+    players = _opponents(setup, seats, opponents, seed=0)
+    return SingleEnv(setup, players, render_mode, max_cycles, shaping, on_illegal)
+
+
+# `gymnasium.make` looks here for the modes that it can add, such as rgb_array_list.
+vars(make_single)["metadata"] = METADATA
+
+
+def make_vector(
+    game: GameSpec,
+    num_envs: int = 1,
+    *,
+    seats: str | Sequence[str] | None = None,
+    opponents: "Spec | Sequence[Spec]" = USUAL,
+    render_mode: str | None = None,
+    max_cycles: int | None = None,
+    max_episode_steps: int | None = None,
+    shaping: float = 0.0,
+    on_illegal: str = "raise",
+    threads: int | None = None,
+    autoreset_mode: Any = "NextStep",
+    **options: Any,
+) -> "GameVectorEnv":
+    """What `gymnasium.make_vec` calls. `max_episode_steps` is its name for `max_cycles`."""
+    from meeplegym.envs.interfaces.episodes import Episodes
+    from meeplegym.envs.interfaces.vector import GameVectorEnv
+
+    setups = _set_up_blocks(game, options)
+    episodes = Episodes(
+        setups,
+        _opponents(setups[0], seats, opponents, seed=0),
+        num_envs,
+        one_seed=False,
+        threads=threads,
+        max_cycles=max_cycles if max_episode_steps is None else max_episode_steps,
+        shaping=shaping,
+        on_illegal=on_illegal,
+        render_mode=render_mode,
+    )
+    return GameVectorEnv(episodes, autoreset_mode)
+
+
+def make_sb3(
+    game: GameSpec,
+    num_envs: int = 256,
+    *,
+    seats: str | Sequence[str] | None = None,
+    opponents: "Spec | Sequence[Spec]" = USUAL,
+    seed: int | None = None,
+    render_mode: str | None = None,
+    max_cycles: int | None = None,
+    shaping: float = 0.0,
+    on_illegal: str = "raise",
+    threads: int | None = None,
+    **options: Any,
+) -> "GameVecEnv":
+    """A stable-baselines3 VecEnv for MaskablePPO, with the game of `make_single` in each lane."""
+    from meeplegym.envs.interfaces.episodes import Episodes
+
+    with needs_extra("train"):
+        from meeplegym.envs.interfaces.sb3 import GameVecEnv
+
+    setups = _set_up_blocks(game, options)
+    episodes = Episodes(
+        setups,
+        _opponents(setups[0], seats, opponents, seed=0),
+        num_envs,
+        one_seed=True,
+        threads=threads,
+        max_cycles=max_cycles,
+        shaping=shaping,
+        on_illegal=on_illegal,
+        render_mode=render_mode,
+    )
+    return GameVecEnv(episodes, seed)
+
+
+def rules(game: GameSpec, **options: Any) -> str:
+    """The rules, and the settings and cards of the pack, as Markdown."""
+    from meeplegym.envs.narration.description import rulebook
+
+    return rulebook(set_up(game, **options))
 
 
 def load(
@@ -156,4 +258,9 @@ def announce(name: str) -> None:
     id_ = f"meeplegym/{name}-v0"
     if id_ not in gymnasium.registry:
         pettingzoo.register("aec", id_, entry_point="meeplegym:make", kwargs={"game": name})
-        gymnasium.register(id_, entry_point="meeplegym:make_single", kwargs={"game": name})
+        gymnasium.register(
+            id_,
+            entry_point="meeplegym:make_single",
+            vector_entry_point="meeplegym.api:make_vector",
+            kwargs={"game": name},
+        )

@@ -66,7 +66,7 @@ def available_names() -> tuple[str, ...]:
 
 
 def find_game(name: str) -> Game:
-    if name not in game_names():
+    if not isinstance(name, str) or name not in game_names():
         advice = (
             "What is stored of a game of your own opens once you name that game, by its file or "
             "its installed name: `meeplegym play GAME --resume FILE`, "
@@ -89,7 +89,7 @@ def load_game(spec: GameSpec) -> Game:
         return spec if spec.name in BUILT_IN and spec is find_game(spec.name) else add_game(spec)
     if isinstance(spec, os.PathLike) or (isinstance(spec, str) and spec.lower().endswith(".py")):
         return _run(_read(Path(spec)))
-    if spec in game_names():
+    if not isinstance(spec, str) or spec in game_names():
         return find_game(spec)
     for entry in entry_points(group=ENTRY_POINTS, name=spec):
         where = f"the installed game {spec} ({entry.value})"

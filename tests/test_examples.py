@@ -13,6 +13,8 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
         (["kuhn_poker.py"], "Chips a game"),
         (["custom_agent.py"], "Wins"),
         (["maskable_ppo.py", "512"], "The boss won"),
+        (["text_agent.py", "1"], "with 0 illegal moves"),
+        (["tianshou_dqn.py", "256"], "Trained for 256 steps"),
     ],
 )
 def test_an_example_runs(command, says, tmp_path):

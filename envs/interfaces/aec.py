@@ -2,6 +2,7 @@
 
 import copy
 import os
+import secrets
 from typing import Any, Self
 
 import numpy as np
@@ -13,10 +14,13 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.drawing.images import picture
 from meeplegym.envs.interfaces import common
 from meeplegym.envs.interfaces.labels import Labels
+from meeplegym.envs.interfaces.metadata import METADATA
+from meeplegym.envs.interfaces.starts import next_deal, read_start
+from meeplegym.envs.narration.description import describe
 from meeplegym.envs.runtime import saves
-from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.position import OnIllegal, Position
 from meeplegym.envs.runtime.setup import Setup
-from meeplegym.envs.runtime.snapshot import state_size, state_vectors
+from meeplegym.envs.runtime.snapshot import state_size
 
 _PER_AGENT = ("rewards", "_cumulative_rewards", "terminations", "truncations")
 
@@ -25,27 +29,32 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
     """Only real choices reach the caller. `max_cycles` truncates after that many of them."""
 
     def __init__(
-        self, setup: Setup, render_mode: str | None = None, max_cycles: int | None = None
+        self,
+        setup: Setup,
+        render_mode: str | None = None,
+        max_cycles: int | None = None,
+        on_illegal: str = "raise",
     ) -> None:
         common.require_agents(setup)
         self.setup = setup
         self.render_mode = common.checked_render_mode(render_mode)
         self.max_cycles = common.checked_max_cycles(max_cycles)
-        self.metadata = {
+        self.on_illegal = OnIllegal.read(on_illegal)
+        self.metadata = METADATA | {
             "name": f"{setup.game.name}_v0",
-            "render_modes": list(common.RENDER_MODES),
-            "render_fps": 2,
             "is_parallelizable": False,
         }
         self.possible_agents = list(setup.agents)
         self._seats = dict(zip(setup.agents, setup.agent_seats, strict=True))
         self._spaces: dict[tuple[str, str], Any] = {}
         self._position: Position | None = None
+        self._dealt: tuple[int, int] | None = None
         self._cycles = 0
 
     @classmethod
     def at(cls, position: Position, cycles: int = 0, **settings: Any) -> Self:
         env = cls(position.setup, **settings)
+        env._dealt = position.seed, position.game
         env._begin(position, cycles)
         return env
 
@@ -96,16 +105,26 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
 
     @property
     def state_space(self) -> spaces.Box:
-        return common.unit_box(state_size(self.setup))
+        if ("state", "") not in self._spaces:
+            self._spaces["state", ""] = common.unit_box(state_size(self.setup))
+        space: spaces.Box = self._spaces["state", ""]
+        return space
 
     # Playing
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        deal = common.next_deal(self._position, seed, options)
-        position = self._position or Position(self.setup)
-        with position.lock:
+        start = read_start(self.setup, options)
+        deal = next_deal(self._dealt, seed, start.game, lambda: secrets.randbits(63))
+        if (position := start.position) is None:
+            position = Position(self.setup)
             position.reset(*deal)
+        if self._position:
+            position.lock = self._position.lock
+        with position.lock:
+            self._dealt = deal
             self._begin(position, 0)
+        if self.render_mode == "human":
+            self.render()
 
     def _begin(self, position: Position, cycles: int) -> None:
         self._position, self._cycles = position, cycles
@@ -114,15 +133,15 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {a: {"end_reason": ""} for a in self.agents}
         self._running = True
         self._pass_the_turn(position)
 
     def step(self, action: Any) -> None:
-        position = self.position
-        with position.lock:
+        with self.position.lock:
+            position: Any = self._position  # a reset in another thread hands the lock on
             if self._running:
-                position.step(action)
+                position.step(action, self.on_illegal)
                 self._cycles += 1
                 self._pass_the_turn(position)
                 if self.render_mode == "human":
@@ -152,15 +171,20 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
 
     def _pass_the_turn(self, position: Position) -> None:
         seat = position.seat
+        if self.on_illegal is not OnIllegal.RAISE:
+            for agent, own in self._seats.items():
+                self.infos[agent] = {"end_reason": "", "illegal_moves": position.illegal.count(own)}
         if seat != NONE and self._cycles != self.max_cycles:
             self.agent_selection = self.setup.seat_names[seat]
             return
         self._running, self.agent_selection = False, self.agents[0]
         for agent, own in self._seats.items():
             self.terminations[agent], self.truncations[agent] = seat == NONE, seat != NONE
-            reward = float(position.state.flow.rewards[own])
+            reward = float(position.rewards[own])
             self.rewards[agent] = self._cumulative_rewards[agent] = reward
-            self.infos[agent] = {"end_reason": position.end_reason or "truncated"}
+            self.infos[agent] = self.infos[agent] | {
+                "end_reason": position.end_reason or "truncated"
+            }
 
     def _dismiss(self, agent: str) -> None:
         self.agents.remove(agent)
@@ -178,11 +202,7 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
         return {"observation": values, "action_mask": mask}
 
     def state(self) -> np.ndarray:
-        position = self.position.clone()
-        views = [position.observe(seat)[0][None] for seat in range(len(self.setup.seat_names))]
-        states = np.frombuffer(position.data, np.int8)[None]
-        vector: np.ndarray = state_vectors(self.setup, views, states)[0]
-        return vector
+        return common.state_vector(self.position)
 
     def progress(self, agent: str) -> float:
         return float(self.position.progress()[self._seat(agent)])
@@ -190,6 +210,12 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
     def log(self, agent: str) -> list[str]:
         with self.position.lock:
             return self.position.log.read_by(self._seat(agent))
+
+    def describe(self, agent: str | None = None) -> str:
+        """The table, the question and the moves as text, by default for the selected agent."""
+        with self.position.lock:
+            seat = self._seat(self.agent_selection if agent is None else agent)
+            return describe(self.position, seat, stopped=not self._running)
 
     def render(self) -> Any:
         """The table as the selected agent sees it."""
@@ -240,15 +266,19 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
     def resampled(self, seed: int = 0) -> Self:
         """A clone in which all that the seat to act cannot know is dealt afresh."""
         twin = self._with(self.position.resampled(whole_number("seed", seed, 0)))
+        twin._dealt = twin.position.seed, twin.position.game
         if self.max_cycles is None:
             twin._cycles = 0
         return twin
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        saves.save(self.position.clone(), path, max_cycles=self.max_cycles, cycles=self._cycles)
+        policy = None if self.on_illegal is OnIllegal.RAISE else self.on_illegal.value
+        more = {"max_cycles": self.max_cycles, "cycles": self._cycles, "on_illegal": policy}
+        saves.save(self.position.clone(), path, **more)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], render_mode: str | None = None) -> Self:
         position, saved = saves.load(path)
         cycles = min(saved.cycles, saved.max_cycles or saved.cycles)
-        return cls.at(position, cycles, render_mode=render_mode, max_cycles=saved.max_cycles)
+        settings = {"max_cycles": saved.max_cycles, "on_illegal": saved.on_illegal or "raise"}
+        return cls.at(position, cycles, render_mode=render_mode, **settings)

@@ -9,7 +9,7 @@ from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.core.errors import IllegalAction, brief
 from meeplegym.envs.interfaces.aec import GameEnv
 from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, Player
-from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.position import OnIllegal, Position
 
 
 def decide(player: AnyPlayer, position: Position) -> Any:
@@ -31,20 +31,22 @@ def _veiled(key: int) -> int:
 
 
 def one_each(actions: Any, rows: int) -> np.ndarray:
-    """Whole-number actions as an array, one for each row."""
+    """Indices or names as an array, one for each row."""
     try:
         given = np.asarray(actions)
     except (ValueError, TypeError, RuntimeError):
         given = np.empty(0, object)
-    if given.shape != (rows,) or given.dtype.kind not in "iu":
+    if given.shape != (rows,) or (rows and given.dtype.kind not in "iuU"):
         found = brief(actions)
         if given.dtype != object:
             found = f"shape {given.shape} and type {given.dtype}"
-        raise IllegalAction(f"expected {rows} whole-number actions, found {found}")
+        raise IllegalAction(f"expected {rows} whole-number actions or names, found {found}")
     return given
 
 
-def play_on(position: Position, players: dict[int, AnyPlayer]) -> None:
+def play_on(
+    position: Position, players: dict[int, AnyPlayer], on_illegal: OnIllegal = OnIllegal.RAISE
+) -> None:
     """Let players move, by seat, until the game ends or a seat without one is asked."""
     while position.seat in players:
-        position.step(decide(players[position.seat], position))
+        position.step(decide(players[position.seat], position), on_illegal)

@@ -1,7 +1,6 @@
 """The batched face of every game: many games stepped at once, with finished ones restarted."""
 
-import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -11,15 +10,13 @@ import numpy as np
 from gymnasium import spaces
 
 from meeplegym.envs.core.errors import InputError, whole_number
-from meeplegym.envs.interfaces import common
+from meeplegym.envs.interfaces import common, placing
 from meeplegym.envs.interfaces.labels import Labels
-from meeplegym.envs.interfaces.lanes import Lanes, new_outcomes, thread_count
+from meeplegym.envs.interfaces.lanes import Lanes, blocks, new_outcomes, thread_count
 from meeplegym.envs.runtime import drivers
-from meeplegym.envs.runtime.players import AnyPlayer, Player
+from meeplegym.envs.runtime.players import AnyPlayer
+from meeplegym.envs.runtime.position import OnIllegal
 from meeplegym.envs.runtime.setup import Setup
-from meeplegym.envs.runtime.snapshot import state_vectors
-
-_MOST_LANES = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -37,14 +34,15 @@ class Transition:
     progress: np.ndarray
     final_observations: np.ndarray
     """[lane, seat, feature]: the last views of the games just truncated, and zeros elsewhere."""
+    illegal_moves: np.ndarray
+    """[lane, seat]: how many this step forgave or punished."""
     _ends: np.ndarray = field(repr=False)
     _reasons: tuple[str, ...] = field(repr=False)
 
     @cached_property
     def end_reasons(self) -> np.ndarray:
         """Names, with "" for a game that goes on."""
-        names: np.ndarray = np.array([*self._reasons, "truncated", ""])[self._ends]
-        return names
+        return common.end_reasons(self._reasons, self._ends)
 
 
 @cache
@@ -53,38 +51,35 @@ def _zeros(dtype: type[np.generic], *shape: int) -> np.ndarray:
     return np.broadcast_to(dtype(0), shape)
 
 
-@contextmanager
-def _within_memory(lanes: int) -> Iterator[None]:
-    try:
-        yield
-    except MemoryError:
-        raise InputError(f"{lanes:,} games do not fit in memory: lower num_envs") from None
-
-
 class BatchEnv(Labels):
     """With `copy=False`, a step overwrites the observations and masks of the last."""
 
     def __init__(
         self,
-        setup: Setup,
+        setup: Setup | Sequence[Setup],
         opponents: Mapping[int, AnyPlayer],
         num_envs: int,
         seed: int,
         threads: int | None = None,
         copy: bool = True,
         max_cycles: int | None = None,
+        on_illegal: str = "raise",
     ) -> None:
-        common.require_agents(setup)
-        self.setup, self._opponents, self._copy = setup, opponents, copy
-        self.num_envs = whole_number("num_envs", num_envs, 1, _MOST_LANES)
+        """Several set-ups, as `common.patched` gives them, get equal blocks of lanes."""
+        self.setups = (setup,) if isinstance(setup, Setup) else tuple(setup)
+        self.setup = setup = self.setups[0]
+        self._opponents, self._copy = opponents, copy
+        self.num_envs = common.checked_lanes(self.setups, num_envs)
+        self.lane_patches = blocks(self.num_envs, len(self.setups))
         self.seed, self._threads = whole_number("seed", seed, 0), thread_count(threads)
         self.max_cycles = common.checked_max_cycles(max_cycles)
+        self.on_illegal = OnIllegal.read(on_illegal)
         self.possible_agents = list(setup.agents)
         self.action_names, self.feature_names = setup.action_names, setup.feature_names
         self.observation_space = common.unit_box(setup.feature_count)
         self.action_space: spaces.Discrete[Any] = spaces.Discrete(len(setup.action_names))
         self._all, self._agent_seats = np.arange(self.num_envs), np.array(setup.agent_seats)
-        with _within_memory(self.num_envs):
+        with common.within_memory(self.num_envs):
             self._outcomes = new_outcomes(setup, self.num_envs, truncates=bool(self.max_cycles))
         self._lanes: Lanes | None = None
 
@@ -97,51 +92,77 @@ class BatchEnv(Labels):
     def reset(self, seed: int | None = None, first_game: int = 0) -> Transition:
         seed = self.seed if seed is None else whole_number("seed", seed, 0)
         first = whole_number("first_game", first_game, 0, 1 << 62)
-        with _within_memory(self.num_envs):
+        with common.within_memory(self.num_envs):
             lanes = Lanes(
-                self.setup,
+                self.setups,
                 self.num_envs,
                 self._opponents,
                 seed,
                 first=first,
                 max_cycles=self.max_cycles,
                 threads=self._threads,
+                on_illegal=self.on_illegal,
             )
+        if self._lanes:
+            lanes.lock = self._lanes.lock
+        with lanes.lock:
+            self._outcomes.ends.fill(drivers.UNFINISHED)
+            self._outcomes.rewards.fill(0)
             now = self._advance(lanes)
-        self.seed, self._lanes = seed, lanes
+            self.seed, self._lanes = seed, lanes
         return now
 
-    def step(self, actions: Any) -> Transition:
-        """One action for each lane. If any is illegal, no lane moves."""
-        with self._changing() as lanes:
-            lanes.choose(self._all, actions)
-            if self._copy:
-                lanes.renew_views()
-            return self._advance(lanes)
+    def step(self, actions: Any, lanes: Any = None) -> Transition:
+        """One action for each lane, or for each of `lanes`. If any is refused, no lane moves."""
+        with self._changing() as games:
+            games.choose(self._all if lanes is None else self._numbers("lanes", lanes), actions)
+            return self._go_on(games, everyone=lanes is None)
+
+    def load(self, lanes: Any, positions: Any) -> Transition:
+        """Put an env's position or a saved game in each of `lanes`, or the same one in all."""
+        if self._lanes is None:
+            self.reset()
+        with self._changing() as games:
+            placing.load(games, self._numbers("lanes", lanes), positions)
+            return self._go_on(games)
+
+    def copy_lanes(self, source: Any, target: Any) -> Transition:
+        """Give each lane of `target` the game of its `source`, as it was before the call."""
+        with self._changing() as games:
+            sources = placing.lane_numbers("source", source, self.num_envs, repeats=True)
+            placing.copy(games, sources, self._numbers("target", target))
+            return self._go_on(games)
+
+    def resample(self, lanes: Any, seed: Any = 0) -> Transition:
+        """Deal afresh, in each of `lanes`, all that its seat to act cannot know."""
+        with self._changing() as games:
+            placing.resample(games, self._numbers("lanes", lanes), seed)
+            return self._go_on(games)
+
+    def _numbers(self, name: str, lanes: Any) -> np.ndarray:
+        return placing.lane_numbers(name, lanes, self.num_envs)
 
     @contextmanager
     def _changing(self) -> Iterator[Lanes]:
-        """One thread's turn with the lanes, undone if a user's own opponent fails in it."""
-        lanes = self.lanes
-        with lanes.lock:
-            if lanes.midway:
-                raise InputError("an error cut the last step short: call reset()")
-            ours = all(isinstance(player, Player) for player in self._opponents.values())
-            before = None if ours else lanes.checkpoint()
-            try:
-                yield lanes
-            except BaseException:
-                if before and lanes.midway:
-                    lanes.rewind(before, self._outcomes)
-                raise
+        # A reset in another thread hands the lock on to new lanes.
+        with self.lanes.lock, self.lanes.changing(self._outcomes):
+            yield self.lanes
+
+    def _go_on(self, lanes: Lanes, everyone: bool = False) -> Transition:
+        if self._copy:
+            lanes.renew_views()
+            if not everyone:
+                lanes.show_waiting()
+        return self._advance(lanes)
 
     def _advance(self, lanes: Lanes) -> Transition:
-        setup, own = self.setup, self._agent_seats
-        outcomes = self._outcomes
-        outcomes.ends.fill(drivers.UNFINISHED)
-        outcomes.rewards.fill(0)
+        setup, own, outcomes = self.setup, self._agent_seats, self._outcomes
         lanes.advance(outcomes)
         tables, truncated = lanes.tables, outcomes.ends == drivers.TRUNCATED
+        terminated, illegal = outcomes.ends >= 0, _zeros(np.int64, self.num_envs, len(own))
+        if self.on_illegal is not OnIllegal.RAISE:
+            terminated |= outcomes.ends == drivers.FORFEITED
+            illegal = lanes.illegal.take(own, 1)
         final = _zeros(np.float32, self.num_envs, len(own), setup.feature_count)
         if self.max_cycles is not None and truncated.any():
             final = outcomes.final_observations.reshape(self.num_envs, -1, setup.feature_count)
@@ -151,11 +172,12 @@ class BatchEnv(Labels):
             masks=tables.masks,
             seats=setup.agent_of_seat.take(tables.seats),
             rewards=self._of_agents(outcomes.rewards),
-            terminated=outcomes.ends >= 0,
+            terminated=terminated,
             truncated=truncated,
             game_ids=tables.games.copy(),
             progress=self._of_agents(tables.progress),
             final_observations=final,
+            illegal_moves=illegal,
             _ends=outcomes.ends.copy(),
             _reasons=setup.end_reasons,
         )
@@ -172,13 +194,10 @@ class BatchEnv(Labels):
         return self.lanes.observe(self.setup.seat_of(seat))
 
     def state(self) -> np.ndarray:
-        lanes = self.lanes
-        with lanes.lock:
-            views = [lanes.observe(seat) for seat in range(len(self.setup.seat_names))]
-            return state_vectors(self.setup, views, lanes.tables.states)
+        return self.lanes.state_vectors()
 
     def clone(self) -> Self:
         """An independent copy of every lane. Only the opponents are shared."""
-        return copy.deepcopy(self, {id(player): player for player in self._opponents.values()})
+        return common.sharing(self, self._opponents)
 
     __copy__ = clone

@@ -2,8 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
@@ -17,10 +18,18 @@ from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.records import NONE, size_of
 from meeplegym.envs.interfaces.asking import decide, one_each
 from meeplegym.envs.runtime import drivers, memory
-from meeplegym.envs.runtime.engine import Mode
-from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, CompiledPlayer, KeyedPlayer
-from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.runtime.engine import Mode, Unit
+from meeplegym.envs.runtime.entries import ILLEGAL
+from meeplegym.envs.runtime.players import (
+    AnyPlayer,
+    BatchAgent,
+    CompiledPlayer,
+    KeyedPlayer,
+    Player,
+)
+from meeplegym.envs.runtime.position import STAND_IN_SEED, OnIllegal, Position, action_number
 from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.runtime.snapshot import state_vectors
 
 _LANES_WORTH_A_THREAD = 128
 _CACHED_OBSERVATIONS = 1 << 20
@@ -28,8 +37,8 @@ _CACHED_OBSERVATIONS = 1 << 20
 _ALIGNED_LANES = memory.CACHE_LINE // np.dtype(np.float32).itemsize
 """The observations of this many lanes fill whole cache lines."""
 _ENTRIES = ("reset", "take", "observe", "observe_on_zeros", "progress", "measure", "player_key")
-_COUNTERS = ("noise", "cycles", "leaders", "choices", "seats")
-_VIEWS = ("observations", "masks", "progress")
+_COUNTERS = ("noise", "cycles", "loaded", "leaders", "choices", "seats")
+VIEWS = ("observations", "masks", "progress")
 
 
 def thread_count(threads: int | None) -> int:
@@ -42,6 +51,11 @@ def thread_count(threads: int | None) -> int:
 def _pool(threads: int, process: int) -> ThreadPoolExecutor:
     """Keyed by process, because a fork inherits no threads."""
     return ThreadPoolExecutor(threads, "meeplegym")
+
+
+def blocks(lanes: int, count: int) -> np.ndarray:
+    """Each lane's block. Their sizes differ by one lane at most."""
+    return np.arange(lanes) * count // lanes
 
 
 def new_outcomes(
@@ -61,6 +75,17 @@ def new_outcomes(
     )
 
 
+def nth_legal(masks: np.ndarray, draws: np.ndarray) -> np.ndarray:
+    """A legal action for each row, picked by a large random number, or 0 if it has none."""
+    counts = masks.cumsum(axis=1)
+    picked: np.ndarray = (counts > (draws % np.maximum(counts[:, -1], 1))[:, None]).argmax(axis=1)
+    return picked
+
+
+def addresses_of(table: np.ndarray) -> np.ndarray:
+    return table.ctypes.data + np.arange(len(table)) * table.strides[0]
+
+
 def _empty(rows: int, columns: int, dtype: Any) -> np.ndarray:
     return np.empty((rows, columns), dtype)
 
@@ -68,12 +93,13 @@ def _empty(rows: int, columns: int, dtype: Any) -> np.ndarray:
 class Lanes:
     """Lane k plays games `first + k`, `first + k + count`, and so on, until `stop`.
 
-    With a `stop`, outcomes have a row for each game. Without one they have a row for each lane.
+    With a `stop`, outcomes and `illegal` have a row for each game. Without one they have a row for
+    each lane. Several set-ups, which differ only in their packs' values, get equal blocks of lanes.
     """
 
     def __init__(
         self,
-        setup: Setup,
+        setup: Setup | Sequence[Setup],
         count: int,
         players: Mapping[int, AnyPlayer],
         seed: int,
@@ -83,49 +109,40 @@ class Lanes:
         max_cycles: int | None = None,
         detail: bool = False,
         threads: int = 1,
+        on_illegal: OnIllegal = OnIllegal.RAISE,
+        stride: int | None = None,
+        restarts: bool = True,
     ) -> None:
-        self.setup, self.count = setup, count
+        self.count, self.players, self.on_illegal = count, players, on_illegal
         self.lock = threading.RLock()
         """The drivers run without the GIL, so whoever moves or reads the lanes holds this."""
         self.midway = False
         """Whether an error left some lanes short of the caller's next choice."""
-        given = {"first": first, "stop": stop, "max_cycles": max_cycles, "detail": detail}
-        self._rebuild = partial(Lanes, **given, threads=threads), (setup, count, players, seed)
-        self._threads = max(1, min(threads, count // _LANES_WORTH_A_THREAD))
-        self._choosers = {
-            seat: player.chooser(setup)
-            for seat, player in players.items()
-            if isinstance(player, CompiledPlayer)
+        self._settings: dict[str, Any] = {
+            "first": first,
+            "stop": stop,
+            "max_cycles": max_cycles,
+            "detail": detail,
+            "threads": threads,
+            "on_illegal": on_illegal,
+            "stride": stride,
+            "restarts": restarts,
         }
-        compiled = np.zeros((MAX_SEATS, drivers.SETTING + 1), np.int64)
+        self._threads = max(1, min(threads, count // _LANES_WORTH_A_THREAD))
+        self.use((setup,) if isinstance(setup, Setup) else setup)
         # Seats that share a player share its batch.
         self._in_python: dict[int, tuple[AnyPlayer, np.ndarray]] = {}
         for seat, player in players.items():
-            if isinstance(player, CompiledPlayer):
-                chooser = self._choosers[seat]
-                by_key = chooser.unit.addresses.get("choose_by_key")
-                address = by_key or chooser.unit.addresses["choose"]
-                compiled[seat] = address, player.seed, bool(by_key), chooser.setting
-            else:
+            if not isinstance(player, CompiledPlayer):
                 group = player, np.zeros(MAX_SEATS + 1, bool)
                 self._in_python.setdefault(id(player), group)[1][seat] = True
-        addresses = setup.unit.addresses
-        self.plan = drivers.Plan(
-            content=setup.content_address,
-            **{entry: addresses[entry] for entry in _ENTRIES},
-            check=0 if setup.mode is Mode.FAST else addresses["check"],
-            seats=len(setup.seat_names),
-            seed=seed,
-            stop=MAX_SEED if stop is None else stop,
-            first_row=NONE if stop is None else first,
-            callers=sum(1 << seat for seat in setup.agent_seats if seat not in players),
-            max_cycles=max_cycles or MAX_SEED,
-            players=compiled,
-        )
-        self._state_size = size_of(setup.game.rules.state)
+        self.illegal = np.zeros((count if stop is None else stop - first, self.plan.seats), int)
+        """[row, seat]: how many illegal moves were not refused."""
+        self.state_size = size_of(self.setup.game.rules.state)
         self.tables = drivers.Tables(
-            states=memory.table(count, memory.whole(self._state_size, memory.CACHE_LINE), np.int8),
+            states=memory.table(count, memory.whole(self.state_size, memory.CACHE_LINE), np.int8),
             journals=self._journals(count if detail else 0),
+            seeds=np.full(count, seed, np.int64),
             games=np.arange(first, first + count, dtype=np.int64),
             keys=np.zeros((count, MAX_SEATS), np.int64),
             **{name: np.zeros(count, np.int64) for name in _COUNTERS},
@@ -133,23 +150,54 @@ class Lanes:
         )
         self.tables.choices[:] = drivers.DEAL
         share = memory.whole(-(-count // self._threads), _ALIGNED_LANES)
-        streams = stop is None and self.tables.observations.nbytes > _CACHED_OBSERVATIONS
+        large = self.tables.observations.nbytes > _CACHED_OBSERVATIONS
+        streams = large and restarts and stop is None
         self._shares = [
             (self._scratch(streams), low, min(low + share, count)) for low in range(0, count, share)
         ]
 
+    def use(self, setups: Sequence[Setup]) -> None:
+        """Find the machine code and the contents that the lanes run on."""
+        setup, given = setups[0], self._settings
+        choosers = {}
+        compiled = np.zeros((MAX_SEATS, drivers.SETTING + 1), np.int64)
+        for seat, player in self.players.items():
+            if isinstance(player, CompiledPlayer):
+                chooser = choosers[seat] = player.chooser(setup)
+                by_key = chooser.unit.addresses.get("choose_by_key")
+                address = by_key or chooser.unit.addresses["choose"]
+                compiled[seat] = address, player.seed, bool(by_key), chooser.setting
+        addresses = setup.unit.addresses
+        self.setup, self.setups, self._choosers = setup, tuple(setups), choosers
+        self.blocks = blocks(self.count, len(setups))
+        self.plan = drivers.Plan(
+            contents=np.array([each.content_address for each in setups], np.int64)[self.blocks],
+            **{entry: addresses[entry] for entry in _ENTRIES},
+            check=0 if setup.mode is Mode.FAST else addresses["check"],
+            seats=len(setup.seat_names),
+            stride=given["stride"] or self.count,
+            restarts=given["restarts"],
+            stop=MAX_SEED if given["stop"] is None else given["stop"],
+            first_row=NONE if given["stop"] is None else given["first"],
+            callers=sum(1 << seat for seat in setup.agent_seats if seat not in self.players),
+            max_cycles=given["max_cycles"] or MAX_SEED,
+            players=compiled,
+            forfeit_rewards=setup.forfeit_rewards,
+        )
+
     def __reduce__(self) -> tuple[Any, ...]:
         """The plan holds addresses, which mean nothing to another process."""
         with self.lock:
-            return *self._rebuild, (self.checkpoint(views=True), self.midway)
+            state = self._checkpoint(views=True), self.midway
+        return partial(Lanes, **self._settings), (self.setups, self.count, self.players, 0), state
 
     def __setstate__(self, state: tuple[dict[str, np.ndarray], bool]) -> None:
         self._write(state[0])
         self.midway = state[1]
 
-    def checkpoint(self, views: bool = False) -> dict[str, np.ndarray]:
+    def _checkpoint(self, views: bool = False) -> dict[str, np.ndarray]:
         tables = self.tables._asdict().items()
-        return {name: table.copy() for name, table in tables if views or name not in _VIEWS}
+        return {name: table.copy() for name, table in tables if views or name not in VIEWS}
 
     def _write(self, tables: Mapping[str, np.ndarray]) -> None:
         if tables["states"].shape != self.tables.states.shape:
@@ -157,10 +205,31 @@ class Lanes:
         for name, table in tables.items():
             getattr(self.tables, name)[:] = table
 
-    def rewind(self, checkpoint: Mapping[str, np.ndarray], outcomes: drivers.Outcomes) -> None:
-        self._write(checkpoint)
-        self.tables.choices[self.tables.seats != NONE] = drivers.RESUME
-        self.advance(outcomes)
+    @contextmanager
+    def changing(self, outcomes: drivers.Outcomes) -> Iterator[None]:
+        """One thread's turn with the lanes, undone if a user's own player fails in it."""
+        with self.lock:
+            if self.midway:
+                raise InputError("an error cut the last step short: call reset()")
+            ours = all(isinstance(player, Player) for player in self.players.values())
+            before = None if ours else self._checkpoint()
+            outcomes.ends.fill(drivers.UNFINISHED)
+            outcomes.rewards.fill(0)
+            if self.on_illegal is not OnIllegal.RAISE:
+                self.illegal.fill(0)
+            try:
+                yield
+            except BaseException:
+                if before and self.midway:
+                    self._write(before)
+                    self.show_waiting()
+                    self.advance(outcomes)
+                raise
+
+    def show_waiting(self) -> None:
+        """Have the next `advance` write the views of the lanes that do not move, too."""
+        choices = self.tables.choices
+        choices[(choices == drivers.WAIT) & (self.tables.seats != NONE)] = drivers.RESUME
 
     def _scratch(self, streams: bool) -> drivers.Scratch:
         room = self.tables.observations.strides[0] + 2 * memory.CACHE_LINE
@@ -189,23 +258,51 @@ class Lanes:
 
     def position(self, lane: int) -> Position:
         """A copy of one lane's game, without its history."""
-        position = Position(self.setup, self.tables.states[lane, : self._state_size].tobytes())
-        position.seed, position.game = self.plan.seed, int(self.tables.games[lane])
-        position.noise, position.origin = int(self.tables.noise[lane]), bytes(position.data)
+        tables = self.tables
+        with self.lock:
+            data = tables.states[lane, : self.state_size].tobytes()
+        position = Position(self.setups[self.blocks[lane]], data)
+        position.seed, position.game = int(tables.seeds[lane]), int(tables.games[lane])
+        position.noise, position.origin = int(tables.noise[lane]), data
         return position
 
+    def by_setup(self, lanes: np.ndarray) -> Iterator[tuple[Setup, slice | np.ndarray]]:
+        """Each set-up among these lanes, with the places of its own."""
+        if len(self.setups) == 1:
+            yield self.setup, slice(None)
+            return
+        among = self.blocks[lanes]
+        for block in np.unique(among):
+            yield self.setups[block], np.flatnonzero(among == block)
+
     def choose(self, lanes: np.ndarray, actions: Any) -> None:
-        """Set the lanes' next moves. If any is illegal, none is set."""
+        """Set the lanes' next moves. If any is refused, none is set."""
         given = one_each(actions, len(lanes))
+        self._choose(lanes, given if given.dtype.kind != "U" else given.tolist())
+
+    def _choose(self, lanes: np.ndarray, given: np.ndarray | list[Any]) -> None:
+        numbers = [action_number(self.setup, x) for x in given] if type(given) is list else given
         entry, tables = self.setup.unit.addresses["option_for"], self.tables
-        place = drivers.find_options(
-            entry, self.plan.content, tables.states, tables.choices, lanes, given.astype(np.int64)
-        )
-        if place != NONE:
+        arrays = self.plan.contents, tables.states, tables.choices
+        if not drivers.find_options(entry, *arrays, lanes, np.array(numbers, np.int64)):
+            return
+        places = np.flatnonzero(tables.choices[lanes] == ILLEGAL)
+        wrong = lanes[places]
+        if self.on_illegal is OnIllegal.RAISE:
+            tables.choices[lanes] = drivers.WAIT
+            action = given[places[0]]
             try:
-                self.position(int(lanes[place])).step(given[place].item())
+                self.position(wrong[0]).step(action if type(given) is list else int(action))
             except IllegalAction as error:
-                raise IllegalAction(f"lane {lanes[place]}: {error}") from None
+                raise IllegalAction(f"lane {wrong[0]}: {error}") from None
+        rows = wrong if self.plan.first_row == NONE else tables.games[wrong] - self.plan.first_row
+        self.illegal[rows, tables.seats[wrong]] += 1
+        tables.choices[wrong] = drivers.FORFEIT
+        if self.on_illegal is OnIllegal.RANDOM:
+            masks = np.empty((len(wrong), tables.masks.shape[1]), np.int8)
+            self.call_each("observe", wrong, tables.seats[wrong], 0, addresses_of(masks))
+            keys = self.call_each("decision_key", wrong, tables.noise[wrong], STAND_IN_SEED)
+            self._choose(wrong, nth_legal(masks, keys))
 
     def advance(self, outcomes: drivers.Outcomes) -> None:
         """Play the chosen moves, then the seated players, until only the caller is asked."""
@@ -241,44 +338,58 @@ class Lanes:
             if not len(lanes):
                 continue
             if isinstance(player, KeyedPlayer):
-                keys = self._call_each("decision_key", lanes, tables.noise[lanes], player.seed)
-                views = tables.observations[lanes], tables.masks[lanes]
-                self.choose(lanes, player.actions(self.setup, *views, keys))
+                keys = self.call_each("decision_key", lanes, tables.noise[lanes], player.seed)
+                for setup, places in self.by_setup(lanes):
+                    views = tables.observations[lanes[places]], tables.masks[lanes[places]]
+                    self.choose(lanes[places], player.actions(setup, *views, keys[places]))
             elif isinstance(player, BatchAgent):
                 self.choose(
                     lanes, player.act_batch(tables.observations[lanes], tables.masks[lanes])
                 )
             else:
-                self.choose(lanes, [decide(player, self.position(n)) for n in lanes.tolist()])
+                self._choose(lanes, [decide(player, self.position(n)) for n in lanes.tolist()])
             asked = True
         return asked
 
-    def _call_each(self, entry: str, lanes: np.ndarray, a: Any, b: Any, c: Any = 0) -> np.ndarray:
-        words = np.stack(np.broadcast_arrays(lanes, a, b, c), axis=1).astype(np.int64)
-        address = self.setup.unit.addresses[entry]
+    def call_each(
+        self,
+        entry: str,
+        lanes: np.ndarray,
+        a: Any,
+        b: Any = 0,
+        c: Any = 0,
+        unit: Unit | None = None,
+    ) -> np.ndarray:
+        """The results of an entry, by default one of the game's own, in each of these lanes."""
+        unit, words = unit or self.setup.unit, np.empty((len(lanes), 4), np.int64)
+        for column, values in enumerate((lanes, a, b, c)):
+            words[:, column] = values
         with self.lock:
-            drivers.call_each(address, self.plan.content, self.tables.states, words)
+            for setup, places in self.by_setup(lanes):
+                own, address = words[places], unit.addresses[entry]
+                drivers.call_each(address, setup.content_address, self.tables.states, own)
+                words[places, 0] = own[:, 0]
         for place in np.flatnonzero(words[:, 0] < 0):
-            self.setup.unit.fail(int(words[place, 0]), self.position(int(lanes[place])).where)
+            unit.fail(int(words[place, 0]), self.position(int(lanes[place])).where)
         return words[:, 0]
 
     def observe(self, seat: int) -> np.ndarray:
         """What one seat sees in every lane, whether or not it is asked."""
-        values, lanes = np.empty_like(self.tables.observations), np.arange(self.count)
-        self._call_each("observe", lanes, seat, values.ctypes.data + lanes * values.strides[0])
+        values = np.empty_like(self.tables.observations)
+        self.call_each("observe", np.arange(self.count), seat, addresses_of(values))
         return values
+
+    def state_vectors(self) -> np.ndarray:
+        with self.lock:
+            views = [self.observe(seat) for seat in range(self.plan.seats)]
+            return state_vectors(self.setup, views, self.tables.states)
 
     def advise(self, player: CompiledPlayer) -> np.ndarray:
         """The action that a player would take in each lane."""
         chooser, lanes = player.chooser(self.setup), np.arange(self.count)
-        columns = np.broadcast_arrays(lanes, self.tables.noise, player.seed, chooser.setting)
-        words = np.stack(columns, axis=1)
-        address = chooser.unit.addresses["choose"]
         with self.lock:
-            drivers.call_each(address, self.plan.content, self.tables.states, words)
-        for lane in np.flatnonzero(words[:, 0] < 0):
-            chooser.unit.fail(int(words[lane, 0]), self.position(int(lane)).where)
+            words = self.tables.noise, player.seed, chooser.setting
+            choices: Any = self.call_each("choose", lanes, *words, unit=chooser.unit)
         starts = np.frombuffer(bytes(self.setup.content.action_starts), np.int16)
-        choices: Any = words[:, 0]
         actions: np.ndarray = starts[act_of(choices)] + item_of(choices)
         return actions

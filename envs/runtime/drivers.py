@@ -18,9 +18,9 @@ from meeplegym.envs.runtime.memory import CACHE_LINE, finish_sending, move_line,
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-WAIT, DEAL, RESUME = -1, -2, -3
+WAIT, DEAL, RESUME, FORFEIT = -1, -2, -3, -4
 """What a lane may be told in place of an option. It RESUMEs from a state written from outside."""
-UNFINISHED, TRUNCATED = -1, -2
+UNFINISHED, TRUNCATED, FORFEITED = -1, -2, -3
 """What stands in place of an end reason."""
 ADDRESS, SEED, BY_KEY, SETTING = range(4)
 """The columns of `Plan.players`. A player BY_KEY takes its `player_key` in place of the noise."""
@@ -46,7 +46,8 @@ JOURNAL_WITHOUT_EVENTS = Journal._kind.fields["events"][0]
 
 
 class Plan(NamedTuple):
-    content: int
+    contents: np.ndarray
+    """The address of each lane's content."""
     reset: int
     take: int
     observe: int
@@ -57,7 +58,10 @@ class Plan(NamedTuple):
     check: int
     """0 unless invariants are checked after every step."""
     seats: int
-    seed: int
+    stride: int
+    """From the number of a lane's game to that of its next."""
+    restarts: bool
+    """If not, a finished game stays in its lane, with nobody asked, until it is told to DEAL."""
     stop: int
     """The first game number that is not played."""
     first_row: int
@@ -67,6 +71,7 @@ class Plan(NamedTuple):
     max_cycles: int
     players: np.ndarray
     """A compiled player for each seat, or the address 0."""
+    forfeit_rewards: np.ndarray
 
 
 class Tables(NamedTuple):
@@ -75,11 +80,14 @@ class Tables(NamedTuple):
     states: np.ndarray
     """Padded to whole cache lines."""
     journals: np.ndarray
+    seeds: np.ndarray
     games: np.ndarray
     noise: np.ndarray
     keys: np.ndarray
     """What each seat's compiled player is given to draw its noise from."""
     cycles: np.ndarray
+    loaded: np.ndarray
+    """1 for a game that was put in its lane, and so is never skipped."""
     leaders: np.ndarray
     choices: np.ndarray
     seats: np.ndarray
@@ -148,21 +156,31 @@ def _row(array: np.ndarray, index: int) -> int:
 @_driver
 def find_options(
     entry: int,
-    content: int,
+    contents: np.ndarray,
     states: np.ndarray,
     choices: np.ndarray,
     lanes: np.ndarray,
     actions: np.ndarray,
 ) -> int:
-    """Turn actions into the lanes' next choices. Returns the first illegal one's place, or NONE."""
+    """Turn actions into the lanes' next choices. Returns how many became ILLEGAL."""
+    refused = 0
     for place, lane in enumerate(lanes):
         if place + _AHEAD < len(lanes):
             _fetch_span(_row(states, lanes[place + _AHEAD]), _OPTIONS + CACHE_LINE)
-        choices[lane] = _call(entry, _row(states, lane), content, actions[place], 0, 0)
+        choices[lane] = _call(entry, _row(states, lane), contents[lane], actions[place], 0, 0)
         if not 0 <= choices[lane] < ILLEGAL:
-            choices[:] = WAIT
-            return place
-    return NONE
+            choices[lane] = ILLEGAL
+            refused += 1
+    return refused
+
+
+@_driver
+def copy_rows(source: np.ndarray, rows: np.ndarray, target: np.ndarray, to: np.ndarray) -> None:
+    """NumPy would gather the rows in a new array first."""
+    for place in range(len(rows)):
+        old, new = source[rows[place]], target[to[place]]
+        for column in range(len(old)):
+            new[column] = old[column]
 
 
 @_driver
@@ -247,47 +265,50 @@ def _show(plan: Plan, tables: Tables, lane: int, draft: int) -> int:
 
     With a draft, the observation is put together there and streamed to its row past the cache.
     """
-    state, seat = _row(tables.states, lane), tables.seats[lane]
+    state, seat, content = _row(tables.states, lane), tables.seats[lane], plan.contents[lane]
     row, mask = _row(tables.observations, lane), _row(tables.masks, lane)
     _fetch_span(_row(tables.masks, lane + 1), tables.masks.strides[0] + CACHE_LINE)
     if draft:
         # The draft starts with the end of the last row, which shares a line with this one.
         held = row % CACHE_LINE
-        result = _call(plan.observe_on_zeros, state, plan.content, seat, draft + held, mask)
+        result = _call(plan.observe_on_zeros, state, content, seat, draft + held, mask)
         filled = (held + tables.observations.strides[0]) // CACHE_LINE * CACHE_LINE
         for offset in range(0, filled, CACHE_LINE):
             send_line(draft + offset, row - held + offset)
         if filled:
             move_line(draft + filled, draft)
     else:
-        result = _call(plan.observe, state, plan.content, seat, row, mask)
+        result = _call(plan.observe, state, content, seat, row, mask)
     if result < 0:
         return result
-    return _call(plan.progress, state, plan.content, _row(tables.progress, lane), 0, 0)
+    return _call(plan.progress, state, content, _row(tables.progress, lane), 0, 0)
 
 
 @_part
 def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple[int, int]:
     state, journal = _row(tables.states, lane), _row(tables.journals, lane)
     flow, choice, skipped = tables.states[lane], tables.choices[lane], 0
-    tables.choices[lane] = WAIT
-    if choice >= 0 and plan.callers >> tables.seats[lane] & 1:
+    content, tables.choices[lane] = plan.contents[lane], WAIT
+    if (choice >= 0 or choice == FORFEIT) and plan.callers >> tables.seats[lane] & 1:
         tables.cycles[lane] += 1
     while True:
         if choice >= 0:
-            result = _call(plan.take, state, plan.content, choice, journal, 0)
-        elif choice == RESUME:
+            result = _call(plan.take, state, content, choice, journal, 0)
+        elif choice != DEAL:
             result = 0
-            _find_keys(plan, state, tables.noise[lane], tables.keys[lane])
+            _find_keys(plan, state, content, tables.noise[lane], tables.keys[lane])
         elif tables.games[lane] < plan.stop:
-            result = _call(plan.reset, state, plan.content, plan.seed, tables.games[lane], journal)
+            result = _call(
+                plan.reset, state, content, tables.seeds[lane], tables.games[lane], journal
+            )
             tables.noise[lane], tables.cycles[lane], tables.leaders[lane] = result, 0, NONE
-            _find_keys(plan, state, result, tables.keys[lane])
+            tables.loaded[lane] = 0
+            _find_keys(plan, state, content, result, tables.keys[lane])
         else:
             tables.seats[lane] = NONE
             return 0, NONE
         if result >= 0 and plan.check:
-            result = _call(plan.check, state, plan.content, 0, 0, 0)
+            result = _call(plan.check, state, content, 0, 0, 0)
         if result >= 0 and journal:
             result = _follow_lead(plan, tables, out, lane)
         if result < 0:
@@ -296,18 +317,25 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
         if seat != NONE and plan.players[seat, ADDRESS]:
             address, seed = plan.players[seat, ADDRESS], plan.players[seat, SEED]
             setting = plan.players[seat, SETTING]
-            choice = _call(address, state, plan.content, tables.keys[lane, seat], seed, setting)
+            choice = _call(address, state, content, tables.keys[lane, seat], seed, setting)
             if choice < 0:
                 return choice, seat
-        elif seat == NONE or (tables.cycles[lane] >= plan.max_cycles and plan.callers >> seat & 1):
+        elif (
+            seat == NONE
+            or choice == FORFEIT
+            or (tables.cycles[lane] >= plan.max_cycles and plan.callers >> seat & 1)
+        ):
             # A game in which the caller never had a choice is nothing that it could learn from.
-            if tables.cycles[lane] or not plan.callers:
-                result = _record(plan, tables, out, lane)
+            if tables.cycles[lane] or tables.loaded[lane] or not plan.callers:
+                result = _record(plan, tables, out, lane, choice == FORFEIT)
+                if not plan.restarts:
+                    tables.seats[lane] = NONE
+                    return min(result, 0), NONE
             elif (skipped := skipped + 1) > _MOST_SKIPPED:
                 result = STALLED
             if result < 0:
                 return result, NONE
-            tables.games[lane] += len(tables.games)
+            tables.games[lane] += plan.stride
             choice = DEAL
         else:
             tables.seats[lane] = seat
@@ -315,19 +343,19 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
 
 
 @_part
-def _find_keys(plan: Plan, state: int, noise: int, keys: np.ndarray) -> None:
+def _find_keys(plan: Plan, state: int, content: int, noise: int, keys: np.ndarray) -> None:
     for seat in range(plan.seats):
         keys[seat] = noise
         if plan.players[seat, BY_KEY]:
             seed = plan.players[seat, SEED]
-            keys[seat] = _call(plan.player_key, state, plan.content, noise, seed, 0)
+            keys[seat] = _call(plan.player_key, state, content, noise, seed, 0)
 
 
 @_driver
 def _follow_lead(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> int:
     scores, leader = tables.progress[lane], tables.leaders[lane]
-    state = _row(tables.states, lane)
-    result = _call(plan.progress, state, plan.content, _row(tables.progress, lane), 0, 0)
+    state, content = _row(tables.states, lane), plan.contents[lane]
+    result = _call(plan.progress, state, content, _row(tables.progress, lane), 0, 0)
     best = worst = 0
     for seat in range(plan.seats):
         best = seat if scores[seat] > scores[best] else best
@@ -339,19 +367,21 @@ def _follow_lead(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> int:
 
 
 @_driver
-def _record(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> int:
+def _record(plan: Plan, tables: Tables, out: Outcomes, lane: int, forfeited: bool) -> int:
     row = lane if plan.first_row == NONE else tables.games[lane] - plan.first_row
     flow, state, result = tables.states[lane], _row(tables.states, lane), 0
-    out.ends[row] = flow[_END] if flow[_SEAT] == NONE else TRUNCATED
+    content, asked = plan.contents[lane], flow[_SEAT]
+    out.ends[row] = flow[_END] if asked == NONE else FORFEITED if forfeited else TRUNCATED
     for seat in range(plan.seats):
-        out.rewards[row, seat] = flow[_REWARDS + seat]
-        if out.ends[row] == TRUNCATED:
+        reward = plan.forfeit_rewards[asked, seat] if forfeited else flow[_REWARDS + seat]
+        out.rewards[row, seat] = reward
+        if out.ends[row] == TRUNCATED and len(out.final_observations):
             values = _row(out.final_observations, row * plan.seats + seat)
-            result = min(result, _call(plan.observe, state, plan.content, seat, values, 0))
+            result = min(result, _call(plan.observe, state, content, seat, values, 0))
     if len(out.metrics):
         for place in range(out.decisions.shape[1]):
             out.decisions[row, place] = flow[_DECISIONS + place]
-        result = min(result, _call(plan.measure, state, plan.content, _row(out.metrics, row), 0, 0))
+        result = min(result, _call(plan.measure, state, content, _row(out.metrics, row), 0, 0))
     if len(tables.journals):
         _count_cards(tables.journals[lane], out.rewards[row], out.cards)
     return result

@@ -3,13 +3,14 @@
 import hashlib
 import operator
 import threading
+from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from meeplegym.envs.core.actions import act_of, item_of
-from meeplegym.envs.core.chance import derive
-from meeplegym.envs.core.errors import IllegalAction, InputError, brief
+from meeplegym.envs.core.chance import MAX_SEED, derive
+from meeplegym.envs.core.errors import IllegalAction, InputError, UnknownName, brief
 from meeplegym.envs.core.intrinsics import address_of
 from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.metrics import Report
@@ -21,6 +22,33 @@ from meeplegym.envs.runtime.setup import Setup
 
 _SEAT = Flow._kind.fields["seat"][0]
 _LISTED = 12
+ILLEGAL_MOVE = "illegal_move"
+"""The end reason of a forfeit."""
+STAND_IN_SEED = MAX_SEED
+"""The seed of the player whose random move takes an illegal one's place."""
+
+
+class OnIllegal(StrEnum):
+    RAISE = "raise"
+    LOSE = "lose"
+    RANDOM = "random"
+
+    @classmethod
+    def read(cls, name: object) -> "OnIllegal":
+        if not isinstance(name, str) or name not in list(cls):
+            raise UnknownName("on_illegal", name, cls)
+        return cls(name)
+
+
+def action_number(setup: Setup, action: object) -> int:
+    """The index of an action that is given by index or by name, or NONE if it is neither."""
+    if isinstance(action, str):
+        return setup.action_numbers.get(action.strip().lower(), NONE)
+    try:
+        index = NONE if isinstance(action, bool) else operator.index(action)  # type: ignore[arg-type]
+    except TypeError:
+        return NONE
+    return index if 0 <= index < len(setup.action_names) else NONE
 
 
 class _Drafts(threading.local):
@@ -44,6 +72,7 @@ class Mark(NamedTuple):
     data: bytes
     actions: int
     log: Log
+    illegal: tuple[int, ...]
 
 
 class Position:
@@ -62,6 +91,10 @@ class Position:
         """The state that `actions` start from, if that is not the deal of `seed` and `game`."""
         self.actions: list[int] = []
         self.log = Log(setup)
+        self.illegal: tuple[int, ...] = ()
+        """The seat of each illegal move that was not refused."""
+        self.forfeited = False
+        """Whether the last of them ended the game. The state is as it was before that move."""
         self._signed = memoryview(self.data).cast("b")
         self._calls, self._content = setup.unit.calls, setup.content_address
         self._view_size = setup.feature_count, len(setup.action_names)
@@ -74,22 +107,26 @@ class Position:
         return self.clone()
 
     def _history(self) -> dict[str, Any]:
-        kept = {name: getattr(self, name) for name in ("seed", "game", "noise", "origin")}
+        names = "seed", "game", "noise", "origin", "illegal", "forfeited"
+        kept = {name: getattr(self, name) for name in names}
         log = Log(self.setup, self.log.lines())
         return kept | {"actions": self.actions.copy(), "log": log}
 
-    def clone(self) -> Self:
+    def clone(self, setup: Setup | None = None) -> Self:
+        """`setup` may differ from its own in the engine and the observation."""
         with self.lock:
-            twin = type(self)(self.setup, bytes(self.data))
+            twin = type(self)(setup or self.setup, bytes(self.data))
+            twin.illegal, twin.forfeited = self.illegal, self.forfeited
             twin.seed, twin.game, twin.noise = self.seed, self.game, self.noise
             twin.origin, twin.actions, twin.log = self.origin, self.actions.copy(), self.log.copy()
         return twin
 
     def mark(self) -> Mark:
-        return Mark(bytes(self.data), len(self.actions), self.log.copy())
+        return Mark(bytes(self.data), len(self.actions), self.log.copy(), self.illegal)
 
     def rewind(self, mark: Mark) -> None:
         self.data[:], self.log = mark.data, mark.log
+        self.illegal, self.forfeited = mark.illegal, False
         del self.actions[mark.actions :]
 
     @property
@@ -109,7 +146,7 @@ class Position:
     # Playing
 
     def reset(self, seed: int, game: int) -> None:
-        self.seed, self.game = seed, game
+        self.seed, self.game, self.illegal, self.forfeited = seed, game, (), False
         self.noise = self.call("reset", seed, game, LISTENER.address)
         self.origin, self.actions, self.log = None, [], Log(self.setup, raw=LISTENER.drain())
 
@@ -121,30 +158,35 @@ class Position:
     @property
     def seat(self) -> int:
         """The seat to act, or NONE once the game is over."""
-        return self._signed[_SEAT]
+        return NONE if self.forfeited else self._signed[_SEAT]
 
     def legal_actions(self) -> list[int]:
         return sorted(self.setup.option_actions[choice] for choice in self.state.flow.options)
 
-    def step(self, action: Any) -> None:
+    def step(self, action: Any, on_illegal: OnIllegal = OnIllegal.RAISE) -> None:
+        """Take an action, given by index or by name."""
         plain = type(action) is int and 0 <= action < self._view_size[1]
-        index = action if plain else self._index_of(action)
-        if self.call("play", index, LISTENER.address) == ILLEGAL:
-            raise IllegalAction(self._refusal(f"{index} ({self.setup.action_names[index]})"))
-        self.actions.append(index)
-        self.log.raw += LISTENER.drain()
+        index = action if plain else action_number(self.setup, action)
+        if self.forfeited or self.call("play", index, LISTENER.address) == ILLEGAL:
+            self._answer_illegal(action, index, on_illegal)
+        else:
+            self.actions.append(index)
+            self.log.raw += LISTENER.drain()
 
-    def _index_of(self, action: Any) -> int:
-        try:
-            index = NONE if isinstance(action, bool) else operator.index(action)
-        except TypeError:
-            index = NONE
-        count = len(self.setup.action_names)
-        if not 0 <= index < count:
-            raise IllegalAction(
-                f"an action is a whole number from 0 to {count - 1}, not {brief(action)}"
-            )
-        return index
+    def _answer_illegal(self, action: object, index: int, on_illegal: OnIllegal) -> None:
+        names = self.setup.action_names
+        if on_illegal is OnIllegal.RAISE or self.seat == NONE:
+            if index == NONE and not isinstance(action, str):
+                wanted = f"a name or a whole number from 0 to {len(names) - 1}"
+                raise IllegalAction(f"an action is {wanted}, not {brief(action)}")
+            given = brief(action) if index == NONE else f"{index} ({names[index]})"
+            raise IllegalAction(self._refusal(given))
+        self.illegal += (self.seat,)
+        if on_illegal is OnIllegal.LOSE:
+            self.forfeited = True
+        else:
+            legal, key = self.legal_actions(), self.call("decision_key", self.noise, STAND_IN_SEED)
+            self.step(legal[key % len(legal)])
 
     def _refusal(self, action: str) -> str:
         if self.seat == NONE:
@@ -171,7 +213,7 @@ class Position:
         size = self._view_size
         values, mask, values_at, mask_at = _DRAFTS.by_size.get(size) or _DRAFTS.add(size)
         self.call("observe", seat, values_at, mask_at)
-        return values.copy(), mask.copy()
+        return values.copy(), np.zeros_like(mask) if self.forfeited else mask.copy()
 
     def progress(self) -> np.ndarray:
         scores = np.zeros(MAX_SEATS, np.float32)
@@ -188,7 +230,16 @@ class Position:
         }
 
     @property
+    def rewards(self) -> list[int]:
+        """By seat, with zeros until the game is over."""
+        if self.forfeited:
+            return list(self.setup.forfeit_rewards[self.illegal[-1]].tolist())
+        return list(self.state.flow.rewards)[: len(self.setup.seat_names)]
+
+    @property
     def end_reason(self) -> str | None:
+        if self.forfeited:
+            return ILLEGAL_MOVE
         return self.setup.end_reasons[self.state.flow.end_reason] if self.state.flow.over else None
 
     def render(self, seat: int) -> str:

@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -62,6 +62,10 @@ class Saved(_Strict):
     noise: _Key
     max_cycles: Annotated[int, Field(ge=1)] | None = None
     cycles: _Key = 0
+    on_illegal: Literal["lose", "random"] | None = None
+    illegal_moves: list[str] | None = None
+    """The seat of each one that was not refused."""
+    forfeited: bool | None = None
     notes: dict[str, Any] = {}
     """Whatever the program that saved the game wants back, such as who sat where."""
     actions: list[str]
@@ -89,6 +93,8 @@ def describe(position: Position, **more: Any) -> Saved:
         seed=position.seed,
         game_number=position.game,
         noise=position.noise,
+        illegal_moves=[setup.seat_names[seat] for seat in position.illegal] or None,
+        forfeited=position.forfeited or None,
         actions=[setup.action_names[action] for action in position.actions],
         log=list(map(line, position.log.lines())),
         state=snapshot(position.state, setup),
@@ -179,6 +185,8 @@ def _position(saved: Saved) -> Position:
     setup = Setup(game, source, engine=mode, observation=saved.observation or "default", **options)
     position = _vetted(setup, saved.state)
     position.seed, position.game, position.noise = saved.seed, saved.game_number, saved.noise
+    position.illegal = tuple(map(setup.seat_of, saved.illegal_moves or ()))
+    position.forfeited = bool(saved.forfeited and position.illegal)
     seats = {name: 1 << seat for seat, name in enumerate(setup.seat_names)}
     position.log.worded = tuple(
         Line(
@@ -190,7 +198,7 @@ def _position(saved: Saved) -> Position:
         )
         for line in saved.log
     )
-    numbers = {name: action for action, name in enumerate(setup.action_names)}
+    numbers = setup.action_numbers
     if all(name in numbers for name in saved.actions):
         position.actions = [numbers[name] for name in saved.actions]
         position.origin = bytes(_vetted(setup, saved.origin).data) if saved.origin else None

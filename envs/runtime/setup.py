@@ -19,6 +19,7 @@ from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.core.packs.slots import slots_of
 from meeplegym.envs.core.packs.source import Source
 from meeplegym.envs.core.recollection import COMMON_FEATURES
+from meeplegym.envs.core.state import DRAW, LOSS, WIN
 from meeplegym.envs.packfiles.loading import PathLike, load_pack
 from meeplegym.envs.registry import GameFile, file_of, sent_game
 from meeplegym.envs.runtime.cards import Cards
@@ -100,6 +101,24 @@ class Setup:
     def full(self) -> "Setup":
         """The same with the full observation, of which the default one is the first part."""
         return self if self.observation == "full" else self.variant(observation="full")
+
+    @cached_property
+    def checked(self) -> "Setup":
+        """The same set-up on an engine that tests bounds, for states that may have been edited."""
+        return self.variant(engine=Mode.CHECKED) if self.mode is Mode.FAST else self
+
+    @cached_property
+    def action_numbers(self) -> dict[str, int]:
+        return {name: action for action, name in enumerate(self.action_names)}
+
+    @cached_property
+    def forfeit_rewards(self) -> np.ndarray:
+        """[seat that forfeits, seat]. Its side loses, and a single other side wins."""
+        names = self.seat_names
+        sides = list((self.seating.teams or {name: (name,) for name in names}).values())
+        others = WIN if len(sides) == 2 else DRAW
+        allied = [[a == b or any(a in s and b in s for s in sides) for b in names] for a in names]
+        return np.where(allied, LOSS, others).astype(np.int8)
 
     def _seat_set(self, names: tuple[str, ...]) -> int:
         return sum(1 << seat for seat, name in enumerate(self.seat_names) if name in names)

@@ -29,6 +29,15 @@ def test_a_copy_plays_on_alike_and_alone(duel, face, copier):
 
 
 @pytest.mark.parametrize("copier", COPIERS, ids=["copy", "deepcopy", "pickle"])
+def test_a_copy_of_make_sb3_plays_on_alike_and_alone(duel, copier):
+    pytest.importorskip("stable_baselines3")
+    env = mg.make_sb3(duel, 3)
+    env.reset()
+    seen = [[each.step([0] * 3)[0] for _ in range(30)] for each in (copier(env), env)]
+    assert np.array_equal(*seen)
+
+
+@pytest.mark.parametrize("copier", COPIERS, ids=["copy", "deepcopy", "pickle"])
 @pytest.mark.parametrize("face", FACES)
 def test_an_env_copies_before_its_first_reset(duel, face, copier):
     twin = copier(FACES[face](duel))
@@ -60,7 +69,7 @@ class Counter:
         return masks.argmax(axis=1)
 
 
-@pytest.mark.parametrize("face", ["single", "batch with opponents"])
+@pytest.mark.parametrize("face", ["single", "batch with opponents", "vector"])
 def test_a_deep_copy_has_opponents_of_its_own(duel, face):
     env = started(FACES[face](duel, opponents=(opponent := Counter())))
     moves = opponent.moves

@@ -86,10 +86,10 @@ SLIPS = {
 
 
 @pytest.mark.parametrize("slip", SLIPS)
-@pytest.mark.parametrize("face", ["single", "batch with opponents"])
+@pytest.mark.parametrize("face", ["single", "batch with opponents", "vector"])
 def test_an_opponent_s_error_undoes_the_step(duel, face, slip):
-    env, untouched = (started(FACES[face](duel, opponents=x)) for x in (Fickle(), Fickle()))
-    (opponent,), seen = env._opponents.values(), []
+    opponent, seen = Fickle(), []
+    env, untouched = (started(FACES[face](duel, opponents=x)) for x in (opponent, Fickle()))
     opponent.slip, error = SLIPS[slip]
     with pytest.raises(error):
         for _ in range(10):
@@ -97,7 +97,7 @@ def test_an_opponent_s_error_undoes_the_step(duel, face, slip):
     assert seen + play(env, 30) == play(untouched, len(seen) + 30)
 
 
-@pytest.mark.parametrize("face", ["single", "batch with opponents"])
+@pytest.mark.parametrize("face", ["single", "batch with opponents", "vector"])
 def test_an_opponent_s_error_undoes_a_reset(duel, face):
     opponents = Fickle(), Fickle()
     env, untouched = (started(FACES[face](duel, seats="player_1", opponents=x)) for x in opponents)

@@ -1,4 +1,4 @@
-"""What `.importlinter` leaves out: torch stays in training, and a game's name in its folders."""
+"""What `.importlinter` leaves out: where torch and a game's name may be imported."""
 
 import ast
 import subprocess
@@ -12,6 +12,7 @@ import meeplegym as mg
 ROOT = Path(__file__).parent.parent.parent
 FOLDERS = ["envs", "agents", "benchmarks", "training", "balance", "app"]
 TORCH = {"torch", "stable_baselines3", "sb3_contrib"}
+FOR_MAKE_SB3 = Path("envs/interfaces/sb3.py")
 
 
 def imported(source):
@@ -27,7 +28,7 @@ def wrong_imports(path, source):
     for name in imported(source):
         top, *parts = name.split(".")
         foreign = top == "meeplegym" and any(g in parts and g not in place for g in mg.games())
-        if foreign or (top in TORCH and folder != "training"):
+        if foreign or (top in TORCH and folder != "training" and path != FOR_MAKE_SB3):
             yield name
 
 
@@ -48,6 +49,7 @@ def test_torch_and_each_game_are_imported_only_where_they_belong(folder):
         ("envs/nemesis/game.py", "import meeplegym.envs.boss_battle.state"),
         ("app/api.py", "from meeplegym.envs import nemesis"),
         ("agents/network/neural.py", "import torch"),
+        ("envs/interfaces/vector.py", "import stable_baselines3"),
     ],
 )
 def test_a_wrong_import_is_noticed(path, line):
@@ -56,4 +58,14 @@ def test_a_wrong_import_is_noticed(path, line):
 
 def test_importing_the_package_loads_no_learner_and_no_compiler():
     script = "import sys, meeplegym; print({'torch', 'numba', 'llvmlite'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_no_env_but_make_sb3_s_loads_a_learner():
+    script = (
+        "import sys, gymnasium, meeplegym as mg\n"
+        "mg.make('boss_battle'), mg.make_batch('boss_battle'), mg.make_single('boss_battle')\n"
+        "gymnasium.make_vec('meeplegym/boss_battle-v0', 2, opponents='random')\n"
+        f"print({TORCH} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -9,11 +9,12 @@ import pkgutil
 import sys
 from pathlib import Path
 
+import gymnasium
 import pytest
 import typer
 
 import meeplegym as mg
-from meeplegym import balance
+from meeplegym import api, balance
 from meeplegym.agents.specs import SPECS
 from meeplegym.balance.request import Request
 from meeplegym.cli.main import app
@@ -25,12 +26,17 @@ from meeplegym.training.recipe import LineUp, Recipe
 PROMISED = Path(__file__).with_name("public_interface.txt")
 MEMBERS = {
     "make": "action_names feature_names state state_space progress log render clone resampled save "
-    "feature_groups card_names card_features card_feature_names feature_cards action_cards",
+    "feature_groups card_names card_features card_feature_names feature_cards action_cards "
+    "describe",
     "make_batch": "reset step observe state possible_agents action_names feature_names "
-    "observation_space action_space num_envs feature_groups",
+    "observation_space action_space num_envs feature_groups clone load copy_lanes resample "
+    "lane_patches",
     "transition": "observations masks seats game_ids progress rewards terminated truncated "
-    "end_reasons final_observations",
-    "make_single": "action_masks action_names feature_names feature_groups",
+    "end_reasons final_observations illegal_moves",
+    "make_single": "action_masks action_names feature_names feature_groups progress state describe "
+    "clone",
+    "make_sb3": "action_masks progress state describe lane_patches shaping",
+    "make_vec": "action_masks progress state describe lane_patches",
     "simulate": "seats all_seats rewards wins decisions end_reasons metrics labels "
     "pack_hash rules_revision models",
     "load_agent": "act",
@@ -95,6 +101,7 @@ def functions():
     for error in (mg.InputError, mg.IllegalAction, mg.EngineFault):
         bases = error.__mro__[1 : error.__mro__.index(Exception)]
         yield from (f"{error.__name__} is a {base.__name__}" for base in bases)
+    yield from arguments("gymnasium.make_vec", api.make_vector)
     yield from keywords("every game", Setup)
     yield from keywords("every experiment", Request)
     yield from (f"engine {mode.value}" for mode in Mode)
@@ -105,6 +112,8 @@ def functions():
 def members():
     made = {name: getattr(mg, name)(GAME) for name in ("make", "make_single", "make_batch")}
     made["transition"], made["simulate"] = made["make_batch"].reset(), mg.simulate(GAME, games=1)
+    made["make_sb3"] = mg.make_sb3(GAME, 1)
+    made["make_vec"] = gymnasium.make_vec(f"meeplegym/{GAME}-v0")
     made["load_agent"] = mg.load_agent("random")
     made["study"] = balance.load(PROMISED.with_name("format_1") / "experiment")
     for owner, names in MEMBERS.items():

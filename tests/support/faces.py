@@ -13,6 +13,7 @@ FACES = {
     "single": partial(mg.make_single, opponents="random"),
     "batch": partial(mg.make_batch, num_envs=5),
     "batch with opponents": partial(mg.make_batch, num_envs=5, opponents="random", max_cycles=9),
+    "vector": lambda game, **given: gymnasium.make_vec(f"meeplegym/{game}-v0", 3, **given),
 }
 
 
@@ -34,6 +35,8 @@ def _step(env):
     if isinstance(env, gymnasium.Env):
         seen, _, over, _, _ = env.step(player.act(env))
         return env.reset()[0] if over else seen
+    if isinstance(env, gymnasium.vector.VectorEnv):
+        return env.step(env.action_masks().argmax(axis=1))[0]
     return env.step(env.lanes.advise(player)).observations
 
 
