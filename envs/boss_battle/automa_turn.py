@@ -1,5 +1,6 @@
 """How the automa ranks cards and plans a turn (BB-110 to BB-117)."""
 
+from collections.abc import Iterator
 from enum import IntEnum, auto
 
 from meeplegym.envs.boss_battle.board import (
@@ -7,8 +8,11 @@ from meeplegym.envs.boss_battle.board import (
     BOSS,
     BOSS_HALVES,
     HEROES,
+    NOWHERE,
     PLACES_IN,
     SLOTS,
+    Halves,
+    Places,
     Side,
     half_of,
     home_of,
@@ -18,14 +22,14 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
     slot_of,
 )
-from meeplegym.envs.boss_battle.content import CardData, Content
+from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.names import MAX_AMOUNT, MAX_CARDS, MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules import costs, queue
 from meeplegym.envs.boss_battle.rules.placement import can_place
-from meeplegym.envs.boss_battle.rules.queries import ongoing, threat
+from meeplegym.envs.boss_battle.rules.queries import ongoing, threat, weakest_hero
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.boss_battle.vocabulary import Stat
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import bit, each, has, without
 from meeplegym.envs.core.records import NONE
 
 _STEP = 512
@@ -54,46 +58,40 @@ class Line(IntEnum):
 def rank(content: Content, card: int) -> int:
     """Higher is better, and always above 0."""
     data = content.cards[card]
-    banner = 0 if data.type == Type.ACTIVE else max(data.swords, data.hearts)
+    banner = max(data.swords, data.hearts)
     order = (data.level * (MAX_AMOUNT + 1) + banner) * (MAX_SPEED + 1) + data.speed
     return order * MAX_CARDS + MAX_CARDS - card
-
-
-def _has_swords(data: CardData) -> bool:
-    return data.swords > 0 and data.type != Type.ACTIVE
-
-
-def _has_hearts(data: CardData) -> bool:
-    return data.hearts > 0 and data.type != Type.ACTIVE
 
 
 # Paying (BB-116)
 
 
-def _can_bump(cards: int, tokens: int, pinned: int, keep: int, bumps: int) -> bool:
-    if not bumps:
-        return (cards | tokens) & keep == 0
+def _safe_bumps(
+    cards: Places, tokens: Places, pinned: Places, keep: Places, bumps: int
+) -> Iterator[int]:
+    """The ways to begin some bumps that discard nothing and leave `keep` empty."""
     for place in each((cards | tokens) & ~pinned):
         if not queue.cascade(cards | tokens, place) & BACK:
-            cards_then, tokens_then = costs.after_bump(cards, tokens, place)
+            cards_then, tokens_then = queue.after_bump(cards, tokens, place)
             if _can_bump(cards_then, tokens_then, pinned, keep, bumps - 1):
-                return True
-    return False
+                yield place
 
 
-def best_bump(state: State, content: Content, seat: int, among: int, keep: int, bumps: int) -> int:
-    """The first of some bumps that discard nothing and leave `keep` empty, or NONE."""
+def _can_bump(cards: Places, tokens: Places, pinned: Places, keep: Places, bumps: int) -> bool:
+    if not bumps:
+        return not (cards | tokens) & keep
+    return next(_safe_bumps(cards, tokens, pinned, keep, bumps), NONE) != NONE
+
+
+def best_bump(
+    state: State, content: Content, seat: int, among: Places, bumps: int, keep: Places = NOWHERE
+) -> int:
     own, pinned = queue_of(side_of(seat)), queue.defenders(state)
-    cards, tokens = state.cards & own, state.tokens & own
     best, lowest = NONE, 0
-    for place in each(among & own & ~pinned):
-        if queue.cascade(cards | tokens, place) & BACK:
-            continue
-        cards_then, tokens_then = costs.after_bump(cards, tokens, place)
-        if _can_bump(cards_then, tokens_then, pinned, keep, bumps - 1):
-            order = _bump_order(state, content, place)
-            if best == NONE or order < lowest:
-                best, lowest = place, order
+    for place in _safe_bumps(state.cards & own, state.tokens & own, pinned, keep, bumps):
+        order = _bump_order(state, content, place)
+        if has(among, place) and (best == NONE or order < lowest):
+            best, lowest = place, order
     return best
 
 
@@ -108,19 +106,19 @@ def _bump_order(state: State, content: Content, place: int) -> int:
 # Lanes (BB-112, BB-117)
 
 
-def _usable_slots(state: State, content: Content, seat: int, card: int, bumps: int) -> int:
+def _usable_slots(state: State, content: Content, seat: int, card: int, bumps: int) -> Places:
     data, own = content.cards[card], queue_of(side_of(seat))
     places = costs.slots_for(content, seat, card) & ~state.occupied
-    if _has_hearts(data) and not _has_swords(data):
-        hurt = sum(
-            PLACES_IN[home_of(other)] for other, p in enumerate(state.players) if p.wounds > 0
-        )
+    if data.hearts and not data.swords:
+        hurt = NOWHERE
+        for other, player in enumerate(state.players):
+            hurt |= PLACES_IN[home_of(other)] if player.wounds else NOWHERE
         places &= own if data.double_hearts and hurt & own else hurt
     if bumps:
-        pinned = queue.defenders(state)
+        cards, tokens, pinned = state.cards & own, state.tokens & own, queue.defenders(state)
         for place in each(places):
-            if not _can_bump(state.cards & own, state.tokens & own, pinned, bit(place), bumps):
-                places &= ~bit(place)
+            if not _can_bump(cards, tokens, pinned, Places.only(place), bumps):
+                places = without(places, place)
     return places
 
 
@@ -142,9 +140,9 @@ def sword_preference(state: State, half: int) -> int:
 def best_lane(state: State, content: Content, seat: int, card: int, half: int) -> int:
     """How much the automa likes a half-lane for a card."""
     data, owner = content.cards[card], state.players[owner_of(half)]
-    if _has_swords(data) or data.type == Type.MINION:
+    if data.swords or data.type == Type.MINION:
         return sword_preference(state, opposite(half))
-    if _has_hearts(data):
+    if data.hearts:
         return _STEP * (owner.wounds > 0) - owner.health
     if data.type == Type.FIELD:
         return _STEP * threat(state, content, half) - owner.health
@@ -155,9 +153,9 @@ def _finishes(state: State, content: Content, seat: int, card: int, half: int) -
     """Line 1: whether this card in this lane would bring the enemy there to 0."""
     data, target = content.cards[card], opposite(half)
     victim = state.players[owner_of(target)]
-    if data.slot or not _has_swords(data) or victim.weakened or not queue.is_open(state, target):
+    if data.slot or not data.swords or victim.weakened or not queue.is_open(state, target):
         return False
-    damage = data.swords + ongoing(state, content, Stat.STRENGTH, seat, card, bit(half))
+    damage = data.swords + ongoing(state, content, Stat.STRENGTH, seat, card, Halves.only(half))
     for lane in each(bit(target) if seat == BOSS else BOSS_HALVES):
         damage += threat(state, content, lane) if queue.is_open(state, lane) else 0
     return victim.health <= damage
@@ -176,14 +174,9 @@ def _line(state: State, content: Content, seat: int, card: int, half: int) -> Li
     data, is_boss = content.cards[card], seat == BOSS
     if _finishes(state, content, seat, card, half):
         return Line.FINISH
-    if _has_hearts(data):
-        if is_boss and 2 * state.boss.health <= state.boss.max_health:
-            return Line.HEARTS
-        if (
-            not is_boss
-            and min(state.players[h].health for h in range(HEROES)) <= _HERO_NEEDS_HEARTS
-        ):
-            return Line.HEARTS
+    is_low = state.players[weakest_hero(state)].health <= _HERO_NEEDS_HEARTS
+    if data.hearts and (2 * state.boss.health <= state.boss.max_health if is_boss else is_low):
+        return Line.HEARTS
     if data.defends:
         if is_boss and not _holds(state, content, seat, bit(Type.FIELD) | bit(Type.MINION)):
             return Line.DEFEND
@@ -193,7 +186,7 @@ def _line(state: State, content: Content, seat: int, card: int, half: int) -> Li
     if data.type == Type.ACTIVE and not _holds(state, content, seat, bit(Type.ACTIVE)):
         is_late = not is_boss and state.markers[Side.BOSS] > _LAST_SPACE_FOR_ACTIVES
         return Line.ANY_CARD if is_late else Line.ACTIVE
-    return Line.SWORDS if _has_swords(data) else Line.ANY_CARD
+    return Line.SWORDS if data.swords else Line.ANY_CARD
 
 
 def _best_use(state: State, content: Content, seat: int, card: int, bumps: int) -> tuple[int, int]:

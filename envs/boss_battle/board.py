@@ -2,12 +2,13 @@
 
 Seats 0 to 2 are the heroes, each in the lane of the same number, and seat 3 is the boss. A *half*
 is one side of one lane: 0 to 2 for the heroes, 3 to 5 for the boss. A *place* is one slot of one
-half, numbered in board order. Sets of halves and of places are bits.
+half, numbered in board order.
 """
 
 from enum import IntEnum
 
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import Bits, has, set_of
+from meeplegym.envs.core.seats import Seats
 
 LANES = SLOTS = HEROES = 3
 BOSS = HEROES
@@ -26,41 +27,59 @@ class Side(IntEnum):
     BOSS = 1
 
 
-ALL_HALVES = bit(HALVES) - 1
-HERO_HALVES = bit(LANES) - 1
-BOSS_HALVES = HERO_HALVES << LANES
-NEIGHBOURS = (0b010, 0b101, 0b010)
-"""The lanes beside each lane."""
+class Halves(Bits):
+    """A set of halves."""
 
+
+class Places(Bits):
+    """A set of places."""
+
+
+NOWHERE = Places(0)
+ALL_HALVES, HERO_HALVES = Halves.below(HALVES), Halves.below(LANES)
+BOSS_HALVES = ALL_HALVES & ~HERO_HALVES
+NEIGHBOURS = tuple(
+    Halves(set_of(h for h in (half - 1, half + 1) if h // LANES == half // LANES))
+    for half in range(HALVES)
+)
+"""The halves beside each half."""
 PLACES_IN = tuple(
-    sum(bit(SLOTS) - 1 << half * SLOTS for half in each(halves)) for halves in range(bit(HALVES))
+    Places(set_of(place for place in range(PLACES) if has(halves, place // SLOTS)))
+    for halves in range(ALL_HALVES + 1)
 )
 """The places in each set of halves."""
-FRONT = sum(bit(half * SLOTS) for half in range(HALVES))
-"""Every slot 0."""
-BACK = FRONT << LAST_SLOT
+FRONT, BACK = (Places(set_of(range(slot, PLACES, SLOTS))) for slot in (0, LAST_SLOT))
+"""Every slot 0, and every slot 2."""
 
 
 def side_of(seat: int) -> int:
     return int(seat == BOSS)
 
 
-def team_of(seat: int) -> int:
+def side_at(half: int) -> int:
+    return int(half >= LANES)
+
+
+def enemy_of(side: int) -> int:
+    return Side.BOSS - side
+
+
+def team_of(seat: int) -> Seats:
     """The seats that share this seat's secrets."""
-    return bit(BOSS) if seat == BOSS else bit(HEROES) - 1
+    return Seats.only(BOSS) if seat == BOSS else Seats.below(HEROES)
 
 
-def halves_of(side: int) -> int:
-    return HERO_HALVES << side * LANES
+def halves_of(side: int) -> Halves:
+    return Halves(HERO_HALVES << side * LANES)
 
 
-def queue_of(side: int) -> int:
-    return PLACES_IN[HERO_HALVES] << side * LANES * SLOTS
+def queue_of(side: int) -> Places:
+    return Places(PLACES_IN[HERO_HALVES] << side * LANES * SLOTS)
 
 
-def home_of(seat: int) -> int:
+def home_of(seat: int) -> Halves:
     """The halves whose damage this seat suffers."""
-    return BOSS_HALVES if seat == BOSS else bit(seat)
+    return BOSS_HALVES if seat == BOSS else Halves.only(seat)
 
 
 def half_at(side: int, lane: int) -> int:
@@ -91,6 +110,20 @@ def opposite(half: int) -> int:
     return half + LANES if half < LANES else half - LANES
 
 
-def column(slot: int) -> int:
+def reach(is_double: bool, half: int) -> Halves:
+    """Where a banner that points at a half applies (BB-062, BB-063)."""
+    return halves_of(side_at(half)) if is_double else Halves.only(half)
+
+
+def column(slot: int) -> Places:
     """Every place with this slot number."""
-    return FRONT << slot
+    return Places(FRONT << slot)
+
+
+def behind(places: Places) -> Places:
+    """The places one slot further back. Nothing is behind slot 2."""
+    return Places((places & ~BACK) << 1)
+
+
+def ahead(places: Places) -> Places:
+    return Places((places & ~FRONT) >> 1)

@@ -9,7 +9,7 @@ from meeplegym.envs.boss_battle.names import (
     MAX_DECK,
     MAX_LEVEL,
     MAX_SPECIALS,
-    Phase,
+    QUEUED,
     Type,
 )
 from meeplegym.envs.boss_battle.vocabulary import Stat, Target, Trigger, Which, Whose
@@ -44,6 +44,13 @@ class Effect(Node):
     of: Target
     within: Target
     card: Which
+
+    @property
+    def then(self) -> int:
+        return self.do
+
+    def branch(self, mode: int) -> int:
+        return self.otherwise if mode else self.do
 
 
 class CardData(Record):
@@ -82,7 +89,7 @@ class CardData(Record):
 
     @property
     def placeable(self) -> bool:
-        return self.type <= Type.ACTIVE
+        return self.type in QUEUED
 
     @property
     def defends(self) -> bool:
@@ -138,6 +145,4 @@ class Content(ContentBase):
 
 def moment(trigger: int, phase: int, side: int) -> int:
     """One bit for an event and the side behind it. Free windows have a bit for each phase."""
-    if trigger >= Trigger.FREE_WINDOW:
-        trigger += phase if trigger == Trigger.FREE_WINDOW else Phase.COUNTDOWN
-    return bit(2 * trigger + side)
+    return bit(2 * (trigger + phase if trigger == Trigger.FREE_WINDOW else trigger) + side)

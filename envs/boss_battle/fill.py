@@ -1,11 +1,11 @@
 """Writes a pack and the options into the content record."""
 
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEAT_NAMES, SEATS, Side
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEAT_NAMES, SEATS, Side, enemy_of
 from meeplegym.envs.boss_battle.content import CardData, Content, Effect, moment
 from meeplegym.envs.boss_battle.names import Phase, Type
 from meeplegym.envs.boss_battle.options import BossBattleOptions
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
-from meeplegym.envs.boss_battle.vocabulary import Trigger, Whose
+from meeplegym.envs.boss_battle.vocabulary import ABOUT_ITSELF, Trigger, Whose
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.pack import Pack
@@ -25,6 +25,8 @@ def fill(content: Content, pack: Pack, options: BossBattleOptions) -> None:
         in_hero_decks += row.in_deck and character.side == Side.HERO
         in_decks, in_queues = in_decks + row.in_deck, in_queues + row.queued
         _index_abilities(content, data, character.side)
+        if row.type == Type.ACTIVE:  # Its banner is only a reminder (BB-075).
+            data.swords = data.hearts = data.double_swords = data.double_hearts = False
         for _ in range(row.copies if content.includes(CARDS, card) and not row.token else 0):
             (character.decks[row.level] if row.in_deck else character.specials).push(card)
     _cast(content, pack, options)
@@ -39,15 +41,15 @@ def _index_abilities(content: Content, data: CardData, side: Side) -> None:
         data.abilities[ability.verb] = node
         if ability.verb == Trigger.ONGOING:
             data.stats |= bit(ability.stat)
-        elif Type.SKILL <= data.type <= Type.ULTIMATE:
+        elif not data.placeable and data.type != Type.PASSIVE:
             data.answers |= _moments(ability, side)
-        elif ability.verb >= Trigger.ROUND_START:
+        elif ability.verb not in ABOUT_ITSELF:
             data.watches |= _moments(ability, side)
         node = ability.following
 
 
 def _moments(ability: Effect, side: Side) -> int:
-    sides = {Whose.ANYONE: (0, 1), Whose.THE_ENEMY: (1 - side,)}.get(ability.by, (side,))
+    sides = {Whose.ANYONE: (0, 1), Whose.THE_ENEMY: (enemy_of(side),)}.get(ability.by, (side,))
     phases = [phase for phase in Phase if not ability.phases or has(ability.phases, phase)]
     if ability.verb == Trigger.FREE_WINDOW and ability.by != Whose.ANYONE:
         phases = [Phase.PLACEMENT]

@@ -6,42 +6,26 @@ from meeplegym.envs.boss_battle.names import MAX_DECK, MAX_LEVEL
 from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Player, State
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.piles import Pile, scratch_pile
+from meeplegym.envs.core.knowledge import deal_hand, pool_hand, redeal_deck
+from meeplegym.envs.core.piles import scratch_pile
 
 
 def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
+    """A side remembers what its mulligans put under its decks."""
     if seat == BOSS:
         for level in range(1, MAX_LEVEL + 1):
-            _shuffle_above(state.boss.decks[level], state.boss.buried if level == 1 else 0, luck)
+            redeal_deck(state.boss.decks[level], luck, state.boss.buried if level == 1 else 0)
         for hero in range(HEROES):
             _redeal_hero(state, content, hero, luck)
     else:
         for hero in range(HEROES):
-            player = state.players[hero]
-            _shuffle_above(player.decks[DRAW_DECK], player.buried, luck)
+            redeal_deck(state.players[hero].decks[DRAW_DECK], luck, state.players[hero].buried)
         _redeal_boss(state.boss, content, luck)
-
-
-def _shuffle_above(deck: Pile[int], buried: int, luck: Stream) -> None:
-    """A side remembers what its mulligans put under its decks."""
-    unknown = scratch_pile(MAX_DECK)
-    while len(deck) > buried:
-        unknown.push(deck.pop())
-    unknown.reshuffle(luck)
-    deck.extend(unknown)
-
-
-def _take_secret_cards(player: Player, into: Pile[int]) -> None:
-    """Leave in a hand only what the other side knows of it."""
-    into.take_all(player.hand)
-    for card in player.shown:
-        into.remove(card)
-        player.hand.push(card)
 
 
 def _redeal_boss(boss: Player, content: Content, luck: Stream) -> None:
     secret = scratch_pile(MAX_DECK)
-    _take_secret_cards(boss, secret)
+    pool_hand(boss.hand, secret, boss.shown)
     for level in range(1, MAX_LEVEL + 1):
         deck = boss.decks[level]
         undrawn = len(deck)
@@ -49,15 +33,13 @@ def _redeal_boss(boss: Player, content: Content, luck: Stream) -> None:
             if content.cards[card].level == level:
                 deck.push(card)
         deck.reshuffle(luck)
-        while len(deck) > undrawn:
-            boss.hand.insert_sorted(deck.pop())
+        deal_hand(boss.hand, deck, len(deck) - undrawn)
     boss.answers = hands.answers_of(boss, content)
 
 
 def _redeal_hero(state: State, content: Content, seat: int, luck: Stream) -> None:
     hero, secret = state.players[seat], scratch_pile(MAX_DECK)
-    deck, held = hero.decks[DRAW_DECK], len(hero.hand)
-    _take_secret_cards(hero, secret)
+    deck, held = hero.decks[DRAW_DECK], pool_hand(hero.hand, secret, hero.shown)
     secret.take_all(deck)
     unseen_picks = [0] * (MAX_LEVEL + 1)
     for card in secret:
@@ -72,6 +54,5 @@ def _redeal_hero(state: State, content: Content, seat: int, luck: Stream) -> Non
         for _ in range(unseen_picks[level]):
             deck.push(hero.decks[level].take(luck.below(len(hero.decks[level]))))
     deck.reshuffle(luck)
-    while len(hero.hand) < held:
-        hero.hand.insert_sorted(deck.pop())
+    deal_hand(hero.hand, deck, held)
     hero.answers = hands.answers_of(hero, content)

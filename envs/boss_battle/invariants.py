@@ -4,7 +4,7 @@ from typing import Annotated
 
 from meeplegym.envs.boss_battle.board import BOSS, FRONT, PLACES, SEATS, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.names import MAX_CARDS, MAX_LEVEL, MAX_POWER, Type
+from meeplegym.envs.boss_battle.names import MAX_CARDS, MAX_LEVEL, MAX_POWER
 from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.core.bits import has
@@ -95,7 +95,7 @@ def _check_cards(state: State, content: Content, seat: int) -> None:
     if all_zero(found):
         return
     for card, data in enumerate(content.cards):
-        if data.token and data.type <= Type.ACTIVE:
+        if data.token:
             assert found[card] <= data.copies, "a token card is beyond its supply"
         else:
             assert found[card] == 0, "a card is lost or doubled"

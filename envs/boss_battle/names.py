@@ -22,6 +22,10 @@ class Type(IntEnum):
     PASSIVE = auto()
 
 
+QUEUED = (Type.RESOLUTION, Type.FIELD, Type.MINION, Type.ACTIVE)
+FACE_UP = (Type.SPECIAL, Type.ULTIMATE, Type.PASSIVE)
+
+
 class Phase(IntEnum):
     DRAW = 0
     PLACEMENT = auto()

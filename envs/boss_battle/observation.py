@@ -14,6 +14,8 @@ from meeplegym.envs.boss_battle.board import (
 from meeplegym.envs.boss_battle.content import CardData, Content
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules import hands, queries
+from meeplegym.envs.boss_battle.rules.announcing import Window
+from meeplegym.envs.boss_battle.rules.placement import Resting
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Frame, Op, State
 from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.features import View
@@ -41,20 +43,20 @@ def _observe_question(state: State, content: Content, frame: Frame, view: View) 
     view.flag(f.QUESTION, frame.op)
     card, serial = frame.card, frame.serial
     if frame.op == Op.REACT:
-        view.flag(f.WINDOW, frame.node)
+        view.flag(f.WINDOW, Window.of(frame).trigger)
         card, serial = state.event_of(frame).card, state.event_of(frame).serial
     else:
         view.put(f.AMOUNT, frame.amount)
     if frame.op == Op.TARGET:
         view.flag(f.EFFECT, content.effects[frame.node].verb)
     if frame.op == Op.REST:
-        for choice in each(frame.among):
+        for choice in each(Resting.of(frame).taken):
             view.flag(f.REST_TAKEN, choice)
     if frame.event:
         event = state.event_of(frame)
-        for half in each(event.among):
+        for half in each(event.halves):
             view.flag(f.EVENT_LANES, half)
-        if queries.is_damage(event):
+        if event.is_damage:
             view.put(f.INCOMING, max(0, event.amount))
     if card != NONE and content.cards[card].placeable:
         _observe_subject(content.cards[card], view)
@@ -64,10 +66,9 @@ def _observe_question(state: State, content: Content, frame: Frame, view: View) 
 
 def _observe_subject(data: CardData, view: View) -> None:
     view.flag(f.SUBJECT, data.type)
-    if data.type != Type.ACTIVE:
-        view.put(f.SUBJECT, data.swords / f.NUMBER_SCALE, f.Trait.SWORDS)
-        view.put(f.SUBJECT, data.hearts / f.NUMBER_SCALE, f.Trait.HEARTS)
-        view.put(f.SUBJECT, data.double_swords or data.double_hearts, f.Trait.DOUBLE)
+    view.put(f.SUBJECT, data.swords / f.NUMBER_SCALE, f.Trait.SWORDS)
+    view.put(f.SUBJECT, data.hearts / f.NUMBER_SCALE, f.Trait.HEARTS)
+    view.put(f.SUBJECT, data.double_swords or data.double_hearts, f.Trait.DOUBLE)
     view.put(f.SUBJECT, data.speed / MAX_SPEED, f.Trait.SPEED)
     view.put(f.SUBJECT, data.health / f.NUMBER_SCALE, f.Trait.HEALTH)
     if data.slot != NONE:
@@ -131,16 +132,11 @@ def _observe_queues(state: State, content: Content, view: View) -> None:
         view.add(f.IN_PLAY, 1, data.queue_index)
         view.flag(f.QUEUE, place, data.type)
         view.put(f.QUEUE, queries.speed(state, content, place) / MAX_SPEED, place, f.Trait.SPEED)
-        if data.type != Type.ACTIVE:
-            swords[place] = queries.swords(state, content, place)
-            view.put(f.QUEUE, swords[place] / f.NUMBER_SCALE, place, f.Trait.SWORDS)
-            view.put(
-                f.QUEUE,
-                queries.hearts(state, content, place) / f.NUMBER_SCALE,
-                place,
-                f.Trait.HEARTS,
-            )
-            view.put(f.QUEUE, data.double_swords | data.double_hearts, place, f.Trait.DOUBLE)
+        swords[place] = queries.swords(state, content, place)
+        hearts = queries.hearts(state, content, place)
+        view.put(f.QUEUE, swords[place] / f.NUMBER_SCALE, place, f.Trait.SWORDS)
+        view.put(f.QUEUE, hearts / f.NUMBER_SCALE, place, f.Trait.HEARTS)
+        view.put(f.QUEUE, data.double_swords | data.double_hearts, place, f.Trait.DOUBLE)
         if data.defends:
             left = queries.card_health(state, content, place) - queued.damage
             view.put(f.QUEUE, left / f.NUMBER_SCALE, place, f.Trait.HEALTH)

@@ -3,8 +3,10 @@
 from meeplegym.envs.boss_battle.actions import HALF, PLACE, Act, Rest
 from meeplegym.envs.boss_battle.board import HEROES
 from meeplegym.envs.boss_battle.rules import hands
+from meeplegym.envs.boss_battle.rules.announcing import Window
 from meeplegym.envs.boss_battle.rules.draw import spare_power
-from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.rules.placement import Resting
+from meeplegym.envs.boss_battle.state import Op, State
 from meeplegym.envs.boss_battle.view import card_name, character_name
 from meeplegym.envs.boss_battle.vocabulary import Trigger, Verb
 from meeplegym.envs.core.bits import each, has
@@ -86,21 +88,21 @@ def prompt(state: State, setup: Setup) -> str:
             held, spare = hands.hand_power(state, setup.content), spare_power(state, setup.content)
             return f"Your hand holds {held} of {held + spare} power: draw a card, or stop."
         case Op.REST:
-            return f"Take your {'second' if frame.among else 'first'} rest option."
+            return f"Take your {'second' if Resting.of(frame).taken else 'first'} rest option."
         case Op.TARGET:
             verb = Verb(setup.content.effects[frame.node].verb)
             return f"{card}: {_AIMS[verb].format(frame.amount)}?"
         case Op.REACT:
-            return f"{_event(state, setup, frame)} Play a card?"
+            return f"{_event(state, setup, Window.of(frame))} Play a card?"
     return _QUESTIONS[frame.op].format(card=card)
 
 
-def _event(state: State, setup: Setup, window: Frame) -> str:
+def _event(state: State, setup: Setup, window: Window) -> str:
     event, lanes = state.event_of(window), HALF.words(setup.pack)
-    return _WINDOWS[Trigger(window.node)].format(
+    return _WINDOWS[window.trigger].format(
         who=character_name(state, setup, event.seat),
         card=card_name(setup, event.card),
-        lanes=" and ".join(lanes[half] for half in each(event.among)),
+        lanes=" and ".join(lanes[half] for half in each(event.halves)),
         amount=max(0, event.amount),
         phase=state.phase.name.lower(),
     )
@@ -123,7 +125,7 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             return options[Rest(item)]
         case Act.ACCEPT | Act.MODE:
             effect = setup.content.effects[frame.node]
-            return _effects_in(setup, effect.otherwise if item else effect.do).capitalize()
+            return _effects_in(setup, effect.branch(item)).capitalize()
         case Act.DECK:
             return f"Draw a level {item + 1} card"
         case Act.HERO:

@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from meeplegym.envs.boss_battle.board import BOSS, PLACES, SEATS
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, PLACES, SEATS, Halves, Places
 from meeplegym.envs.boss_battle.names import (
     MAX_DECK,
     MAX_DRAFT,
@@ -13,14 +13,15 @@ from meeplegym.envs.boss_battle.names import (
     Phase,
 )
 from meeplegym.envs.boss_battle.vocabulary import Trigger
-from meeplegym.envs.core.bits import each, has
+from meeplegym.envs.core.bits import Bits, bit, each, has, without
+from meeplegym.envs.core.frames import FrameBase
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
 from meeplegym.envs.core.state import StateBase
+from meeplegym.envs.core.terms import NO_EFFECT
 
 MAX_FRAMES = 96
-CROWDED = 48
-"""With this many frames pending, no ability triggers and no window opens (BB-108)."""
+_CROWDED = 48
 MAX_WINDOW_DEPTH = 2
 DRAW_DECK = 0
 """Which of a hero's decks is drawn from."""
@@ -103,24 +104,34 @@ class Op(IntEnum):
     HAPPENED = auto()
 
 
-class Frame(Record):
+class Frame(FrameBase):
     op: Op
-    seat: i8
-    depth: i8
+    seat: i8 = BOSS
+    depth: i8 = 0
     """The depth of any window that this work opens (BB-103)."""
-    event: i8
-    """The height in the stack of the event that this work answers, or 0."""
-    lane: i8
+    event: i8 = 0
+    """A link to the pending event that this work answers, or 0."""
+    lane: i8 = 0
     """The lane that a script calls this lane."""
-    amount: i8
-    card: i16
-    """The card that the work is about, or NONE."""
-    serial: i16
-    """That card's serial if it is in the queue, else 0."""
-    node: i16
-    """The ability or effect in hand. For a window, its trigger."""
-    among: i32
-    """A set: an event's halves, the places that are tied, the rest options taken, seats to poll."""
+    amount: i8 = 0
+    card: i16 = NONE
+    """The card that the work is about."""
+    serial: i16 = 0
+    """That card's serial if it is in the queue."""
+    node: i16 = NO_EFFECT
+    """The ability or effect in hand."""
+    among: i32 = 0
+
+
+class Event(Frame, stored_in="among"):
+    """Something that a window may answer. The `amount` of a hit is its damage."""
+
+    op: Op = Op.HAPPENED
+    halves: Halves = Halves(0)
+
+    @property
+    def is_damage(self) -> bool:
+        return self.op in (Op.HIT, Op.PIERCE)
 
 
 class Queued(Record):
@@ -216,13 +227,11 @@ class State(StateBase):
     penalties: i16
     """The heroes who owe weakening penalties: three bits for each depth of the cause."""
 
-    cards: i32
-    """The places that hold a card."""
-    tokens: i32
-    """The places that hold a damage token."""
-    with_health: i32
+    cards: Annotated[Places, i32]
+    tokens: Annotated[Places, i32]
+    with_health: Annotated[Places, i32]
     """The places of fields and minions."""
-    watchers: i32
+    watchers: Annotated[Places, i32]
     """The places of cards with abilities that work while they are in play."""
     stats: i8
     """What passives and those cards might change."""
@@ -237,7 +246,7 @@ class State(StateBase):
         return self.players[BOSS]
 
     @property
-    def occupied(self) -> int:
+    def occupied(self) -> Places:
         return self.cards | self.tokens
 
     def holds_card(self, place: int) -> bool:
@@ -247,16 +256,24 @@ class State(StateBase):
         """The place of a card, or NONE if it has left the queue."""
         return next((p for p in each(self.cards) if self.queue[p].serial == serial), NONE)
 
-    def then(self, op: Op, seat: int = BOSS, amount: int = 0, card: int = NONE) -> Frame:
-        frame = self.frames.add()
-        frame.op, frame.seat, frame.amount, frame.card = op, seat, amount, card
-        return frame
+    @property
+    def is_crowded(self) -> bool:
+        """With so much work pending, no ability triggers and no window opens (BB-108)."""
+        return len(self.frames) >= _CROWDED
 
-    def carry_on(self, op: Op, frame: Frame) -> Frame:
-        """Schedule more work about the same card and event."""
-        self.frames.push(frame)
-        self.frames.top.op = op
-        return self.frames.top
+    def link_to_next_event(self, window: Frame) -> None:
+        """Called as a window begins, when its event is the next thing pending."""
+        window.event = len(self.frames)
 
-    def event_of(self, frame: Frame) -> Frame:
-        return self.frames.items[frame.event - 1]
+    def event_of(self, frame: Frame) -> Event:
+        return Event.of(self.frames.items[frame.event - 1])
+
+    def owe_penalties(self, hero: int, depth: int) -> None:
+        self.penalties |= bit(depth * HEROES + hero)
+
+    def take_debtor(self, depth: int) -> int:
+        """Strike off the first hero who owes for a cause at this depth or deeper. Or NONE."""
+        for debt in each(self.penalties & ~Bits.below(depth * HEROES)):
+            self.penalties = without(self.penalties, debt)
+            return debt % HEROES
+        return NONE

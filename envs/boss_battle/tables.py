@@ -6,6 +6,7 @@ from pydantic import Field
 
 from meeplegym.envs.boss_battle.board import LAST_SLOT, Side
 from meeplegym.envs.boss_battle.names import (
+    FACE_UP,
     MAX_AMOUNT,
     MAX_CARDS,
     MAX_CHARACTERS,
@@ -17,6 +18,7 @@ from meeplegym.envs.boss_battle.names import (
     MAX_SPEED,
     MAX_TAGS,
     MAX_USES,
+    QUEUED,
     Type,
 )
 from meeplegym.envs.boss_battle.vocabulary import ABILITIES
@@ -120,11 +122,15 @@ class CardRow(Card):
     @property
     def queued(self) -> bool:
         """Whether the card works from the queue."""
-        return self.type <= Type.ACTIVE
+        return self.type in QUEUED
+
+    @property
+    def face_up(self) -> bool:
+        return self.type in FACE_UP
 
     @property
     def in_deck(self) -> bool:
-        return self.type <= Type.COUNTER and not self.token
+        return not self.face_up and not self.token
 
 
 CHARACTERS = Table("characters", CharacterRow, MAX_CHARACTERS, "The heroes and bosses.")

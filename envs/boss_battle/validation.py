@@ -7,7 +7,15 @@ from pathlib import Path
 from meeplegym.envs.boss_battle.board import HEROES, Side
 from meeplegym.envs.boss_battle.names import MAX_COST, MAX_DECK, MAX_LEVEL, MAX_SPECIALS, Type
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, TABLES, BossBattleSettings, CardRow
-from meeplegym.envs.boss_battle.vocabulary import Query, Target, Trigger, Verb, Which
+from meeplegym.envs.boss_battle.vocabulary import (
+    ABOUT_ITSELF,
+    WITHOUT_A_WINDOW,
+    Query,
+    Target,
+    Trigger,
+    Verb,
+    Which,
+)
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.source import Problem
@@ -17,11 +25,9 @@ from meeplegym.envs.core.records import NONE
 MAX_BRANCHING = 3
 MAX_EFFECTS = 12
 
-_WINDOWS = {trigger for trigger in Trigger if trigger >= Trigger.CARD_PLACED}
-_IN_PLAY = {Trigger.ONGOING, *(t for t in Trigger if t >= Trigger.ROUND_START)} - {
-    Trigger.FREE_WINDOW
-}
-_QUEUED = {Trigger.WHEN_PLACED, Trigger.WHEN_RESOLVED, Trigger.WHEN_DESTROYED, Trigger.WHEN_BUMPED}
+_WINDOWS = set(Trigger) - {Trigger.ONGOING, *ABOUT_ITSELF, *WITHOUT_A_WINDOW}
+_IN_PLAY = set(Trigger) - {Trigger.FREE_WINDOW, *ABOUT_ITSELF}
+_QUEUED = set(ABOUT_ITSELF) - {Trigger.WHEN_DAMAGED}
 _TRIGGERS = {
     Type.RESOLUTION: _QUEUED,
     Type.FIELD: _QUEUED | _IN_PLAY | {Trigger.WHEN_DAMAGED},
@@ -68,7 +74,7 @@ def _character(pack: Pack, number: int) -> Faults:
         yield unused, f"a {character.side.name.lower()} has none: leave it blank"
     if not any(card.in_deck for card in cards):
         yield "id", "has no deck: give it rows in cards"
-    if sum(card.type >= Type.SPECIAL for card in cards) > MAX_SPECIALS:
+    if sum(card.face_up for card in cards) > MAX_SPECIALS:
         yield "id", f"has over {MAX_SPECIALS} specials, ultimates and passives"
     for level in range(MAX_LEVEL + 1):
         room = MAX_DECK - (0 if level else MAX_LEVEL * pack.settings.draft_kept)
@@ -113,7 +119,7 @@ def _standing(pack: Pack, card: CardRow) -> Faults:
             yield "type", "only a boss has minions and ultimates"
     elif card.in_deck and not card.level:
         yield "level", "a boss's deck cards have levels 1 to 3"
-    if card.type >= Type.SPECIAL and (card.level or card.copies > 1):
+    if card.face_up and (card.level or card.copies > 1):
         yield "level" if card.level else "copies", "a special is one card with no level"
 
 

@@ -38,6 +38,10 @@ class Trigger(IntEnum):
     FREE_WINDOW = auto()
 
 
+ABOUT_ITSELF = tuple(trigger for trigger in Trigger if trigger.name.startswith("WHEN_"))
+WITHOUT_A_WINDOW = (Trigger.ROUND_START, Trigger.COUNTDOWN_START, Trigger.LEVEL_UP)
+
+
 class Stat(IntEnum):
     STRENGTH = 0
     SPEED = auto()
@@ -74,6 +78,9 @@ class Target(IntEnum):
     CHOSEN_ENEMY_LANE = auto()
 
 
+CHOSEN = (Target.CHOSEN_HERO, Target.CHOSEN_FRIENDLY_LANE, Target.CHOSEN_ENEMY_LANE)
+
+
 class Which(IntEnum):
     CHOSEN_CARD = 0
     EVERY_CARD = auto()
@@ -100,8 +107,6 @@ class Query(IntEnum):
 
 
 class Verb(IntEnum):
-    """Grouped by what they aim at: see `aim_of`."""
-
     WHEN = 1
     MAY = auto()
     CHOOSE = auto()
@@ -141,15 +146,7 @@ class Aim(IntEnum):
     SLOT = auto()
 
 
-def aim_of(verb: int) -> Aim:
-    if verb < Verb.DAMAGE:
-        return Aim.NOTHING
-    if verb < Verb.DAMAGE_CARD:
-        return Aim.LANE
-    return Aim.CARD if verb < Verb.ADD_TOKEN else Aim.SLOT
-
-
-_AREAS = tuple(target for target in Target if target < Target.CHOSEN_HERO)
+_AREAS = tuple(target for target in Target if target not in CHOSEN)
 _AIMED = tuple(target for target in Target if target != Target.ANY_LANE)
 _KINDS: dict[str, Any] = {"types": Names(Type, 0), "tag": Ref("tags", NONE)}
 _KIND = "[ of type {types}][ tagged {tag}]"
@@ -281,6 +278,13 @@ EFFECTS.add(
 )
 EFFECTS.add(Verb.MAY, "you may {do}", do=_DO)
 EFFECTS.add(Verb.CHOOSE, "either {do}; or {otherwise}", do=_DO, otherwise=_DO)
+
+_AIMS = {"to": Aim.LANE, "card": Aim.CARD, "slot": Aim.SLOT}
+AIM_OF = tuple(
+    next((aim for name, aim in _AIMS.items() if name in parameters), Aim.NOTHING)
+    for parameters in ((), *(EFFECTS.words[verb.name.lower()].parameters for verb in Verb))
+)
+"""What each verb aims at, by the first of those parameters that it takes."""
 
 ABILITIES = Vocabulary(
     "abilities",

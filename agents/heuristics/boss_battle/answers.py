@@ -1,20 +1,23 @@
 """The heuristic's answer to each question."""
 
 from meeplegym.agents.heuristics.boss_battle import trials, turns
-from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, draw_up, play_out, sign_of
-from meeplegym.agents.heuristics.boss_battle.temper import Temper
+from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, draw_up, play_out
+from meeplegym.agents.heuristics.boss_battle.temper import TEMPERS, Temper
 from meeplegym.agents.heuristics.boss_battle.trials import Trial
 from meeplegym.agents.heuristics.boss_battle.worth import card_worth, script_worth
-from meeplegym.envs.boss_battle.actions import Act, Rest
-from meeplegym.envs.boss_battle.board import BOSS, half_of, opposite, place_at
+from meeplegym.envs.boss_battle.actions import Act
+from meeplegym.envs.boss_battle.board import BOSS, half_of, opposite, place_at, side_of
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import costs, queries
+from meeplegym.envs.boss_battle.rules.announcing import Window
+from meeplegym.envs.boss_battle.rules.costs import Bumping
 from meeplegym.envs.boss_battle.rules.draw import spare_power
+from meeplegym.envs.boss_battle.rules.placement import EVERY_REST_OPTION
 from meeplegym.envs.boss_battle.rules.windows import answer_with
 from meeplegym.envs.boss_battle.state import Frame, Op, State
 from meeplegym.envs.core.actions import option
-from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE
@@ -22,35 +25,27 @@ from meeplegym.envs.core.steps import best_option
 
 _TIE_BREAK = 1e-3
 _WORTH_KEEPING = 2.0
-_FROM_THE_HAND = (
-    Op.LEAVE_OUT,
-    Op.MULLIGAN,
-    Op.NEXT_HERO,
-    Op.PAY_DISCARD,
-    Op.DISCARD,
-    Op.REST_DISCARD,
-    Op.RECOVER,
-    Op.DRAW,
-    Op.ORDER,
-)
-_REST_OPTIONS = len(Rest)
+_ABOUT_DISCARDS = (Op.PAY_DISCARD, Op.DISCARD, Op.REST_DISCARD, Op.RECOVER)
+_AT_A_GLANCE = (*_ABOUT_DISCARDS, Op.LEAVE_OUT, Op.MULLIGAN, Op.NEXT_HERO, Op.DRAW, Op.ORDER)
 
 
-def answer(state: State, content: Content, temper: Temper, noise: Stream) -> int:
+def choose(state: State, content: Content, style: int, noise: Stream) -> int:
     frame = state.frames.top
+    temper = TEMPERS[side_of(frame.seat)][style]
     if frame.op == Op.BOSS_DRAW:
         return _boss_draw(state, content, temper)
-    if frame.op in _FROM_THE_HAND:
+    if frame.op in _AT_A_GLANCE:
         return best_option(_at_a_glance, state, content, temper, frame)
     sketch = Sketch()
+    sketch.seat, sketch.style = frame.seat, style
     draw_up(sketch, state, content, frame)
     if frame.op == Op.TARGET:
-        return _aim(state, content, sketch, temper, frame)
+        return _aim(state, content, sketch, frame)
     if frame.op == Op.SHIFT:
-        to = trials.best_shift(sketch, temper, frame.seat, state.find(frame.serial))
+        to = trials.best_shift(sketch, state.find(frame.serial))
         is_offered = to != NONE and state.offers(Act.LANE, half_of(to))
         return option(Act.LANE, half_of(to)) if is_offered else state.flow.options[0]
-    return best_option(_on_the_table, state, content, sketch, temper, frame, noise)
+    return best_option(_on_the_table, state, content, sketch, frame, noise)
 
 
 def _boss_draw(state: State, content: Content, temper: Temper) -> int:
@@ -95,109 +90,89 @@ def _at_a_glance(
     return -turns.loss_of(state, content, temper, seat, item, kept)
 
 
-def _aim(state: State, content: Content, sketch: Sketch, temper: Temper, frame: Frame) -> int:
+def _aim(state: State, content: Content, sketch: Sketch, frame: Frame) -> int:
     offered, kind = 0, 0
     for act, item in state.options():
         offered, kind = offered | bit(item), act
-    effect, seat = content.effects[frame.node], frame.seat
-    best = trials.best_target(state, content, sketch, temper, seat, effect, frame.amount, offered)
+    effect = content.effects[frame.node]
+    best = trials.best_target(state, content, sketch, effect, frame.amount, offered)
     return option(kind, best)
 
 
 def _on_the_table(
-    state: State,
-    content: Content,
-    act: int,
-    item: int,
-    sketch: Sketch,
-    temper: Temper,
-    frame: Frame,
-    noise: Stream,
+    state: State, content: Content, act: int, item: int, sketch: Sketch, frame: Frame, noise: Stream
 ) -> float:
-    return _score(state, content, act, item, sketch, temper, frame) + _TIE_BREAK * noise.uniform()
+    return _score(state, content, act, item, sketch, frame) + _TIE_BREAK * noise.uniform()
 
 
 def _score(
-    state: State,
-    content: Content,
-    act: int,
-    item: int,
-    sketch: Sketch,
-    temper: Temper,
-    frame: Frame,
+    state: State, content: Content, act: int, item: int, sketch: Sketch, frame: Frame
 ) -> float:
     seat, card = frame.seat, frame.card
     match frame.op:
         case Op.TURN:
             if act == Act.REST:
-                return _rest(state, content, sketch, temper, seat)
+                return _rest(state, content, sketch)
             discards, bumps = costs.cost_of(state, content, seat, item)
-            cost = turns.discards_cost(state, content, temper, seat, item, discards)
-            return turns.score_card(state, content, sketch, temper, seat, item, bumps) - cost
+            cost = turns.discards_cost(state, content, sketch.temper, seat, item, discards)
+            return turns.score_card(state, content, sketch, item, bumps) - cost
         case Op.PAY_BUMP:
-            return turns.score_bump(state, content, sketch, temper, seat, card, frame.amount, item)
+            bumps = Bumping.of(frame).bumps_left
+            return turns.score_bump(state, content, sketch, card, bumps, item)
         case Op.PLACE:
             place = place_at(item, content.cards[card].slot)
-            return turns.score_place(state, content, sketch, temper, seat, card, place)
+            return turns.score_place(state, content, sketch, card, place)
         case Op.REST:
-            now = trials.score_of(sketch, temper, seat)
-            return turns.rest_gain(state, content, sketch, temper, seat, item, now)
+            now = trials.score_of(sketch)
+            return turns.rest_gain(state, content, sketch, item, now)
         case Op.REST_TOKEN:
-            return turns.score_without_token(sketch, temper, seat, item)
+            return turns.score_without_token(sketch, item)
         case Op.PAY_PENALTY:
-            return _payment(state, content, act, item, sketch, temper, frame)
+            return _payment(state, content, act, item, sketch, frame)
         case Op.REACT:
             if act == Act.PASS:
-                return trials.score_of(sketch, temper, seat) + 2 * _TIE_BREAK
-            return _reaction(state, content, sketch, temper, frame, item)
+                return trials.score_of(sketch) + 2 * _TIE_BREAK
+            return _reaction(state, content, sketch, Window.of(frame), item)
     trial, effect = Trial(), content.effects[frame.node]
     trial.frame = frame
     trial.placed = NONE
     branch = effect.otherwise if act == Act.PASS or item else effect.do
-    return trials.score_script(state, content, sketch, temper, trial, branch)
+    return trials.score_script(state, content, sketch, trial, branch)
 
 
-def _rest(state: State, content: Content, sketch: Sketch, temper: Temper, seat: int) -> float:
-    now, best, second = trials.score_of(sketch, temper, seat), 0.0, 0.0
-    for choice in range(_REST_OPTIONS):
-        gain = turns.rest_gain(state, content, sketch, temper, seat, choice, now)
+def _rest(state: State, content: Content, sketch: Sketch) -> float:
+    now, best, second = trials.score_of(sketch), 0.0, 0.0
+    for choice in each(EVERY_REST_OPTION):
+        gain = turns.rest_gain(state, content, sketch, choice, now)
         best, second = max(best, gain), max(second, min(best, gain))
     return now + best + second
 
 
 def _payment(
-    state: State,
-    content: Content,
-    act: int,
-    item: int,
-    sketch: Sketch,
-    temper: Temper,
-    frame: Frame,
+    state: State, content: Content, act: int, item: int, sketch: Sketch, frame: Frame
 ) -> float:
     seat, after, cost = frame.seat, Sketch(), 0.0
     copy(after, sketch)
     if act == Act.CARD:
         kept = turns.placeables(state, content, seat)
-        cost = turns.loss_of(state, content, temper, seat, item, kept)
+        cost = turns.loss_of(state, content, sketch.temper, seat, item, kept)
     elif act == Act.GIVE_UP:
         after.clear(state.find(frame.serial))
     elif not after.is_empty(item):
         after.bump(item)
-    return sign_of(seat) * play_out(after, temper) - cost
+    return play_out(after) - cost
 
 
-def _reaction(
-    state: State, content: Content, sketch: Sketch, temper: Temper, window: Frame, card: int
-) -> float:
+def _reaction(state: State, content: Content, sketch: Sketch, window: Window, card: int) -> float:
     seat, data, trial, after = window.seat, content.cards[card], Trial(), Sketch()
     answer_with(state, content, window, seat, card, trial.frame)
     trial.placed, script = NONE, content.effects[trial.frame.node].do
     copy(after, sketch)
     after.hurt(seat, data.cost_health)
-    trials.try_script(state, content, after, temper, trial, script)
+    trials.try_script(state, content, after, trial, script)
     discards, bumps = costs.cost_of(state, content, seat, card)
-    cost = turns.discards_cost(state, content, temper, seat, card, discards)
+    cost = turns.discards_cost(state, content, sketch.temper, seat, card, discards)
     if data.type != Type.SPECIAL and sketch.rounds_left > 0:
         # A card can be played once, so it waits for a moment that is worth it.
-        cost += temper.restraint * script_worth(content, script)
-    return turns.score_card(state, content, after, temper, seat, NONE, bumps) - cost
+        cost += sketch.temper.restraint * script_worth(content, script)
+    return turns.score_card(state, content, after, NONE, bumps) - cost

@@ -2,23 +2,28 @@
 
 from typing import Annotated
 
-from meeplegym.agents.heuristics.boss_battle.temper import Temper
+from meeplegym.agents.heuristics.boss_battle.temper import TEMPERS, Temper
 from meeplegym.agents.heuristics.boss_battle.worth import ability_worth, steady_worth
 from meeplegym.envs.boss_battle.board import (
     BACK,
     BOSS,
     FRONT,
+    HALVES,
     HEROES,
     LANES,
     PLACES,
     SEATS,
-    SLOTS,
+    Halves,
+    Places,
     Side,
     half_of,
-    halves_of,
     opposite,
     owner_of,
     place_at,
+    queue_of,
+    reach,
+    side_at,
+    side_of,
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import CardData, Content
@@ -27,13 +32,12 @@ from meeplegym.envs.boss_battle.rules import queries
 from meeplegym.envs.boss_battle.rules.queue import cascade
 from meeplegym.envs.boss_battle.state import Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
-from meeplegym.envs.core.bits import bit, clamp, each, has
+from meeplegym.envs.core.bits import bit, clamp, each, each_from_last, has
 from meeplegym.envs.core.records import Record, i8, i16, i32
 from meeplegym.envs.core.terms import NO_EFFECT
 
 VICTORY = 40.0
 _SAFE_HEALTH = 12
-_BOSS_PLACES = LANES * SLOTS
 
 
 class Piece(Record):
@@ -51,10 +55,13 @@ class Piece(Record):
 
 
 class Sketch(Record):
+    seat: i8
+    """Who judges it."""
+    style: i8
     credit: float
     """What has happened that the rest does not show, counted for the heroes."""
-    cards: i32
-    tokens: i32
+    cards: Annotated[Places, i32]
+    tokens: Annotated[Places, i32]
     health: Annotated[list[i16], SEATS]
     max_health: Annotated[list[i16], SEATS]
     weakenings: i8
@@ -69,18 +76,22 @@ class Sketch(Record):
     """Damage that is on its way."""
     pieces: Annotated[list[Piece], PLACES]
 
+    @property
+    def temper(self) -> Temper:
+        return TEMPERS[side_of(self.seat)][self.style]
+
     def is_empty(self, place: int) -> bool:
         return not has(self.cards | self.tokens, place)
 
     def clear(self, place: int) -> None:
-        self.cards &= ~bit(place)
-        self.tokens &= ~bit(place)
+        self.cards &= ~Places.only(place)
+        self.tokens &= ~Places.only(place)
 
     def move(self, place: int, to: int) -> None:
         if has(self.tokens, place):
-            self.tokens ^= bit(place) | bit(to)
+            self.tokens ^= Places.only(place) | Places.only(to)
         else:
-            self.cards ^= bit(place) | bit(to)
+            self.cards ^= Places.only(place) | Places.only(to)
             self.pieces[to] = self.pieces[place]
             self.pieces[to].activated &= has(FRONT, to)
 
@@ -88,7 +99,7 @@ class Sketch(Record):
         moved = cascade(self.cards | self.tokens, place)
         self.cards &= ~(moved & BACK)
         self.tokens &= ~(moved & BACK)
-        for source in range(place + (moved & ~BACK).bit_count() - 1, place - 1, -1):
+        for source in each_from_last(moved & ~BACK):
             self.move(source, source + 1)
 
     def is_defended(self, half: int) -> bool:
@@ -120,9 +131,8 @@ def sign_of(seat: int) -> float:
 
 
 def _outline(piece: Piece, content: Content, data: CardData, strength: int, speed: int) -> None:
-    has_banner = data.type != Type.ACTIVE
-    piece.swords = max(0, data.swords + strength) if has_banner and data.swords else 0
-    piece.hearts = max(0, data.hearts + strength) if has_banner and data.hearts else 0
+    piece.swords = max(0, data.swords + strength) if data.swords else 0
+    piece.hearts = max(0, data.hearts + strength) if data.hearts else 0
     piece.guard = max(1, data.health + strength) if data.type == Type.FIELD else data.health
     piece.speed, piece.type = clamp(data.speed + speed, 1, MAX_SPEED), data.type
     piece.double_swords, piece.double_hearts = data.double_swords, data.double_hearts
@@ -133,15 +143,13 @@ def _outline(piece: Piece, content: Content, data: CardData, strength: int, spee
             piece.each_round = steady_worth(content, data)
 
 
-def add_card(
-    sketch: Sketch, state: State, content: Content, seat: int, card: int, place: int
-) -> None:
-    half, piece = bit(half_of(place)), sketch.pieces[place]
+def add_card(sketch: Sketch, state: State, content: Content, card: int, place: int) -> None:
+    seat, half, piece = sketch.seat, Halves.only(half_of(place)), sketch.pieces[place]
     strength = queries.ongoing(state, content, Stat.STRENGTH, seat, card, half)
     speed = queries.ongoing(state, content, Stat.SPEED, seat, card, half)
     _outline(piece, content, content.cards[card], strength, speed)
     piece.activated, piece.due = False, True
-    sketch.cards |= bit(place)
+    sketch.cards |= Places.only(place)
 
 
 def draw_up(sketch: Sketch, state: State, content: Content, frame: Frame) -> None:
@@ -163,14 +171,18 @@ def draw_up(sketch: Sketch, state: State, content: Content, frame: Frame) -> Non
             piece.activated = True
             if not data.defends:
                 sketch.clear(place)
-    if frame.event and queries.is_damage(state.event_of(frame)):
+    if frame.event and state.event_of(frame).is_damage:
         hit = state.event_of(frame)
-        sketch.hit_halves, sketch.hit_damage = hit.among, hit.amount
+        sketch.hit_halves, sketch.hit_damage = hit.halves, hit.amount
         sketch.hit_pierces = hit.op == Op.PIERCE
 
 
-def play_out(sketch: Sketch, temper: Temper) -> float:
-    """Resolve the round as it stands, which uses the sketch up, and score it for the heroes."""
+def play_out(sketch: Sketch) -> float:
+    """Resolve the round as it stands, which uses the sketch up, and score it for its seat."""
+    return sign_of(sketch.seat) * _for_the_heroes(sketch, sketch.temper)
+
+
+def _for_the_heroes(sketch: Sketch, temper: Temper) -> float:
     if sketch.hit_damage > 0:
         sketch.strike(sketch.hit_halves, sketch.hit_damage, sketch.hit_pierces)
     if sketch.is_ending and (sketch.rounds_left < 0 or _verdict(sketch)):
@@ -194,20 +206,17 @@ def _resolve_front(sketch: Sketch, temper: Temper) -> None:
         piece = sketch.pieces[place]
         if piece.due and not piece.activated:
             # One bit for each speed and half, so that the highest bit resolves first.
-            waiting |= bit(piece.speed * 2 * LANES + half_of(place))
-    while waiting:
-        turn = waiting.bit_length() - 1
-        waiting ^= bit(turn)
-        half = turn % (2 * LANES)
-        place, side = place_at(half, 0), int(half >= LANES)
+            waiting |= bit(piece.speed * HALVES + half_of(place))
+    for turn in each_from_last(waiting):
+        half = turn % HALVES
+        place, side = place_at(half, 0), side_at(half)
         piece = sketch.pieces[place]
         text = temper.text * (piece.on_resolving + 0.7 * piece.each_round)
         sketch.credit += -text if side else text
         if piece.swords:
-            halves = halves_of(1 - side) if piece.double_swords else bit(opposite(half))
-            sketch.strike(halves, piece.swords)
+            sketch.strike(reach(piece.double_swords, opposite(half)), piece.swords)
         if piece.hearts:
-            for healed in each(halves_of(side) if piece.double_hearts else bit(half)):
+            for healed in each(reach(piece.double_hearts, half)):
                 sketch.heal(owner_of(healed), piece.hearts)
         piece.activated = True
         if piece.type in (Type.RESOLUTION, Type.ACTIVE):
@@ -233,13 +242,13 @@ def _prospects(sketch: Sketch, temper: Temper, left: int) -> float:
     score = 0.0
     for place in each(sketch.cards):
         worth = _promise(sketch, temper, place, left)
-        score += -worth if place >= _BOSS_PLACES else worth
+        score += -worth if has(queue_of(Side.BOSS), place) else worth
     for place in each(sketch.tokens & ~FRONT):
         slot = slot_of(place)
         is_stuck = has(sketch.cards, place - slot)
         losses = (min(left, 2) if is_stuck else slot - 1) * sketch.token_loss
         nuisance = 0.0 if is_stuck else 0.7 * temper.rent
-        if place >= _BOSS_PLACES:
+        if has(queue_of(Side.BOSS), place):
             score += losses * temper.boss_health + nuisance
         else:
             score -= losses * temper.boss_swords + nuisance
@@ -253,7 +262,7 @@ def _promise(sketch: Sketch, temper: Temper, place: int, left: int) -> float:
         return steady * min(slot + 0.7, left + 1.0) - temper.rent * (slot <= left)
     if slot > left:
         return 0.0
-    is_boss = half >= LANES
+    is_boss = side_at(half) == Side.BOSS
     swords = piece.swords * (temper.boss_swords if is_boss else temper.boss_health)
     if piece.double_swords:
         swords *= 0.9 * LANES

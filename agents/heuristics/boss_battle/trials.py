@@ -1,15 +1,16 @@
 """Trying out effects on a sketch of the table."""
 
 from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, add_card, play_out, sign_of
-from meeplegym.agents.heuristics.boss_battle.temper import Temper
 from meeplegym.agents.heuristics.boss_battle.worth import script_worth
 from meeplegym.envs.boss_battle.board import (
-    BOSS,
     FRONT,
-    LANES,
+    Halves,
+    Places,
     half_of,
+    halves_of,
     owner_of,
     place_at,
+    side_at,
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
@@ -17,9 +18,9 @@ from meeplegym.envs.boss_battle.names import MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules.queries import owners_of, value
 from meeplegym.envs.boss_battle.rules.targets import is_chosen, legal_targets
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Aim, Verb, Which, aim_of
-from meeplegym.envs.core.bits import bit, clamp, each, has
-from meeplegym.envs.core.intrinsics import copy, lowest_bit
+from meeplegym.envs.boss_battle.vocabulary import AIM_OF, Aim, Verb, Which
+from meeplegym.envs.core.bits import bit, clamp, each, first, has
+from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE, Record, i8
 from meeplegym.envs.core.terms import chain
 
@@ -32,50 +33,42 @@ class Trial(Record):
     """Where its card stands on the sketch, if it is not yet in the real queue; else NONE."""
 
 
-def score_of(sketch: Sketch, temper: Temper, seat: int) -> float:
+def score_of(sketch: Sketch) -> float:
     """How much a seat likes a sketch, which stays as it is."""
     spare = Sketch()
     copy(spare, sketch)
-    return sign_of(seat) * play_out(spare, temper)
+    return play_out(spare)
 
 
-def try_script(
-    state: State, content: Content, sketch: Sketch, temper: Temper, trial: Trial, first: int
-) -> None:
+def try_script(state: State, content: Content, sketch: Sketch, trial: Trial, script: int) -> None:
     frame = trial.frame
-    for effect in chain(content.effects, first):
+    for effect in chain(content.effects, script):
         amount = value(state, content, effect.amount, frame)
         if effect.verb == Verb.WHEN:
             branch = effect.do if value(state, content, effect.only_if, frame) else effect.otherwise
-            try_script(state, content, sketch, temper, trial, branch)
-        elif effect.verb <= Verb.CHOOSE:
-            one = score_script(state, content, sketch, temper, trial, effect.do)
-            other = score_script(state, content, sketch, temper, trial, effect.otherwise)
+            try_script(state, content, sketch, trial, branch)
+        elif effect.verb in (Verb.MAY, Verb.CHOOSE):
+            one = score_script(state, content, sketch, trial, effect.do)
+            other = score_script(state, content, sketch, trial, effect.otherwise)
             branch = effect.do if one >= other else effect.otherwise
-            try_script(state, content, sketch, temper, trial, branch)
-        elif aim_of(effect.verb) == Aim.NOTHING:
-            _try_untargeted(state, content, sketch, temper, frame, effect.verb, amount)
+            try_script(state, content, sketch, trial, branch)
+        elif AIM_OF[effect.verb] == Aim.NOTHING:
+            _try_untargeted(state, content, sketch, frame, effect.verb, amount)
         else:
-            _try_targeted(state, content, sketch, temper, trial, effect, amount)
+            _try_targeted(state, content, sketch, trial, effect, amount)
 
 
 def score_script(
-    state: State, content: Content, sketch: Sketch, temper: Temper, trial: Trial, first: int
+    state: State, content: Content, sketch: Sketch, trial: Trial, script: int
 ) -> float:
     after = Sketch()
     copy(after, sketch)
-    try_script(state, content, after, temper, trial, first)
-    return sign_of(trial.frame.seat) * play_out(after, temper)
+    try_script(state, content, after, trial, script)
+    return play_out(after)
 
 
 def _try_untargeted(
-    state: State,
-    content: Content,
-    sketch: Sketch,
-    temper: Temper,
-    frame: Frame,
-    verb: int,
-    amount: int,
+    state: State, content: Content, sketch: Sketch, frame: Frame, verb: int, amount: int
 ) -> None:
     sign = sign_of(frame.seat)
     match verb:
@@ -83,7 +76,7 @@ def _try_untargeted(
             sketch.hit_damage -= amount
         case Verb.RECOVER:
             sketch.credit += (
-                sign * 2 * temper.card * min(amount, len(state.players[frame.seat].discards))
+                sign * 2 * sketch.temper.card * min(amount, len(state.players[frame.seat].discards))
             )
         case Verb.GAIN_POWER:
             sketch.credit -= 0.3 * amount * sketch.rounds_left * (state.power < content.power_cap)
@@ -92,91 +85,70 @@ def _try_untargeted(
             if event.op == Op.INSTANT:
                 lost = script_worth(content, content.effects[event.node].do)
                 sketch.credit -= sign_of(event.seat) * lost
-            elif event.op in (Op.HIT, Op.PIERCE):
+            elif event.is_damage:
                 sketch.hit_damage = 0
             elif state.find(event.serial) != NONE:
                 sketch.clear(state.find(event.serial))
 
 
 def _try_targeted(
-    state: State,
-    content: Content,
-    sketch: Sketch,
-    temper: Temper,
-    trial: Trial,
-    effect: Effect,
-    amount: int,
+    state: State, content: Content, sketch: Sketch, trial: Trial, effect: Effect, amount: int
 ) -> None:
-    seat = trial.frame.seat
     targets = legal_targets(state, content, trial.frame, effect)
     if effect.card == Which.THIS_CARD and trial.placed != NONE:
         targets = bit(trial.placed)
     if not is_chosen(effect):
-        apply(state, content, sketch, temper, seat, effect, amount, targets)
+        apply(state, content, sketch, effect, amount, targets)
         return
-    for _ in range(amount if aim_of(effect.verb) == Aim.SLOT else 1):
+    for _ in range(amount if AIM_OF[effect.verb] == Aim.SLOT else 1):
         if targets:
-            target = best_target(state, content, sketch, temper, seat, effect, amount, targets)
-            apply(state, content, sketch, temper, seat, effect, amount, bit(target))
+            target = best_target(state, content, sketch, effect, amount, targets)
+            apply(state, content, sketch, effect, amount, bit(target))
             targets &= ~bit(target)
 
 
 def best_target(
-    state: State,
-    content: Content,
-    sketch: Sketch,
-    temper: Temper,
-    seat: int,
-    effect: Effect,
-    amount: int,
-    targets: int,
+    state: State, content: Content, sketch: Sketch, effect: Effect, amount: int, targets: int
 ) -> int:
-    best, highest, after = lowest_bit(targets), -1e9, Sketch()
+    best, highest, after = first(targets), -1e9, Sketch()
     if targets.bit_count() == 1:
         return best
     for target in each(targets):
         copy(after, sketch)
-        apply(state, content, after, temper, seat, effect, amount, bit(target))
-        score = sign_of(seat) * play_out(after, temper)
+        apply(state, content, after, effect, amount, bit(target))
+        score = play_out(after)
         if score > highest:
             best, highest = target, score
     return best
 
 
 def apply(
-    state: State,
-    content: Content,
-    sketch: Sketch,
-    temper: Temper,
-    seat: int,
-    effect: Effect,
-    amount: int,
-    targets: int,
+    state: State, content: Content, sketch: Sketch, effect: Effect, amount: int, targets: int
 ) -> None:
-    if aim_of(effect.verb) == Aim.LANE:
-        _on_lanes(sketch, temper, effect.verb, amount, targets)
+    if AIM_OF[effect.verb] == Aim.LANE:
+        _on_lanes(sketch, effect.verb, amount, Halves(targets))
         return
     for place in each(targets):
         if effect.verb == Verb.ADD_TOKEN:
             if effect.replacing or sketch.is_empty(place):
                 sketch.clear(place)
-                sketch.tokens |= bit(place)
+                sketch.tokens |= Places.only(place)
         elif effect.verb == Verb.REMOVE_TOKEN:
-            sketch.tokens &= ~bit(place)
+            sketch.tokens &= ~Places.only(place)
         elif effect.verb == Verb.SPAWN:
             if sketch.is_empty(place):
-                add_card(sketch, state, content, seat, effect.token, place)
+                add_card(sketch, state, content, effect.token, place)
         elif has(sketch.cards, place):
-            _on_card(sketch, temper, seat, effect.verb, amount, place)
+            _on_card(sketch, effect.verb, amount, place)
 
 
-def _on_lanes(sketch: Sketch, temper: Temper, verb: int, amount: int, halves: int) -> None:
+def _on_lanes(sketch: Sketch, verb: int, amount: int, halves: Halves) -> None:
     match verb:
         case Verb.DAMAGE | Verb.PIERCE:
             sketch.strike(halves, amount, verb == Verb.PIERCE)
         case Verb.REDIRECT:
             if halves:
-                sketch.hit_halves = bit(lowest_bit(halves))
+                sketch.hit_halves = bit(first(halves))
         case Verb.HEAL:
             for half in each(halves):
                 sketch.heal(owner_of(half), amount)
@@ -186,10 +158,10 @@ def _on_lanes(sketch: Sketch, temper: Temper, verb: int, amount: int, halves: in
                     sketch.hurt(seat, amount)
                 else:
                     drawn = amount if verb == Verb.DRAW else -amount
-                    sketch.credit += sign_of(seat) * drawn * temper.card
+                    sketch.credit += sign_of(seat) * drawn * sketch.temper.card
 
 
-def _on_card(sketch: Sketch, temper: Temper, seat: int, verb: int, amount: int, place: int) -> None:
+def _on_card(sketch: Sketch, verb: int, amount: int, place: int) -> None:
     piece = sketch.pieces[place]
     match verb:
         case Verb.DAMAGE_CARD:
@@ -200,7 +172,7 @@ def _on_card(sketch: Sketch, temper: Temper, seat: int, verb: int, amount: int, 
             sketch.clear(place)
         case Verb.RETURN_TO_HAND:
             sketch.clear(place)
-            sketch.credit += sign_of(owner_of(half_of(place))) * temper.card
+            sketch.credit += sign_of(owner_of(half_of(place))) * sketch.temper.card
         case Verb.BUFF_STRENGTH:
             piece.swords = max(0, piece.swords + amount) if piece.swords else 0
             piece.hearts = max(0, piece.hearts + amount) if piece.hearts else 0
@@ -216,20 +188,19 @@ def _on_card(sketch: Sketch, temper: Temper, seat: int, verb: int, amount: int, 
         case Verb.ACTIVATE:
             piece.activated = True
         case Verb.SHIFT_LANE:
-            to = best_shift(sketch, temper, seat, place)
+            to = best_shift(sketch, place)
             if to != NONE:
                 sketch.move(place, to)
 
 
-def best_shift(sketch: Sketch, temper: Temper, seat: int, place: int) -> int:
-    first = LANES if owner_of(half_of(place)) == BOSS else 0
+def best_shift(sketch: Sketch, place: int) -> int:
     best, highest, after = NONE, -1e9, Sketch()
-    for half in range(first, first + LANES):
+    for half in each(halves_of(side_at(half_of(place)))):
         to = place_at(half, slot_of(place))
         if sketch.is_empty(to):
             copy(after, sketch)
             after.move(place, to)
-            score = sign_of(seat) * play_out(after, temper)
+            score = play_out(after)
             if score > highest:
                 best, highest = to, score
     return best

@@ -1,6 +1,6 @@
 """Choosing what to place, how to pay for it, and how to rest."""
 
-from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, add_card, play_out, sign_of
+from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, add_card, play_out
 from meeplegym.agents.heuristics.boss_battle.temper import Temper
 from meeplegym.agents.heuristics.boss_battle.trials import Trial, score_of, try_script
 from meeplegym.agents.heuristics.boss_battle.worth import card_worth
@@ -58,41 +58,39 @@ def discards_cost(
     return cheapest if count == 1 else cheapest + second
 
 
-def score_place(
-    state: State, content: Content, sketch: Sketch, temper: Temper, seat: int, card: int, place: int
-) -> float:
+def score_place(state: State, content: Content, sketch: Sketch, card: int, place: int) -> float:
     after = Sketch()
     copy(after, sketch)
-    add_card(after, state, content, seat, card, place)
+    add_card(after, state, content, card, place)
     ability = content.cards[card].abilities[Trigger.WHEN_PLACED]
     if ability != NO_EFFECT:
         trial = Trial()
-        trial.placed, trial.frame.seat, trial.frame.lane = place, seat, lane_of(half_of(place))
-        try_script(state, content, after, temper, trial, content.effects[ability].do)
-    return sign_of(seat) * play_out(after, temper)
+        trial.placed, trial.frame.seat, trial.frame.lane = (
+            place,
+            sketch.seat,
+            lane_of(half_of(place)),
+        )
+        try_script(state, content, after, trial, content.effects[ability].do)
+    return play_out(after)
 
 
-def score_card(
-    state: State, content: Content, sketch: Sketch, temper: Temper, seat: int, card: int, bumps: int
-) -> float:
+def score_card(state: State, content: Content, sketch: Sketch, card: int, bumps: int) -> float:
     """The best that can come of making some bumps and then, if it is placed, placing a card."""
-    best = HOPELESS
+    best, seat = HOPELESS, sketch.seat
     if bumps:
         own = queue_of(side_of(seat))
         for place in each(queue.bumpable(sketch.cards & own, sketch.tokens & own)):
             if not _is_pinned(sketch, place):
-                best = max(
-                    best, score_bump(state, content, sketch, temper, seat, card, bumps, place)
-                )
+                best = max(best, score_bump(state, content, sketch, card, bumps, place))
         return best
     if card == NONE or not content.cards[card].placeable:
-        return score_of(sketch, temper, seat)
+        return score_of(sketch)
     places = costs.slots_for(content, seat, card) & ~sketch.tokens
     # Replacing a card is worth a thought only if it is a defender or nothing else is free.
     if places & ~sketch.cards:
         places &= ~sketch.cards | queue.defenders(state)
     for place in each(places):
-        best = max(best, score_place(state, content, sketch, temper, seat, card, place))
+        best = max(best, score_place(state, content, sketch, card, place))
     return best
 
 
@@ -101,56 +99,35 @@ def _is_pinned(sketch: Sketch, place: int) -> bool:
 
 
 def score_bump(
-    state: State,
-    content: Content,
-    sketch: Sketch,
-    temper: Temper,
-    seat: int,
-    card: int,
-    bumps: int,
-    place: int,
+    state: State, content: Content, sketch: Sketch, card: int, bumps: int, place: int
 ) -> float:
     after = Sketch()
     copy(after, sketch)
     after.bump(place)
-    return score_card(state, content, after, temper, seat, card, bumps - 1)
+    return score_card(state, content, after, card, bumps - 1)
 
 
-def score_without_token(sketch: Sketch, temper: Temper, seat: int, place: int) -> float:
+def score_without_token(sketch: Sketch, place: int) -> float:
     after = Sketch()
     copy(after, sketch)
     after.clear(place)
-    return sign_of(seat) * play_out(after, temper)
+    return play_out(after)
 
 
-def rest_gain(
-    state: State,
-    content: Content,
-    sketch: Sketch,
-    temper: Temper,
-    seat: int,
-    choice: int,
-    now: float,
-) -> float:
+def rest_gain(state: State, content: Content, sketch: Sketch, choice: int, now: float) -> float:
     """What one rest option adds to the present score."""
-    player = state.players[seat]
+    seat, temper = sketch.seat, sketch.temper
     match choice:
         case Rest.HEAL:
-            if not player.wounds:
+            if not state.players[seat].wounds:
                 return 0.0
             after = Sketch()
             copy(after, sketch)
             after.heal(seat, content.rest_healing)
-            return sign_of(seat) * play_out(after, temper) - now
+            return play_out(after) - now
         case Rest.REMOVE_TOKEN:
             tokens = sketch.tokens & queue_of(side_of(seat))
-            return (
-                max(
-                    (score_without_token(sketch, temper, seat, p) for p in each(tokens)),
-                    default=now,
-                )
-                - now
-            )
+            return max((score_without_token(sketch, p) for p in each(tokens)), default=now) - now
         case Rest.DRAW:
             is_short = placeables(state, content, seat) < turns_to_come(state, seat)
             return 0.3 * temper.card + 0.7 * temper.shortage * is_short

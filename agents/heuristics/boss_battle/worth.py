@@ -3,7 +3,15 @@
 from meeplegym.envs.boss_battle.board import LANES
 from meeplegym.envs.boss_battle.content import CardData, Content, Effect
 from meeplegym.envs.boss_battle.names import Type
-from meeplegym.envs.boss_battle.vocabulary import Stat, Target, Trigger, Verb, Which, Whose
+from meeplegym.envs.boss_battle.vocabulary import (
+    ABOUT_ITSELF,
+    Stat,
+    Target,
+    Trigger,
+    Verb,
+    Which,
+    Whose,
+)
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, chain
 
@@ -62,7 +70,7 @@ def _amount(word: Effect) -> int:
 def script_worth(content: Content, first: int) -> float:
     total = 0.0
     for effect in chain(content.effects, first):
-        if effect.verb <= Verb.CHOOSE:
+        if effect.verb in (Verb.WHEN, Verb.MAY, Verb.CHOOSE):
             best = max(script_worth(content, effect.do), script_worth(content, effect.otherwise))
             total += 0.6 * best if effect.verb == Verb.WHEN else best
             continue
@@ -92,7 +100,7 @@ def steady_worth(content: Content, data: CardData) -> float:
             total += -worth if ability.by == Whose.THE_ENEMY else worth
         elif ability.verb in _FREQUENT:
             total += min(2, ability.limit) * script_worth(content, ability.do)
-        elif ability.verb >= Trigger.WHEN_DAMAGED:
+        elif ability.verb not in ABOUT_ITSELF or ability.verb == Trigger.WHEN_DAMAGED:
             total += 0.8 * script_worth(content, ability.do)
         elif ability.verb == Trigger.WHEN_DESTROYED:
             total += 0.3 * script_worth(content, ability.do)
@@ -106,9 +114,8 @@ def card_worth(content: Content, card: int) -> float:
         played = max(script_worth(content, word.do) for word in chain(content.effects, data.text))
         return 0.7 * played - 0.4 * (data.cost_discard + data.cost_health)
     worth = 0.5 * data.health - 0.4 * data.cost_discard - 0.8 * data.cost_bump - 0.7 * data.slot
-    if data.type != Type.ACTIVE:
-        worth += data.swords * (LANES if data.double_swords else 1) * (1.5 if data.defends else 1.0)
-        worth += 0.5 * data.hearts * (LANES if data.double_hearts else 1)
+    worth += data.swords * (LANES if data.double_swords else 1) * (1.5 if data.defends else 1.0)
+    worth += 0.5 * data.hearts * (LANES if data.double_hearts else 1)
     if data.text != NO_EFFECT:
         worth += ability_worth(content, data, Trigger.WHEN_PLACED)
         worth += ability_worth(content, data, Trigger.WHEN_RESOLVED)

@@ -1,6 +1,6 @@
 """The rules, a module for each chapter. Importing a chapter registers its steps."""
 
-from meeplegym.envs.boss_battle.rules import (
+from meeplegym.envs.boss_battle.rules import (  # noqa: F401
     combat,
     costs,
     countdown,
@@ -14,16 +14,4 @@ from meeplegym.envs.boss_battle.rules import (
 )
 from meeplegym.envs.boss_battle.rules.registry import steps
 
-__all__ = [
-    "combat",
-    "costs",
-    "countdown",
-    "draw",
-    "effects",
-    "levels",
-    "placement",
-    "resolution",
-    "steps",
-    "weakening",
-    "windows",
-]
+__all__ = ["steps"]

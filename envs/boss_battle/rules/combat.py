@@ -1,15 +1,15 @@
 """Damage, healing and defenders (BB-062 to BB-072, BB-106)."""
 
 from meeplegym.envs.boss_battle import events
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, half_of, owner_of, place_at
+from meeplegym.envs.boss_battle.board import BOSS, Halves, half_of, owner_of, place_at
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.rules import queue
-from meeplegym.envs.boss_battle.rules.announcing import is_awaited, open_window, trigger_own
+from meeplegym.envs.boss_battle.rules.announcing import Window, is_awaited, trigger_own
 from meeplegym.envs.boss_battle.rules.queries import card_health, on_lane
 from meeplegym.envs.boss_battle.rules.registry import steps
-from meeplegym.envs.boss_battle.state import CROWDED, Frame, Op, State
+from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.events import EventKind
 
 _MOST_COUNTED = 9999
@@ -26,7 +26,7 @@ def lose_health(
     player.health = max(content.health_floor, player.health - loss)
     state.emit(line, seat, loss, player.health)
     if was_standing and player.weakened and seat != BOSS:
-        state.penalties |= bit(depth * HEROES + seat)
+        state.owe_penalties(seat, depth)
         state.emit(events.WEAKENED, seat)
 
 
@@ -40,23 +40,25 @@ def heal(state: State, content: Content, half: int, amount: int) -> None:
 
 
 def strike(
-    state: State, content: Content, source: Frame, halves: int, amount: int, op: Op = Op.HIT
+    state: State, content: Content, source: Frame, halves: Halves, amount: int, op: Op = Op.HIT
 ) -> None:
     """Deal damage, after its window. Nothing else may have been scheduled in this step."""
     if is_awaited(state, Trigger.DAMAGE_INCOMING, source.seat):
-        open_window(state, Trigger.DAMAGE_INCOMING, source.seat, source.depth)
-        hit = state.carry_on(op, source)
-        hit.among, hit.amount = halves, amount
+        state.then(Window(trigger=Trigger.DAMAGE_INCOMING, seat=source.seat, depth=source.depth))
+        hit = state.carry_on(op, Event.of(source))
+        hit.halves, hit.amount = halves, amount
     else:
         _land(state, content, source, halves, amount, op)
 
 
 @steps.does(Op.HIT, Op.PIERCE)
-def land_hit(state: State, content: Content, hit: Frame) -> None:
-    _land(state, content, hit, hit.among, hit.amount, hit.op)
+def land_hit(state: State, content: Content, hit: Event) -> None:
+    _land(state, content, hit, hit.halves, hit.amount, hit.op)
 
 
-def _land(state: State, content: Content, source: Frame, halves: int, amount: int, op: Op) -> None:
+def _land(
+    state: State, content: Content, source: Frame, halves: Halves, amount: int, op: Op
+) -> None:
     for half in each(halves):
         damage = amount + on_lane(state, content, Stat.DAMAGE_TAKEN, half)
         if damage <= 0:
@@ -84,6 +86,6 @@ def destroy(state: State, content: Content, source: Frame, place: int) -> None:
     state.emit(events.DESTROYED, owner, card, half_of(place))
     trigger_own(state, content, place, Trigger.WHEN_DESTROYED, source.depth)
     queue.remove(state, content, place)
-    if len(state.frames) < CROWDED:
-        open_window(state, Trigger.CARD_DESTROYED, source.seat, source.depth)
-        state.then(Op.HAPPENED, owner, card=card).among = bit(half_of(place))
+    if not state.is_crowded:
+        state.then(Window(trigger=Trigger.CARD_DESTROYED, seat=source.seat, depth=source.depth))
+        state.then(Event(seat=owner, card=card, halves=Halves.only(half_of(place))))

@@ -9,6 +9,7 @@ from meeplegym.envs.boss_battle.board import (
     SEATS,
     SLOTS,
     Side,
+    behind,
     column,
     home_of,
     team_of,
@@ -16,11 +17,11 @@ from meeplegym.envs.boss_battle.board import (
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.names import Phase, Type
 from meeplegym.envs.boss_battle.rules import combat, queue
-from meeplegym.envs.boss_battle.rules.announcing import is_awaited, is_watched, open_window, report
+from meeplegym.envs.boss_battle.rules.announcing import Window, is_awaited, is_watched, report
 from meeplegym.envs.boss_battle.rules.levels import advance_marker
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
-from meeplegym.envs.boss_battle.state import End, Frame, Op, State
+from meeplegym.envs.boss_battle.state import End, Event, Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.limits import EVERYONE
@@ -31,7 +32,7 @@ def start_countdown(state: State, content: Content, frame: Frame) -> None:
     state.phase = Phase.COUNTDOWN
     state.emit(events.COUNTDOWN)
     if is_watched(state, Trigger.COUNTDOWN_START, BOSS):
-        report(state, Trigger.COUNTDOWN_START, BOSS)
+        report(state, Trigger.COUNTDOWN_START, Event(seat=BOSS))
     state.then(Op.COUNTDOWN)
     state.then(Op.MARKERS)
     state.then(Op.HERO_MARKER)
@@ -50,7 +51,7 @@ def count_down(state: State, content: Content, frame: Frame) -> None:
     for place in each(state.tokens & FRONT):
         queue.remove_token(state, place)
     for slot in range(1, SLOTS):
-        for place in each(state.occupied & column(slot) & ~(state.occupied << 1)):
+        for place in each(state.occupied & column(slot) & ~behind(state.occupied)):
             queue.move(state, place, place - 1)
     for seat in range(SEATS):
         tokens = (state.tokens & PLACES_IN[home_of(seat)]).bit_count()
@@ -76,7 +77,7 @@ def last_window(state: State, content: Content, frame: Frame) -> None:
     if must_wait(state, content, frame):
         return
     if is_awaited(state, Trigger.FREE_WINDOW, BOSS):
-        open_window(state, Trigger.FREE_WINDOW, BOSS)
+        state.then(Window(trigger=Trigger.FREE_WINDOW))
     state.then(Op.END_CHECK)
 
 

@@ -2,17 +2,23 @@
 
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side, team_of
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEATS, Side, team_of
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.names import Phase, Type
 from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.rules.announcing import is_watched, report
 from meeplegym.envs.boss_battle.rules.queries import on_lane
 from meeplegym.envs.boss_battle.rules.registry import steps
-from meeplegym.envs.boss_battle.state import DRAW_DECK, Frame, Op, State
+from meeplegym.envs.boss_battle.state import DRAW_DECK, Event, Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
 from meeplegym.envs.core.bits import clamp, each
 from meeplegym.envs.core.intrinsics import zero
+from meeplegym.envs.core.seats import Seats, clockwise
+
+
+class Mulligan(Frame, stored_in="amount"):
+    op: Op = Op.MULLIGAN
+    buried: int
 
 
 @steps.does(Op.ROUND)
@@ -73,32 +79,30 @@ def heroes_draw(state: State, content: Content, frame: Frame) -> None:
         missing = hand_limit(state, content, seat) - len(state.players[seat].hand)
         hands.hero_draws(state, content, seat, missing)
     if state.round == 1 and content.mulligan:
-        state.then(Op.MULLIGAN, BOSS)
-        for seat in range(HEROES):
-            state.then(Op.MULLIGAN, seat)
+        for seat in clockwise(Seats.below(SEATS), BOSS):
+            state.then(Mulligan(seat=seat, buried=0))
     if is_watched(state, Trigger.ROUND_START, BOSS):
-        report(state, Trigger.ROUND_START, BOSS)
+        report(state, Trigger.ROUND_START, Event(seat=BOSS))
 
 
 @steps.offers(Op.MULLIGAN)
-def offer_mulligan(state: State, content: Content, frame: Frame) -> None:
+def offer_mulligan(state: State, content: Content, frame: Mulligan) -> None:
     state.offer(Act.PASS)
-    if frame.amount < content.mulligan:
-        hands.offer_hand(state, frame.seat)
+    if frame.buried < content.mulligan:
+        state.offer_each(Act.CARD, state.players[frame.seat].hand)
 
 
 @steps.takes(Op.MULLIGAN)
-def take_mulligan(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
-    """`frame.amount` cards have gone under the deck so far."""
+def take_mulligan(state: State, content: Content, frame: Mulligan, act: int, card: int) -> None:
     seat, player = frame.seat, state.players[frame.seat]
     if act == Act.CARD:
         hands.take_from_hand(player, content, card)
         player.decks[1 if seat == BOSS else DRAW_DECK].insert(0, card)
         player.buried += 1
         state.emit(events.BURIES, seat, card, to=team_of(seat))
-        state.then(Op.MULLIGAN, seat, frame.amount + 1)
+        state.carry_on(Op.MULLIGAN, frame).buried += 1
     elif seat == BOSS:
-        for _ in range(frame.amount):
+        for _ in range(frame.buried):
             hands.boss_draws(state, content, 1)
     else:
-        hands.hero_draws(state, content, seat, frame.amount)
+        hands.hero_draws(state, content, seat, frame.buried)

@@ -2,49 +2,45 @@
 
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
-from meeplegym.envs.boss_battle.board import BOSS, half_of, place_at, slot_of
+from meeplegym.envs.boss_battle.board import BOSS, Halves, Places, half_of, place_at, slot_of
 from meeplegym.envs.boss_battle.content import Content, Effect
 from meeplegym.envs.boss_battle.names import MAX_POWER
 from meeplegym.envs.boss_battle.rules import combat, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import trigger_bumped
-from meeplegym.envs.boss_battle.rules.queries import card_health, is_damage, owners_of, value
+from meeplegym.envs.boss_battle.rules.queries import card_health, owners_of, value
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.targets import beside, can_affect, is_chosen, legal_targets
-from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Aim, Verb, aim_of
-from meeplegym.envs.core.bits import bit, clamp, each
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.boss_battle.vocabulary import AIM_OF, Aim, Verb
+from meeplegym.envs.core.bits import Bits, bit, clamp, each, first, last, without
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT
+from meeplegym.envs.core.scripts import Interpreter
 
 _MOST_PREVENTED = -99
+scripts = Interpreter(steps, Op.EFFECT)
 
 
 @steps.does(Op.EFFECT)
 def run_script(state: State, content: Content, frame: Frame) -> None:
-    """Run from `frame.node` until an effect leaves work pending, which the rest then follows."""
-    waiting = len(state.frames)
-    while frame.node != NO_EFFECT:
-        if len(state.frames) > waiting:
-            state.carry_on(Op.EFFECT, frame)
-            return
-        effect = content.effects[frame.node]
-        frame.amount = value(state, content, effect.amount, frame)
-        if aim_of(effect.verb) == Aim.NOTHING:
-            _untargeted(state, content, frame, effect)
-        elif is_chosen(effect):
-            state.carry_on(Op.TARGET, frame)
-        else:
-            _apply(state, content, frame, effect, legal_targets(state, content, frame, effect))
-        frame.node, frame.amount = effect.following, 0
+    scripts.run(state, content, frame, _word)
+
+
+def _word(state: State, content: Content, frame: Frame, effect: Effect) -> None:
+    frame.amount = value(state, content, effect.amount, frame)
+    if AIM_OF[effect.verb] == Aim.NOTHING:
+        _untargeted(state, content, frame, effect)
+    elif is_chosen(effect):
+        state.carry_on(Op.TARGET, frame)
+    else:
+        _apply(state, content, frame, effect, legal_targets(state, content, frame, effect))
+    frame.amount = 0
 
 
 def _untargeted(state: State, content: Content, frame: Frame, effect: Effect) -> None:
     match effect.verb:
         case Verb.WHEN:
-            holds = value(state, content, effect.only_if, frame)
-            state.carry_on(Op.EFFECT, frame).node = effect.do if holds else effect.otherwise
+            scripts.branch(state, frame, effect, value(state, content, effect.only_if, frame))
         case Verb.MAY:
             state.carry_on(Op.MAY, frame)
         case Verb.CHOOSE:
@@ -56,15 +52,15 @@ def _untargeted(state: State, content: Content, frame: Frame, effect: Effect) ->
             state.emit(events.POWER, BOSS, state.power)
         case Verb.PREVENT:
             hit = state.event_of(frame)
-            if is_damage(hit):
+            if hit.is_damage:
                 hit.amount = max(_MOST_PREVENTED, hit.amount - frame.amount)
                 state.emit(events.PREVENTS, frame.seat, frame.amount)
         case Verb.CANCEL:
             _cancel(state, content, state.event_of(frame))
 
 
-def _cancel(state: State, content: Content, event: Frame) -> None:
-    if is_damage(event):
+def _cancel(state: State, content: Content, event: Event) -> None:
+    if event.is_damage:
         state.emit(events.DAMAGE_CANCELLED, event.seat, event.card)
     elif event.op in (Op.PLACED, Op.RESOLVE, Op.INSTANT):
         state.emit(events.CANCELLED, event.seat, event.card)
@@ -76,24 +72,24 @@ def _cancel(state: State, content: Content, event: Frame) -> None:
 def _apply(state: State, content: Content, frame: Frame, effect: Effect, targets: int) -> None:
     if not targets:
         return
-    match aim_of(effect.verb):
+    match AIM_OF[effect.verb]:
         case Aim.LANE:
-            _on_lanes(state, content, frame, effect.verb, targets)
+            _on_lanes(state, content, frame, effect.verb, Halves(targets))
         case Aim.SLOT:
-            _on_slot(state, content, frame, effect, lowest_bit(targets))
+            _on_slot(state, content, frame, effect, first(targets))
         case Aim.CARD:
             _on_cards(state, content, frame, effect.verb, targets)
 
 
-def _on_lanes(state: State, content: Content, frame: Frame, verb: int, halves: int) -> None:
+def _on_lanes(state: State, content: Content, frame: Frame, verb: int, halves: Halves) -> None:
     match verb:
         case Verb.DAMAGE | Verb.PIERCE:
             op = Op.HIT if verb == Verb.DAMAGE else Op.PIERCE
             if frame.amount:
                 combat.strike(state, content, frame, halves, frame.amount, op)
         case Verb.REDIRECT:
-            state.event_of(frame).among = bit(lowest_bit(halves))
-            state.emit(events.REDIRECTS, frame.seat, lowest_bit(halves))
+            state.event_of(frame).halves = Halves.only(first(halves))
+            state.emit(events.REDIRECTS, frame.seat, first(halves))
         case Verb.HEAL:
             for half in each(halves):
                 combat.heal(state, content, half, frame.amount)
@@ -105,7 +101,7 @@ def _on_lanes(state: State, content: Content, frame: Frame, verb: int, halves: i
                 draw(state, content, seat, frame.amount, frame.card)
         case Verb.DISCARD:
             for seat in each(owners_of(halves)):
-                state.then(Op.DISCARD, seat, frame.amount, frame.card)
+                state.then(Frame(op=Op.DISCARD, seat=seat, amount=frame.amount, card=frame.card))
 
 
 def _on_slot(state: State, content: Content, frame: Frame, effect: Effect, place: int) -> None:
@@ -113,7 +109,7 @@ def _on_slot(state: State, content: Content, frame: Frame, effect: Effect, place
         case Verb.ADD_TOKEN:
             if state.holds_card(place):
                 queue.discard_queued(state, content, place)
-            state.tokens |= bit(place)
+            state.tokens |= Places.only(place)
             state.emit(events.TOKEN_ADDED, frame.seat, place)
         case Verb.REMOVE_TOKEN:
             queue.remove_token(state, place)
@@ -127,8 +123,8 @@ def _on_slot(state: State, content: Content, frame: Frame, effect: Effect, place
 def _on_cards(state: State, content: Content, frame: Frame, verb: int, places: int) -> None:
     # Bumps go from the back, so that every card moves once; all else goes in board order.
     while places:
-        place = places.bit_length() - 1 if verb == Verb.BUMP else lowest_bit(places)
-        places &= ~bit(place)
+        place = last(places) if verb == Verb.BUMP else first(places)
+        places = without(places, place)
         if state.holds_card(place) and can_affect(state, content, verb, place):
             _on_card(state, content, frame, verb, place)
     if verb == Verb.BUMP:
@@ -161,7 +157,7 @@ def _on_card(state: State, content: Content, frame: Frame, verb: int, place: int
             queue.move(state, place, place - 1)
             state.emit(events.MOVES, owner, card, place - 1)
         case Verb.SHIFT_LANE:
-            state.then(Op.SHIFT, frame.seat, card=card).serial = queued.serial
+            state.then(Frame(op=Op.SHIFT, seat=frame.seat, card=card, serial=queued.serial))
         case Verb.RETURN_TO_HAND:
             if content.cards[card].token:
                 queue.discard_queued(state, content, place)
@@ -178,7 +174,7 @@ def _on_card(state: State, content: Content, frame: Frame, verb: int, place: int
 @steps.offers(Op.TARGET)
 def offer_targets(state: State, content: Content, frame: Frame) -> None:
     effect = content.effects[frame.node]
-    aim = aim_of(effect.verb)
+    aim = AIM_OF[effect.verb]
     if aim != Aim.SLOT or frame.amount:
         for target in each(legal_targets(state, content, frame, effect)):
             state.offer(Act.LANE if aim == Aim.LANE else Act.SLOT, target)
@@ -205,29 +201,18 @@ def shift(state: State, content: Content, frame: Frame, act: int, half: int) -> 
     state.emit(events.MOVES, frame.seat, frame.card, to)
 
 
-@steps.offers(Op.MAY)
-def offer_may(state: State, content: Content, frame: Frame) -> None:
-    state.offer(Act.PASS)
-    state.offer(Act.ACCEPT)
+def _both_modes(state: State, content: Content, frame: Frame) -> int:
+    return Bits.below(2)
 
 
-@steps.offers(Op.MODE)
-def offer_modes(state: State, content: Content, frame: Frame) -> None:
-    state.offer(Act.MODE, 0)
-    state.offer(Act.MODE, 1)
-
-
-@steps.takes(Op.MAY, Op.MODE)
-def take_branch(state: State, content: Content, frame: Frame, act: int, mode: int) -> None:
-    if act != Act.PASS:
-        effect = content.effects[frame.node]
-        state.carry_on(Op.EFFECT, frame).node = effect.otherwise if mode else effect.do
+scripts.add_may(Op.MAY, Act.PASS, Act.ACCEPT, yes=Act.ACCEPT)
+scripts.add_either(Op.MODE, Act.MODE, _both_modes)
 
 
 def draw(state: State, content: Content, seat: int, count: int, source: int) -> None:
     """Draw outside the draw phase, where limits and power do not count (BB-028)."""
     if seat == BOSS:
-        state.then(Op.DRAW, BOSS, count, source)
+        state.then(Frame(op=Op.DRAW, amount=count, card=source))
     else:
         hands.hero_draws(state, content, seat, count)
 
@@ -243,14 +228,13 @@ def offer_decks(state: State, content: Content, frame: Frame) -> None:
 @steps.offers(Op.DISCARD)
 def offer_forced_discards(state: State, content: Content, frame: Frame) -> None:
     if frame.amount:
-        hands.offer_hand(state, frame.seat)
+        state.offer_each(Act.CARD, state.players[frame.seat].hand)
 
 
 @steps.offers(Op.RECOVER)
 def offer_recoveries(state: State, content: Content, frame: Frame) -> None:
     if frame.amount and hands.has_room(state, content, frame.seat):
-        for card in state.players[frame.seat].discards:
-            state.offer(Act.CARD, card)
+        state.offer_each(Act.CARD, state.players[frame.seat].discards)
 
 
 @steps.takes(Op.DRAW, Op.DISCARD, Op.RECOVER)

@@ -1,10 +1,9 @@
 """Hands, decks and discard piles, and what the other side learns of them."""
 
 from meeplegym.envs.boss_battle import events
-from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, team_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
+from meeplegym.envs.boss_battle.names import MAX_LEVEL
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Luck, Player, State
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.chance import Stream
@@ -34,11 +33,6 @@ def answers_of(player: Player, content: Content) -> int:
     return answers
 
 
-def offer_hand(state: State, seat: int) -> None:
-    for card in state.players[seat].hand:
-        state.offer(Act.CARD, card)
-
-
 def add_to_hand(player: Player, content: Content, card: int) -> None:
     player.hand.insert_sorted(card)
     player.answers |= content.cards[card].answers
@@ -55,7 +49,7 @@ def take_from_hand(player: Player, content: Content, card: int) -> None:
     player.hand.remove(card)
     if card in player.shown:
         player.shown.remove(card)
-    if content.cards[card].type >= Type.SKILL:
+    if content.cards[card].answers:
         player.answers = answers_of(player, content)
 
 

@@ -8,8 +8,13 @@ from meeplegym.envs.boss_battle.names import MAX_LEVEL, MAX_POWER
 from meeplegym.envs.boss_battle.rules import combat, hands
 from meeplegym.envs.boss_battle.rules.announcing import is_watched, report
 from meeplegym.envs.boss_battle.rules.registry import steps
-from meeplegym.envs.boss_battle.state import DRAW_DECK, Frame, Op, State
+from meeplegym.envs.boss_battle.state import DRAW_DECK, Event, Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Trigger
+
+
+class Draft(Frame, stored_in="amount"):
+    op: Op = Op.DRAFT
+    level: int
 
 
 def advance_marker(state: State, content: Content, side: int, depth: int = 0) -> None:
@@ -32,10 +37,10 @@ def _level_up(state: State, content: Content, side: int, level: int, depth: int)
     else:
         for seat in range(HEROES):
             combat.heal(state, content, seat, _healing(state, content, seat))
-            state.then(Op.DRAFT, seat, level)
+            state.then(Draft(seat=seat, level=level))
     leveller = BOSS if side == Side.BOSS else content.captain
     if is_watched(state, Trigger.LEVEL_UP, leveller):
-        report(state, Trigger.LEVEL_UP, leveller, depth=depth)
+        report(state, Trigger.LEVEL_UP, Event(seat=leveller), depth)
 
 
 def _healing(state: State, content: Content, seat: int) -> int:
@@ -44,16 +49,16 @@ def _healing(state: State, content: Content, seat: int) -> int:
 
 
 @steps.does(Op.DRAFT)
-def draft(state: State, content: Content, frame: Frame) -> None:
-    """`frame.amount` is the level. The cards set aside stay sorted, so they hide no order."""
-    hero, luck = state.players[frame.seat], hands.luck_of(state, frame.seat, frame.amount)
-    set_aside = hero.decks[frame.amount]
+def draft(state: State, content: Content, frame: Draft) -> None:
+    """The cards set aside stay sorted, so they hide no order."""
+    hero, luck = state.players[frame.seat], hands.luck_of(state, frame.seat, frame.level)
+    set_aside = hero.decks[frame.level]
     for _ in range(min(content.draft_drawn, len(set_aside))):
         hero.drafted.insert_sorted(set_aside.take(luck.below(len(set_aside))))
     _go_on_drafting(state, content, frame)
 
 
-def _go_on_drafting(state: State, content: Content, frame: Frame) -> None:
+def _go_on_drafting(state: State, content: Content, frame: Draft) -> None:
     hero = state.players[frame.seat]
     if len(hero.drafted) > content.draft_kept:
         state.carry_on(Op.LEAVE_OUT, frame)
@@ -65,14 +70,13 @@ def _go_on_drafting(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.offers(Op.LEAVE_OUT)
-def offer_drafted(state: State, content: Content, frame: Frame) -> None:
-    for card in state.players[frame.seat].drafted:
-        state.offer(Act.CARD, card)
+def offer_drafted(state: State, content: Content, frame: Draft) -> None:
+    state.offer_each(Act.CARD, state.players[frame.seat].drafted)
 
 
 @steps.takes(Op.LEAVE_OUT)
-def leave_out(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+def leave_out(state: State, content: Content, frame: Draft, act: int, card: int) -> None:
     hero = state.players[frame.seat]
     hero.drafted.remove(card)
-    hero.decks[frame.amount].insert_sorted(card)
+    hero.decks[frame.level].insert_sorted(card)
     _go_on_drafting(state, content, frame)

@@ -5,6 +5,7 @@ from meeplegym.envs.boss_battle.actions import Act, Rest
 from meeplegym.envs.boss_battle.board import (
     BOSS,
     HEROES,
+    Halves,
     half_at,
     half_of,
     place_at,
@@ -15,25 +16,31 @@ from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.names import Phase
 from meeplegym.envs.boss_battle.rules import combat, costs, effects, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import (
+    Window,
     is_awaited,
-    open_window,
-    point_at,
     report,
+    then_about,
     trigger_bumped,
     trigger_own,
 )
 from meeplegym.envs.boss_battle.rules.queries import home_lane
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
-from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
 from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.boss_battle.vocabulary import Trigger
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import Bits, each, with_member
 from meeplegym.envs.core.records import NONE
 
 TURNS = 2 * HEROES
 REST_PICKS = 2
-_REST_OPTIONS = len(Rest)
+EVERY_REST_OPTION = Bits.below(len(Rest))
+
+
+class Resting(Frame, stored_in="among amount"):
+    op: Op = Op.REST
+    taken: Bits = Bits(0)
+    discarded: int = 0
 
 
 @steps.does(Op.NEXT_TURN)
@@ -44,7 +51,7 @@ def next_turn(state: State, content: Content, frame: Frame) -> None:
     seat = content.captain if state.turns % 2 else BOSS
     state.turns += 1
     if is_awaited(state, Trigger.FREE_WINDOW, seat):
-        open_window(state, Trigger.FREE_WINDOW, seat)
+        state.then(Window(trigger=Trigger.FREE_WINDOW, seat=seat))
     state.then(Op.TURN if seat == BOSS else Op.NEXT_HERO, seat)
     state.then(Op.NEXT_TURN)
 
@@ -88,14 +95,14 @@ def take_turn(state: State, content: Content, frame: Frame, act: int, card: int)
         player.rested = True
         player.rests += 1
         state.emit(events.RESTS, seat)
-        state.then(Op.REST, seat)
+        state.then(Resting(seat=seat))
         return
     state.emit(events.PLAYS, seat, card)
     state.note_used(CARDS, card, seat)
     costs.charge(state, content, seat, card)
     hands.take_from_hand(player, content, card)
     player.playing.push(card)
-    state.then(Op.PLACE, seat, card=card)
+    state.then(Frame(op=Op.PLACE, seat=seat, card=card))
 
 
 @steps.offers(Op.PLACE)
@@ -111,27 +118,24 @@ def place_card(state: State, content: Content, frame: Frame, act: int, half: int
         queue.discard_queued(state, content, place)
     queue.enter(state, content, place, player.playing.pop(), frame.seat)
     player.cards_placed += 1
-    waiting = len(state.frames)
     trigger_bumped(state, content, 0)
     trigger_own(state, content, place, Trigger.WHEN_PLACED, 0)
-    if len(state.frames) > waiting or is_awaited(state, Trigger.CARD_PLACED, frame.seat):
-        open_window(state, Trigger.CARD_PLACED, frame.seat)
-        point_at(state.then(Op.PLACED), state, place)
+    if state.has_scheduled or is_awaited(state, Trigger.CARD_PLACED, frame.seat):
+        state.then(Window(trigger=Trigger.CARD_PLACED, seat=frame.seat))
+        then_about(state, place, Event(op=Op.PLACED))
 
 
 # Resting (BB-041, BB-042)
 
 
 @steps.offers(Op.REST)
-def offer_rest_options(state: State, content: Content, frame: Frame) -> None:
-    for choice in range(_REST_OPTIONS):
-        if not has(frame.among, choice):
-            state.offer(Act.OPTION, choice)
+def offer_rest_options(state: State, content: Content, frame: Resting) -> None:
+    state.offer_all(Act.OPTION, EVERY_REST_OPTION & ~frame.taken)
 
 
 @steps.takes(Op.REST)
-def take_rest_option(state: State, content: Content, frame: Frame, act: int, choice: int) -> None:
-    seat, waiting = frame.seat, len(state.frames)
+def take_rest_option(state: State, content: Content, frame: Resting, act: int, choice: int) -> None:
+    seat = frame.seat
     match choice:
         case Rest.DISCARD:
             state.then(Op.REST_DISCARD, seat)
@@ -142,10 +146,10 @@ def take_rest_option(state: State, content: Content, frame: Frame, act: int, cho
         case Rest.REMOVE_TOKEN:
             if state.tokens & queue_of(side_of(seat)):
                 state.then(Op.REST_TOKEN, seat)
-    frame.among |= bit(choice)
-    if frame.among.bit_count() < REST_PICKS:
+    frame.taken = with_member(frame.taken, choice)
+    if frame.taken.bit_count() < REST_PICKS:
         state.carry_on(Op.REST, frame)
-    elif len(state.frames) > waiting:
+    elif state.has_scheduled:
         state.carry_on(Op.END_REST, frame)
     else:
         end_rest(state, content, frame)
@@ -158,14 +162,14 @@ def _own_half(seat: int) -> int:
 @steps.offers(Op.REST_DISCARD)
 def offer_rest_discards(state: State, content: Content, frame: Frame) -> None:
     state.offer(Act.PASS)
-    hands.offer_hand(state, frame.seat)
+    state.offer_each(Act.CARD, state.players[frame.seat].hand)
 
 
 @steps.takes(Op.REST_DISCARD)
-def take_rest_discard(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+def take_rest_discard(state: State, content: Content, frame: Resting, act: int, card: int) -> None:
     if act == Act.CARD:
         hands.discard(state, content, frame.seat, card)
-        state.then(Op.REST_DISCARD, frame.seat, frame.amount + 1)
+        state.carry_on(Op.REST_DISCARD, frame).discarded += 1
 
 
 @steps.offers(Op.REST_TOKEN)
@@ -181,4 +185,5 @@ def take_token(state: State, content: Content, frame: Frame, act: int, place: in
 @steps.does(Op.END_REST)
 def end_rest(state: State, content: Content, frame: Frame) -> None:
     if is_awaited(state, Trigger.RESTED, frame.seat):
-        report(state, Trigger.RESTED, frame.seat, bit(_own_half(frame.seat)))
+        halves = Halves.only(_own_half(frame.seat))
+        report(state, Trigger.RESTED, Event(seat=frame.seat, halves=halves))

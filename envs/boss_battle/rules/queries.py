@@ -7,12 +7,14 @@ from meeplegym.envs.boss_battle.board import (
     FRONT,
     HERO_HALVES,
     HEROES,
-    LANES,
     MIDDLE_LANE,
     NEIGHBOURS,
     PLACES_IN,
+    Halves,
+    Places,
     Side,
     column,
+    enemy_of,
     half_at,
     half_of,
     halves_of,
@@ -20,6 +22,8 @@ from meeplegym.envs.boss_battle.board import (
     opposite,
     owner_of,
     queue_of,
+    reach,
+    side_at,
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
@@ -27,8 +31,9 @@ from meeplegym.envs.boss_battle.names import MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules.queue import is_open
 from meeplegym.envs.boss_battle.state import Frame, Op, Queued, State
 from meeplegym.envs.boss_battle.vocabulary import Query, Stat, Target, Trigger, Which, Whose
-from meeplegym.envs.core.bits import bit, clamp, each, has
+from meeplegym.envs.core.bits import clamp, each, has, without
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import NOBODY, Seats
 from meeplegym.envs.core.terms import FIRST_TERM, chain, evaluate
 
 MAX_ONGOING = 20
@@ -48,51 +53,52 @@ def weakest_hero(state: State) -> int:
     return weakest
 
 
-def halves_meant(state: State, target: int, frame: Frame) -> int:
+def halves_meant(state: State, target: int, frame: Frame) -> Halves:
     """The half-lanes that a target names. For a chosen target, those to choose among."""
     side = side_of(frame.seat)
+    here = half_at(side, frame.lane)
     match target:
         case Target.THIS_LANE:
-            return bit(half_at(side, frame.lane))
+            return Halves.only(here)
         case Target.OPPOSITE_LANE:
-            return bit(half_at(1 - side, frame.lane))
+            return Halves.only(opposite(here))
         case Target.TRIGGERING_LANE:
-            return state.event_of(frame).among if frame.event else 0
+            return state.event_of(frame).halves if frame.event else Halves(0)
         case Target.ADJACENT_FRIENDLY_LANES:
-            return NEIGHBOURS[frame.lane] << side * LANES
+            return NEIGHBOURS[here]
         case Target.ADJACENT_ENEMY_LANES:
-            return NEIGHBOURS[frame.lane] << (1 - side) * LANES
+            return NEIGHBOURS[opposite(here)]
         case Target.FRIENDLY_LANES | Target.CHOSEN_FRIENDLY_LANE:
             return halves_of(side)
         case Target.ENEMY_LANES | Target.CHOSEN_ENEMY_LANE:
-            return halves_of(1 - side)
+            return halves_of(enemy_of(side))
         case Target.YOURSELF:
-            return bit(half_at(side, frame.lane) if frame.seat == BOSS else frame.seat)
+            return Halves.only(here if frame.seat == BOSS else frame.seat)
         case Target.THE_BOSS:
-            return bit(half_at(Side.BOSS, frame.lane))
+            return Halves.only(half_at(Side.BOSS, frame.lane))
         case Target.ALL_HEROES | Target.CHOSEN_HERO:
             return HERO_HALVES
         case Target.WEAKEST_HERO:
-            return bit(weakest_hero(state))
+            return Halves.only(weakest_hero(state))
     return ALL_HALVES
 
 
-def owners_of(halves: int) -> int:
-    return halves & HERO_HALVES | (bit(BOSS) if halves & BOSS_HALVES else 0)
+def owners_of(halves: Halves) -> Seats:
+    return Seats(halves & HERO_HALVES) | (Seats.only(BOSS) if halves & BOSS_HALVES else NOBODY)
 
 
-def places_meant(state: State, word: Effect, frame: Frame) -> int:
+def places_meant(state: State, word: Effect, frame: Frame) -> Places:
     places = PLACES_IN[halves_meant(state, word.within, frame)]
     return places if word.slot == NONE else places & column(word.slot)
 
 
-def cards_meant(state: State, content: Content, word: Effect, frame: Frame) -> int:
+def cards_meant(state: State, content: Content, word: Effect, frame: Frame) -> Places:
     """The queued cards that pass a word's filters."""
     places = places_meant(state, word, frame) & state.cards
     if word.types or word.tag != NONE:
         for place in each(places):
             if not content.cards[state.queue[place].card].is_kind(word):
-                places &= ~bit(place)
+                places = without(places, place)
     return places
 
 
@@ -101,10 +107,6 @@ def place_of(state: State, which: int, frame: Frame) -> int:
     if which == Which.THIS_CARD:
         return state.find(frame.serial)
     return state.find(state.event_of(frame).serial) if frame.event else NONE
-
-
-def is_damage(event: Frame) -> bool:
-    return event.op in (Op.HIT, Op.PIERCE)
 
 
 def is_whose(whose: int, reader: int, seat: int) -> bool:
@@ -157,10 +159,10 @@ def _query(state: State, content: Content, query: Effect, frame: Frame) -> int:
             halves = halves_meant(state, query.within, frame)
             return sum(threat(state, content, half) for half in each(halves))
         case Query.INCOMING | Query.LANES_HIT:
-            if not frame.event or not is_damage(state.event_of(frame)):
+            if not frame.event or not state.event_of(frame).is_damage:
                 return 0
             hit = state.event_of(frame)
-            return max(0, hit.amount) if query.verb == Query.INCOMING else hit.among.bit_count()
+            return max(0, hit.amount) if query.verb == Query.INCOMING else hit.halves.bit_count()
     return _fact(state, content, query, frame)
 
 
@@ -178,15 +180,15 @@ def is_working(content: Content, queued: Queued) -> bool:
     return queued.activated or not content.cards[queued.card].defends
 
 
-def ongoing(state: State, content: Content, stat: int, seat: int, card: int, halves: int) -> int:
+def ongoing(state: State, content: Content, stat: int, seat: int, card: int, halves: Halves) -> int:
     """The change to a number of this seat's card, or with card NONE of its half-lanes."""
     return _sum_ongoing(state, content, stat, seat, card, halves) if has(state.stats, stat) else 0
 
 
 def _sum_ongoing(
-    state: State, content: Content, stat: int, seat: int, card: int, halves: int
+    state: State, content: Content, stat: int, seat: int, card: int, halves: Halves
 ) -> int:
-    total, source = 0, Frame()
+    total, source = 0, Frame(op=Op.ABILITY)
     for owner, player in enumerate(state.players):
         if has(player.stats, stat):
             for special in player.specials:
@@ -203,7 +205,7 @@ def _sum_ongoing(
 
 
 def _change(
-    state: State, content: Content, source: Frame, stat: int, seat: int, card: int, halves: int
+    state: State, content: Content, source: Frame, stat: int, seat: int, card: int, halves: Halves
 ) -> int:
     total = 0
     for ability in chain(content.effects, content.cards[source.card].text):
@@ -222,7 +224,7 @@ def _change(
 def on_lane(state: State, content: Content, stat: int, half: int) -> int:
     if not has(state.stats, stat):
         return 0
-    return _sum_ongoing(state, content, stat, owner_of(half), NONE, bit(half))
+    return _sum_ongoing(state, content, stat, owner_of(half), NONE, Halves.only(half))
 
 
 # A queued card's numbers (BB-081)
@@ -231,29 +233,27 @@ def on_lane(state: State, content: Content, stat: int, half: int) -> int:
 def strength(state: State, content: Content, place: int) -> int:
     """What buffs and ongoing abilities add to a card's swords, hearts and field health."""
     queued = state.queue[place]
-    half = bit(half_of(place))
+    half = Halves.only(half_of(place))
     bonus = ongoing(state, content, Stat.STRENGTH, queued.owner, queued.card, half)
     return queued.strength_buff + bonus
 
 
 def speed(state: State, content: Content, place: int) -> int:
     queued = state.queue[place]
-    bonus = ongoing(state, content, Stat.SPEED, queued.owner, queued.card, bit(half_of(place)))
+    bonus = ongoing(
+        state, content, Stat.SPEED, queued.owner, queued.card, Halves.only(half_of(place))
+    )
     return clamp(content.cards[queued.card].speed + queued.speed_buff + bonus, 1, MAX_SPEED)
 
 
 def swords(state: State, content: Content, place: int) -> int:
-    data = content.cards[state.queue[place].card]
-    if not data.swords or data.type == Type.ACTIVE:
-        return 0
-    return max(0, data.swords + strength(state, content, place))
+    printed = content.cards[state.queue[place].card].swords
+    return max(0, printed + strength(state, content, place)) if printed else 0
 
 
 def hearts(state: State, content: Content, place: int) -> int:
-    data = content.cards[state.queue[place].card]
-    if not data.hearts or data.type == Type.ACTIVE:
-        return 0
-    return max(0, data.hearts + strength(state, content, place))
+    printed = content.cards[state.queue[place].card].hearts
+    return max(0, printed + strength(state, content, place)) if printed else 0
 
 
 def card_health(state: State, content: Content, place: int) -> int:
@@ -270,15 +270,14 @@ def is_due(state: State, place: int) -> bool:
 
 def aimed_at(state: State, content: Content, place: int) -> int:
     """The half-lanes at which the card in a 0 slot still aims its swords."""
-    facing = opposite(half_of(place))
     double = content.cards[state.queue[place].card].double_swords
-    return is_due(state, place) * (halves_of(facing // LANES) if double else bit(facing))
+    return is_due(state, place) * reach(double, opposite(half_of(place)))
 
 
 def threat(state: State, content: Content, half: int) -> int:
     """The swords that cards still to resolve aim at a half-lane from 0 slots (BB-111)."""
     total = 0
-    for place in each(state.cards & FRONT & queue_of(1 - side_of(owner_of(half)))):
+    for place in each(state.cards & FRONT & queue_of(enemy_of(side_at(half)))):
         if has(aimed_at(state, content, place), half):
             total += swords(state, content, place)
     return total

@@ -1,12 +1,22 @@
 """Cards and damage tokens entering, moving in and leaving the queues."""
 
 from meeplegym.envs.boss_battle import events
-from meeplegym.envs.boss_battle.board import BACK, FRONT, half_of, place_at
+from meeplegym.envs.boss_battle.board import (
+    BACK,
+    FRONT,
+    LAST_SLOT,
+    NOWHERE,
+    Places,
+    ahead,
+    behind,
+    half_of,
+    place_at,
+)
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.boss_battle.vocabulary import Trigger
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.bits import bit, each, each_from_last, first, has
+from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.terms import NO_EFFECT
 
 _LAST_SERIAL = 30_000
@@ -17,8 +27,8 @@ def is_open(state: State, half: int) -> bool:
     return not state.queue[place_at(half, 0)].activated
 
 
-def defenders(state: State) -> int:
-    return sum(bit(p) for p in each(state.with_health & FRONT) if state.queue[p].activated)
+def defenders(state: State) -> Places:
+    return Places(sum(bit(p) for p in each(state.with_health & FRONT) if state.queue[p].activated))
 
 
 def survey(state: State, content: Content) -> None:
@@ -37,10 +47,10 @@ def enter(state: State, content: Content, place: int, card: int, owner: int) -> 
     queued, data = state.queue[place], content.cards[card]
     state.last_serial = state.last_serial % _LAST_SERIAL + 1
     queued.card, queued.owner, queued.serial = card, owner, state.last_serial
-    state.cards |= bit(place)
-    state.with_health |= bit(place) if data.defends else 0
+    state.cards |= Places.only(place)
+    state.with_health |= Places.only(place) if data.defends else NOWHERE
     if data.watches or data.stats:
-        state.watchers |= bit(place)
+        state.watchers |= Places.only(place)
         state.watches |= data.watches
         state.stats |= data.stats
     state.emit(events.PLACES, owner, card, place)
@@ -49,10 +59,10 @@ def enter(state: State, content: Content, place: int, card: int, owner: int) -> 
 def lift(state: State, content: Content, place: int) -> None:
     """Empty a slot. The card loses its damage and buffs (BB-072)."""
     zero(state.queue[place])
-    state.cards &= ~bit(place)
-    state.with_health &= ~bit(place)
+    state.cards &= ~Places.only(place)
+    state.with_health &= ~Places.only(place)
     if has(state.watchers, place):
-        state.watchers &= ~bit(place)
+        state.watchers &= ~Places.only(place)
         survey(state, content)
 
 
@@ -70,19 +80,19 @@ def discard_queued(state: State, content: Content, place: int) -> None:
 
 
 def remove_token(state: State, place: int) -> None:
-    state.tokens &= ~bit(place)
+    state.tokens &= ~Places.only(place)
     state.emit(events.TOKEN_REMOVED, a=place)
 
 
 def move(state: State, place: int, to: int) -> None:
     """Move a card or token into an empty slot."""
-    both = bit(place) | bit(to)
+    both = Places.only(place) | Places.only(to)
     if has(state.tokens, place):
         state.tokens ^= both
         return
     state.cards ^= both
-    state.with_health ^= both if has(state.with_health, place) else 0
-    state.watchers ^= both if has(state.watchers, place) else 0
+    state.with_health ^= both if has(state.with_health, place) else NOWHERE
+    state.watchers ^= both if has(state.watchers, place) else NOWHERE
     state.queue[to] = state.queue[place]
     zero(state.queue[place])
     if not has(FRONT, to):
@@ -95,29 +105,36 @@ def activate(state: State, place: int) -> None:
     state.emit(events.ACTIVATES, queued.owner, queued.card, half_of(place))
 
 
-# Bumping (BB-034 to BB-039). The first two work on sets, so that costs can look ahead.
+# Bumping (BB-034 to BB-039). All but the last work on sets, so that costs can look ahead.
 
 
-def bumpable(cards: int, tokens: int) -> int:
+def bumpable(cards: Places, tokens: Places) -> Places:
     """The places whose bump would push no damage token out of slot 2."""
     occupied, stuck = cards | tokens, tokens & BACK
-    behind_1 = stuck >> 1 & occupied
-    return occupied & ~(stuck | behind_1 | behind_1 >> 1)
+    for _ in range(LAST_SLOT):
+        stuck |= ahead(stuck) & occupied
+    return occupied & ~stuck
 
 
-def cascade(occupied: int, place: int) -> int:
+def cascade(occupied: Places, place: int) -> Places:
     """The places whose contents move when this one is bumped."""
-    moved = bit(place)
-    moved |= (moved & ~BACK) << 1 & occupied
-    return moved | (moved & ~BACK) << 1 & occupied
+    moved = Places.only(place)
+    for _ in range(LAST_SLOT):
+        moved |= behind(moved) & occupied
+    return moved
+
+
+def after_bump(cards: Places, tokens: Places, place: int) -> tuple[Places, Places]:
+    moved = cascade(cards | tokens, place)
+    return cards & ~moved | behind(cards & moved), tokens & ~moved | behind(tokens & moved)
 
 
 def bump(state: State, content: Content, seat: int, place: int) -> None:
     state.emit(events.BUMPS, seat, place)
     moved = cascade(state.occupied, place)
     if moved & BACK:
-        discard_queued(state, content, lowest_bit(moved & BACK))
-    for source in range(place + (moved & ~BACK).bit_count() - 1, place - 1, -1):
+        discard_queued(state, content, first(moved & BACK))
+    for source in each_from_last(moved & ~BACK):
         if state.holds_card(source):
             abilities = content.cards[state.queue[source].card].abilities
             state.queue[source].bumped = abilities[Trigger.WHEN_BUMPED] != NO_EFFECT

@@ -1,43 +1,44 @@
 """The resolution phase: cards in 0 slots, fastest first (BB-045 to BB-048, BB-061 to BB-075)."""
 
-from enum import IntEnum, auto
-
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import (
     BOSS,
     FRONT,
+    NOWHERE,
+    Places,
     Side,
     half_of,
-    halves_of,
     opposite,
     queue_of,
-    side_of,
+    reach,
 )
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.names import Phase, Type
+from meeplegym.envs.boss_battle.names import Phase
 from meeplegym.envs.boss_battle.rules import combat, queue
 from meeplegym.envs.boss_battle.rules.announcing import (
+    Window,
     is_awaited,
-    open_window,
     point_at,
+    then_about,
     trigger_own,
 )
 from meeplegym.envs.boss_battle.rules.queries import hearts, is_due, speed, swords
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
-from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Trigger
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import each, first, has, several
 from meeplegym.envs.core.records import NONE
 
 
-class Stage(IntEnum):
-    """How far a resolving card has come."""
+class Tie(Frame, stored_in="among"):
+    op: Op = Op.ORDER
+    places: Places
 
-    SWORDS = 0
-    HEARTS = auto()
+
+class Resolving(Frame, stored_in="amount"):
+    swords_done: bool
 
 
 @steps.does(Op.RESOLUTION_PHASE)
@@ -52,22 +53,22 @@ def next_pick(state: State, content: Content, frame: Frame) -> None:
     if must_wait(state, content, frame):
         return
     if is_awaited(state, Trigger.FREE_WINDOW, BOSS):
-        open_window(state, Trigger.FREE_WINDOW, BOSS)
+        state.then(Window(trigger=Trigger.FREE_WINDOW))
         state.then(Op.PICK)
     else:
         pick(state, content, frame)
 
 
-def fastest(state: State, content: Content) -> int:
+def fastest(state: State, content: Content) -> Places:
     """The places of the cards that could resolve next. They are all of one side."""
-    tied, highest = 0, 0
+    tied, highest = NOWHERE, 0
     for place in each(state.cards & FRONT):
         if is_due(state, place):
             pace = speed(state, content, place)
             if pace > highest:
-                tied, highest = 0, pace
+                tied, highest = NOWHERE, pace
             if pace == highest:
-                tied |= bit(place)
+                tied |= Places.only(place)
     return tied & queue_of(Side.BOSS) or tied
 
 
@@ -77,16 +78,16 @@ def pick(state: State, content: Content, frame: Frame) -> None:
     if not tied or state.picks >= content.resolutions_per_phase:
         return
     state.picks += 1
-    if tied.bit_count() == 1:
-        _announce(state, content, lowest_bit(tied))
+    if several(tied):
+        state.then(Tie(seat=BOSS if tied & queue_of(Side.BOSS) else content.captain, places=tied))
     else:
-        state.then(Op.ORDER, BOSS if tied & queue_of(Side.BOSS) else content.captain).among = tied
+        _announce(state, content, first(tied))
     state.then(Op.NEXT_PICK)
 
 
 @steps.offers(Op.ORDER)
-def offer_tied_cards(state: State, content: Content, frame: Frame) -> None:
-    state.offer_all(Act.SLOT, frame.among)
+def offer_tied_cards(state: State, content: Content, tie: Tie) -> None:
+    state.offer_all(Act.SLOT, tie.places)
 
 
 @steps.takes(Op.ORDER)
@@ -97,8 +98,8 @@ def take_tied_card(state: State, content: Content, frame: Frame, act: int, place
 def _announce(state: State, content: Content, place: int) -> None:
     owner = state.queue[place].owner
     if is_awaited(state, Trigger.BEFORE_RESOLVE, owner):
-        open_window(state, Trigger.BEFORE_RESOLVE, owner)
-        point_at(state.then(Op.RESOLVE), state, place)
+        state.then(Window(trigger=Trigger.BEFORE_RESOLVE, seat=owner))
+        then_about(state, place, Event(op=Op.RESOLVE))
     else:
         _resolve(state, content, place)
 
@@ -111,48 +112,37 @@ def resolve_if_still_in_front(state: State, content: Content, frame: Frame) -> N
 
 
 def _resolve(state: State, content: Content, place: int) -> None:
-    queued, card, waiting = state.queue[place], Frame(), len(state.frames)
-    queued.resolved = True
+    """Text, swords, hearts, activation: each waits for the work that the last one set off."""
+    card = Resolving(op=Op.RESOLVING, swords_done=False)
+    state.queue[place].resolved = True
     point_at(card, state, place)
-    if state.flow.journal:
-        state.emit(
-            events.RESOLVES, card.seat, card.card, half_of(place), speed(state, content, place)
-        )
+    if state.flow.journal | state.flow.remembering:
+        pace = speed(state, content, place)
+        state.emit(events.RESOLVES, card.seat, card.card, half_of(place), pace)
     trigger_own(state, content, place, Trigger.WHEN_RESOLVED, 0)
-    if len(state.frames) > waiting:
-        state.carry_on(Op.RESOLVING, card).amount = Stage.SWORDS
-    else:
-        _apply_swords(state, content, card, place)
+    _apply_banner(state, content, card, place)
 
 
 @steps.does(Op.RESOLVING)
-def go_on_resolving(state: State, content: Content, card: Frame) -> None:
+def go_on_resolving(state: State, content: Content, card: Resolving) -> None:
     place = state.find(card.serial)
-    if place == NONE:
+    if place != NONE:
+        _apply_banner(state, content, card, place)
+
+
+def _apply_banner(state: State, content: Content, card: Resolving, place: int) -> None:
+    data = content.cards[card.card]
+    if not state.has_scheduled and not card.swords_done:
+        if data.swords:
+            halves = reach(data.double_swords, opposite(half_of(place)))
+            combat.strike(state, content, card, halves, swords(state, content, place))
+        card.swords_done = True
+    if state.has_scheduled:
+        state.then(card)
         return
-    if card.amount == Stage.SWORDS:
-        _apply_swords(state, content, card, place)
-    else:
-        _apply_hearts_and_finish(state, content, card, place)
-
-
-def _apply_swords(state: State, content: Content, card: Frame, place: int) -> None:
-    data, waiting = content.cards[card.card], len(state.frames)
-    if data.swords and data.type != Type.ACTIVE:
-        enemy = halves_of(1 - side_of(card.seat))
-        halves = enemy if data.double_swords else bit(opposite(half_of(place)))
-        combat.strike(state, content, card, halves, swords(state, content, place))
-    if len(state.frames) > waiting:
-        state.carry_on(Op.RESOLVING, card).amount = Stage.HEARTS
-    else:
-        _apply_hearts_and_finish(state, content, card, place)
-
-
-def _apply_hearts_and_finish(state: State, content: Content, card: Frame, place: int) -> None:
-    data, healing = content.cards[card.card], hearts(state, content, place)
+    healing = hearts(state, content, place)
     if healing:
-        friendly = halves_of(side_of(card.seat))
-        for half in each(friendly if data.double_hearts else bit(half_of(place))):
+        for half in each(reach(data.double_hearts, half_of(place))):
             combat.heal(state, content, half, healing)
     if not data.defends:
         queue.remove(state, content, place)

@@ -1,10 +1,11 @@
 """Setting up (BB-010 to BB-016)."""
 
 from meeplegym.envs.boss_battle import events
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEATS, Side
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEATS, Side, side_of
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import hands, queue
+from meeplegym.envs.boss_battle.rules.levels import Draft
 from meeplegym.envs.boss_battle.state import Luck, Op, State
 from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.bits import bit
@@ -18,8 +19,7 @@ def set_up(state: State, content: Content) -> None:
         character = content.cast[seat]
         if character == NONE:
             luck = state.stream(Luck.BOSS if seat == BOSS else Luck.HEROES)
-            side = Side.BOSS if seat == BOSS else Side.HERO
-            character = luck.member(content.undrawn[side] & ~taken)
+            character = luck.member(content.undrawn[side_of(seat)] & ~taken)
         taken |= bit(character)
         _take_seat(state, content, seat, character)
     queue.survey(state, content)
@@ -29,7 +29,7 @@ def set_up(state: State, content: Content) -> None:
     state.markers[Side.HERO] = state.markers[Side.BOSS] = 1
     state.levels[Side.HERO] = state.levels[Side.BOSS] = state.open_decks = 1
     for seat in range(HEROES):
-        state.then(Op.DRAFT, seat, 1)
+        state.then(Draft(seat=seat, level=1))
     state.then(Op.ROUND)
 
 

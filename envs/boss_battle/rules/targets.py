@@ -3,11 +3,14 @@
 from meeplegym.envs.boss_battle.board import (
     BOSS_HALVES,
     FRONT,
+    NOWHERE,
+    Places,
+    ahead,
     column,
     half_of,
     halves_of,
-    owner_of,
     queue_of,
+    side_at,
     side_of,
     slot_of,
 )
@@ -17,35 +20,34 @@ from meeplegym.envs.boss_battle.rules import hands, queue
 from meeplegym.envs.boss_battle.rules.queries import (
     cards_meant,
     halves_meant,
-    is_damage,
     place_of,
     places_meant,
 )
 from meeplegym.envs.boss_battle.state import Frame, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Aim, Target, Verb, Which, aim_of
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.boss_battle.vocabulary import AIM_OF, CHOSEN, Aim, Target, Verb, Which
+from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.records import NONE
 
 
 def is_chosen(effect: Effect) -> bool:
-    aim = aim_of(effect.verb)
+    aim = AIM_OF[effect.verb]
     if aim == Aim.LANE:
-        return effect.to >= Target.CHOSEN_HERO
+        return effect.to in CHOSEN
     return aim == Aim.SLOT or effect.card == Which.CHOSEN_CARD
 
 
 def legal_targets(state: State, content: Content, frame: Frame, effect: Effect) -> int:
     """A set of halves or of places, by what the effect aims at."""
-    match aim_of(effect.verb):
+    match AIM_OF[effect.verb]:
         case Aim.LANE:
             return _lanes(state, frame, effect)
         case Aim.SLOT:
             return _slots(state, content, frame, effect)
     places = cards_meant(state, content, effect, frame)
-    if effect.card >= Which.THIS_CARD:
+    if effect.card in (Which.THIS_CARD, Which.TRIGGERING_CARD):
         place = place_of(state, effect.card, frame)
-        places &= 0 if place == NONE else bit(place)
+        places &= NOWHERE if place == NONE else Places.only(place)
     return sum(bit(p) for p in each(places) if can_affect(state, content, effect.verb, p))
 
 
@@ -53,10 +55,14 @@ def _lanes(state: State, frame: Frame, effect: Effect) -> int:
     halves = halves_meant(state, effect.to, frame)
     if effect.verb == Verb.REDIRECT:
         hit = state.event_of(frame)
-        if not is_damage(hit) or hit.among.bit_count() != 1:
+        if not hit.is_damage or hit.halves.bit_count() != 1:
             return 0
-        return halves & halves_of(side_of(owner_of(hit.among.bit_length() - 1))) & ~hit.among
-    if effect.verb >= Verb.HEAL and halves == BOSS_HALVES and is_chosen(effect):
+        return halves & halves_of(side_at(first(hit.halves))) & ~hit.halves
+    if (
+        effect.verb not in (Verb.DAMAGE, Verb.PIERCE)
+        and halves == BOSS_HALVES
+        and is_chosen(effect)
+    ):
         # These fall on the lane's owner, so the three boss lanes are no choice.
         return halves_meant(state, Target.THE_BOSS, frame)
     return halves
@@ -78,8 +84,7 @@ def _slots(state: State, content: Content, frame: Frame, effect: Effect) -> int:
 
 def beside(state: State, place: int) -> int:
     """The empty slots that a card could shift to."""
-    own = queue_of(side_of(owner_of(half_of(place))))
-    return own & column(slot_of(place)) & ~state.occupied
+    return queue_of(side_at(half_of(place))) & column(slot_of(place)) & ~state.occupied
 
 
 def can_affect(state: State, content: Content, verb: int, place: int) -> bool:
@@ -93,7 +98,7 @@ def can_affect(state: State, content: Content, verb: int, place: int) -> bool:
         case Verb.BUMP:
             return has(queue.bumpable(state.cards, state.tokens), place)
         case Verb.ADVANCE:
-            return not has(FRONT, place) and not has(state.occupied, place - 1)
+            return ahead(Places.only(place)) & ~state.occupied != 0
         case Verb.SHIFT_LANE:
             return beside(state, place) != 0
         case Verb.RETURN_TO_HAND:

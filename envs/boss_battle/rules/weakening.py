@@ -1,18 +1,23 @@
 """What is settled once a card is done: worn-out fields, and weakening (BB-091 to BB-096)."""
 
 from meeplegym.envs.boss_battle.actions import Act
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side, queue_of
+from meeplegym.envs.boss_battle.board import Side, home_of, queue_of
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.rules import combat, hands, queue
-from meeplegym.envs.boss_battle.rules.announcing import point_at, report, trigger_bumped
+from meeplegym.envs.boss_battle.rules.announcing import report, then_about, trigger_bumped
 from meeplegym.envs.boss_battle.rules.levels import advance_marker
 from meeplegym.envs.boss_battle.rules.queries import card_health
 from meeplegym.envs.boss_battle.rules.registry import steps
-from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import Trigger
-from meeplegym.envs.core.bits import bit, each
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.records import NONE
+
+
+class Settle(Frame, stored_in="amount"):
+    op: Op = Op.SETTLE
+    done_at: int
+    """The depth of the card that is done. Cards around it settle later."""
 
 
 def _worn_out(state: State, content: Content) -> int:
@@ -33,35 +38,32 @@ def must_wait(state: State, content: Content, frame: Frame) -> bool:
     if not is_unsettled(state, content):
         return False
     state.then(Op.SETTLE)
-    state.carry_on(frame.op, frame)
+    state.then(frame)
     return True
 
 
 @steps.does(Op.SETTLE)
-def settle(state: State, content: Content, frame: Frame) -> None:
-    """`frame.amount` is the depth of the card that is done. Cards around it settle later."""
+def settle(state: State, content: Content, frame: Settle) -> None:
     worn_out = _worn_out(state, content)
-    owed = state.penalties >> frame.amount * HEROES
     if worn_out != NONE:
         frame.seat = state.queue[worn_out].owner
         combat.destroy(state, content, frame, worn_out)
-    elif owed:
-        state.penalties &= ~bit(frame.amount * HEROES + lowest_bit(owed))
-        seat = lowest_bit(owed) % HEROES
-        state.players[seat].times_weakened += 1
-        advance_marker(state, content, Side.BOSS, frame.depth)
-        state.then(Op.PENALTY, seat).depth = frame.depth
-        report(state, Trigger.HERO_WEAKENED, BOSS, bit(seat), frame.depth)
     else:
-        return
-    state.carry_on(Op.SETTLE, frame)
+        hero = state.take_debtor(frame.done_at)
+        if hero == NONE:
+            return
+        state.players[hero].times_weakened += 1
+        advance_marker(state, content, Side.BOSS, frame.depth)
+        state.then(Frame(op=Op.PENALTY, seat=hero, depth=frame.depth))
+        report(state, Trigger.HERO_WEAKENED, Event(halves=home_of(hero)), frame.depth)
+    state.then(frame)
 
 
 @steps.does(Op.PENALTY)
 def list_unpaid_cards(state: State, content: Content, frame: Frame) -> None:
     for place in each(state.cards):
         if state.queue[place].owner == frame.seat:
-            point_at(state.carry_on(Op.PAY_PENALTY, frame), state, place)
+            then_about(state, place, Frame(op=Op.PAY_PENALTY, depth=frame.depth))
 
 
 @steps.offers(Op.PAY_PENALTY)
@@ -69,7 +71,7 @@ def offer_payments(state: State, content: Content, frame: Frame) -> None:
     if state.find(frame.serial) == NONE:
         return
     state.offer(Act.GIVE_UP)
-    hands.offer_hand(state, frame.seat)
+    state.offer_each(Act.CARD, state.players[frame.seat].hand)
     movable = queue.bumpable(state.cards, state.tokens) & ~queue.defenders(state)
     state.offer_all(Act.SLOT, movable & state.cards & queue_of(Side.HERO))
 

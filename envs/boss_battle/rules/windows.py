@@ -5,6 +5,7 @@ from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import (
     BOSS,
     SEATS,
+    Halves,
     Side,
     half_at,
     half_of,
@@ -14,12 +15,12 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content, moment
-from meeplegym.envs.boss_battle.names import Type
+from meeplegym.envs.boss_battle.names import FACE_UP, Type
 from meeplegym.envs.boss_battle.rules import combat, costs, hands
 from meeplegym.envs.boss_battle.rules.announcing import (
+    Window,
     is_awaited,
-    open_window,
-    point_at,
+    then_about,
     trigger_bumped,
 )
 from meeplegym.envs.boss_battle.rules.effects import run_script
@@ -31,25 +32,25 @@ from meeplegym.envs.boss_battle.rules.queries import (
     value,
 )
 from meeplegym.envs.boss_battle.rules.registry import steps
-from meeplegym.envs.boss_battle.rules.weakening import is_unsettled
-from meeplegym.envs.boss_battle.state import CROWDED, MAX_WINDOW_DEPTH, Frame, Op, Special, State
+from meeplegym.envs.boss_battle.rules.weakening import Settle, is_unsettled
+from meeplegym.envs.boss_battle.state import MAX_WINDOW_DEPTH, Event, Frame, Op, Special, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Trigger
-from meeplegym.envs.core.bits import bit, each
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.boss_battle.vocabulary import WITHOUT_A_WINDOW, Trigger
+from meeplegym.envs.core.bits import each, first, several, without
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seats, clockwise
 
 MAX_TRIGGERED = 100
 """Abilities that can trigger in one round (BB-108)."""
 
 
-def _moment_of(state: State, window: Frame) -> int:
-    return moment(window.node, state.phase, side_of(state.event_of(window).seat))
+def _moment_of(state: State, window: Window) -> int:
+    return moment(window.trigger, state.phase, side_of(state.event_of(window).seat))
 
 
-def _concerns(state: State, content: Content, window: Frame, seat: int, card: int) -> bool:
+def _concerns(state: State, content: Content, window: Window, seat: int, card: int) -> bool:
     """Whether the event passes the filters of a card's ability."""
-    ability = content.effects[content.cards[card].abilities[window.node]]
+    ability = content.effects[content.cards[card].abilities[window.trigger]]
     event = state.event_of(window)
     return is_whose(ability.by, seat, event.seat) and (
         event.card == NONE or content.cards[event.card].is_kind(ability)
@@ -57,60 +58,55 @@ def _concerns(state: State, content: Content, window: Frame, seat: int, card: in
 
 
 def answer_with(
-    state: State, content: Content, window: Frame, seat: int, card: int, script: Frame
+    state: State, content: Content, window: Window, seat: int, card: int, script: Frame
 ) -> None:
     """Make `script` the frame in which a card outside the queue answers a window's event."""
     script.seat, script.card, script.event = seat, card, window.event
-    script.node, script.lane = content.cards[card].abilities[window.node], home_lane(seat)
-    if seat == BOSS and window.node != Trigger.FREE_WINDOW:
-        halves = state.event_of(window).among
-        if halves.bit_count() == 1:
-            script.lane = lane_of(lowest_bit(halves))
+    script.node, script.lane = content.cards[card].abilities[window.trigger], home_lane(seat)
+    if seat == BOSS and window.trigger != Trigger.FREE_WINDOW:
+        halves = state.event_of(window).halves
+        if halves and not several(halves):
+            script.lane = lane_of(first(halves))
 
 
 @steps.does(Op.WINDOW)
-def begin_window(state: State, content: Content, window: Frame) -> None:
-    """`window.seat` caused the event. Triggered abilities come before the polls (BB-105)."""
-    window.event = len(state.frames)
-    if window.event >= CROWDED:
+def begin_window(state: State, content: Content, window: Window) -> None:
+    """Triggered abilities come before the polls (BB-105)."""
+    state.link_to_next_event(window)
+    if state.is_crowded:
         return
     if state.watches & _moment_of(state, window):
         _trigger_side(state, content, window, Side.BOSS)
         _trigger_side(state, content, window, Side.HERO)
-    if window.node < Trigger.CARD_PLACED or window.depth > MAX_WINDOW_DEPTH:
+    if window.trigger in WITHOUT_A_WINDOW or window.depth > MAX_WINDOW_DEPTH:
         return
-    boss_first = window.seat != BOSS or window.node == Trigger.FREE_WINDOW
-    window.amount, window.among = Side.BOSS if boss_first else Side.HERO, bit(SEATS) - 1
-    if len(state.frames) > window.event:
+    boss_first = window.seat != BOSS or window.trigger == Trigger.FREE_WINDOW
+    window.first, window.unpolled = Side.BOSS if boss_first else Side.HERO, Seats.below(SEATS)
+    if state.has_scheduled:
         state.carry_on(Op.POLL, window)
     else:
         poll(state, content, window)
 
 
-def _trigger_side(state: State, content: Content, window: Frame, side: int) -> None:
-    now = _moment_of(state, window)
+def _trigger_side(state: State, content: Content, window: Window, side: int) -> None:
+    ability = Frame(op=Op.ABILITY, event=window.event, depth=window.depth)
     for seat in each(owners_of(halves_of(side))):
-        if state.players[seat].watches & now:
+        if state.players[seat].watches & _moment_of(state, window):
             for special in state.players[seat].specials:
                 if _triggers(state, content, window, seat, special.card):
-                    ability = state.then(Op.ABILITY)
                     answer_with(state, content, window, seat, special.card, ability)
-                    ability.depth = window.depth
+                    state.then(ability)
     for place in each(state.watchers & queue_of(side)):
-        queued = state.queue[place]
-        if is_working(content, queued) and _triggers(
-            state, content, window, queued.owner, queued.card
-        ):
-            ability = state.then(Op.ABILITY)
-            point_at(ability, state, place)
-            ability.node = content.cards[queued.card].abilities[window.node]
-            ability.event, ability.depth = window.event, window.depth
+        queued, card = state.queue[place], state.queue[place].card
+        if is_working(content, queued) and _triggers(state, content, window, queued.owner, card):
+            ability.node = content.cards[card].abilities[window.trigger]
+            then_about(state, place, ability)
 
 
-def _triggers(state: State, content: Content, window: Frame, seat: int, card: int) -> bool:
+def _triggers(state: State, content: Content, window: Window, seat: int, card: int) -> bool:
     return (
         content.cards[card].watches & _moment_of(state, window) != 0
-        and len(state.frames) < CROWDED
+        and not state.is_crowded
         and _concerns(state, content, window, seat, card)
     )
 
@@ -155,25 +151,19 @@ def _fire(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.does(Op.POLL)
-def poll(state: State, content: Content, window: Frame) -> None:
-    """Ask the next seat of `window.among` that may have an answer. `amount` goes first."""
+def poll(state: State, content: Content, window: Window) -> None:
+    """Ask the next seat that may have an answer. The heroes follow the boss in lane order."""
     if state.event_of(window).op == Op.CANCELLED:
         return
-    now, ready = _moment_of(state, window), 0
-    for seat in range(SEATS):
-        ready |= bit(seat) if state.players[seat].answers & now else 0
-    ready &= window.among
-    if not ready:
-        return
-    polled = bit(BOSS) if window.amount == Side.BOSS else 0
-    seat = BOSS if ready & polled else lowest_bit(ready)
-    if not ready & polled:
-        polled |= bit(seat + 1) - 1
-    window.among &= ~polled
-    state.carry_on(Op.REACT, window).seat = seat
+    now = _moment_of(state, window)
+    for seat in clockwise(window.unpolled, BOSS if window.first == Side.BOSS else 0):
+        window.unpolled = without(window.unpolled, seat)
+        if state.players[seat].answers & now:
+            state.carry_on(Op.REACT, window).seat = seat
+            return
 
 
-def _offer_if_playable(state: State, content: Content, window: Frame, card: int) -> None:
+def _offer_if_playable(state: State, content: Content, window: Window, card: int) -> None:
     seat, data = window.seat, content.cards[card]
     if window.depth and data.type != Type.COUNTER:
         return
@@ -181,7 +171,7 @@ def _offer_if_playable(state: State, content: Content, window: Frame, card: int)
         return
     if not costs.can_pay(state, content, seat, card):
         return
-    script = Frame()
+    script = Frame(op=Op.INSTANT)
     answer_with(state, content, window, seat, card, script)
     if value(state, content, content.effects[script.node].only_if, script):
         state.offer(Act.CARD, card)
@@ -189,7 +179,7 @@ def _offer_if_playable(state: State, content: Content, window: Frame, card: int)
 
 
 @steps.offers(Op.REACT, silent=Act.PASS)
-def offer_instants(state: State, content: Content, window: Frame) -> None:
+def offer_instants(state: State, content: Content, window: Window) -> None:
     player, now = state.players[window.seat], _moment_of(state, window)
     state.offer(Act.PASS)
     if player.instants < content.instants_per_round:
@@ -203,7 +193,7 @@ def offer_instants(state: State, content: Content, window: Frame) -> None:
 
 
 @steps.takes(Op.REACT)
-def react(state: State, content: Content, window: Frame, act: int, card: int) -> None:
+def react(state: State, content: Content, window: Window, act: int, card: int) -> None:
     if act == Act.PASS:
         poll(state, content, window)
         return
@@ -213,26 +203,26 @@ def react(state: State, content: Content, window: Frame, act: int, card: int) ->
     state.note_used(CARDS, card, seat)
     costs.charge(state, content, seat, card)
     combat.lose_health(state, content, seat, data.cost_health, window.depth)
-    if data.type >= Type.SPECIAL:
+    if data.type in FACE_UP:
         _special(state, seat, card).uses += 1
         player.answers = hands.answers_of(player, content)
     else:
         hands.take_from_hand(player, content, card)
         player.playing.push(card)
         player.instants += 1
-    played = state.then(Op.PAID)
+    played = Event(op=Op.PAID, depth=window.depth + 1)
     answer_with(state, content, window, seat, card, played)
-    played.depth, played.among = window.depth + 1, bit(half_at(side_of(seat), played.lane))
-    state.then(Op.END_INSTANT, seat, card=card).depth = window.depth
+    played.halves = Halves.only(half_at(side_of(seat), played.lane))
+    state.then(played)
+    state.then(Frame(op=Op.END_INSTANT, seat=seat, card=card, depth=window.depth))
     state.carry_on(Op.POLL, window)
 
 
 @steps.does(Op.PAID)
 def announce_instant(state: State, content: Content, played: Frame) -> None:
-    waiting = len(state.frames)
     trigger_bumped(state, content, played.depth)
-    if len(state.frames) > waiting or is_awaited(state, Trigger.INSTANT_PLAYED, played.seat):
-        open_window(state, Trigger.INSTANT_PLAYED, played.seat, played.depth)
+    if state.has_scheduled or is_awaited(state, Trigger.INSTANT_PLAYED, played.seat):
+        state.then(Window(trigger=Trigger.INSTANT_PLAYED, seat=played.seat, depth=played.depth))
         state.carry_on(Op.INSTANT, played)
     else:
         resolve_instant(state, content, played)
@@ -247,10 +237,10 @@ def resolve_instant(state: State, content: Content, played: Frame) -> None:
 @steps.does(Op.END_INSTANT)
 def end_instant(state: State, content: Content, frame: Frame) -> None:
     player = state.players[frame.seat]
-    if content.cards[frame.card].type < Type.SPECIAL:
+    if content.cards[frame.card].type not in FACE_UP:
         player.discards.push(player.playing.pop())
     if is_unsettled(state, content):
-        state.then(Op.SETTLE, amount=frame.depth + 1).depth = frame.depth
+        state.then(Settle(depth=frame.depth, done_at=frame.depth + 1))
 
 
 @steps.does(Op.PLACED, Op.HAPPENED)
