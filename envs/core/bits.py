@@ -1,7 +1,7 @@
 """Small sets (of seats, rooms, slots) held as the bits of one integer, members 0 to 62."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Self, TypeVar, cast
 
 from meeplegym.envs.core.intrinsics import lowest_bit
 
@@ -11,8 +11,8 @@ S = TypeVar("S", bound=int)
 class Bits(int):
     """Subclass this to tell a type checker what a set holds. Its values are plain integers."""
 
-    def __new__(cls, members: int = 0) -> Any:
-        return members
+    def __new__(cls, members: int = 0) -> Self:
+        return cast("Self", members)
 
     @classmethod
     def only(cls, member: int) -> Self:
