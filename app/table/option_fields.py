@@ -29,7 +29,7 @@ def option_fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]
             {
                 "name": name,
                 "label": capitalised(words(name)),
-                "meaning": declared.get("description", "").replace("`", ""),
+                "meaning": declared.get("description", "").replace("`", "").replace("_", " "),
                 "value": values[name],
                 "choices": _choices(singles, [] if items else ids, setup),
                 "members": _choices(items, ids, setup),

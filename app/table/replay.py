@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.narration.players import Names
 from meeplegym.table.opponents import HUMAN
 from meeplegym.table.review import Review
 from meeplegym.table.saved_games import Source, read, seats_in
@@ -52,7 +51,7 @@ class Replay:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return Names(self.timeline.saved.state, self.timeline.saved.setup).of
+        return self.shown.names.of
 
     def to_json(self) -> dict[str, Any]:
         review = self.reviews.get(self.subject)
@@ -64,7 +63,6 @@ class Replay:
             "last": self.timeline.last,
             "view": self.view,
             "views": [ALL, *self.timeline.saved.setup.seat_names],
-            "names": self.names,
             "warning": self.warning,
             "spoiler": SPOILER if self.spoils else "",
             "subject": self.names[self.subject],

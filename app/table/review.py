@@ -13,6 +13,8 @@ WORLDS = 100
 """For each point of the graph."""
 _SUSPECTS = 6
 """The moves that are measured again, as a hint would."""
+_SLIGHTEST = 0.03
+"""A loss of less than this is not worth a player's attention."""
 
 
 class Mistake(NamedTuple):
@@ -54,7 +56,7 @@ def review(timeline: Timeline, seat: int, progress: Progress) -> Review:
         position, doing = timeline.at(step), f"Looking closer at move {count} of {len(suspects)}."
         played, *others = best_moves(position, choices[step], progress, doing)
         best = max(others, key=lambda move: move.chance, default=played)
-        if best.beats(played):
+        if best.beats(played) and best.chance - played.chance >= _SLIGHTEST:
             said = {move.action: move.caption for move in Narrator(position, seat).moves}
             mistakes.append(
                 Mistake(step, said[played.action], played.chance, said[best.action], best.chance)

@@ -68,8 +68,9 @@ def _standing(state: State, setup: Setup, seat: int) -> Standing:
     else:
         ways = [[Clause("The boss falls", boss_fell), Clause("A hero stands", not heroes_fell)]]
     health = f"Ended with {player.health} of {player.max_health} health"
+    weakened = ", weakened" * (player.weakened and seat != BOSS)
     return Standing(
-        fate=f"{health}{', weakened' * player.weakened}, and dealt {player.damage_dealt} damage.",
+        fate=f"{health}{weakened}, and dealt {player.damage_dealt} damage.",
         objectives=[Objective("Outlast the heroes" if seat == BOSS else "Defeat the boss", ways)],
     )
 

@@ -11,7 +11,8 @@ from meeplegym.envs.drawing.palette import LIGHT, TABLE
 
 WIDTH, HEIGHT = 1200, 860
 LEADING = 1.2
-SMALLEST = 10
+SMALLEST = 12
+"""No text is set smaller. On a laptop's screen this is about 9 pixels."""
 _MOST_SQUEEZE = 0.85
 _MIDDLE_TO_BASELINE = 0.35
 _HALO = 2
@@ -108,6 +109,7 @@ class Canvas:
         room: float = WIDTH,
     ) -> float:
         """One line, whose middle is at that height, squeezed or cut to fit. Gives its width."""
+        size = max(size, SMALLEST)
         shown = shortened(" ".join(str(text).split()), room / size / _MOST_SQUEEZE, bold)
         width = max(0, min(room, ems(shown, bold) * size))
         if shown and width:
@@ -137,6 +139,7 @@ class Canvas:
         centred: bool = False,
     ) -> float:
         """Wrapped text, made smaller and at last cut short to fit. Gives its height."""
+        size = max(size, SMALLEST)
         while True:
             lines = wrapped(text, round(box.width / size, 1), bold)
             most = max(0, int((box.height + 1) / (size * LEADING)))

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from meeplegym.envs.drawing import palette
-from meeplegym.envs.drawing.canvas import Canvas
+from meeplegym.envs.drawing.canvas import SMALLEST, Canvas
 from meeplegym.envs.drawing.geometry import Box, Point, regular, star
 from meeplegym.envs.drawing.lettering import ems
 
 CHIP_HEIGHT = 18
 _BAND = 21
-_LINE = 13
+_LINE = 14
 
 
 class Face(NamedTuple):
@@ -74,7 +74,7 @@ def card(
         canvas.shape(band, face.colour, radius=5)
         label = band.inset(5, 0)
         if face.corner:
-            corner, label = label.cut_right(max(15, ems(face.corner, True) * 11 + 6), 2)
+            corner, label = label.cut_right(max(15, ems(face.corner, True) * SMALLEST + 6), 2)
             canvas.shape(Box.around(corner.centre, corner.width, 15), palette.PAPER, radius=7.5)
             canvas.text(corner.centre, face.corner, 11, palette.INK, True, "middle")
         canvas.text((label.x, label.centre[1]), face.name, 12, bold=True, room=label.width)
@@ -116,19 +116,19 @@ def space(
         canvas.paragraph(box.inset(4, 1), label, 12, palette.MUTED, centred=True)
 
 
-def chip(canvas: Canvas, box: Box, shown: Chip, size: float = 11.5) -> None:
+def chip(canvas: Canvas, box: Box, shown: Chip, size: float = SMALLEST) -> None:
     with canvas.thing(box, shown.actions, shown.tip):
         canvas.shape(box, shown.colour, radius=5)
         canvas.text(box.centre, shown.text, size, anchor="middle", room=box.width - 6)
 
 
-def chips(canvas: Canvas, box: Box, shown: Sequence[Chip], size: float = 11.5) -> float:
+def chips(canvas: Canvas, box: Box, shown: Sequence[Chip], size: float = SMALLEST) -> float:
     """Labels that flow in rows, narrowed until all of them fit. Gives the height used."""
     gap, widest = 4, box.width
     while True:
         x, y, places = box.x, box.y, []
         for item in shown:
-            width = min(widest, ems(item.text) * size + 11)
+            width = min(widest, ems(item.text) * size + 10)
             if x > box.x and x + width > box.right:
                 x, y = box.x, y + CHIP_HEIGHT + gap
             places.append(Box(x, y, width, CHIP_HEIGHT))

@@ -164,7 +164,10 @@ def test_a_killed_server_has_lost_nothing(page, url, table):
     visit(page, url)
     assert focused(page, "#continue")
     assert "Round 1" in page.inner_text("#latest")
-    key(page, "Enter")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    for _ in range(2):  # the second is too soon to be a move
+        page.keyboard.press("Enter")
+        page.wait_for_selector("body[aria-busy=false]", state="attached")
     assert shown(page) == before
     assert moves_made(table.games[0]) == 6
 

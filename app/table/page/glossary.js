@@ -8,7 +8,7 @@ let source;
 let entries = [];
 let cards = new Map();
 let terms = new Map();
-let [cardPattern, termPattern] = [NEVER, NEVER];
+let [cardPattern, termPattern, playerPattern] = [NEVER, NEVER, NEVER];
 
 function pattern(names, ending, flags) {
   const longestFirst = [...names].filter(Boolean).sort((a, b) => b.length - a.length);
@@ -17,7 +17,8 @@ function pattern(names, ending, flags) {
   return escaped.length ? new RegExp(whole, flags) : NEVER;
 }
 
-export async function loadGlossary(address) {
+export async function loadGlossary(address, players) {
+  playerPattern = pattern(players, "", "gu");
   const wanted = JSON.stringify(address);
   const answer = source !== wanted && (await ask("cards", address));
   if (!answer) return;
@@ -36,9 +37,10 @@ const termOf = (match) => terms.get(match[1].toLowerCase());
 
 export const termsIn = (text) => [...new Set([...text.matchAll(termPattern)].map(termOf))].filter(Boolean);
 
-// Text as nodes, in which each card and term carries its tooltip.
+// Text as nodes, in which each card and term carries its tooltip. Players' names stay plain.
 export function linked(text, tabIndex = -1) {
   const found = [
+    ...[...text.matchAll(playerPattern)].map((match) => [match, null]),
     ...[...text.matchAll(cardPattern)].map((match) => [match, [...cards.get(match[1])]]),
     ...[...text.matchAll(termPattern)].filter(termOf).map((m) => [m, [termOf(m).name, termOf(m).rules]]),
   ].sort(([a], [b]) => a.index - b.index);
@@ -47,8 +49,8 @@ export function linked(text, tabIndex = -1) {
   for (const [match, lines] of found) {
     if (match.index < done) continue;
     const link = make("span", { className: "link", tabIndex }, match[0]);
-    link.dataset.tip = lines.filter(Boolean).join("\n");
-    nodes.push(text.slice(done, match.index), link);
+    link.dataset.tip = lines?.filter(Boolean).join("\n");
+    nodes.push(text.slice(done, match.index), lines ? link : match[0]);
     done = match.index + match[0].length;
   }
   return [...nodes, text.slice(done)];

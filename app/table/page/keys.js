@@ -4,11 +4,13 @@ const REST_MS = 400;
 
 let lastPress = -Infinity;
 
+// A press that comes just as new buttons appear was meant for the old ones.
+export const rest = () => (lastPress = performance.now());
+
 // False for the second half of a double click or a double Enter, and for a key held down.
 export function isMeant(event) {
-  const now = performance.now();
-  const meant = now - lastPress > REST_MS && !(event.detail > 1) && !event.repeat;
-  if (meant) lastPress = now;
+  const meant = performance.now() - lastPress > REST_MS && !(event.detail > 1) && !event.repeat;
+  if (meant) rest();
   return meant;
 }
 

@@ -35,7 +35,7 @@ function drawGraph() {
   $("cursor").setAttribute("d", `M${across(scene.step)} 0v100`);
   $("marks").setAttribute("d", scene.mistakes.map(([step]) => `M${across(step)} 0v100`).join(""));
   const [, chance] = scene.points.findLast(([step]) => step <= scene.step) ?? [];
-  $("chance").textContent = chance === undefined ? "" : `about ${Math.round(100 * chance)}%`;
+  $("chance").textContent = chance === undefined ? "" : `· about ${Math.round(100 * chance)}%`;
   if (listed === (listed = `${scene.replay} ${scene.subject}`)) return; // to keep the focus
   const jumps = scene.mistakes.map(([step, text]) => make("button", { onclick: () => seek(step) }, text));
   $("mistakes").replaceChildren(...(jumps.length ? jumps : ["No move was found that clearly cost anything."]));

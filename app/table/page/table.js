@@ -3,7 +3,7 @@
 import { closeMenu, drawBoard } from "./board.js";
 import { drawEnding } from "./ending.js";
 import { linked, loadGlossary } from "./glossary.js";
-import { isMeant } from "./keys.js";
+import { isMeant, rest } from "./keys.js";
 import { openLobby } from "./lobby.js";
 import { drawLog } from "./log.js";
 import { buttonOf, drawMoves, moveButton, pointOut } from "./moves.js";
@@ -32,7 +32,7 @@ document.addEventListener("scene", ({ detail }) =>
     // The address names this tab's game, so a reload or another tab never changes it.
     history.replaceState(null, "", `#${new URLSearchParams(addressOf(scene))}`);
     document.title = `${scene.title} · meeplegym`;
-    await loadGlossary(addressOf(scene));
+    await loadGlossary(addressOf(scene), scene.names);
     if (audience() && audience() !== admitted) dropCurtain();
     else draw();
   }),
@@ -55,6 +55,7 @@ function dropCurtain() {
   $("lift").textContent = isReplay ? "Show the secrets" : "Show my cards";
   document.body.dataset.mode = "curtain";
   $("next-player").focus();
+  rest();
 }
 
 $("lift").onclick = (event) => {
@@ -80,10 +81,12 @@ function draw() {
   if (playing) drawTools();
   else drawReplay(scene);
   drawLog(scene.log, scene.news);
+  rest();
   if (!playing || keepsFocus) return;
   // Never on the move that ends the turn, unless it is the only kind.
   const next = (wasOnBoard && $("board").querySelector(".legal")) || $("moves").querySelector(".move");
   (next ?? $("ending")).focus({ preventScroll: true });
+  hideTip(); // It would cover what has just changed.
 }
 
 function drawTools() {
@@ -117,6 +120,7 @@ $("hint").onclick = async () => {
   $("advice").replaceChildren(make("ol", {}, ...hint.best.map(line)), make("small", {}, hint.note));
   pointOut(hint.name);
   buttonOf(hint.name).focus();
+  rest();
 };
 
 $("show-recap").onclick = async () => {

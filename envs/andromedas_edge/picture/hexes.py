@@ -58,7 +58,7 @@ def draw(canvas: Canvas, area: Box, sight: Sight) -> None:
             with canvas.thing(outline, [f"region:{LABELS[region]}"]):
                 canvas.shape(outline, stroke=palette.RAISED, dashed=True)
                 canvas.text(box.centre, LABELS[region], 11, palette.EDGE, anchor="middle")
-    key = Box(area.x, area.bottom - 74, width / 2, 74)
+    key = Box(area.x, area.bottom - 88, width / 2, 88)
     canvas.paragraph(
         key, "T transport\nF fighter\nS science\nH cruiser\nL leader\n* damage", 10, palette.MUTED
     )
