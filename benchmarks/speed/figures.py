@@ -37,8 +37,16 @@ env = meeplegym.make(sys.argv[1])
 env.reset(seed=0)
 env.step(int(env.observe(env.agent_selection)["action_mask"].argmax()))
 """
-# A process starts with the peak memory of its parent, so a small one stands between.
-_PEAK_MEMORY = """
+if sys.platform == "win32":
+    _PEAK_MEMORY = """
+import atexit, psutil, runpy, sys
+atexit.register(lambda: print(psutil.Process().memory_info().peak_wset))
+del sys.argv[1:3]
+runpy.run_module("meeplegym", run_name="__main__")
+"""
+else:
+    # A process starts with the peak memory of its parent, so a small one stands between.
+    _PEAK_MEMORY = """
 import resource, subprocess, sys
 subprocess.run([sys.executable, *sys.argv[1:]], check=True)
 unit = 1 if sys.platform == "darwin" else 1024

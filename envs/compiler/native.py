@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import llvmlite
-import llvmlite.binding as llvm
 
 from meeplegym.envs.compiler import cache
 from meeplegym.envs.compiler.faults import Faults
 from meeplegym.envs.compiler.program import Entry, translate
 from meeplegym.envs.compiler.sources import files_behind, fingerprint
+from meeplegym.envs.compiler.targets import host
 
 _LLVM_LOCK = threading.Lock()
 
@@ -35,10 +35,7 @@ def build(
     again until one of the files behind them, or behind the rules that were reached, changes.
     """
     with _LLVM_LOCK:
-        llvm.initialize_native_target()
-        llvm.initialize_native_asmprinter()
-        machine = _machine()
-        target = f"{llvmlite.__version__} {machine.triple} {_features()} {checked}"
+        target = f"{llvmlite.__version__} {host()} {checked}"
         names = [_name(part) for e in entries.values() for part in (e.function, *e.constants)]
         index_name = f"{cache.digest(target, sys.version, __file__, title, *entries, *names)}.index"
         index = json.loads(cache.read(index_name) or "null") if origins else None
@@ -51,16 +48,14 @@ def build(
             code = cache.read(index["code"])
             if not code:
                 print(f"Compiling {title}. Later runs load it from a cache.", file=sys.stderr)
-                code = _compile(text, machine)
+                code = host().compile(text)
                 cache.write(index["code"], code)
             if origins:
                 files = files_behind([__name__, *origins, *module.reached])
                 index |= {"files": files, "fingerprint": fingerprint(files)}
                 if index["fingerprint"]:
                     cache.write(index_name, json.dumps(index).encode())
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine, use_lmm=True)
-        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-        engine.finalize_object()
+        engine = host().load(code)
         addresses = {name: engine.get_function_address(f"entry.{name}") for name in entries}
         return Library(addresses, Faults(**index["faults"]), engine)
 
@@ -71,29 +66,3 @@ def _name(constant: Any) -> str:
         return repr(constant)
     named = constant if hasattr(constant, "__qualname__") else type(constant)
     return f"{named.__module__}.{named.__qualname__}"
-
-
-def _features() -> str:
-    try:
-        return str(llvm.get_host_cpu_features().flatten())
-    except RuntimeError:
-        return ""
-
-
-def _machine() -> Any:
-    return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
-        cpu=llvm.get_host_cpu_name(), features=_features(), reloc="pic", codemodel="small", jit=True
-    )
-
-
-def _compile(text: str, machine: Any) -> bytes:
-    module = llvm.parse_assembly(text, llvm.create_context())
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    module.verify()
-    options = llvm.create_pipeline_tuning_options(speed_level=2)
-    # Rules loop over a handful of items: vector code for that is larger and slower.
-    options.loop_vectorization = options.loop_interleaving = False
-    options.loop_unrolling = options.slp_vectorization = True
-    passes = llvm.create_pass_builder(machine, options)
-    passes.getModulePassManager().run(module, passes)
-    return bytes(machine.emit_object(module))
