@@ -103,7 +103,7 @@ def _shift(out: Emitter, op: type[ast.AST], a: str, b: str) -> Number:
     elif op is ast.RShift and int(b) > _LAST_BIT:
         b = str(_LAST_BIT)
     elif not 0 <= int(b) <= _LAST_BIT:
-        out.fault("a shift is negative" if int(b) < 0 else "a shift passes 63 bits")
+        out.fault_here("a shift is negative" if int(b) < 0 else "a shift passes 63 bits")
     result = out.op(f"{_INTEGER[op]} i64 {a}, {b}")
     if op is ast.LShift and out.module.checked:
         back = out.op(f"ashr i64 {result}, {b}")

@@ -199,6 +199,10 @@ class Emitter:
         with self.when(condition, UNLIKELY):
             self.fault(message)
 
+    def fault_here(self, message: str) -> None:
+        """A certain fault inside an expression, whose rest is still translated for its type."""
+        self.fault_if(self.op("icmp eq i64 0, 0"), message)
+
     # Conversions
 
     def number(self, value: Value) -> Number:
@@ -317,7 +321,7 @@ class Emitter:
         assert isinstance(place.kind, Array)
         item, length, position = place.kind.item, place.kind.length, self.integer(index)
         if isinstance(index, Static) and not 0 <= index.value < length:
-            self.fault(f"index {index.value} is outside an array of {length}")
+            self.fault_here(f"index {index.value} is outside an array of {length}")
         elif self.module.checked and not isinstance(index, Static):
             outside = self.op(f"icmp uge i64 {position}, {length}")
             self.fault_if(outside, f"an index is outside an array of {length}")

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
@@ -24,6 +25,9 @@ from meeplegym.envs.compiler.values import (
 )
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Array, Scalar, Struct
+
+# Before 3.12, asking whether an int is in an enum raises.
+_SEARCHABLE = (tuple, list, range, Set, Mapping, *[EnumType] * (sys.version_info >= (3, 12)))
 
 Visit = Callable[[Value], None]
 Loop = Callable[[Visit], None]
@@ -257,7 +261,8 @@ class Expressions(Emitter, ABC):
                 for op, operand in zip(node.ops, node.comparators, strict=True):
                     onward, other = self.label(), self.value(operand)
                     self.branch(arithmetic.compare(self, type(op), left, other), onward, no)
-                    self.start(onward)
+                    if not self.start(onward):
+                        return
                     left = other
                 self.jump(yes)
             case _:
@@ -284,7 +289,7 @@ class Expressions(Emitter, ABC):
         if callable(among):
             among(visit)
         elif isinstance(among, Static):
-            if not isinstance(among.value, tuple | list | range | Set | Mapping | EnumType):
+            if not issubclass(type(among.value), _SEARCHABLE):
                 raise CompileError(f"`in` cannot search {describe(among)}")
             if not among.value:
                 return "false" if inside else "true"

@@ -21,9 +21,9 @@ from meeplegym.envs.compiler.builtin_calls import (
     member,
     new_record,
 )
-from meeplegym.envs.compiler.faults import CAUSE_BITS, LocatedError, is_helper
+from meeplegym.envs.compiler.faults import CAUSE_BITS, LocatedError, Where, is_helper
 from meeplegym.envs.compiler.module import UNLIKELY, Module
-from meeplegym.envs.compiler.scope import Scope
+from meeplegym.envs.compiler.scope import Scope, line_of
 from meeplegym.envs.compiler.sources import definition
 from meeplegym.envs.compiler.statements import Statements
 from meeplegym.envs.compiler.values import (
@@ -98,6 +98,7 @@ class Function(Statements):
         self.program = program
         self.result: Value | None = None
         self.finished = False
+        self._last_rule: Where | None = None
         self.handed_back: list[bool] = []
         """For each record or array passed in, whether the result may point into it."""
 
@@ -118,7 +119,9 @@ class Function(Statements):
                 raise LocatedError(self.where, error.cause) from error
             raise
         except Exception as error:  # a constant expression may raise anything
-            raise LocatedError(self.where, error) from error
+            # A helper fails when the rule that it calls takes or returns the wrong things.
+            where = self._last_rule if self.where.in_helper else None
+            raise LocatedError(where or self.where, error) from error
         given, returned = Group(tuple(received.values())), {root for root, _ in self.returned}
         self.handed_back = [bool(returned & {*self.flow.holders(p.root)}) for p in places(given)]
         arguments = [f"{leaf.type} {leaf.register}" for leaf in leaves(given)]
@@ -212,6 +215,8 @@ class Function(Statements):
     def invoke(
         self, function: Any, arguments: list[Value], keywords: dict[str, Value], hint: str = ""
     ) -> Value:
+        if inspect.isfunction(function) and not is_helper(function.__module__):
+            self._last_rule = line_of(function, function.__code__.co_firstlineno)
         if inspect.isgeneratorfunction(function):
             raise CompileError("a generator must be looped over where it is called")
         parameters = self.bind(function, arguments, keywords)

@@ -22,7 +22,7 @@ def assigned_names(function: Any) -> frozenset[str]:
 
 
 @cache
-def _where(function: Any, line: int) -> Where:
+def line_of(function: Any, line: int) -> Where:
     return Where.of(function.__module__, function.__code__.co_filename, line, function.__name__)
 
 
@@ -60,7 +60,7 @@ class Scope:
         return is_helper(self.function.__module__)
 
     def where(self, line: int) -> Where:
-        return self.start.where if self.caller and self.is_helper else _where(self.function, line)
+        return self.start.where if self.caller and self.is_helper else line_of(self.function, line)
 
     def local(self, name: str) -> Local:
         found = self.variables.maps[0].setdefault(name, Local(name, self.start))

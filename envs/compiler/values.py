@@ -1,6 +1,6 @@
 """What an expression can stand for while it is being translated."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -19,7 +19,7 @@ class Static:
     value: Any
 
     @cached_property
-    def _key(self) -> Hashable:
+    def _key(self) -> object:
         return _identity(self.value)
 
     def __hash__(self) -> int:
@@ -29,7 +29,7 @@ class Static:
         return isinstance(other, Static) and self._key == other._key
 
 
-def _identity(value: object) -> Hashable:
+def _identity(value: object) -> object:
     """Constants that Python calls equal may still act differently: 1 and 1.0, two named tuples."""
     if isinstance(value, tuple):
         return type(value), *map(_identity, value)
