@@ -1,4 +1,4 @@
-"""Times the trainer beside plain MaskablePPO with the same network on an env that costs nothing."""
+"""Times the trainer, and plain MaskablePPO on `make_sb3` and on an env that costs nothing."""
 
 import time
 from typing import Any
@@ -9,7 +9,11 @@ from gymnasium import spaces
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecEnv
 
+from meeplegym.agents.heuristics import USUAL
+from meeplegym.agents.specs import seat_opponents
 from meeplegym.envs.interfaces.batch import BatchEnv
+from meeplegym.envs.interfaces.episodes import Episodes
+from meeplegym.envs.interfaces.sb3 import GameVecEnv
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.learner import Learner
 from meeplegym.training.policy import network
@@ -47,13 +51,18 @@ class _FreeEnv(VecEnv):
     step_async = close = set_attr = env_is_wrapped = _ignore
 
 
-def steps_per_second(setup: Setup, steps: int, free: bool) -> float:
-    """Both learn in float32 on one thread. Each plays whole rollouts, at least `steps` long."""
+def _real_env(setup: Setup, lanes: int) -> VecEnv:
+    opponents = seat_opponents(setup, setup.agents[0], USUAL, seed=0)
+    return GameVecEnv(Episodes([setup], opponents, lanes, one_seed=True, threads=1), seed=0)
+
+
+def steps_per_second(setup: Setup, steps: int, row: str) -> float:
+    """All learn in float32 on one thread. Each plays whole rollouts, at least `steps` long."""
     torch.set_num_threads(1)
-    if free:
+    if row != "training":
         plain = MaskablePPO(
             "MlpPolicy",
-            _FreeEnv(setup, _RECIPE.lanes),
+            (_FreeEnv if row == "free" else _real_env)(setup, _RECIPE.lanes),
             n_steps=_RECIPE.horizon,
             batch_size=_RECIPE.minibatch,
             n_epochs=_RECIPE.epochs,

@@ -22,8 +22,8 @@ def bench(
     rows: Annotated[
         str | None,
         typer.Option(
-            help="Some of random, heuristic, batch, aec, threads, training, copies, search, start "
-            "and scale, with commas. By default, all."
+            help="Some of random, heuristic, batch, aec, threads, training, sb3, lookahead, "
+            "copies, search, start and scale, with commas. By default, all."
         ),
     ] = None,
     quick: Annotated[
@@ -52,7 +52,8 @@ def bench(
     if repeats:
         effort = replace(effort, repeats=repeats, training_repeats=repeats)
     output.claim_folder(out)
-    trainer, errors = _trainer() if "training" in wanted else None, output.console(stderr=True)
+    trainer = _trainer() if {"training", "sb3"} & set(wanted) else None
+    errors = output.console(stderr=True)
 
     # A live progress bar would draw from a thread, inside the timed samples.
     def starting(what: str) -> None:

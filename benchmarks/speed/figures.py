@@ -73,7 +73,7 @@ def pace(agent: str, decisions_per_second: float, decisions_per_game: float) -> 
     return {f"{agent}_games_per_second": games, f"{agent}_million_seconds": _MILLION / games}
 
 
-def _positions(setup: Setup) -> Iterator[Position]:
+def positions(setup: Setup) -> Iterator[Position]:
     """One position from each game, at a random point and with its log."""
     match, points = Match.seat(setup, scripted_agents(setup)[-1], SEED), np.random.default_rng(SEED)
     for game in count():
@@ -87,7 +87,7 @@ def _positions(setup: Setup) -> Iterator[Position]:
 
 def copies(setup: Setup, seconds: float, repeats: int) -> Figures:
     """From Python, with the log; and on the bare state, as a search does it."""
-    envs = [GameEnv.at(position) for position in islice(_positions(setup), _POSITIONS)]
+    envs = [GameEnv.at(position) for position in islice(positions(setup), _POSITIONS)]
     states = np.array([np.frombuffer(env.position.data, np.int8) for env in envs])
     worlds, words = states.copy(), np.zeros((len(envs), 4), np.int64)
     lanes = np.arange(len(envs))
@@ -119,7 +119,7 @@ def copies(setup: Setup, seconds: float, repeats: int) -> Figures:
 def search_times(setup: Setup, decisions: int) -> Figures:
     player, times = Search(), []
     player.chooser(setup)
-    for position in islice(_positions(setup), decisions):
+    for position in islice(positions(setup), decisions):
         start = time.perf_counter()
         player.action(position)
         times.append(1000 * (time.perf_counter() - start))

@@ -12,6 +12,8 @@ _PATHS = {
     "aec": ("AEC loop", "PettingZoo tic-tac-toe"),
     "threads": ("Two threads", "two processes"),
     "training": ("Training", "MaskablePPO, free env"),
+    "sb3": ("MaskablePPO on make_sb3", "MaskablePPO, free env"),
+    "lookahead": ("Batched search, in simulations", "the same on clones"),
 }
 _FIGURES = {
     "random_decisions_per_game": "Decisions a game, random",

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import asdict, dataclass
 from importlib import metadata
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from meeplegym.benchmarks.simulation.stamp import provenance, stamp
-from meeplegym.benchmarks.speed import figures, paths, peers
+from meeplegym.benchmarks.speed import figures, lookahead, paths, peers
 from meeplegym.benchmarks.speed.figures import Figures
 from meeplegym.benchmarks.speed.peers import Missing
 from meeplegym.benchmarks.speed.timing import Trial, Work, compare, size_for, trial
@@ -19,12 +20,13 @@ from meeplegym.envs.interfaces.aec import GameEnv
 from meeplegym.envs.interfaces.lanes import thread_count
 from meeplegym.envs.runtime.setup import Setup
 
-RATIO_ROWS = ("random", "heuristic", "batch", "aec", "threads", "training")
+RATIO_ROWS = ("random", "heuristic", "batch", "aec", "threads", "training", "sb3", "lookahead")
 ROWS = (*RATIO_ROWS, "copies", "search", "start", "scale")
+_ROOTS = 16
 _LIBRARIES = ("llvmlite", "numba", "numpy", "open-spiel", "pgx", "jax", "pettingzoo", "torch")
 
-Trainer = Callable[[Setup, int, bool], float]
-"""The steps a second of so many steps of training: ours, or a plain learner's on a free env."""
+Trainer = Callable[[Setup, int, str], float]
+"""The steps a second of so many steps of training, for the row "training" or "sb3", or "free"."""
 Peer = Callable[[], AbstractContextManager[Work]]
 
 
@@ -92,12 +94,19 @@ class _Bench:
             trials = (lambda: threads(2 * games).rate), (lambda: processes(games).rate)
             return asdict(compare(*trials, self.effort.repeats))
 
-    def _training(self, setup: Setup) -> dict[str, Any]:
+    def _training(self, row: str, setup: Setup) -> dict[str, Any]:
         train, steps = self._trainer, self.effort.training_steps
         if train is None:
             raise Missing("it needs the train extra")
-        trials = (lambda: train(setup, steps, False)), (lambda: train(setup, steps, True))
+        trials = (lambda: train(setup, steps, row)), (lambda: train(setup, steps, "free"))
         return asdict(compare(*trials, self.effort.training_repeats))
+
+    def _lookahead(self, setup: Setup) -> dict[str, Any]:
+        roots = [GameEnv.at(at) for at in islice(figures.positions(setup), _ROOTS)]
+        critic = lookahead.critic_for(setup)
+        searches = lookahead.on_lanes(setup, critic), lookahead.on_clones(critic)
+        lanes, clones = (trial(lookahead.timed(x, roots), self.effort.seconds) for x in searches)
+        return asdict(compare(lanes, clones, self.effort.repeats))
 
     def ratio(self, row: str, setup: Setup) -> dict[str, Any]:
         match row:
@@ -111,7 +120,9 @@ class _Bench:
                 return self._beside(paths.aec_loop(GameEnv(setup)), peers.tic_tac_toe)
             case "threads":
                 return self._threads(setup)
-        return self._training(setup)
+            case "lookahead":
+                return self._lookahead(setup)
+        return self._training(row, setup)
 
     def figures(self, row: str, setup: Setup) -> Figures:
         effort = self.effort

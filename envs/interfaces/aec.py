@@ -40,6 +40,7 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
         self.render_mode = common.checked_render_mode(render_mode)
         self.max_cycles = common.checked_max_cycles(max_cycles)
         self.on_illegal = OnIllegal.read(on_illegal)
+        self._counts_illegal = self.on_illegal is not OnIllegal.RAISE
         self.metadata = METADATA | {
             "name": f"{setup.game.name}_v0",
             "is_parallelizable": False,
@@ -65,9 +66,10 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
         return self._position
 
     def _seat(self, agent: str) -> int:
-        if not isinstance(agent, str) or agent not in self._seats:
-            raise UnknownName("agent", agent, self._seats)
-        return self._seats[agent]
+        try:
+            return self._seats[agent]
+        except (KeyError, TypeError):
+            raise UnknownName("agent", agent, self._seats) from None
 
     # Spaces, built when first asked for so that clones stay cheap
 
@@ -138,7 +140,7 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
         self._pass_the_turn(position)
 
     def step(self, action: Any) -> None:
-        with self.position.lock:
+        with (self._position or self.position).lock:
             position: Any = self._position  # a reset in another thread hands the lock on
             if self._running:
                 position.step(action, self.on_illegal)
@@ -171,20 +173,18 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
 
     def _pass_the_turn(self, position: Position) -> None:
         seat = position.seat
-        if self.on_illegal is not OnIllegal.RAISE:
+        if self._counts_illegal:
             for agent, own in self._seats.items():
                 self.infos[agent] = {"end_reason": "", "illegal_moves": position.illegal.count(own)}
         if seat != NONE and self._cycles != self.max_cycles:
             self.agent_selection = self.setup.seat_names[seat]
             return
         self._running, self.agent_selection = False, self.agents[0]
+        rewards, ending = position.rewards, {"end_reason": position.end_reason or "truncated"}
         for agent, own in self._seats.items():
             self.terminations[agent], self.truncations[agent] = seat == NONE, seat != NONE
-            reward = float(position.rewards[own])
-            self.rewards[agent] = self._cumulative_rewards[agent] = reward
-            self.infos[agent] = self.infos[agent] | {
-                "end_reason": position.end_reason or "truncated"
-            }
+            self.rewards[agent] = self._cumulative_rewards[agent] = float(rewards[own])
+            self.infos[agent] = self.infos[agent] | ending
 
     def _dismiss(self, agent: str) -> None:
         self.agents.remove(agent)
@@ -196,7 +196,7 @@ class GameEnv(Labels, AECEnv):  # type: ignore[misc]
     # Looking
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
-        values, mask = self.position.observe(self._seat(agent))
+        values, mask = (self._position or self.position).observe(self._seat(agent))
         if not self._running:
             mask[:] = 0
         return {"observation": values, "action_mask": mask}

@@ -130,7 +130,8 @@ class BatchEnv(Labels):
         """Give each lane of `target` the game of its `source`, as it was before the call."""
         with self._changing() as games:
             sources = placing.lane_numbers("source", source, self.num_envs, repeats=True)
-            placing.copy(games, sources, self._numbers("target", target))
+            # With `copy`, the last views are the caller's, and new ones are written.
+            placing.copy(games, sources, self._numbers("target", target), views=not self._copy)
             return self._go_on(games)
 
     def resample(self, lanes: Any, seed: Any = 0) -> Transition:

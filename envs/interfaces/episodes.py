@@ -1,6 +1,6 @@
 """Lanes as a single-agent learner meets them: one reward each, and a last view of every game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from meeplegym.envs.interfaces.starts import Start, read_start
 from meeplegym.envs.narration.description import describe
 from meeplegym.envs.runtime import drivers
 from meeplegym.envs.runtime.players import AnyPlayer
-from meeplegym.envs.runtime.position import OnIllegal
+from meeplegym.envs.runtime.position import OnIllegal, Position
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.envs.runtime.snapshot import state_size
 
@@ -209,12 +209,12 @@ class Episodes:
             infos["opponents_illegal_moves"] = self._illegal.sum(axis=1) - own
         return infos
 
-    def each(self, show: Callable[..., Any]) -> list[Any]:
-        """`show(position, seat)` for every lane."""
+    def shown(self) -> list[tuple[Position, int]]:
+        """Each lane's game, and the seat whose view of it the caller has."""
         with self.lanes.lock:
             self._require_start()
             seats = self._viewers.tolist()
-            return [show(self.lanes.position(lane), seat) for lane, seat in enumerate(seats)]
+            return [(self.lanes.position(lane), seat) for lane, seat in enumerate(seats)]
 
 
 class EpisodeViews(Labels):
@@ -246,11 +246,12 @@ class EpisodeViews(Labels):
         return self._episodes.state()
 
     def describe(self) -> list[str]:
-        return self._episodes.each(describe)
+        games = zip(self._episodes.shown(), self._episodes.finished, strict=True)
+        return [describe(position, seat, stopped) for (position, seat), stopped in games]
 
     def _frames(self) -> list[Any]:
         mode = self._episodes.render_mode
-        return self._episodes.each(lambda position, seat: common.render(position, seat, mode))
+        return [common.render(position, seat, mode) for position, seat in self._episodes.shown()]
 
     def __copy__(self) -> Any:
         return common.sharing(self, self._episodes.lanes.players)

@@ -77,8 +77,11 @@ def new_outcomes(
 
 def nth_legal(masks: np.ndarray, draws: np.ndarray) -> np.ndarray:
     """A legal action for each row, picked by a large random number, or 0 if it has none."""
-    counts = masks.cumsum(axis=1)
-    picked: np.ndarray = (counts > (draws % np.maximum(counts[:, -1], 1))[:, None]).argmax(axis=1)
+    legal, starts = np.flatnonzero(masks.view(bool)), np.arange(len(masks) + 1) * masks.shape[1]
+    bounds = np.searchsorted(legal, starts)
+    counts, picked = np.diff(bounds), np.zeros(len(masks), np.int64)
+    rows = np.flatnonzero(counts)
+    picked[rows] = legal[bounds[rows] + draws[rows] % counts[rows]] - starts[rows]
     return picked
 
 

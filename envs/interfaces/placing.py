@@ -6,12 +6,14 @@ import numpy as np
 
 from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.core.errors import InputError, brief, whole_number
+from meeplegym.envs.core.state import Flow
 from meeplegym.envs.interfaces.lanes import VIEWS, Lanes, addresses_of
 from meeplegym.envs.interfaces.starts import find_position, position_for
 from meeplegym.envs.runtime import drivers
 from meeplegym.envs.runtime.position import Position
 
 _SMALL_TABLES = ("noise", "keys", "cycles", "seats")
+_MEMORY = [Flow._kind.fields[name] for name in ("remembering", "heard")]
 _MIXING = (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)
 
 
@@ -66,10 +68,14 @@ def put(games: Lanes, lanes: np.ndarray, positions: list[Position]) -> None:
     for lane, position in zip(lanes.tolist(), positions, strict=True):
         tables.states[lane, : games.state_size] = np.frombuffer(position.data, np.int8)
         tables.noise[lane] = position.noise
+    if not games.setup.content.layout.full:
+        # Like the games that are dealt here, these keep no events for the full observation.
+        for offset, kind in _MEMORY:
+            tables.states[lanes, offset : offset + kind.size] = 0
     tables.cycles[lanes], tables.loaded[lanes], tables.choices[lanes] = 0, 1, drivers.RESUME
 
 
-def copy(games: Lanes, sources: np.ndarray, targets: np.ndarray) -> None:
+def copy(games: Lanes, sources: np.ndarray, targets: np.ndarray, views: bool) -> None:
     """A lane keeps its own numbering of games, so no deal is played twice."""
     _one_each("source", len(sources), targets)
     sources, tables = np.resize(sources, len(targets)), games.tables
@@ -78,7 +84,7 @@ def copy(games: Lanes, sources: np.ndarray, targets: np.ndarray) -> None:
     overwritten = np.zeros(games.count, bool)
     overwritten[targets] = sources != targets
     overlaps = overwritten[sources].any()
-    for name in ("states", *VIEWS):
+    for name in ("states", *VIEWS * views):
         table = getattr(tables, name).view(np.int8)
         drivers.copy_rows(table.copy() if overlaps else table, sources, table, targets)
     for name in _SMALL_TABLES:

@@ -21,6 +21,8 @@ from meeplegym.envs.runtime import entries
 
 Call = Callable[[int, int, int, int, int], int]
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 5)
+_QUICK_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 5)
+"""ctypes converts these arguments in half the time, but takes no NumPy integer for one."""
 _PACKAGE = "meeplegym."
 _BUILDING = threading.RLock()
 
@@ -49,10 +51,12 @@ class Unit:
     ) -> None:
         """`cached` entries are built by the module `origin`, so that its sources identify them."""
         self.calls: dict[str, Call]
+        self.quick_calls: dict[str, Call]
         self._faults = Faults()
         self._raised = threading.local()
         if mode is Mode.INTERPRETED:
             self.calls = {name: self._interpreted(entry) for name, entry in table.items()}
+            self.quick_calls = self.calls
             callbacks = {name: _SIGNATURE(call) for name, call in self.calls.items()}
             self._owner: object = callbacks
             self.addresses = {
@@ -64,7 +68,8 @@ class Unit:
         library = native.build(title, table, mode is Mode.CHECKED, origins)
         self._owner, self._faults, self.addresses = library, library.faults, library.addresses
         self.calls = {name: _SIGNATURE(address) for name, address in self.addresses.items()}
-        for call in self.calls.values():
+        self.quick_calls = {name: _QUICK_SIGNATURE(x) for name, x in self.addresses.items()}
+        for call in (*self.calls.values(), *self.quick_calls.values()):
             vars(call)["owner"] = library  # a call may outlive its unit
 
     def _interpreted(self, entry: Entry) -> Call:

@@ -4,7 +4,7 @@ import hashlib
 import operator
 import threading
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 import numpy as np
 
@@ -43,7 +43,8 @@ class OnIllegal(StrEnum):
 def action_number(setup: Setup, action: object) -> int:
     """The index of an action that is given by index or by name, or NONE if it is neither."""
     if isinstance(action, str):
-        return setup.action_numbers.get(action.strip().lower(), NONE)
+        numbers = setup.action_numbers
+        return numbers.get(action.strip(), numbers.get(action.strip().lower(), NONE))
     try:
         index = NONE if isinstance(action, bool) else operator.index(action)  # type: ignore[arg-type]
     except TypeError:
@@ -97,6 +98,7 @@ class Position:
         """Whether the last of them ended the game. The state is as it was before that move."""
         self._signed = memoryview(self.data).cast("b")
         self._calls, self._content = setup.unit.calls, setup.content_address
+        self._quick = setup.unit.quick_calls
         self._view_size = setup.feature_count, len(setup.action_names)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -139,9 +141,12 @@ class Position:
         with self.lock:
             result = self._calls[entry](self.address, self._content, a, b, c)
         if result < 0:
-            LISTENER.drain()
-            self.setup.unit.fail(result, self.where)
+            self._fail(result)
         return result
+
+    def _fail(self, result: int) -> NoReturn:
+        LISTENER.drain()
+        self.setup.unit.fail(result, self.where)
 
     # Playing
 
@@ -164,10 +169,15 @@ class Position:
         return sorted(self.setup.option_actions[choice] for choice in self.state.flow.options)
 
     def step(self, action: Any, on_illegal: OnIllegal = OnIllegal.RAISE) -> None:
-        """Take an action, given by index or by name."""
+        """Take an action, given by index or by name. Threads that share a position hold `lock`."""
         plain = type(action) is int and 0 <= action < self._view_size[1]
         index = action if plain else action_number(self.setup, action)
-        if self.forfeited or self.call("play", index, LISTENER.address) == ILLEGAL:
+        # `step` and `observe` are most of an env's time, so they spare themselves `call`.
+        play, journal = self._quick["play"], LISTENER.address
+        result = ILLEGAL if self.forfeited else play(self.address, self._content, index, journal, 0)
+        if result < 0:
+            self._fail(result)
+        elif result == ILLEGAL:
             self._answer_illegal(action, index, on_illegal)
         else:
             self.actions.append(index)
@@ -212,7 +222,11 @@ class Position:
     def observe(self, seat: int) -> tuple[np.ndarray, np.ndarray]:
         size = self._view_size
         values, mask, values_at, mask_at = _DRAFTS.by_size.get(size) or _DRAFTS.add(size)
-        self.call("observe", seat, values_at, mask_at)
+        with self.lock:
+            observe = self._quick["observe"]
+            result = observe(self.address, self._content, int(seat), values_at, mask_at)
+        if result < 0:
+            self._fail(result)
         return values.copy(), np.zeros_like(mask) if self.forfeited else mask.copy()
 
     def progress(self) -> np.ndarray:

@@ -8,8 +8,9 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.api import set_up
-from meeplegym.benchmarks.speed import figures, paths, peers, report, suite
+from meeplegym.benchmarks.speed import figures, lookahead, paths, peers, report, suite
 from meeplegym.benchmarks.speed.timing import Comparison, Sample, compare, size_for
+from meeplegym.envs.interfaces.aec import GameEnv
 from meeplegym.envs.runtime.setup import Setup
 
 from support.cli import run
@@ -65,13 +66,28 @@ def test_what_is_absent_is_reported_as_missing(monkeypatch):
 
 
 def test_a_row_gives_the_ratio_to_its_peer():
-    def trainer(setup, steps, free):
-        return 1000.0 if free else 800.0
+    def trainer(setup, steps, row):
+        return {"free": 1000.0, "training": 800.0, "sb3": 900.0}[row]
 
-    results = suite.bench([Setup(GAME)], ["training"], BRIEF, trainer)
+    results = suite.bench([Setup(GAME)], ["training", "sb3"], BRIEF, trainer)
+    assert results["games"]["duel"]["ratios"]["sb3"]["ratio"] == 0.9
     row = results["games"]["duel"]["ratios"]["training"]
     assert (row["ratio"], row["target"]) == (0.8, None)
     assert "| 800 | 1,000 | 0.800x (0.800 to 0.800) |\n" in report.markdown(results)
+
+
+def test_the_batched_search_and_that_on_clones_find_the_same_values():
+    setup = Setup(GAME)
+    critic, ends = lookahead.critic_for(setup), 0
+    on_lanes, on_clones = lookahead.on_lanes(setup, critic), lookahead.on_clones(critic)
+    for number, position in zip(range(6), figures.positions(setup), strict=False):
+        case = GameEnv.at(position), lookahead.luck_of(number)
+        values = on_lanes(*case)
+        assert values == pytest.approx(on_clones(*case), abs=1e-5)
+        ends += (abs(values) == 1).sum()
+    assert 0 < ends < 6 * lookahead.SIMULATIONS
+    results = suite.bench([setup], ["lookahead"], BRIEF)
+    assert results["games"]["duel"]["ratios"]["lookahead"]["peer"] > 0
 
 
 def test_the_checksum_follows_behaviour_alone():

@@ -29,7 +29,7 @@ def assert_shows(batch, now, envs):
         assert np.array_equal(now.observations[lane], seen["observation"])
         assert np.array_equal(now.masks[lane], seen["action_mask"])
         assert now.progress[lane].tolist() == [env.progress(agent) for agent in env.agents]
-        assert batch.lanes.position(lane).data == env.position.data
+        assert np.array_equal(batch.state()[lane], env.state())
 
 
 @COPY
@@ -63,7 +63,15 @@ def test_arrays_that_were_handed_out_are_the_caller_s(duel):
     batch, untouched = started("batch", duel), started("batch", duel)
     now = batch.step([], lanes=[])
     now.observations[:], now.masks[:] = 7, 0
+    now.observations[1] = 8
     assert np.array_equal(*(env.copy_lanes(0, 1).observations for env in (batch, untouched)))
+    assert (now.observations[1] == 8).all()
+
+
+def test_a_loaded_game_keeps_what_was_heard_for_the_full_observation(duel):
+    (env,), (full,) = midgame(duel, 1), midgame(duel, 1, observation="full")
+    batch = mg.make_batch(duel, 1, observation="full")
+    assert_shows(batch, batch.load(0, env), [full])
 
 
 def test_a_lane_that_was_given_a_game_reports_its_end_and_goes_on_to_its_own_next(duel):

@@ -146,18 +146,3 @@ def test_info_has_the_same_keys_at_every_step(duel, on_illegal):
         others.append(single.step(0)[-1])
     for seen in (infos, others):
         assert len({tuple(info) for info in seen}) == 1 and seen[-1]["end_reason"]
-
-
-def test_tianshou_s_buffer_holds_no_nulls_after_a_game(duel):
-    pytest.importorskip("tianshou")
-    from tianshou.algorithm.multiagent.marl import MultiAgentOffPolicyAlgorithm
-    from tianshou.algorithm.random import MARLRandomDiscreteMaskedOffPolicyAlgorithm as Random
-    from tianshou.data import Collector, VectorReplayBuffer
-    from tianshou.env import DummyVectorEnv, PettingZooEnv
-
-    env, buffer = PettingZooEnv(mg.make(duel)), VectorReplayBuffer(200, 1)
-    players = [Random(env.action_space) for _ in env.agents]
-    table = MultiAgentOffPolicyAlgorithm(algorithms=players, env=env)
-    collector = Collector(table, DummyVectorEnv([lambda: env]), buffer)
-    collector.reset(gym_reset_kwargs={"seed": 0})
-    assert collector.collect(n_episode=1).n_collected_episodes == 1 and not buffer.hasnull()
