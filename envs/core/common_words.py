@@ -50,8 +50,8 @@ class CommonWords:
             )
         )
         self.query_verbs: tuple[IntEnum, ...] = queries.ROLLED, queries.COUNTERS
-        self.lucky = events.add("The {0} in 100 chance comes up.", NUMBER)
-        self.unlucky = events.add("The {0} in 100 chance fails.", NUMBER)
+        self.lucky = events.add("The {0}% chance comes up.", NUMBER)
+        self.unlucky = events.add("The {0}% chance fails.", NUMBER)
         self.rolls = events.add("{seat} rolls {1} for {0}.", SLOTS, NUMBER)
         self.counts = events.add("{seat}'s counters on {0} now stand at {1}.", SLOTS, NUMBER)
         self.uses = events.add("{seat} uses {0}. Uses left: {1}.", SLOTS, NUMBER)
@@ -63,31 +63,31 @@ class CommonWords:
         verbs, inner = self.verbs, {then: Effects(effects)}
         both = inner | {"otherwise": Effects(effects, optional=True)}
         does, or_else = f"{{{then}}}", "[; otherwise {otherwise}]"
-        where = "[ in the pool that your cards share{pooled}]"
+        later, where = "[; after that, {otherwise}]", "[in your pool{pooled}|on this card]"
         counters = Amount(0, MOST_COUNTERS, queries)
         effects.add(
             verbs.CHANCE,
-            f"with a chance of {{amount}} in 100, {does}{or_else}",
+            f"with a {{amount}}% chance, {does}{or_else}",
             amount=Amount(0, _CERTAIN, queries),
             **both,
         )
         effects.add(
             verbs.ROLL,
-            f"roll a die with {{amount}} sides, then {does}",
+            f"roll a {{amount}}-sided die, then {does}",
             Keeps.ROLL,
             amount=Number(2, MOST_SIDES),
             **inner,
         )
         effects.add(
             verbs.ADD_COUNTERS,
-            f"raise the counters{where} by {{amount}}",
+            f"put {{amount}} counter(s) {where}",
             Keeps.COUNTERS,
             amount=counters,
             pooled=Flag(),
         )
         effects.add(
             verbs.SPEND_COUNTERS,
-            f"if you can spend {{amount}} of the counters{where}, do so and {does}{or_else}",
+            f"if you can, spend {{amount}} counter(s) {where} and then {does}{or_else}",
             Keeps.COUNTERS,
             amount=counters,
             **both,
@@ -95,29 +95,29 @@ class CommonWords:
         )
         effects.add(
             verbs.CHARGES,
-            f"up to {{amount}} times in a game, {does}{or_else}",
+            f"the first {{amount}} times in a game, {does}{later}",
             Keeps.USES,
             amount=Number(2, MOST_COUNTERS),
             **both,
         )
-        effects.add(verbs.ONCE_PER_GAME, f"once in a game, {does}{or_else}", Keeps.USES, **both)
+        effects.add(verbs.ONCE_PER_GAME, f"once per game, {does}{later}", Keeps.USES, **both)
         effects.add(
             verbs.FOR_ROUNDS,
-            f"for {{amount}} rounds, now and as each begins, {does}",
+            f"for {{amount}} rounds (now, and as each later one begins), {does}",
             Keeps.TIMER,
             amount=Number(2, MOST_ROUNDS),
             **inner,
         )
         effects.add(
             verbs.AFTER_ROUNDS,
-            f"as the round {{amount}} after this one begins, {does}",
+            f"{{amount}} round(s) from now, as that round begins, {does}",
             Keeps.TIMER,
             amount=Number(1, MOST_ROUNDS),
             **inner,
         )
         queries.add(self.queries.ROLLED, "the number rolled", Keeps.ROLL)
         queries.add(
-            self.queries.COUNTERS, f"the number of counters{where}", Keeps.COUNTERS, pooled=Flag()
+            self.queries.COUNTERS, f"the number of counters {where}", Keeps.COUNTERS, pooled=Flag()
         )
 
     def answer(self, state: StateBase, query: Any, seat: int) -> int:

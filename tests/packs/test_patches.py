@@ -6,7 +6,7 @@ from packs.samples import HEAD, card, folder, load, problems
 
 import meeplegym as mg
 from meeplegym.envs.core.packs.patch import numbers
-from meeplegym.envs.core.packs.printer import as_text
+from meeplegym.envs.core.packs.writer import as_text
 from meeplegym.envs.packfiles.loading import load_pack
 from meeplegym.envs.registry import find_game
 

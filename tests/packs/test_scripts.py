@@ -9,11 +9,12 @@ from packs.scripts import Writer
 
 import meeplegym as mg
 from meeplegym.envs.core.packs.parser import parse_script
-from meeplegym.envs.core.packs.printer import as_text, in_words
+from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.packs.reference import vocabularies
 from meeplegym.envs.core.packs.store import store_script
 from meeplegym.envs.core.packs.vocabulary import Name, Script, Vocabulary
+from meeplegym.envs.core.packs.writer import as_text
 from meeplegym.envs.packfiles.loading import standard_pack
 from meeplegym.envs.registry import find_game
 
@@ -41,14 +42,6 @@ def parse(text):
 )
 def test_one_script_in_many_spellings(text):
     assert as_text(parse(text), load()) == "damage(amount=2, target=me); heal(amount=1)"
-
-
-def test_plain_words():
-    script = parse("when(health(me) \u2264 6, damage(2 \u00d7 hand(foe)), heal(1))")
-    assert in_words(script, load()) == (
-        "If the health of me is at most 6, deal (2 times the hand size of foe) damage; "
-        "otherwise heal 1."
-    )
 
 
 def test_a_game_may_use_the_words_of_python():

@@ -17,7 +17,6 @@ import numpy as np
 from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.packs.cells import Column
 from meeplegym.envs.core.packs.pack import Pack
-from meeplegym.envs.core.packs.printer import as_text
 from meeplegym.envs.core.packs.schema import Fields
 from meeplegym.envs.core.packs.source import PackError, Problem, Source
 from meeplegym.envs.core.packs.spelling import keyword, read_number
@@ -30,6 +29,7 @@ from meeplegym.envs.core.packs.vocabulary import (
     Script,
     word_for,
 )
+from meeplegym.envs.core.packs.writer import as_text
 
 Slot = tuple[Any, Any]
 """A dict or list, and the key in it that a path leads to."""

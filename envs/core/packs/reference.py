@@ -1,11 +1,11 @@
 """Describes columns and script words, for the manual and for the notes in exported packs."""
 
-import re
 from collections.abc import Iterator
 
 from meeplegym.envs.core.packs.cells import Column
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Fields, Schema
+from meeplegym.envs.core.packs.templates import outline
 from meeplegym.envs.core.packs.values import as_cell, cell_text, setting_names
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
@@ -94,13 +94,7 @@ def _default(parameter: Parameter) -> str:
 
 
 def word_meaning(word: Word) -> str:
-    """With each parameter's name in capitals."""
-
-    def name(match: re.Match[str]) -> str:
-        is_flag = isinstance(word.parameters.get(match[1]), Flag)
-        return f" (with {match[1].upper()})" if is_flag else match[1].upper()
-
-    return " ".join(re.sub(r"{(\w+)}", name, word.meaning).split())
+    return outline(word.meaning, word.flags)
 
 
 def takes(parameter: Parameter) -> str:

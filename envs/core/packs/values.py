@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from meeplegym.envs.core.packs.cells import Column
-from meeplegym.envs.core.packs.printer import as_text
 from meeplegym.envs.core.packs.schema import Fields, Row, Rows, is_group
+from meeplegym.envs.core.packs.writer import as_text
 
 Cell = bool | int | str | list["Cell"]
 _LAST_COLUMNS = ("origin", "removed", "forbidden")

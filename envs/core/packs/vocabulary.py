@@ -1,12 +1,13 @@
 """The words that a game's cards are written in, and the scripts that they make."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import ConfigDict
 
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.terms import Operator
 
@@ -56,15 +57,25 @@ class Name:
 
     among: type[IntEnum] | tuple[IntEnum, ...]
     default: int | None = None
+    words: Mapping[Any, str] = field(default_factory=dict, compare=False)
+    """What players read for a member, if not its name."""
+    plural: tuple[int, ...] = ()
+    """The members that take a plural verb, as "you" does by itself."""
 
     @property
     def members(self) -> dict[str, IntEnum]:
         return {word_for(member): member for member in self.among}
 
+    def named(self, value: int) -> list[str]:
+        return [name for name, member in self.members.items() if member == value][:1]
+
 
 @dataclass(frozen=True)
 class Names(Name):
     """One name or a list of them, stored as a set of bits."""
+
+    def named(self, value: int) -> list[str]:
+        return [name for name, member in self.members.items() if has(value, member)]
 
 
 @dataclass(frozen=True)
@@ -104,16 +115,33 @@ class Keeps(IntEnum):
     TIMER = 3
 
 
+class Comparison(NamedTuple):
+    """How a condition tests a query against a number: EQUAL, UNEQUAL, AT_LEAST or AT_MOST."""
+
+    operator: Operator
+    number: int
+
+
+SOME, NOT_ANY = Comparison(Operator.AT_LEAST, 1), Comparison(Operator.EQUAL, 0)
+"""However a script asks whether a count is above 0 or a statement holds, and the opposite."""
+Rewording: TypeAlias = Callable[["Call", Comparison | None], str | None]
+
+
 @dataclass(frozen=True)
 class Word:
     verb: IntEnum
     meaning: str
     parameters: Mapping[str, Parameter]
     keeps: Keeps | None = None
+    reword: Rewording | None = None
 
     @property
     def name(self) -> str:
         return word_for(self.verb)
+
+    @property
+    def flags(self) -> list[str]:
+        return [name for name, kind in self.parameters.items() if isinstance(kind, Flag)]
 
 
 class Vocabulary:
@@ -126,12 +154,22 @@ class Vocabulary:
     def add(
         self, verb: IntEnum, meaning: str, keeps: Keeps | None = None, /, **parameters: Parameter
     ) -> None:
-        """Declare a word. `meaning` puts it in plain words, as in "deal {amount} damage".
-
-        Text in square brackets is left out if the parameters in it have their defaults.
-        """
+        """Declare a word. `meaning` is a template (templates.py), as in "draw {amount} card(s)"."""
         word = Word(verb, meaning, parameters, keeps)
         self.words[word.name] = word
+
+    def rewords(self, *verbs: IntEnum) -> Callable[[Rewording], Rewording]:
+        """`(call, comparison)`: a better template for this use of a word, or None.
+
+        Given a comparison, the template is the whole condition. Otherwise it replaces the meaning.
+        """
+
+        def register(function: Rewording) -> Rewording:
+            for name in map(word_for, verbs):
+                self.words[name] = replace(self.words[name], reword=function)
+            return function
+
+        return register
 
     def add_when(self, verb: IntEnum, queries: "Vocabulary") -> None:
         """Declare the word that branches on a condition into more of these words."""
