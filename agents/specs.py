@@ -1,11 +1,14 @@
 """Turns what users call an agent into a player, and seats players at a table."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from meeplegym.agents import own
 from meeplegym.agents.heuristics import Style
+from meeplegym.agents.network.maskable import Maskable
 from meeplegym.agents.network.neural import Neural, shipped_model
 from meeplegym.agents.scripted import Automa, Heuristic, Random, or_random
 from meeplegym.agents.search import Search
@@ -14,6 +17,7 @@ from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, CompiledPlayer
 from meeplegym.envs.runtime.setup import Setup
 
 Spec: TypeAlias = str | os.PathLike[str] | AnyPlayer
+Agents: TypeAlias = Spec | Sequence[Spec] | Mapping[str, Spec]
 
 _STYLES = {style.name.lower(): style for style in Style}
 _GREEDY = ":greedy"
@@ -30,13 +34,29 @@ SPECS = (
     "ppo",
     "ppo:greedy",
     "the path of a model file",
+    "FILE.py:NAME",
+    "FILE.zip",
 )
+_FILES = (
+    "An agent's file is a .safetensors model or the folder of a training run, a MaskablePPO "
+    "model as FILE.zip, or FILE.py:NAME with an agent of your own, which may load any weights"
+)
+
+
+def admit(*agents: Agents | None) -> None:
+    """Runs the files of agents that the user typed or passed. `load_agent` runs none."""
+    specs = (spec for given in agents if given is not None for spec in specs_in(given))
+    paths = (os.fspath(spec) for spec in specs if isinstance(spec, str | os.PathLike))
+    for spec in filter(own.is_code, dict.fromkeys(paths)):
+        own.admit(spec)
 
 
 def load_agent(spec: Spec, seed: int = 0) -> Any:
     seed = whole_number("seed", seed, 0)
     if isinstance(spec, Player | BatchAgent | EnvAgent):
-        return spec
+        return spec() if isinstance(spec, type) else spec
+    if hasattr(getattr(spec, "policy", None), "get_distribution"):
+        return Maskable(spec.policy, seed=seed)  # type: ignore[union-attr]
     if not isinstance(spec, str | os.PathLike):
         raise InputError(f"an agent is a name, a path or has act or act_batch, not {brief(spec)}")
     text = os.fspath(spec)
@@ -57,17 +77,42 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
             return Search.read(iterations, seed)
         case ["ppo"] | ["ppo", "greedy"]:
             return Neural(None, text.endswith(_GREEDY), seed)
+    if own.is_code(text):
+        agent = own.admitted(text).agent
+        return replace(agent, seed=seed) if isinstance(agent, Maskable) else agent
     path = Path(text.removesuffix(_GREEDY))
     if not (text and path.exists()) and not path.suffix and len(path.parts) < 2:
         raise UnknownName("agent", text, SPECS)
-    return Neural.from_file(path, text.endswith(_GREEDY), seed)
+    try:
+        return Neural.from_file(path, text.endswith(_GREEDY), seed)
+    except InputError as error:
+        if path.suffix == ".safetensors":
+            raise
+        raise InputError(f"{error}. {_FILES}") from None
 
 
 def name_of(spec: Spec) -> str:
-    return os.fspath(spec) if isinstance(spec, str | os.PathLike) else type(spec).__name__
+    if isinstance(spec, str | os.PathLike):
+        return os.fspath(spec)
+    return (spec if isinstance(spec, type) else type(spec)).__name__
 
 
-def specs_in(agents: Spec | Sequence[Spec]) -> list[Spec]:
+def by_name(agents: Agents) -> dict[str, Spec]:
+    """Objects of one class are numbered."""
+    if isinstance(agents, Mapping):
+        return {str(name): spec for name, spec in agents.items()}
+    found: dict[str, Spec] = {}
+    for place, spec in enumerate(specs_in(agents), 1):
+        name = name_of(spec)
+        if name in found and (isinstance(spec, str | os.PathLike) or spec is found[name]):
+            raise InputError(f"{name} is entered twice")
+        found[f"{name} {place}" if name in found else name] = spec
+    return found
+
+
+def specs_in(agents: Agents) -> list[Spec]:
+    if isinstance(agents, Mapping):
+        return list(agents.values())
     return list(agents) if isinstance(agents, list | tuple) else [agents]  # type: ignore[list-item]
 
 
@@ -80,17 +125,21 @@ def decision_cost(spec: Spec) -> float:
 
 def file_hash(spec: Spec) -> str | None:
     """Of the file that an agent was read from, unless that ships with the package."""
+    if isinstance(spec, str | os.PathLike) and own.is_code(os.fspath(spec)):
+        return own.admitted(os.fspath(spec)).digest
     player = load_agent(spec)
     return player.model.digest if isinstance(player, Neural) and player.model else None
 
 
-def model_hashes(specs: Iterable[Spec], game: str) -> dict[str, str]:
+def model_hashes(specs: Iterable[Spec] | Mapping[str, Spec], game: str) -> dict[str, str]:
     """By the agent's name, for each that is read from a file."""
     found = {}
-    for name, spec in {name_of(spec): spec for spec in specs}.items():
-        player = load_agent(spec)
-        shipped = isinstance(player, Neural) and not player.model
-        if digest := shipped_model(game).digest if shipped else file_hash(player):
+    for name, spec in (
+        specs if isinstance(specs, Mapping) else {name_of(s): s for s in specs}
+    ).items():
+        if not (digest := file_hash(spec)) and isinstance(load_agent(spec), Neural):
+            digest = shipped_model(game).digest
+        if digest:
             found[name] = digest
     return found
 
@@ -130,8 +179,8 @@ def seat_opponents(
     setup: Setup, seats: str | Sequence[str], opponents: Spec | Sequence[Spec], seed: int
 ) -> dict[int, AnyPlayer]:
     """Players for all but the caller's seats."""
-    own = find_seats(setup, seats)
-    others = [agent for agent in setup.agents if agent not in own]
+    taken = find_seats(setup, seats)
+    others = [agent for agent in setup.agents if agent not in taken]
     if not others and not isinstance(opponents, list | tuple):
         load_agent(opponents)  # type: ignore[arg-type]
     return seat_players(setup, opponents, others, seed)

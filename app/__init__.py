@@ -3,6 +3,8 @@
 from meeplegym import api
 from meeplegym.api import (
     check,
+    collect,
+    evaluate,
     games,
     load,
     load_agent,
@@ -12,7 +14,9 @@ from meeplegym.api import (
     make_single,
     register,
     rules,
+    score,
     simulate,
+    tournament,
     variants,
 )
 from meeplegym.envs.core.errors import EngineFault, IllegalAction, InputError
@@ -25,6 +29,8 @@ __all__ = [
     "IllegalAction",
     "InputError",
     "check",
+    "collect",
+    "evaluate",
     "games",
     "load",
     "load_agent",
@@ -34,7 +40,9 @@ __all__ = [
     "make_single",
     "register",
     "rules",
+    "score",
     "simulate",
+    "tournament",
     "variants",
 ]
 

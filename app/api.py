@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from meeplegym.agents.heuristics import USUAL
@@ -10,8 +11,12 @@ from meeplegym.envs.interfaces.metadata import METADATA
 from meeplegym.envs.registry import GameSpec, add_game, available_names, load_game
 
 if TYPE_CHECKING:
-    from meeplegym.agents.specs import Spec
+    from meeplegym.agents.specs import Agents, Spec
     from meeplegym.benchmarks.conformance.suite import Checked
+    from meeplegym.benchmarks.datasets.collect import Dataset
+    from meeplegym.benchmarks.evaluation.protocol import Scorecard
+    from meeplegym.benchmarks.evaluation.scores import Evaluation
+    from meeplegym.benchmarks.evaluation.tournament import Standings
     from meeplegym.benchmarks.simulation.results import Results
     from meeplegym.envs.core.game import Game
     from meeplegym.envs.interfaces.aec import GameEnv
@@ -57,10 +62,11 @@ def _set_up_blocks(game: GameSpec, options: dict[str, Any]) -> list["Setup"]:
 
 
 def _opponents(setup: "Setup", seats: Any, opponents: Any, seed: int) -> dict[int, "AnyPlayer"]:
-    from meeplegym.agents.specs import seat_opponents
+    from meeplegym.agents.specs import admit, seat_opponents
     from meeplegym.envs.interfaces.common import require_agents
 
     require_agents(setup)
+    admit(opponents)
     return seat_opponents(setup, setup.agents[0] if seats is None else seats, opponents, seed)
 
 
@@ -211,6 +217,7 @@ def load_agent(spec: "Spec", seed: int = 0) -> Any:
     """An object whose `act(env)` gives an action for `env.agent_selection`."""
     from meeplegym.agents import specs
 
+    specs.admit(spec)
     return specs.load_agent(spec, seed)
 
 
@@ -222,12 +229,111 @@ def simulate(
     seed: int = 0,
     first_game: int = 0,
     threads: int | None = None,
+    on_illegal: str = "raise",
+    start: "GameEnv | str | os.PathLike[str] | None" = None,
     **options: Any,
 ) -> "Results":
     """Play whole games. Game i is the same whatever the thread count or `first_game`."""
+    from meeplegym.agents.specs import admit
     from meeplegym.benchmarks.simulation.match import Match
+    from meeplegym.envs.interfaces.starts import find_position
 
-    return Match.seat(set_up(game, **options), agents, seed).run(games, first_game, threads)
+    position = None if start is None else find_position(start)
+    if position and (own := position.setup).game.name == load_game(game).name:
+        pack = {} if {"content", "patch"} & options.keys() else {"content": own.pack}
+        options = own.option_values | pack | {"engine": own.mode} | options
+    admit(agents)
+    match = Match.seat(set_up(game, **options), agents, seed, on_illegal=on_illegal, start=position)
+    return match.run(games, first_game, threads)
+
+
+def collect(
+    game: GameSpec,
+    agents: "Spec | Sequence[Spec]" = USUAL,
+    games: int = 1000,
+    *,
+    out: str | os.PathLike[str],
+    seed: int = 0,
+    first_game: int = 0,
+    threads: int | None = None,
+    **options: Any,
+) -> "Dataset":
+    """Store every decision of the games that `simulate` would play, as compressed arrays."""
+    from meeplegym.agents.specs import admit
+    from meeplegym.benchmarks.datasets import collect as collecting
+
+    admit(agents)
+    setup = set_up(game, **options)
+    return collecting.collect(setup, agents, games, Path(out), seed, first_game, threads)
+
+
+def evaluate(
+    game: GameSpec,
+    agents: "Agents" = USUAL,
+    against: "Agents | None" = None,
+    games: int = 2000,
+    *,
+    seed: int = 0,
+    seats: str | Sequence[str] | None = None,
+    baseline: "Spec | None" = None,
+    on_illegal: str = "raise",
+    threads: int | None = None,
+    cluster: str | None = None,
+    **options: Any,
+) -> "Evaluation":
+    """Each agent's win rate against each opponent: by default, random play and the heuristic."""
+    from meeplegym.agents.scripted import or_random
+    from meeplegym.agents.specs import admit
+    from meeplegym.benchmarks.evaluation import scores
+    from meeplegym.benchmarks.simulation.cluster import runner_for
+
+    setup = set_up(game, **options)
+    admit(agents, against, baseline)
+    usual = {name: name for name in ("random", or_random(USUAL, setup.game))}
+    line_up = or_random(agents, setup.game), usual if against is None else against
+    with runner_for(threads, cluster) as runner:
+        return scores.evaluate(setup, *line_up, games, seed, seats, baseline, runner, on_illegal)
+
+
+def tournament(
+    game: GameSpec,
+    agents: "Agents",
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: str | None = None,
+    **options: Any,
+) -> "Standings":
+    """Every pair of agents plays `games` deals from both sides, and each gets a rating."""
+    from meeplegym.agents.specs import admit
+    from meeplegym.benchmarks.evaluation import tournament as contest
+    from meeplegym.benchmarks.simulation.cluster import runner_for
+
+    setup = set_up(game, **options)
+    admit(agents)
+    with runner_for(threads, cluster) as runner:
+        return contest.tournament(setup, agents, games, seed, runner)
+
+
+def score(
+    agent: "Spec",
+    game: GameSpec,
+    *,
+    games: int | None = None,
+    on_illegal: str = "raise",
+    threads: int | None = None,
+    cluster: str | None = None,
+) -> "Scorecard":
+    """An agent on the fixed protocol. The result prints as a table to cite."""
+    from meeplegym.agents.specs import admit
+    from meeplegym.benchmarks.evaluation import protocol
+    from meeplegym.benchmarks.simulation.cluster import runner_for
+
+    found = load_game(game)
+    admit(agent)
+    with runner_for(threads, cluster) as runner:
+        return protocol.score(agent, found, runner, games, on_illegal)
 
 
 def check(game: GameSpec, setups: Sequence[str] | None = None) -> "Checked":

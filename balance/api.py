@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from meeplegym.agents.specs import Spec, name_of
+from meeplegym.agents.specs import Spec, admit, name_of
 from meeplegym.balance.experiments import card_pages, comparison, sweeps, tuning
 from meeplegym.balance.experiments.ranges import (
     Ranges,
@@ -39,6 +39,7 @@ def report(
     request = Request("report", game, **common)
     usual = assembly.other_agents(request.setup, line_up_name(request.agents))
     others = usual if other_agents is None else _names(other_agents)
+    admit(others)
     for agent in others:
         request.check(agent)
     games = request.size(_BUDGET / 7, 20_000)

@@ -11,11 +11,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
-from meeplegym.agents.specs import Spec, file_hash, name_of, specs_in
+from meeplegym.agents.specs import Spec, file_hash, load_agent, name_of, specs_in
 from meeplegym.balance.folder import Folder
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.benchmarks.simulation.runner import Runner
+from meeplegym.envs.runtime.players import Player
 from meeplegym.envs.runtime.setup import Setup
 
 LineUp = Spec | Sequence[Spec]
@@ -43,7 +44,10 @@ def line_up_name(agents: LineUp) -> str:
 def fingerprint(spec: Spec) -> str:
     """Changes if the agent does, as when a model file is trained further."""
     if isinstance(spec, str | os.PathLike):
-        return " ".join(filter(None, (name_of(spec), file_hash(spec))))
+        known = " ".join(filter(None, (name_of(spec), file_hash(spec))))
+        # An agent's Python file may load weights from anywhere, so its state counts too.
+        is_own = not isinstance(agent := load_agent(spec), Player)
+        return f"{known} {fingerprint(agent)}" if is_own else known
     try:
         return f"{name_of(spec)} {_digest(pickle.dumps(spec))}"
     except (pickle.PicklingError, AttributeError, TypeError):

@@ -3,7 +3,7 @@
 import json
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -11,13 +11,14 @@ from typing import Any
 
 from meeplegym.agents.heuristics import USUAL
 from meeplegym.agents.scripted import or_random
-from meeplegym.agents.specs import Spec, specs_in
+from meeplegym.agents.specs import Spec, admit, specs_in
 from meeplegym.balance.effort import FEWEST_GAMES, Effort
 from meeplegym.balance.folder import PAGE, Folder
 from meeplegym.balance.lab import Lab, LineUp, fingerprint, line_up_name
 from meeplegym.balance.pages.draft import Draft
 from meeplegym.balance.pages.spreadsheet import as_csv
 from meeplegym.balance.study import Study
+from meeplegym.benchmarks.simulation.cluster import runner_for
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.stamp import stamp
@@ -42,14 +43,6 @@ def set_flags(changes: Mapping[str, Any]) -> list[Flag]:
     return [("--set", f"{path}={_text(value)}") for path, value in changes.items()]
 
 
-def _quietly(threads: int | None, cluster: str | None) -> AbstractContextManager[Runner]:
-    if not cluster:
-        return nullcontext(Runner(threads))
-    from meeplegym.benchmarks.simulation.cluster import connect
-
-    return connect(cluster)
-
-
 class Request:
     """The command line adds `_running` for a progress bar, and `_stem` to name a new folder."""
 
@@ -68,7 +61,7 @@ class Request:
         threads: int | None = None,
         cluster: str | None = None,
         out: PathLike | None = None,
-        _running: Running = _quietly,
+        _running: Running = runner_for,
         _stem: Path | None = None,
         **options: Any,
     ) -> None:
@@ -83,6 +76,7 @@ class Request:
         self._running = partial(_running, threads, cluster)
         self._out, self._stem = out, _stem
         self._checked: list[Spec] = []
+        admit(agents)
         self.check(agents)
 
     def check(self, agents: LineUp, setup: Setup | None = None) -> None:

@@ -35,25 +35,62 @@ def shipped_model(game: str) -> Model:
     return load_model(path)
 
 
-class Neural(KeyedPlayer):
+class Scoring(KeyedPlayer):
+    """Samples the softmax of its scores for the legal actions, or takes the best."""
+
+    greedy: bool
+
+    def scores_at(
+        self, setup: Setup, observations: np.ndarray, rows: np.ndarray, actions: np.ndarray
+    ) -> np.ndarray:
+        raise NotImplementedError
+
+    def drawn(
+        self, setup: Setup, observations: np.ndarray, masks: np.ndarray, keys: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Actions, and the log of the probability with which each was chosen."""
+        rows, actions = np.divmod(np.flatnonzero(masks.view(bool)), masks.shape[1])
+        scores = self.scores_at(setup, observations, rows, actions)
+        bounds = np.searchsorted(rows, np.arange(len(masks) + 1))
+        if self.greedy:
+            return actions[np.lexsort((-scores, rows))[bounds[:-1]]], np.zeros(len(masks))
+        places, log_probabilities = draw(scores, bounds, keys / _KEY_RANGE)
+        return actions[places], log_probabilities
+
+    def actions(
+        self, setup: Setup, observations: np.ndarray, masks: np.ndarray, keys: np.ndarray
+    ) -> np.ndarray:
+        return self.drawn(setup, observations, masks, keys)[0]
+
+
+class Neural(Scoring):
     """Without a model of its own, it plays each game's shipped one."""
 
     def __init__(self, model: Model | None, greedy: bool = False, seed: int = 0) -> None:
         self.model, self.greedy, self.seed = model, greedy, seed
-        self._fitted: dict[tuple[str, str], Model] = {}
+        self._fitted: dict[tuple[str, str, str], Model] = {}
+        self._reads_full: dict[tuple[str, str], bool] = {}
 
     @classmethod
     def from_file(cls, path: Path, greedy: bool, seed: int) -> Self:
         return cls(load_model(path / MODEL_FILE if path.is_dir() else path), greedy, seed)
 
     def swap(self, model: Model) -> None:
-        self.model, self._fitted = model, {}
+        self.model, self._fitted, self._reads_full = model, {}, {}
 
     def prepare(self, setup: Setup, agent: str) -> None:
-        self._model_for(setup)
+        self._model_for(self.sees(setup))
+
+    def sees(self, setup: Setup) -> Setup:
+        key = setup.game.name, setup.pack.hash
+        if key not in self._reads_full:
+            model = self.model or shipped_model(setup.game.name)
+            more = set(model.features) - set(setup.feature_names[: setup.default_feature_count])
+            self._reads_full[key] = bool(more and more.intersection(setup.full.feature_names))
+        return setup.full if self._reads_full[key] else setup.default
 
     def _model_for(self, setup: Setup) -> Model:
-        key = setup.game.name, setup.pack.hash
+        key = setup.game.name, setup.pack.hash, setup.observation
         if key not in self._fitted:
             model = self.model or shipped_model(setup.game.name)
             if model.game != setup.game.name:
@@ -62,18 +99,10 @@ class Neural(KeyedPlayer):
             self._fitted[key] = model.mapped(setup.feature_names, setup.action_names)
         return self._fitted[key]
 
-    def actions(
-        self, setup: Setup, observations: np.ndarray, masks: np.ndarray, keys: np.ndarray
+    def scores_at(
+        self, setup: Setup, observations: np.ndarray, rows: np.ndarray, actions: np.ndarray
     ) -> np.ndarray:
-        rows, actions = np.divmod(np.flatnonzero(masks.view(bool)), masks.shape[1])
-        scores = self._model_for(setup).scores_at(observations, rows, actions)
-        bounds = np.searchsorted(rows, np.arange(len(masks) + 1))
-        if self.greedy:
-            places = np.lexsort((-scores, rows))[bounds[:-1]]
-        else:
-            places, _ = draw(scores, bounds, keys / _KEY_RANGE)
-        chosen: np.ndarray = actions[places]
-        return chosen
+        return self._model_for(setup).scores_at(observations, rows, actions)
 
 
 def draw(scores: np.ndarray, bounds: np.ndarray, luck: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

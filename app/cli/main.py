@@ -11,6 +11,7 @@ from meeplegym.cli import (
     baselines,
     bench,
     check,
+    collect,
     content,
     evaluate,
     games,
@@ -18,6 +19,7 @@ from meeplegym.cli import (
     output,
     play,
     replay,
+    score,
     simulate,
     soak,
     tournament,
@@ -37,8 +39,10 @@ app = typer.Typer(
 )
 app.command()(games.games)
 app.command()(simulate.simulate)
+app.command()(collect.collect)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
+app.command()(score.score)
 app.command()(baselines.baselines)
 app.add_typer(balance.app, name="balance")
 app.command()(tournament.tournament)

@@ -79,15 +79,9 @@ def progress_bar() -> progress.Progress:
 @contextmanager
 def running(threads: int | None, cluster: str | None = None) -> Iterator["Runner"]:
     """A runner with a progress bar."""
-    from meeplegym.benchmarks.simulation.runner import Runner
+    from meeplegym.benchmarks.simulation.cluster import runner_for
 
-    with ExitStack() as stack:
-        runner = Runner(threads)
-        if cluster:
-            from meeplegym.benchmarks.simulation.cluster import connect
-
-            runner = stack.enter_context(connect(cluster))
-        bar = stack.enter_context(progress_bar())
+    with runner_for(threads, cluster) as runner, progress_bar() as bar:
         task = bar.add_task("Games", total=0)
         runner.planned = lambda games: bar.update(task, total=(bar.tasks[0].total or 0) + games)
         runner.played = lambda games: bar.advance(task, games)

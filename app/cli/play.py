@@ -28,7 +28,7 @@ def play(
         str, typer.Option(help="The seats or teams that people play, with commas.")
     ] = "",
     agents: Annotated[
-        str, typer.Option(help="One agent for all other seats, or one for each, with commas.")
+        str, shared.agents_option("One agent for all other seats, or one for each, with commas.")
     ] = "",
     seed: Annotated[int | None, typer.Option(min=0, help="By default, a secret one.")] = None,
     option: shared.GameOptions = None,

@@ -34,6 +34,19 @@ def _without_heuristics(agents: str) -> str:
     return ",".join([*others, "search:50"]) if others else "random"
 
 
+def named_agents(specs: str | None) -> str | None:
+    """Runs the files of the agents that were typed, so that the command finds them."""
+    if specs:
+        from meeplegym.agents.specs import admit
+
+        admit(listed(specs))
+    return specs
+
+
+def agents_option(about: str, *flags: str) -> Any:
+    return typer.Option(*flags, callback=named_agents, help=about)
+
+
 GAME_HELP = "A name from `meeplegym games`, or a FILE.py that defines GAME."
 Game = Annotated[str, typer.Argument(metavar="GAME", callback=named_game, help=GAME_HELP)]
 GameOptions = Annotated[
@@ -51,7 +64,10 @@ Patch = Annotated[
     Path | None, typer.Option("--patch", metavar="FILE", help="A TOML file of such changes.")
 ]
 Agents = Annotated[
-    str, typer.Option("--agents", help="One agent for all seats, or one for each, with commas.")
+    str, agents_option("One agent for all seats, or one for each, with commas.", "--agents")
+]
+OnIllegal = Annotated[
+    str, typer.Option(metavar="raise|lose|random", help="What an agent's illegal move leads to.")
 ]
 Games = Annotated[int, typer.Option("--games", min=1, help="How many games to play.")]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same games.")]

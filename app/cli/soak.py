@@ -29,7 +29,7 @@ def soak(
         str | None, typer.Option(help="Named set-ups, with commas. By default, all.")
     ] = None,
     agents: Annotated[
-        str | None, typer.Option(help="One agent, or one for each seat. By default, many mixes.")
+        str | None, shared.agents_option("One agent, or one for each seat. By default, many mixes.")
     ] = None,
     inspect: Annotated[
         int | None,

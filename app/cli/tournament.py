@@ -15,7 +15,7 @@ PICTURE_FILE = "tournament.png"
 def tournament(
     game: shared.Game,
     agents: Annotated[
-        str, typer.Option(help="Two or more agents, with commas.")
+        str, shared.agents_option("Two or more agents, with commas.")
     ] = "random,heuristic,heuristic:aggressive,heuristic:cautious",
     games: Annotated[
         int, typer.Option(min=1, help="How many deals each pair plays, from both sides.")
@@ -32,31 +32,23 @@ def tournament(
 ) -> None:
     """Play every agent against every other and rate them. --out also gets a picture."""
     from meeplegym.benchmarks.evaluation import tournament as contest
-    from meeplegym.benchmarks.simulation.stamp import stamp
 
     setup = shared.setup_from(game, option, content, sets, patch)
     output.claim_folder(out)
-    head = stamp("tournament", setup, seed, shared.listed(agents))
     with output.running(threads, cluster) as runner:
         standings = contest.tournament(setup, shared.listed(agents), games, seed, runner)
     title = f"{setup.game.title}: {games:,} deals for each pair, with 95% intervals"
-    data, files = head | {"games": games} | standings.to_json(), []
+    files = []
     if out:
         from meeplegym.benchmarks.evaluation.tournament_picture import picture
 
         files.append((PICTURE_FILE, picture(standings, title)))
-    output.deliver(data, out, as_json, lambda: _show(standings, title), files)
+    output.deliver(standings.data, out, as_json, lambda: _show(standings, title), files)
 
 
 def _show(standings: "Standings", title: str) -> None:
     print(f"{title}.\n")
-    output.show_table(
-        ("agent", "rating (Elo scale)"),
-        (
-            (agent, f"{round(r.value):+d} ({round(r.low):+d} to {round(r.high):+d})")
-            for agent, r in standings.ratings.items()
-        ),
-    )
+    output.show_table(*standings.rating_table())
     print("How often the row does better than the column. A tie counts as half.\n")
     output.show_table(
         ("", *standings.ratings),

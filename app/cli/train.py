@@ -20,7 +20,7 @@ def train(
     ] = None,
     against: Annotated[
         str | None,
-        typer.Option(help="Agents, self or past, with commas. By default random,heuristic."),
+        shared.agents_option("Agents, self or past, with commas. By default random,heuristic."),
     ] = None,
     recipe: Annotated[
         str | None, typer.Option(metavar="FILE", help="A TOML recipe, or `baseline`.")

@@ -13,8 +13,8 @@ from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.core.packs.source import PackError
-from meeplegym.envs.runtime.drivers import ANY_SEAT, OFFERED, USED, USED_AND_WON
 from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.runtime.tallies import ANY_SEAT, OFFERED, USED, USED_AND_WON
 
 AUTO, FORBID, REMOVE = METHODS = "auto", "forbid", "remove"
 NEVER_OFFERED, RARELY_OFFERED = "never offered", "too rarely offered"

@@ -9,7 +9,7 @@ from meeplegym.balance.pages.draft import Panel, Row, Section, Table, cell, grou
 from meeplegym.balance.pages.wording import columns, opening, series, spoken
 from meeplegym.balance.reports.checks import Check, Judged
 from meeplegym.benchmarks.simulation.results import Results
-from meeplegym.envs.runtime.drivers import ANY_SEAT, OFFERED, USED
+from meeplegym.envs.runtime.tallies import ANY_SEAT, OFFERED, USED
 
 TOPIC = "Card use"
 _HARDLY_EVER = 0.02

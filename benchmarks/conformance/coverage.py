@@ -11,8 +11,8 @@ from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.interfaces.batch import BatchEnv
-from meeplegym.envs.runtime.drivers import ANY_SEAT, USED
 from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.runtime.tallies import ANY_SEAT, USED
 
 _LANES = 128
 

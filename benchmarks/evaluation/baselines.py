@@ -15,6 +15,7 @@ from meeplegym.benchmarks.evaluation.scores import (
     Played,
     Score,
     Side,
+    markdown,
     play_side,
     side_matches,
     sides_of,
@@ -57,7 +58,7 @@ class Cells:
         played = self._played(setup, side, agent, against, games)
         par = None
         if agent != YARDSTICK:
-            par, _ = self._played(setup, side, YARDSTICK, against, games)
+            par = self._played(setup, side, YARDSTICK, against, games).wins
         return Score.of(agent, against, side, played, par)
 
     def _played(self, setup: Setup, side: Side, agent: str, against: str, games: int) -> Played:
@@ -73,7 +74,7 @@ class Cells:
             matches = side_matches(setup, agent, opponent, side, self.seed)
             played = self._known[key] = play_side(matches, side, games, self.runner)
             if path:
-                np.save(data := io.BytesIO(), played)
+                np.save(data := io.BytesIO(), played[:2])
                 write_atomically(path, data.getvalue())
         return played
 
@@ -86,7 +87,7 @@ def _kept(path: Path | None) -> Played | None:
         wins, draws = np.load(path, allow_pickle=False)
     except (OSError, ValueError, EOFError):
         return None
-    return wins, draws
+    return Played(wins, draws)
 
 
 def baselines(
@@ -130,8 +131,8 @@ def as_markdown(rows: Sequence[Row]) -> str:
         return score.gain.percent(signed=True).replace("%", "") if score and score.gain else ""
 
     head = ["Line-up", "Against", *AGENTS, *(f"{a} over {YARDSTICK}" for a in (SEARCH, PPO))]
-    lines = [head, ["---"] * len(head)]
+    lines = []
     for row in rows:
         gains = (gain(row.scores.get(agent)) for agent in (SEARCH, PPO))
         lines.append([row.title, row.against, *(wins(row.scores.get(a)) for a in AGENTS), *gains])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return markdown(head, lines)

@@ -1,23 +1,31 @@
 """How often agents win against fixed opponents, all on the same games."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Self
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from meeplegym.agents.specs import Spec, find_seats, load_agent, name_of
+from meeplegym.agents.specs import Agents, Spec, by_name, find_seats, load_agent, name_of
 from meeplegym.benchmarks.intervals import Estimate, difference, rate
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
+from meeplegym.benchmarks.simulation.stamp import stamp
 from meeplegym.envs.core.errors import InputError, whole_number
 from meeplegym.envs.core.state import DRAW, WIN
 from meeplegym.envs.runtime.setup import Setup
 
 NO_OPPONENT = "the game"
 ROTATING = "each seat in turn"
-Played = tuple[np.ndarray, np.ndarray]
-"""The share of a side's seats that won, and that drew, in each game."""
+
+
+class Played(NamedTuple):
+    """The share of a side's seats that won, and that drew, in each game."""
+
+    wins: np.ndarray
+    draws: np.ndarray
+    illegal: int = 0
+    """The side's illegal moves, in all the games."""
 
 
 @dataclass(frozen=True)
@@ -49,24 +57,72 @@ class Score:
     draws: Estimate
     gain: Estimate | None = None
     """Over the baseline, in the same seats and games."""
+    illegal: int = 0
 
     @classmethod
     def of(
         cls, agent: str, against: str, side: Side, played: Played, par: np.ndarray | None
     ) -> Self:
         """`par` is the baseline's wins in the same games."""
-        won, drew = (rate(float(x.sum(dtype=np.float64)), len(x)) for x in played)
-        gain = None if par is None else difference(played[0], par)
-        return cls(agent, against, side.name, won, drew, gain)
+        won, drew = (rate(float(x.sum(dtype=np.float64)), len(x)) for x in played[:2])
+        gain = None if par is None else difference(played.wins, par)
+        return cls(agent, against, side.name, won, drew, gain, played.illegal)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def side_matches(setup: Setup, agent: Spec, against: Spec, side: Side, seed: int) -> list[Match]:
+def markdown(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = (head, ["---"] * len(head), *rows)
+    return "\n".join(
+        "| " + " | ".join(c.replace("|", "\\|") for c in line) + " |" for line in lines
+    )
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    scores: list[Score]
+    about: dict[str, Any] = field(repr=False)
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return self.about | {"scores": [score.to_json() for score in self.scores]}
+
+    def __iter__(self) -> Iterator[Score]:
+        return iter(self.scores)
+
+    def table(self) -> tuple[list[str], list[list[str]]]:
+        scores, baseline = self.scores, self.about["baseline"]
+        columns = {
+            "agent": [s.agent for s in scores],
+            "as": [s.side for s in scores],
+            "against": [s.against for s in scores],
+            "games": [f"{s.wins.games:,}" for s in scores],
+            "wins (95% interval)": [s.wins.percent() for s in scores],
+            "draws (95% interval)": [s.draws.percent() for s in scores],
+        }
+        if baseline:
+            gains = [s.gain.percent(signed=True) if s.gain else "" for s in scores]
+            columns[f"wins over {baseline}"] = gains
+        if self.about["on_illegal"] != "raise":
+            columns["illegal moves"] = [f"{s.illegal:,}" for s in scores]
+        return list(columns), list(map(list, zip(*columns.values(), strict=True)))
+
+    def __str__(self) -> str:
+        return markdown(*self.table())
+
+
+def side_matches(
+    setup: Setup, agent: Spec, against: Spec, side: Side, seed: int, on_illegal: str = "raise"
+) -> list[Match]:
     contender, opponent = load_agent(agent, seed), load_agent(against, seed)
     return [
-        Match.seat(setup, [contender if a in own else opponent for a in setup.agents], seed)
+        Match.seat(
+            setup,
+            [contender if a in own else opponent for a in setup.agents],
+            seed,
+            on_illegal=on_illegal,
+        )
         for own in side.rotation
     ]
 
@@ -74,7 +130,7 @@ def side_matches(setup: Setup, agent: Spec, against: Spec, side: Side, seed: int
 def play_side(
     matches: list[Match], side: Side, games: int, runner: Runner, first: int = 0
 ) -> Played:
-    wins, draws, turns = [], [], len(side.rotation)
+    wins, draws, illegal, turns = [], [], 0, len(side.rotation)
     for turn, (match, own) in enumerate(zip(matches, side.rotation, strict=True)):
         start, stop = games * turn // turns, games * (turn + 1) // turns
         columns = [match.setup.seat_of(agent) for agent in own]
@@ -82,36 +138,44 @@ def play_side(
             rewards = results.outcomes.rewards[:, columns]
             wins.append((rewards == WIN).mean(axis=1, dtype=np.float32))
             draws.append((rewards == DRAW).mean(axis=1, dtype=np.float32))
-    return np.concatenate(wins), np.concatenate(draws)
+            illegal += int(results.illegal[:, np.isin(results.seats, own)].sum())
+    return Played(np.concatenate(wins), np.concatenate(draws), illegal)
 
 
 def evaluate(
     setup: Setup,
-    agents: Sequence[Spec],
-    against: Sequence[Spec],
+    agents: Agents,
+    against: Agents,
     games: int,
     seed: int = 0,
     seats: str | Sequence[str] | None = None,
     baseline: Spec | None = None,
     runner: Runner | None = None,
-) -> list[Score]:
+    on_illegal: str = "raise",
+) -> Evaluation:
     runner, games = runner or Runner(), whole_number("games", games, 1)
-    if not agents or not against:
+    contenders, opponents, par_name = by_name(agents), by_name(against), None
+    if not contenders or not opponents:
         raise InputError("name at least one agent and one opponent")
-    contenders = [*([] if baseline is None else [baseline]), *(a for a in agents if a != baseline)]
+    if baseline is not None:
+        other = name_of(baseline) + " (baseline)" * (name_of(baseline) in contenders)
+        par_name = next((name for name, spec in contenders.items() if spec == baseline), other)
+        contenders = {par_name: baseline} | contenders
+    about = stamp("evaluation", setup, seed, opponents | contenders)
     # Everyone is seated before anyone plays, so that a mistake costs no time.
     cells = []
     for side in sides_of(setup, seats):
         alone = len(side.rotation[0]) == len(setup.agents)
-        for place, opponent in enumerate(against):
-            matches = [side_matches(setup, agent, opponent, side, seed) for agent in contenders]
+        for place, (name, opponent) in enumerate(opponents.items()):
+            seating = opponent, side, seed, on_illegal
+            matches = [side_matches(setup, agent, *seating) for agent in contenders.values()]
             if not (alone and place):
-                cells.append((side, NO_OPPONENT if alone else name_of(opponent), matches))
+                cells.append((side, NO_OPPONENT if alone else name, matches))
     runner.planned(len(cells) * len(contenders) * games)
     scores = []
     for side, opponent_name, matches in cells:
         played = [play_side(own, side, games, runner) for own in matches]
-        for place, (agent, own) in enumerate(zip(contenders, played, strict=True)):
-            par = played[0][0] if baseline is not None and place else None
-            scores.append(Score.of(name_of(agent), opponent_name, side, own, par))
-    return scores
+        for place, (name, own) in enumerate(zip(contenders, played, strict=True)):
+            par = played[0].wins if baseline is not None and place else None
+            scores.append(Score.of(name, opponent_name, side, own, par))
+    return Evaluation(scores, about | {"baseline": par_name, "on_illegal": on_illegal})

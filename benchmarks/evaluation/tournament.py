@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 from scipy import special
 
-from meeplegym.agents.specs import Spec, load_agent, name_of
+from meeplegym.agents.specs import Agents, Spec, by_name, load_agent
 from meeplegym.benchmarks.evaluation.ratings import ratings
-from meeplegym.benchmarks.evaluation.scores import ROTATING, Side, side_matches, sides_of
+from meeplegym.benchmarks.evaluation.scores import ROTATING, Side, markdown, side_matches, sides_of
 from meeplegym.benchmarks.intervals import TAIL, Estimate
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
+from meeplegym.benchmarks.simulation.stamp import stamp
 from meeplegym.envs.core.errors import InputError, whole_number
 from meeplegym.envs.runtime.setup import Setup
 
@@ -25,9 +26,21 @@ class Standings:
     """The strongest agent first."""
     scores: dict[str, dict[str, Estimate]]
     """How often one agent does better than another. A tie counts as half."""
+    about: dict[str, Any] = field(default_factory=dict, repr=False)
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+    @property
+    def data(self) -> dict[str, Any]:
+        own = asdict(self)
+        return self.about | {"ratings": own["ratings"], "scores": own["scores"]}
+
+    def rating_table(self) -> tuple[list[str], list[list[str]]]:
+        return ["agent", "rating (Elo scale)"], [
+            [agent, f"{round(r.value):+d} ({round(r.low):+d} to {round(r.high):+d})"]
+            for agent, r in self.ratings.items()
+        ]
+
+    def __str__(self) -> str:
+        return markdown(*self.rating_table())
 
 
 def mean_score(scores: np.ndarray) -> Estimate:
@@ -77,19 +90,18 @@ def _play(
 
 
 def tournament(
-    setup: Setup, agents: Sequence[Spec], games: int, seed: int = 0, runner: Runner | None = None
+    setup: Setup, agents: Agents, games: int, seed: int = 0, runner: Runner | None = None
 ) -> Standings:
     """On each of `games` deals, one of a pair takes a team and the other the rest; then they swap.
 
     Where all seats are one team, each agent plays each deal alone and the results are compared.
     """
-    names, deals = [name_of(agent) for agent in agents], whole_number("games", games, 1)
+    entered = by_name(agents)
+    names, deals = list(entered), whole_number("games", games, 1)
     if len(names) < 2:
         raise InputError("a tournament needs at least two agents, with commas between them")
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError(f"{name} is entered twice")
-    players = [load_agent(agent, seed) for agent in agents]
+    about = stamp("tournament", setup, seed, entered) | {"games": deals}
+    players = [load_agent(agent, seed) for agent in entered.values()]
     played = _play(setup, players, deals, seed, runner or Runner())
     rated = ratings(len(names), played)
     order = sorted(range(len(names)), key=lambda agent: -rated[agent].value)
@@ -97,4 +109,5 @@ def tournament(
     return Standings(
         {names[a]: rated[a] for a in order},
         {names[a]: {names[b]: mean_score(played[a, b]) for b in order if b != a} for a in order},
+        about,
     )

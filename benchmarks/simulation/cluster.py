@@ -8,18 +8,20 @@ import time
 import uuid
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from meeplegym.agents.own import own_modules
 from meeplegym.benchmarks.simulation.match import Match, game_span
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.benchmarks.simulation.rules_mark import rules_mark
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.shards import Timed, in_order
 from meeplegym.envs.core.errors import InputError, needs_extra
-from meeplegym.envs.registry import GameFile, file_of, sent_game
+from meeplegym.envs.core.user_code import Code
+from meeplegym.envs.registry import file_of, sent_game
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 30
 _SHARD_SECONDS = 0.5
@@ -38,7 +40,7 @@ def _loading() -> Iterator[None]:
 
 
 def _play_shard(
-    game: str, file: GameFile | None, mark: str, payload: bytes, first: int, games: int
+    game: str, file: Code | None, mark: str, payload: bytes, first: int, games: int
 ) -> Timed:
     """Runs on a worker. Each of its threads keeps the last match that it was sent."""
     with _loading():
@@ -77,6 +79,8 @@ class ClusterRunner(Runner):
         import cloudpickle
 
         span, game = game_span(first, games), match.setup.game
+        for module in own_modules():
+            cloudpickle.register_pickle_by_value(module)
         try:
             payload = cloudpickle.dumps(match)
         except (pickle.PicklingError, TypeError) as error:
@@ -143,3 +147,7 @@ def connect(address: str) -> Iterator[Runner]:
             advice = f"start one with `dask worker {address}`"
             raise InputError(f"the scheduler at {address} has no workers: {advice}") from None
         yield ClusterRunner(client)
+
+
+def runner_for(threads: int | None, cluster: str | None) -> AbstractContextManager[Runner]:
+    return connect(cluster) if cluster else nullcontext(Runner(threads))

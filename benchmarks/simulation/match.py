@@ -4,19 +4,23 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
+from meeplegym.agents.scripted import or_random
 from meeplegym.agents.specs import Spec, model_hashes, seat_players, specs_in
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.benchmarks.simulation.shards import Timed, in_order
+from meeplegym.envs.core.chance import MAX_SEED, derive, noise_key
 from meeplegym.envs.core.errors import whole_number
-from meeplegym.envs.interfaces.asking import play_on
+from meeplegym.envs.interfaces import placing
+from meeplegym.envs.interfaces.asking import decide
 from meeplegym.envs.interfaces.lanes import Lanes, new_outcomes, thread_count
-from meeplegym.envs.runtime.drivers import Outcomes
-from meeplegym.envs.runtime.players import AnyPlayer, CompiledPlayer, needs_env
-from meeplegym.envs.runtime.position import Position
+from meeplegym.envs.interfaces.starts import position_for
+from meeplegym.envs.runtime.drivers import FORFEITED, Outcomes
+from meeplegym.envs.runtime.players import AnyPlayer, CompiledPlayer, Player, needs_env, seen_by
+from meeplegym.envs.runtime.position import OnIllegal, Position
 from meeplegym.envs.runtime.setup import Setup
 
 _SHARD_SECONDS = 0.1
@@ -24,11 +28,22 @@ _SHARD_SECONDS = 0.1
 _BATCH = 512
 _GAMES_A_LANE = 8
 _MOST_GAMES = 1 << 61
+Told = Callable[[np.ndarray, np.ndarray], None]
+"""Hears games' numbers and the options that a player chose in them, unless it is compiled."""
 
 
 def game_span(first: int, games: int) -> range:
     first = whole_number("first_game", first, 0, _MOST_GAMES)
     return range(first, first + whole_number("games", games, 1, _MOST_GAMES))
+
+
+class _Plain:
+    """Keeps a user's agent on the default observation, at a table where another reads the full."""
+
+    def __init__(self, agent: AnyPlayer) -> None:
+        own = getattr(agent, "observation", None)
+        self.observation = own if isinstance(own, str) else "default"
+        vars(self).update({m: getattr(agent, m) for m in ("act", "act_batch") if hasattr(agent, m)})
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,15 +58,34 @@ class Match:
     seed: int
     detail: bool = False
     models: dict[str, str] = field(default_factory=dict)
+    on_illegal: OnIllegal = OnIllegal.RAISE
+    start: Position | None = None
+    """Where every game starts, with its secrets and luck dealt afresh."""
 
     @classmethod
     def seat(
-        cls, setup: Setup, agents: Spec | Sequence[Spec], seed: int, detail: bool = False
+        cls,
+        setup: Setup,
+        agents: Spec | Sequence[Spec],
+        seed: int,
+        detail: bool = False,
+        on_illegal: str = OnIllegal.RAISE,
+        start: Position | None = None,
     ) -> Self:
-        seed = whole_number("seed", seed, 0)
+        seed, answer = whole_number("seed", seed, 0), OnIllegal.read(on_illegal)
         players = seat_players(setup, agents, setup.agents, seed)
-        models = model_hashes(specs_in(agents) if players else (), setup.game.name)
-        return cls(setup, players, seed, detail, models)
+        models = model_hashes(
+            specs_in(or_random(agents, setup.game)) if players else (), setup.game.name
+        )
+        if any(seen_by(p, setup).feature_count > setup.feature_count for p in players.values()):
+            plain: Any = {
+                id(p): p if isinstance(p, Player) else _Plain(p) for p in players.values()
+            }
+            setup, players = setup.full, {seat: plain[id(p)] for seat, p in players.items()}
+        if start:
+            start = position_for(setup, start)
+            start.state.flow.decisions[start.seat] = 0  # resampling clears the others'
+        return cls(start.setup if start else setup, players, seed, detail, models, answer, start)
 
     @property
     def compiled(self) -> bool:
@@ -66,36 +100,68 @@ class Match:
         """The same everywhere, so that a model meets the same batches and rounds its sums alike."""
         return None if self.compiled else _GAMES_A_LANE * (1 if self._needs_env else _BATCH)
 
-    def play(self, first: int, games: int) -> Results:
+    def play(self, first: int, games: int, told: Told | None = None) -> Results:
         """One shard, on the calling thread."""
+        if self.start and games > _BATCH:
+            # A lane that finished would deal its next game in the usual way.
+            starts = range(first, first + games, _BATCH)
+            return Results.joined(
+                [self.play(n, min(_BATCH, starts.stop - n), told) for n in starts]
+            )
         outcomes = new_outcomes(self.setup, games, metrics=True, detail=self.detail)
         if not self.detail and self._needs_env:
+            illegal = np.zeros_like(outcomes.rewards, int)
             for row in range(games):
-                self._write_row(self.record(first + row), row, outcomes)
+                position = self.record(first + row, told)
+                self._write_row(position, row, outcomes)
+                np.add.at(illegal[row], list(position.illegal), 1)
         else:
-            count, stop = 1 if self.compiled else max(1, min(games, _BATCH)), first + games
-            lanes = Lanes(
-                self.setup,
-                count,
-                self.players,
-                self.seed,
-                first=first,
-                stop=stop,
-                detail=self.detail,
-            )
+            lanes = self._lanes(first, games)
+            lanes.told, illegal = told, lanes.illegal
             lanes.advance(outcomes)
-        return Results(self.setup, self.seed, first, outcomes, self.models)
+        counted = None if self.on_illegal is OnIllegal.RAISE else illegal
+        return Results(self.setup, self.seed, first, outcomes, self.models, counted)
 
-    def record(self, game: int) -> Position:
+    def _lanes(self, first: int, games: int) -> Lanes:
+        lanes = Lanes(
+            self.setup,
+            1 if self.compiled and not self.start else max(1, min(games, _BATCH)),
+            self.players,
+            self.seed,
+            first=first,
+            stop=first + games,
+            detail=self.detail,
+            on_illegal=self.on_illegal,
+        )
+        if self.start and games:
+            every, numbers = np.arange(games), range(first, first + games)
+            placing.put(lanes, every, [self.start] * games)
+            placing.resample(lanes, every, [self._world(game) for game in numbers])
+            lanes.tables.noise[:] = [noise_key(self.seed, game) for game in numbers]
+        return lanes
+
+    def _world(self, game: int) -> int:
+        return derive(self.seed, game) & MAX_SEED
+
+    def record(self, game: int, told: Told | None = None) -> Position:
         """Play one game with its log and actions kept."""
-        position = Position(self.setup)
-        position.reset(self.seed, game)
-        play_on(position, self.players)
+        if self.start:
+            position = self.start.resampled(self._world(game))
+            position.game, position.noise = game, noise_key(self.seed, game)
+        else:
+            position = Position(self.setup)
+            position.reset(self.seed, game)
+        while position.seat in self.players:
+            player = self.players[position.seat]
+            position.step(decide(player, position), self.on_illegal)
+            if told and not isinstance(player, CompiledPlayer):
+                told(np.array([game]), np.array([self.setup.action_options[position.actions[-1]]]))
         return position
 
     def _write_row(self, position: Position, row: int, outcomes: Outcomes) -> None:
         flow, seats = position.state.flow, len(self.setup.seat_names)
-        outcomes.ends[row], outcomes.rewards[row] = flow.end_reason, list(flow.rewards)[:seats]
+        outcomes.ends[row] = FORFEITED if position.forfeited else flow.end_reason
+        outcomes.rewards[row] = position.rewards
         outcomes.decisions.view(np.int32)[row] = list(flow.decisions)[:seats]
         position.call("measure", outcomes.metrics[row].ctypes.data)
 

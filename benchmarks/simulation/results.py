@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from meeplegym.envs.core.state import WIN
-from meeplegym.envs.runtime.drivers import Outcomes
+from meeplegym.envs.runtime.drivers import FORFEITED, Outcomes
+from meeplegym.envs.runtime.position import ILLEGAL_MOVE
 from meeplegym.envs.runtime.setup import Setup
 
 
@@ -21,6 +22,8 @@ class Results:
     outcomes: Outcomes = field(repr=False)
     models: dict[str, str] = field(default_factory=dict)
     """The hash of each agent's file, by the agent's name."""
+    illegal_by_seat: np.ndarray | None = field(default=None, repr=False)
+    """None if an illegal move would have raised."""
 
     @classmethod
     def joined(cls, parts: Sequence["Results"]) -> "Results":
@@ -31,7 +34,9 @@ class Results:
         arrays = (
             np.sum(c, axis=0) if name == "cards" else np.concatenate(c) for name, c in columns
         )
-        return replace(parts[0], outcomes=Outcomes(*arrays))
+        counts = [part.illegal_by_seat for part in parts if part.illegal_by_seat is not None]
+        illegal = np.concatenate(counts) if counts else None
+        return replace(parts[0], outcomes=Outcomes(*arrays), illegal_by_seat=illegal)
 
     @property
     def games(self) -> int:
@@ -71,8 +76,20 @@ class Results:
 
     @cached_property
     def end_reasons(self) -> np.ndarray:
-        names: np.ndarray = np.array(self.setup.end_reasons, dtype=object)[self.outcomes.ends]
+        names: np.ndarray = np.array([*self.setup.end_reasons, ILLEGAL_MOVE], object)[self.endings]
         return names
+
+    @cached_property
+    def endings(self) -> np.ndarray:
+        """Places among the game's end reasons, with a forfeit after the last."""
+        ends = self.outcomes.ends
+        return np.where(ends == FORFEITED, len(self.setup.end_reasons), ends)
+
+    @cached_property
+    def illegal(self) -> np.ndarray:
+        if self.illegal_by_seat is None:
+            return np.zeros((self.games, len(self.seats)), int)
+        return self.illegal_by_seat[:, list(self.setup.agent_seats)]
 
     @cached_property
     def metrics(self) -> dict[str, np.ndarray]:

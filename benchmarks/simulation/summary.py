@@ -9,6 +9,7 @@ import numpy as np
 from meeplegym.benchmarks.intervals import Estimate, rate
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.state import DRAW, WIN
+from meeplegym.envs.runtime.position import ILLEGAL_MOVE
 from meeplegym.envs.runtime.setup import Setup
 
 
@@ -18,7 +19,8 @@ class Summary:
         self.games = self.decisions = self.checksum = 0
         self._wins = np.zeros(len(setup.seat_names), np.int64)
         self._draws = self._wins.copy()
-        self._endings = np.zeros(len(setup.end_reasons), np.int64)
+        self._endings = np.zeros(len(setup.end_reasons) + 1, np.int64)
+        self._illegal = np.zeros(len(setup.agents), np.int64)
         self._metrics = np.zeros(max(1, setup.game.metrics.columns), np.int64)
 
     def add(self, results: Results) -> None:
@@ -27,7 +29,8 @@ class Summary:
         self.decisions += int(results.decisions.sum())
         self._wins += (out.rewards == WIN).sum(axis=0)
         self._draws += (out.rewards == DRAW).sum(axis=0)
-        self._endings += np.bincount(out.ends, minlength=len(self._endings))
+        self._endings += np.bincount(results.endings, minlength=len(self._endings))
+        self._illegal += results.illegal.sum(axis=0)
         self._metrics += out.metrics.sum(axis=0, dtype=np.int64)
         rows = np.hstack([out.ends[:, None], out.rewards, out.decisions])
         self.checksum = zlib.crc32(rows.tobytes(), self.checksum)
@@ -45,7 +48,12 @@ class Summary:
 
     @property
     def endings(self) -> dict[str, Estimate]:
-        return self._rates(self.setup.end_reasons, self._endings)
+        names = self.setup.end_reasons + (ILLEGAL_MOVE,) * bool(self._endings[-1])
+        return self._rates(names, self._endings[: len(names)])
+
+    @property
+    def illegal(self) -> dict[str, int]:
+        return dict(zip(self.setup.agents, self._illegal.tolist(), strict=True))
 
     @property
     def means(self) -> dict[str, list[float]]:
@@ -65,4 +73,5 @@ class Summary:
             "checksum": f"{self.checksum:08x}",
             **{key: {n: asdict(e) for n, e in group.items()} for key, group in rates.items()},
             "means": self.means,
+            "illegal": self.illegal,
         }

@@ -1,6 +1,8 @@
 """Asking any kind of player for its move."""
 
 import hashlib
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,7 @@ import numpy as np
 from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.core.errors import IllegalAction, brief
 from meeplegym.envs.interfaces.aec import GameEnv
-from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, Player
+from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, Context, Player, as_seen_by
 from meeplegym.envs.runtime.position import OnIllegal, Position
 
 
@@ -16,12 +18,26 @@ def decide(player: AnyPlayer, position: Position) -> Any:
     """Ask any player for one action. A user's own is shown a resampled world."""
     if isinstance(player, Player):
         return player.action(position)
+    position = as_seen_by(player, position)
     if isinstance(player, BatchAgent):
         values, mask = position.observe(position.seat)
-        return one_each(player.act_batch(values[None], mask[None]), 1)[0]
+        return one_each(ask(player, values[None], mask[None], lambda: _context(position)), 1)[0]
     world = position.resampled(_veiled(position.call("decision_key", position.noise, 0)))
     world.noise = _veiled(position.noise)
     return player.act(GameEnv.at(world))
+
+
+def ask(
+    agent: BatchAgent, observations: np.ndarray, masks: np.ndarray, context: Callable[[], Context]
+) -> Any:
+    wanted = "context" in inspect.signature(agent.act_batch).parameters
+    return agent.act_batch(observations, masks, **{"context": context()} if wanted else {})
+
+
+def _context(position: Position) -> Context:
+    seat = position.setup.agent_of_seat[position.seat]
+    first = not position.state.flow.decisions[position.seat]
+    return Context(*(np.array([value]) for value in (position.game, seat, 0, first)))
 
 
 def _veiled(key: int) -> int:

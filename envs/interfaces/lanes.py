@@ -16,7 +16,7 @@ from meeplegym.envs.core.errors import IllegalAction, InputError, whole_number
 from meeplegym.envs.core.events import Journal
 from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.records import NONE, size_of
-from meeplegym.envs.interfaces.asking import decide, one_each
+from meeplegym.envs.interfaces.asking import ask, decide, one_each
 from meeplegym.envs.runtime import drivers, memory
 from meeplegym.envs.runtime.engine import Mode, Unit
 from meeplegym.envs.runtime.entries import ILLEGAL
@@ -24,12 +24,15 @@ from meeplegym.envs.runtime.players import (
     AnyPlayer,
     BatchAgent,
     CompiledPlayer,
+    Context,
     KeyedPlayer,
     Player,
+    seen_by,
 )
 from meeplegym.envs.runtime.position import STAND_IN_SEED, OnIllegal, Position, action_number
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.envs.runtime.snapshot import state_vectors
+from meeplegym.envs.runtime.tallies import USED_AND_WON
 
 _LANES_WORTH_A_THREAD = 128
 _CACHED_OBSERVATIONS = 1 << 20
@@ -62,7 +65,7 @@ def new_outcomes(
     setup: Setup, rows: int, metrics: bool = False, detail: bool = False, truncates: bool = False
 ) -> drivers.Outcomes:
     seats, columns = len(setup.seat_names), max(1, setup.game.metrics.columns)
-    cards = (len(setup.row_paths) if detail else 0, MAX_SEATS + 1, drivers.USED_AND_WON + 1)
+    cards = (len(setup.row_paths) if detail else 0, MAX_SEATS + 1, USED_AND_WON + 1)
     return drivers.Outcomes(
         ends=np.full(rows, drivers.UNFINISHED, np.int8),
         rewards=np.zeros((rows, seats), np.int8),
@@ -137,8 +140,14 @@ class Lanes:
         self._in_python: dict[int, tuple[AnyPlayer, np.ndarray]] = {}
         for seat, player in players.items():
             if not isinstance(player, CompiledPlayer):
+                if seen_by(player, self.setup).feature_count > self.setup.feature_count:
+                    raise InputError(
+                        'an opponent reads the full observation: add observation="full"'
+                    )
                 group = player, np.zeros(MAX_SEATS + 1, bool)
                 self._in_python.setdefault(id(player), group)[1][seat] = True
+        self.told: Callable[[np.ndarray, np.ndarray], None] | None = None
+        """Hears the games' numbers and the options, whenever a player has been asked."""
         self.illegal = np.zeros((count if stop is None else stop - first, self.plan.seats), int)
         """[row, seat]: how many illegal moves were not refused."""
         self.state_size = size_of(self.setup.game.rules.state)
@@ -343,16 +352,26 @@ class Lanes:
             if isinstance(player, KeyedPlayer):
                 keys = self.call_each("decision_key", lanes, tables.noise[lanes], player.seed)
                 for setup, places in self.by_setup(lanes):
-                    views = tables.observations[lanes[places]], tables.masks[lanes[places]]
-                    self.choose(lanes[places], player.actions(setup, *views, keys[places]))
+                    seen, own = player.sees(setup), lanes[places]
+                    self.choose(own, player.actions(seen, *self._shown(seen, own), keys[places]))
             elif isinstance(player, BatchAgent):
-                self.choose(
-                    lanes, player.act_batch(tables.observations[lanes], tables.masks[lanes])
-                )
+                views = self._shown(seen_by(player, self.setup), lanes)
+                self.choose(lanes, ask(player, *views, partial(self._context, lanes)))
             else:
                 self._choose(lanes, [decide(player, self.position(n)) for n in lanes.tolist()])
+            if self.told:
+                self.told(tables.games[lanes], tables.choices[lanes])
             asked = True
         return asked
+
+    def _shown(self, seen: Setup, lanes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return self.tables.observations[lanes, : seen.feature_count], self.tables.masks[lanes]
+
+    def _context(self, lanes: np.ndarray) -> Context:
+        tables, seats = self.tables, self.tables.seats[lanes]
+        made = tables.states[:, drivers.DECISIONS :].view(np.int32)
+        agents = self.setup.agent_of_seat[seats]
+        return Context(tables.games[lanes], agents, self.blocks[lanes], made[lanes, seats] == 0)
 
     def call_each(
         self,

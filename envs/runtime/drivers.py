@@ -1,22 +1,16 @@
 """The loops that play many games without the GIL. They reach a game only by its entry points."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic
 
-from meeplegym.envs.compiler.driver_cache import DriverCache
 from meeplegym.envs.core.events import Journal
-from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.state import WIN, Flow
+from meeplegym.envs.core.state import Flow
 from meeplegym.envs.runtime.entries import ILLEGAL
+from meeplegym.envs.runtime.jit import call, driver, part, row_of
 from meeplegym.envs.runtime.memory import CACHE_LINE, finish_sending, move_line, prefetch, send_line
-
-F = TypeVar("F", bound=Callable[..., Any])
+from meeplegym.envs.runtime.tallies import count_cards, leader_of
 
 WAIT, DEAL, RESUME, FORFEIT = -1, -2, -3, -4
 """What a lane may be told in place of an option. It RESUMEs from a state written from outside."""
@@ -24,11 +18,6 @@ UNFINISHED, TRUNCATED, FORFEITED = -1, -2, -3
 """What stands in place of an end reason."""
 ADDRESS, SEED, BY_KEY, SETTING = range(4)
 """The columns of `Plan.players`. A player BY_KEY takes its `player_key` in place of the noise."""
-OFFERED, USED, USED_AND_WON = range(3)
-ANY_SEAT = MAX_SEATS
-"""The axes of `Outcomes.cards`."""
-LEAD_MARGIN = 0.05
-"""How far a seat's progress must pass the leader's to count as taking the lead."""
 STALLED = -(1 << 40)
 _MOST_SKIPPED = 10_000
 _GROUP = 4
@@ -38,10 +27,9 @@ _AHEAD = 12
 _SAMPLE = 2 * _GROUP
 """Lanes whose states show which cache lines are in use."""
 
-_SEAT, _END, _REWARDS, _DECISIONS, _OPTIONS = (
+_SEAT, _END, _REWARDS, DECISIONS, _OPTIONS = (
     Flow._kind.fields[name][0] for name in ("seat", "end_reason", "rewards", "decisions", "options")
 )
-_TALLIES = Journal._kind.fields["tallies"][0]
 JOURNAL_WITHOUT_EVENTS = Journal._kind.fields["events"][0]
 
 
@@ -116,44 +104,7 @@ class Outcomes(NamedTuple):
     final_observations: np.ndarray
 
 
-def _driver(function: F) -> F:
-    # Without the runtime's reference counts, passing tuples of arrays costs nothing.
-    dispatcher = numba.njit(nogil=True, _nrt=False)(function)
-    dispatcher._cache = DriverCache(function)
-    compiled: F = dispatcher
-    return compiled
-
-
-def _part(function: F) -> F:
-    # A call would copy every array's shape and strides, which costs more than most parts do.
-    compiled: F = numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function)
-    return compiled
-
-
-def _call_address(_: Any, address: Any, state: Any, content: Any, a: Any, b: Any, c: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        word = ir.IntType(64)
-        pointer = ir.FunctionType(word, [word] * 5).as_pointer()
-        return builder.call(builder.inttoptr(arguments[0], pointer), arguments[1:])
-
-    return numba.int64(*[numba.int64] * 6), generate
-
-
-if TYPE_CHECKING:
-
-    def _call(address: int, state: int, content: int, a: int, b: int, c: int) -> int: ...
-
-else:
-    _call = intrinsic(_call_address)
-
-
-@_part
-def _row(array: np.ndarray, index: int) -> int:
-    """The address of a row, or 0 if the array has none."""
-    return np.int64(array.ctypes.data) + index * array.strides[0] if len(array) else 0  # type: ignore[return-value]
-
-
-@_driver
+@driver
 def find_options(
     entry: int,
     contents: np.ndarray,
@@ -166,15 +117,15 @@ def find_options(
     refused = 0
     for place, lane in enumerate(lanes):
         if place + _AHEAD < len(lanes):
-            _fetch_span(_row(states, lanes[place + _AHEAD]), _OPTIONS + CACHE_LINE)
-        choices[lane] = _call(entry, _row(states, lane), contents[lane], actions[place], 0, 0)
+            _fetch_span(row_of(states, lanes[place + _AHEAD]), _OPTIONS + CACHE_LINE)
+        choices[lane] = call(entry, row_of(states, lane), contents[lane], actions[place], 0, 0)
         if not 0 <= choices[lane] < ILLEGAL:
             choices[lane] = ILLEGAL
             refused += 1
     return refused
 
 
-@_driver
+@driver
 def copy_rows(source: np.ndarray, rows: np.ndarray, target: np.ndarray, to: np.ndarray) -> None:
     """NumPy would gather the rows in a new array first."""
     for place in range(len(rows)):
@@ -183,14 +134,14 @@ def copy_rows(source: np.ndarray, rows: np.ndarray, target: np.ndarray, to: np.n
             new[column] = old[column]
 
 
-@_driver
+@driver
 def call_each(entry: int, content: int, states: np.ndarray, words: np.ndarray) -> None:
     """Call an entry for each row of lane and three arguments. Results replace the lanes."""
     for row in words:
-        row[0] = _call(entry, _row(states, row[0]), content, row[1], row[2], row[3])
+        row[0] = call(entry, row_of(states, row[0]), content, row[1], row[2], row[3])
 
 
-@_driver
+@driver
 def advance(
     plan: Plan, tables: Tables, out: Outcomes, scratch: Scratch, low: int, high: int
 ) -> tuple[int, int, int]:
@@ -198,7 +149,7 @@ def advance(
     used = _find_used_lines(tables.states, low, scratch.lines) if high - low > _SAMPLE else 0
     # A burst of prefetches stalls, so they are spread over the stages.
     early, late = scratch.lines[: used // 2], scratch.lines[used // 2 : used]
-    draft = _row(scratch.draft, 0) if _can_stream(tables, scratch, low, high) else 0
+    draft = row_of(scratch.draft, 0) if _can_stream(tables, scratch, low, high) else 0
     scratch.draft[:] = 0
     for first in range(low, high, _GROUP):
         group, asked = range(first, min(first + _GROUP, high)), 0
@@ -219,17 +170,17 @@ def advance(
     return 0, NONE, NONE
 
 
-@_part
+@part
 def _can_stream(tables: Tables, scratch: Scratch, low: int, high: int) -> bool:
     """Whether every lane will move, and their observations fill whole cache lines."""
     for lane in range(low, high):
         if tables.choices[lane] == WAIT:
             return False
-    edges = _row(tables.observations, low) | _row(tables.observations, high)
-    return (edges | _row(scratch.draft, 0)) % CACHE_LINE == 0
+    edges = row_of(tables.observations, low) | row_of(tables.observations, high)
+    return (edges | row_of(scratch.draft, 0)) % CACHE_LINE == 0
 
 
-@_part
+@part
 def _find_used_lines(states: np.ndarray, first: int, lines: np.ndarray) -> int:
     """Unused places in a state are zeros, and about half its lines hold nothing else."""
     count = 0
@@ -244,61 +195,61 @@ def _find_used_lines(states: np.ndarray, first: int, lines: np.ndarray) -> int:
     return count
 
 
-@_part
+@part
 def _fetch(tables: Tables, lane: int, high: int, lines: np.ndarray) -> None:
     """Rules read a state in no order that the processor could foresee."""
     if lane < high and tables.choices[lane] != WAIT:
-        state = _row(tables.states, lane)
+        state = row_of(tables.states, lane)
         for offset in lines:
             prefetch(state + offset)
 
 
-@_part
+@part
 def _fetch_span(start: int, size: int) -> None:
     for address in range(start, start + size, CACHE_LINE):
         prefetch(address)
 
 
-@_part
+@part
 def _show(plan: Plan, tables: Tables, lane: int, draft: int) -> int:
     """Write the observation and mask of the seat that is asked, and every seat's progress.
 
     With a draft, the observation is put together there and streamed to its row past the cache.
     """
-    state, seat, content = _row(tables.states, lane), tables.seats[lane], plan.contents[lane]
-    row, mask = _row(tables.observations, lane), _row(tables.masks, lane)
-    _fetch_span(_row(tables.masks, lane + 1), tables.masks.strides[0] + CACHE_LINE)
+    state, seat, content = row_of(tables.states, lane), tables.seats[lane], plan.contents[lane]
+    row, mask = row_of(tables.observations, lane), row_of(tables.masks, lane)
+    _fetch_span(row_of(tables.masks, lane + 1), tables.masks.strides[0] + CACHE_LINE)
     if draft:
         # The draft starts with the end of the last row, which shares a line with this one.
         held = row % CACHE_LINE
-        result = _call(plan.observe_on_zeros, state, content, seat, draft + held, mask)
+        result = call(plan.observe_on_zeros, state, content, seat, draft + held, mask)
         filled = (held + tables.observations.strides[0]) // CACHE_LINE * CACHE_LINE
         for offset in range(0, filled, CACHE_LINE):
             send_line(draft + offset, row - held + offset)
         if filled:
             move_line(draft + filled, draft)
     else:
-        result = _call(plan.observe, state, content, seat, row, mask)
+        result = call(plan.observe, state, content, seat, row, mask)
     if result < 0:
         return result
-    return _call(plan.progress, state, content, _row(tables.progress, lane), 0, 0)
+    return call(plan.progress, state, content, row_of(tables.progress, lane), 0, 0)
 
 
-@_part
+@part
 def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple[int, int]:
-    state, journal = _row(tables.states, lane), _row(tables.journals, lane)
+    state, journal = row_of(tables.states, lane), row_of(tables.journals, lane)
     flow, choice, skipped = tables.states[lane], tables.choices[lane], 0
     content, tables.choices[lane] = plan.contents[lane], WAIT
     if (choice >= 0 or choice == FORFEIT) and plan.callers >> tables.seats[lane] & 1:
         tables.cycles[lane] += 1
     while True:
         if choice >= 0:
-            result = _call(plan.take, state, content, choice, journal, 0)
+            result = call(plan.take, state, content, choice, journal, 0)
         elif choice != DEAL:
             result = 0
             _find_keys(plan, state, content, tables.noise[lane], tables.keys[lane])
         elif tables.games[lane] < plan.stop:
-            result = _call(
+            result = call(
                 plan.reset, state, content, tables.seeds[lane], tables.games[lane], journal
             )
             tables.noise[lane], tables.cycles[lane], tables.leaders[lane] = result, 0, NONE
@@ -308,7 +259,7 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
             tables.seats[lane] = NONE
             return 0, NONE
         if result >= 0 and plan.check:
-            result = _call(plan.check, state, content, 0, 0, 0)
+            result = call(plan.check, state, content, 0, 0, 0)
         if result >= 0 and journal:
             result = _follow_lead(plan, tables, out, lane)
         if result < 0:
@@ -317,7 +268,7 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
         if seat != NONE and plan.players[seat, ADDRESS]:
             address, seed = plan.players[seat, ADDRESS], plan.players[seat, SEED]
             setting = plan.players[seat, SETTING]
-            choice = _call(address, state, content, tables.keys[lane, seat], seed, setting)
+            choice = call(address, state, content, tables.keys[lane, seat], seed, setting)
             if choice < 0:
                 return choice, seat
         elif (
@@ -342,68 +293,41 @@ def _advance_lane(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> tuple
             return 0, NONE
 
 
-@_part
+@part
 def _find_keys(plan: Plan, state: int, content: int, noise: int, keys: np.ndarray) -> None:
     for seat in range(plan.seats):
         keys[seat] = noise
         if plan.players[seat, BY_KEY]:
             seed = plan.players[seat, SEED]
-            keys[seat] = _call(plan.player_key, state, content, noise, seed, 0)
+            keys[seat] = call(plan.player_key, state, content, noise, seed, 0)
 
 
-@_driver
+@driver
 def _follow_lead(plan: Plan, tables: Tables, out: Outcomes, lane: int) -> int:
     scores, leader = tables.progress[lane], tables.leaders[lane]
-    state, content = _row(tables.states, lane), plan.contents[lane]
-    result = _call(plan.progress, state, content, _row(tables.progress, lane), 0, 0)
-    best = worst = 0
-    for seat in range(plan.seats):
-        best = seat if scores[seat] > scores[best] else best
-        worst = seat if scores[seat] < scores[worst] else worst
-    if scores[best] > scores[worst if leader == NONE else leader] + LEAD_MARGIN:
-        out.lead_changes[tables.games[lane] - plan.first_row] += leader != NONE
-        tables.leaders[lane] = best
+    state, content = row_of(tables.states, lane), plan.contents[lane]
+    result = call(plan.progress, state, content, row_of(tables.progress, lane), 0, 0)
+    tables.leaders[lane] = now = leader_of(scores, leader)
+    out.lead_changes[tables.games[lane] - plan.first_row] += leader != NONE and now != leader
     return result
 
 
-@_driver
+@driver
 def _record(plan: Plan, tables: Tables, out: Outcomes, lane: int, forfeited: bool) -> int:
     row = lane if plan.first_row == NONE else tables.games[lane] - plan.first_row
-    flow, state, result = tables.states[lane], _row(tables.states, lane), 0
+    flow, state, result = tables.states[lane], row_of(tables.states, lane), 0
     content, asked = plan.contents[lane], flow[_SEAT]
     out.ends[row] = flow[_END] if asked == NONE else FORFEITED if forfeited else TRUNCATED
     for seat in range(plan.seats):
         reward = plan.forfeit_rewards[asked, seat] if forfeited else flow[_REWARDS + seat]
         out.rewards[row, seat] = reward
         if out.ends[row] == TRUNCATED and len(out.final_observations):
-            values = _row(out.final_observations, row * plan.seats + seat)
-            result = min(result, _call(plan.observe, state, content, seat, values, 0))
+            values = row_of(out.final_observations, row * plan.seats + seat)
+            result = min(result, call(plan.observe, state, content, seat, values, 0))
     if len(out.metrics):
         for place in range(out.decisions.shape[1]):
-            out.decisions[row, place] = flow[_DECISIONS + place]
-        result = min(result, _call(plan.measure, state, content, _row(out.metrics, row), 0, 0))
+            out.decisions[row, place] = flow[DECISIONS + place]
+        result = min(result, call(plan.measure, state, content, row_of(out.metrics, row), 0, 0))
     if len(tables.journals):
-        _count_cards(tables.journals[lane], out.rewards[row], out.cards)
+        count_cards(tables.journals[lane], out.rewards[row], out.cards)
     return result
-
-
-@_part
-def _count_cards(journal: np.ndarray, rewards: np.ndarray, cards: np.ndarray) -> None:
-    for card in range(len(cards)):
-        offered = used = won = False
-        for seat in range(len(rewards)):
-            tally = _TALLIES + 2 * (card * MAX_SEATS + seat)
-            if journal[tally + OFFERED]:
-                use = journal[tally + USED] != 0
-                win = use and rewards[seat] == WIN
-                _count(cards[card, seat], True, use, win)
-                offered, used, won = True, used or use, won or win
-                journal[tally + OFFERED] = journal[tally + USED] = 0
-        _count(cards[card, ANY_SEAT], offered, used, won)
-
-
-@_part
-def _count(counts: np.ndarray, offered: bool, used: bool, won: bool) -> None:
-    counts[OFFERED] += offered
-    counts[USED] += used
-    counts[USED_AND_WON] += won

@@ -1,14 +1,14 @@
 """The kinds of player that can be seated inside an env."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
-from meeplegym.envs.core.errors import IllegalAction
+from meeplegym.envs.core.errors import IllegalAction, UnknownName
 from meeplegym.envs.runtime.engine import Unit
 from meeplegym.envs.runtime.position import Position
-from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.runtime.setup import OBSERVATIONS, Setup
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class Player:
 
     def prepare(self, setup: Setup, agent: str) -> None:
         """Raise `InputError` if this player cannot take that seat."""
+
+    def sees(self, setup: Setup) -> Setup:
+        """The set-up with the observation that this player reads."""
+        return setup
 
     def action(self, position: Position) -> int:
         raise NotImplementedError
@@ -66,9 +70,22 @@ class KeyedPlayer(Player):
         raise NotImplementedError
 
     def action(self, position: Position) -> int:
+        position = as_seen_by(self, position)
         values, mask = position.observe(position.seat)
         keys = np.array([position.call("decision_key", position.noise, self.seed)])
         return int(self.actions(position.setup, values[None], mask[None], keys)[0])
+
+
+class Context(NamedTuple):
+    """What an `act_batch` that takes `context` is told of each row."""
+
+    games: np.ndarray
+    seats: np.ndarray
+    """As places among the agents."""
+    patches: np.ndarray
+    """As places among a batch's patches, and otherwise 0."""
+    first: np.ndarray
+    """Whether this is the seat's first decision of its game."""
 
 
 @runtime_checkable
@@ -86,3 +103,20 @@ AnyPlayer = Player | BatchAgent | EnvAgent
 
 def needs_env(player: AnyPlayer) -> bool:
     return not isinstance(player, Player | BatchAgent)
+
+
+def seen_by(player: AnyPlayer, setup: Setup) -> Setup:
+    """A user's agent reads the `observation` that it names, or else the set-up's own."""
+    if isinstance(player, Player):
+        return player.sees(setup)
+    wanted = getattr(player, "observation", None)
+    if not isinstance(wanted, str):
+        return setup
+    if wanted not in OBSERVATIONS:
+        raise UnknownName("observation of an agent", wanted, OBSERVATIONS)
+    return setup.full if wanted == "full" else setup.default
+
+
+def as_seen_by(player: AnyPlayer, position: Position) -> Position:
+    setup = seen_by(player, position.setup)
+    return position if setup is position.setup else position.clone(setup)

@@ -20,8 +20,9 @@ from meeplegym.envs.core.packs.slots import slots_of
 from meeplegym.envs.core.packs.source import Source
 from meeplegym.envs.core.recollection import COMMON_FEATURES
 from meeplegym.envs.core.state import DRAW, LOSS, WIN
+from meeplegym.envs.core.user_code import Code
 from meeplegym.envs.packfiles.loading import PathLike, load_pack
-from meeplegym.envs.registry import GameFile, file_of, sent_game
+from meeplegym.envs.registry import file_of, sent_game
 from meeplegym.envs.runtime.cards import Cards
 from meeplegym.envs.runtime.engine import Mode, Unit, game_unit
 
@@ -120,6 +121,11 @@ class Setup:
         allied = [[a == b or any(a in s and b in s for s in sides) for b in names] for a in names]
         return np.where(allied, LOSS, others).astype(np.int8)
 
+    @cached_property
+    def default(self) -> "Setup":
+        """The same with the default observation."""
+        return self if self.observation == "default" else self.variant(observation="default")
+
     def _seat_set(self, names: tuple[str, ...]) -> int:
         return sum(1 << seat for seat, name in enumerate(self.seat_names) if name in names)
 
@@ -205,6 +211,6 @@ class Setup:
 
 
 def _rebuild(
-    name: str, source: Source, mode: Mode, options: dict[str, Any], file: GameFile | None = None
+    name: str, source: Source, mode: Mode, options: dict[str, Any], file: Code | None = None
 ) -> Setup:
     return Setup(sent_game(name, file), source, engine=mode, **options)

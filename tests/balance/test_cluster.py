@@ -123,6 +123,28 @@ def test_an_agent_that_workers_cannot_load_is_explained(dask, duel):
         balance.cards(duel, agents=Loner(), games=20, cluster=dask.address)
 
 
+def test_an_agents_files_are_sent_along(dask, duel, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    (tmp_path / "sent_net.py").write_text("def pick(masks):\n    return masks.argmax(axis=1)\n")
+    (tmp_path / "sent_agent.py").write_text(
+        "import sent_net\n\nclass Mine:\n    observation = 'full'\n\n"
+        "    def act_batch(self, observations, masks):\n        return sent_net.pick(masks)\n"
+    )
+    spec = f"{tmp_path}/sent_agent.py:Mine"
+    here, there = here_and_there(dask, "score", duel, "--agent", spec, "--games", 30)
+    assert here == there
+
+
+def test_a_maskable_ppo_file_is_sent_along(dask, duel, tmp_path):
+    from sb3_contrib import MaskablePPO
+
+    MaskablePPO("MlpPolicy", mg.make_single(duel), device="cpu").save(tmp_path / "model.zip")
+    here, there = here_and_there(
+        dask, "simulate", duel, "--agents", tmp_path / "model.zip", "--games", 50
+    )
+    assert here == there
+
+
 def test_an_agents_own_error_is_raised_as_it_is(dask, duel):
     class LostWeights:
         def act_batch(self, observations, masks):

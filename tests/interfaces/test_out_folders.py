@@ -21,6 +21,8 @@ COMMANDS = {
     "simulate": "simulate duel --games 300 --record 2 --out",
     "evaluate": "evaluate duel --games 20 --out",
     "tournament": "tournament duel --agents random,heuristic --games 5 --out",
+    "score": "score duel --agent random --games 5 --out",
+    "collect": "collect duel --games 70 --out",
     "soak": "soak duel --games 5 --inspect 0 --replay 0 --out",
     "balance": "balance sweep duel --vary settings.hand_size=2,3 --metric rounds --games 20 --out",
     "train": f"train duel --threads 1 {TRAIN} --out",

@@ -15,7 +15,7 @@ from meeplegym.envs.core.packs.patch import numbers
 from meeplegym.envs.core.packs.schema import Card
 from meeplegym.envs.packfiles.loading import load_pack
 from meeplegym.envs.registry import find_game
-from meeplegym.envs.runtime.drivers import ANY_SEAT, USED
+from meeplegym.envs.runtime.tallies import ANY_SEAT, USED
 
 from support.cli import run
 

@@ -12,7 +12,7 @@ import meeplegym as mg
 ROOT = Path(__file__).parent.parent.parent
 FOLDERS = ["envs", "agents", "benchmarks", "training", "balance", "app"]
 TORCH = {"torch", "stable_baselines3", "sb3_contrib"}
-FOR_MAKE_SB3 = Path("envs/interfaces/sb3.py")
+FOR_USERS_OF_SB3 = Path("envs/interfaces/sb3.py"), Path("agents/network/maskable.py")
 
 
 def imported(source):
@@ -28,7 +28,7 @@ def wrong_imports(path, source):
     for name in imported(source):
         top, *parts = name.split(".")
         foreign = top == "meeplegym" and any(g in parts and g not in place for g in mg.games())
-        if foreign or (top in TORCH and folder != "training" and path != FOR_MAKE_SB3):
+        if foreign or (top in TORCH and folder != "training" and path not in FOR_USERS_OF_SB3):
             yield name
 
 

@@ -38,7 +38,7 @@ MEMBERS = {
     "make_sb3": "action_masks progress state describe lane_patches shaping",
     "make_vec": "action_masks progress state describe lane_patches",
     "simulate": "seats all_seats rewards wins decisions end_reasons metrics labels "
-    "pack_hash rules_revision models",
+    "pack_hash rules_revision models illegal",
     "load_agent": "act",
     "study": "findings tables data folder",
 }

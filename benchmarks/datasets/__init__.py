@@ -1,0 +1,1 @@
+"""Whole games as arrays to learn from."""
