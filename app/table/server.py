@@ -3,6 +3,7 @@
 import contextlib
 import json
 import mimetypes
+import os
 import re
 import signal
 import socket
@@ -25,7 +26,7 @@ from starlette.staticfiles import StaticFiles
 
 from meeplegym.envs.core.errors import EngineFault, InputError, unknown
 from meeplegym.table.controller import REQUESTS, URGENT, Controller, Stale
-from meeplegym.table.work import Cancelled
+from meeplegym.table.work import Cancelled, is_under_way
 
 ADDRESS = "127.0.0.1"
 _PAGE = Path(__file__).with_name("page")
@@ -146,4 +147,6 @@ def serve(controller: Controller, port: int, browser: bool) -> None:
     server.run()
     with contextlib.suppress(OSError):  # the terminal may be gone
         for kept in controller.games:
-            print(kept.problem or f"The game is saved as {kept.path}.")
+            print(kept.problem or f"The game is saved as {kept.path}.", flush=True)
+    if is_under_way():  # an orderly exit would wait for the compiler, and every game is saved
+        os._exit(0)

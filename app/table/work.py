@@ -31,6 +31,11 @@ class Progress:
         self.text, self.share = text, share
 
 
+def is_under_way() -> bool:
+    """Whether any job still runs, if only to be thrown away."""
+    return any(thread.name == __name__ for thread in threading.enumerate())
+
+
 def run(
     job: Callable[[Progress], T], progress: Progress, meanwhile: Callable[[], None] = lambda: None
 ) -> T:
@@ -47,7 +52,7 @@ def run(
             outcome.set_exception(error)
 
     # An executor's threads would hold up the program's exit.
-    threading.Thread(target=work, daemon=True).start()
+    threading.Thread(target=work, name=__name__, daemon=True).start()
     try:
         while not wait([outcome], _POLL_SECONDS).done:
             if progress.cancelled:
