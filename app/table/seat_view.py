@@ -52,7 +52,7 @@ class SeatView(Narrator):
             "picture": picture(position, self.viewer),
             "over": position.seat == NONE,
             "asker": setup.seat_names[position.seat] if self.asked else "",
-            "names": self.names.of,
+            "names": list(self.names.of),
             "chooser": self.chooser,
             "prompt": self.question,
             "moves": [move._asdict() for move in self.moves],

@@ -200,4 +200,4 @@ def _chances(opened: Replay) -> None:
     found = wait_for(lambda told: review(opened.timeline, opened.subject, told))
     graph = "".join(_BARS[round(chance * (len(_BARS) - 1))] for _, chance in found.points)
     _say(f"{opened.names[opened.subject]}'s chance to win, decision by decision:", graph)
-    _say(*found.mistakes or ["No move was found that clearly cost anything."])
+    _say(*list(map(str, found.mistakes)) or ["No move was found that clearly cost anything."])
