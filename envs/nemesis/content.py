@@ -27,7 +27,7 @@ class Effect(Node):
     number: i16
     """The node's own place in `content.effects`."""
     part: Part
-    amount: i8
+    amount: i16
     first: i16
     second: i16
     third: i16
@@ -126,8 +126,6 @@ class ItemData(Record):
     timing: names.Timing
     reaction: names.Reaction
     effect: i16
-    refill: i16
-    """The word of its effect that reloads any energy weapon, if it has one."""
     has_traits: bool
     traits: Traits
     weapon: names.Weapon
@@ -199,6 +197,11 @@ class ObjectiveData(Record):
     needs_signal: bool
 
 
+class Handicap(Record):
+    cards: Annotated[list[i8], names.MAX_PLAYERS]
+    ammo: Annotated[list[i8], names.MAX_PLAYERS]
+
+
 class Content(ContentBase):
     mode: names.Mode
     official: bool
@@ -210,6 +213,7 @@ class Content(ContentBase):
     self_destruct_time: i8
     no_return: i8
     hand_size: i8
+    handicap: Handicap
     actions_per_turn: i8
     actions_per_round: i8
     hand_slots: i8

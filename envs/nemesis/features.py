@@ -1,10 +1,12 @@
 """The fields of an observation. Seats are counted clockwise from the observer."""
 
 from enum import IntEnum, auto
+from functools import partial
 
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.features import Features
 from meeplegym.envs.nemesis.actions import (
+    DECK,
     ENGINE,
     EXIT,
     KIND,
@@ -33,6 +35,7 @@ from meeplegym.envs.nemesis.tables import (
     WEAKNESSES,
     WOUNDS,
 )
+from meeplegym.envs.nemesis.validation import corridors
 from meeplegym.envs.nemesis.vocabulary import Verb
 
 features = Features()
@@ -236,3 +239,90 @@ SLOTS_KNOWN = _add("analysed", "Their slots.", SPECIMEN)
 EVENTS_LEFT = _add("events_left", "Copies in the event deck.", EVENTS)
 NEXT_EVENT = _add("next_event", "The top event, if you have seen it.", EVENTS)
 ATTACKS_LEFT = _add("attacks_left", "Copies in the attack deck.", ATTACKS, scale=4)
+
+
+class Work(IntEnum):
+    LOOKED = 0
+    UP_TO_DATE = auto()
+    WORKED = auto()
+    WORKED_LAST = auto()
+    CHANGED = auto()
+
+
+class Spot(IntEnum):
+    ROOM = 0
+    TOKEN = auto()
+    LARGEST_INTRUDER = auto()
+    INJURIES = auto()
+    SPECIMENS = auto()
+
+
+class Extra(IntEnum):
+    POD = 0
+    CONTAMINATION_DISCARDED = auto()
+    UNSCANNED = auto()
+    SAW_NEXT_EVENT = auto()
+    SAW_YOUR_OBJECTIVE = auto()
+    FIRST_OBJECTIVE = auto()
+    SECOND_OBJECTIVE = auto()
+    INTERRUPTED = auto()
+    REFUSED = auto()
+    OBJECTS = auto()
+    SUBJECT = auto()
+    DETAIL = auto()
+
+
+TOUGHEST = 7
+_CORRIDOR = Axis("corridor", lambda pack: [f"{a + 1}_{b + 1}" for a, b in corridors(pack)])
+_full = partial(features.add, full=True)
+
+ENGINE_WORK = _full(
+    "engine_work",
+    "Who has looked at each engine, has seen it since another's work, has worked on it, did so "
+    "last, or owned to changing it.",
+    WHO,
+    ENGINE,
+    Axis("fact", Work),
+)
+LETTERS_CHOSEN = _full("letters_chosen", "Where each player has put the marker.", WHO, LETTER)
+WORLD_CLAIMS = _full(
+    "world_claims", "Where each player says that a letter leads, from 1.", WHO, LETTER, scale=4
+)
+WHEREABOUTS = _full(
+    "whereabouts", "1 where each character is; -1 at unexplored rooms it has seen.", WHO, PLACES
+)
+SPOTS = _full(
+    "places",
+    "The room and the unturned token, if you have seen them, as fractions of their tables; the "
+    "largest intruder; all injuries; the set of kinds of object.",
+    PLACES,
+    Axis("fact", Spot),
+)
+CORRIDOR_NOISE = _full("corridor_noise", "Noise between two places.", _CORRIDOR)
+CORRIDOR_DOORS = _full("corridor_doors", "1 for a closed door, -1 for a destroyed one.", _CORRIDOR)
+EXTRAS = _full(
+    "crew_memory",
+    "More of each character. Sets, objectives that you know and the parts of its last statement "
+    "are fractions.",
+    WHO,
+    Axis("fact", Extra),
+)
+CREW_WOUNDS = _full("crew_wounds", "1 for a serious wound, -1 if dressed.", WHO, WOUNDS)
+ITEM_BACKS = _full("item_backs", "Face-down items that you do not know.", _OTHER, DECK, scale=4)
+THEIR_ITEMS = _full(
+    "items_by_player", "As `items`, for what you know each other to own.", _OTHER, ITEMS, scale=2
+)
+THEIR_DISCARDS = _full("discards_by_player", "Copies in each discard pile.", _OTHER, CARDS, scale=2)
+ITEMS_GONE = _full(
+    "items_gone", "Copies known to be discarded, lost, under their deck or crafted.", ITEMS, scale=4
+)
+DECK_SIZES = _full("item_decks", "Cards in each item deck.", DECK, scale=32)
+TOUGHNESS_LEFT = _full(
+    "toughness_left",
+    "Cards in the attack deck, by toughness.",
+    Axis("toughness", ("arrow", *range(1, TOUGHEST), "more")),
+    scale=6,
+)
+KNOWN_EVENTS = _full("event_depth", "How near the top an event is that you have seen.", EVENTS)
+INFECTION_ODDS = _full("infection_odds", "The chance that an unscanned card is infected.")
+ON_OFFER = _full("draft", "The characters on offer in the draft.", CHARACTERS)

@@ -9,7 +9,6 @@ from meeplegym.envs.core.packs.parser import parse_script
 from meeplegym.envs.core.packs.store import store, store_rows, store_script
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis import names, tables
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, ItemData, Part, Traits
@@ -122,7 +121,7 @@ def _fill_usable(content: Content, pack: Pack) -> None:
         data = content.items[item]
         _fill_traits(data.traits, row.passive)
         _fill_modifiers(data, row.modifier)
-        data.has_traits, data.refill = bool(row.passive), _refill(content, data.effect)
+        data.has_traits = bool(row.passive)
         for verb in _verbs(row.effect):
             content.item_verbs[item][verb] = True
     for card, (item, deck, copies) in enumerate(item_cards(pack)):
@@ -135,16 +134,6 @@ def _fill_usable(content: Content, pack: Pack) -> None:
             recipe = content.recipes.add()
             recipe.card, recipe.item = card, item
             recipe.symbols[0], recipe.symbols[1] = pack[tables.ITEMS][item].recipe
-
-
-def _refill(content: Content, script: int) -> int:
-    effects = list(chain(content.effects, script))
-    if len(effects) != 1:
-        return NO_EFFECT
-    only = effects[0]
-    if only.verb == Verb.EITHER:
-        return max(_refill(content, mode) for mode in (only.first, only.second, only.third))
-    return script if only.verb == Verb.RELOAD and only.weapon == NONE else NO_EFFECT
 
 
 def _fill_modifiers(data: ItemData, script: Script) -> None:

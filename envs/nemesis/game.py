@@ -9,6 +9,7 @@ from meeplegym.envs.nemesis.features import features
 from meeplegym.envs.nemesis.fill import fill
 from meeplegym.envs.nemesis.hidden import resample
 from meeplegym.envs.nemesis.invariants import check
+from meeplegym.envs.nemesis.memory import observe_full
 from meeplegym.envs.nemesis.metrics import measure, metrics
 from meeplegym.envs.nemesis.names import MAX_PLAYERS, End
 from meeplegym.envs.nemesis.observation import observe
@@ -36,6 +37,7 @@ GAME = Game(
         steps=steps,
         set_up=set_up,
         observe=observe,
+        observe_full=observe_full,
         resample=resample,
         progress=progress,
         measure=measure,

@@ -15,6 +15,9 @@ MAX_INTRUDERS, MAX_DOORS, MAX_FACES, MAX_EFFECTS = 40, 24, 20, 4000
 MAX_COUNT = 99
 """Where counters that could grow without end stop."""
 EXITS, ENGINES, LETTERS, PODS, OBJECTIVES_DEALT = 4, 3, 4, 4, 2
+PERCENT = 100
+MODES = 3
+"""The most alternatives of one word."""
 VENTS = 62
 """The technical corridors' member in a set of corridors."""
 

@@ -12,6 +12,7 @@ from meeplegym.envs.nemesis.names import (
     EXITS,
     INTRUDER_KINDS,
     MAX_PLACES,
+    MODES,
     VENTS,
     Belief,
     Hatch,
@@ -28,7 +29,7 @@ from meeplegym.envs.nemesis.rules.cards import (
     known_infected,
 )
 from meeplegym.envs.nemesis.rules.combat import Shot, Targeting
-from meeplegym.envs.nemesis.rules.deeds import MODES, Window
+from meeplegym.envs.nemesis.rules.deeds import Window
 from meeplegym.envs.nemesis.rules.doors import DoorCommand
 from meeplegym.envs.nemesis.rules.gear import belongings, free_slots, item_count, item_of_entry
 from meeplegym.envs.nemesis.rules.movement import Consent, NoiseResult, Sending

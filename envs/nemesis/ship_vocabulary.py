@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 from meeplegym.envs.core.packs.vocabulary import Effects, Name, Names, Number, Ref, Vocabulary
 from meeplegym.envs.nemesis.names import MAX_PLAYERS, Face, Specimen, Thing, World
-from meeplegym.envs.nemesis.vocabulary import QUERIES, SHIP_QUERIES
+from meeplegym.envs.nemesis.vocabulary import QUERIES, SHIP_QUERIES, up_to_nine
 
 
 class Blow(IntEnum):
@@ -24,10 +24,10 @@ HARMS = Vocabulary("harms", "What an attack does to one character.")
 BLOWS = Vocabulary("attacks", "What an intruder's attack does.")
 for _words in (HARMS, BLOWS):
     _words.add_when(Blow.WHEN, QUERIES)
-    _words.add(Blow.WOUND, "suffer {amount} light wound", amount=Number(1, 9))
+    _words.add(Blow.WOUND, "suffer {amount} light wound", amount=up_to_nine())
     _words.add(Blow.SERIOUS_WOUND, "suffer a serious wound")
     _words.add(Blow.BITE, "suffer a serious wound from a bite")
-    _words.add(Blow.CONTAMINATE, "gain {amount} contamination", amount=Number(1, 9, 1))
+    _words.add(Blow.CONTAMINATE, "gain {amount} contamination", amount=up_to_nine(1))
     _words.add(Blow.SLIME, "get slimed")
     _words.add(Blow.DIE, "die")
 BLOWS.add(Blow.EVERYONE_HERE, "for each character in the room: {then}", then=Effects(HARMS))

@@ -107,6 +107,10 @@ class Op(IntEnum):
     UNREST = auto()
     CASUALTIES = auto()
     VICTORY = auto()
+    TIMERS = auto()
+    TIMERS_DONE = auto()
+    FIRST_TURN = auto()
+    REFUSAL = auto()
 
 
 class Frame(FrameBase):
@@ -184,6 +188,19 @@ class Player(Record):
     discards: Annotated[Pile[i8], MAX_OWNED]
     inventory: Annotated[Pile[i16], names.MAX_INVENTORY]
     """Face-down item cards, sorted."""
+    # What everyone saw this player do
+    engines_worked: i8
+    engines_changed: i8
+    """Those of them that it said it had changed, as the official rules demand."""
+    engines_last_worked: i8
+    """Those that nobody has worked on since."""
+    letters_chosen: i8
+    interrupted: i8
+    """The set of seats whose actions it has interrupted."""
+    refused: i8
+    """The set of seats whose offers it has turned down."""
+    left_in_round: i8
+    """When it died, escaped or fell asleep."""
 
     @property
     def active(self) -> bool:
@@ -409,6 +426,10 @@ class State(StateBase):
     def in_order(self, seats: int) -> Iterator[Seat]:
         """A set of seats, clockwise from the first player."""
         yield from clockwise(seats, self.first_player)
+
+    def called(self, place: int) -> int:
+        """A place as the log names it: by its room, once that is face up."""
+        return self.places[place].room if has(self.explored, place) else names.MAX_ROOMS + place
 
     def in_combat(self, seat: int) -> bool:
         return has(self.infested, self.players[seat].place)

@@ -73,6 +73,16 @@ class Bag(Settings):
     """Further Adult tokens for each player."""
 
 
+_BySeat = Annotated[tuple[Annotated[int, between(-4, 4)], ...], at_most(names.MAX_PLAYERS)]
+
+
+class Handicap(Settings):
+    cards: _BySeat = ()
+    """Added to the number of cards that each seat draws up to, which stays at least 1."""
+    ammo: _BySeat = ()
+    """Added to the capacity and the ammo of each seat's starting weapon, which holds at least 1."""
+
+
 class NemesisSettings(Settings):
     time: Annotated[int, between(1, 40)]
     """The time track's first space, and so the most rounds."""
@@ -138,6 +148,8 @@ class NemesisSettings(Settings):
     """How many intruders of each kind can be on the map."""
     bag: Bag
     """The intruder bag at set-up. The blanks are always in it."""
+    handicap: Handicap = Handicap()
+    """A number for each seat, from `player_0` on. Seats that are left out get 0."""
 
 
 class PlaceRow(Row):

@@ -8,7 +8,7 @@ from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Row, Schema
 from meeplegym.envs.core.packs.source import Problem
-from meeplegym.envs.core.packs.vocabulary import Script
+from meeplegym.envs.core.packs.vocabulary import Call, Keeps, Script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import names, tables
 from meeplegym.envs.nemesis.ship_vocabulary import MAX_TRAIT
@@ -74,6 +74,11 @@ def _achieves(script: Script) -> bool:
     return any(call.verb not in REQUIREMENTS | SIDE_EFFECTS for call in script.calls)
 
 
+def _rushes_later(call: Call) -> bool:
+    later = call["then"] if call.word.keeps is Keeps.TIMER else None
+    return isinstance(later, Script) and any(inner.verb is Verb.RUSH for inner in later.walk())
+
+
 def _check_scripts(pack: Pack) -> Iterator[Problem]:
     items = pack[tables.ITEMS]
     usable: list[tables.RoomRow | tables.CardRow | tables.ItemRow] = [
@@ -88,6 +93,10 @@ def _check_scripts(pack: Pack) -> Iterator[Problem]:
             weapon = call.given.get("weapon")
             if isinstance(weapon, int) and not items[weapon].weapon:
                 yield row.problem("effect", f"{items[weapon].id} is not a weapon")
+            if _rushes_later(call):
+                yield row.problem(
+                    "effect", "rush needs a turn, so it cannot wait for a later round"
+                )
             nests = call.verb is Verb.ROOM_ACTION or call.verb is Verb.REMOTE_ACTION
             if nests and isinstance(row, tables.RoomRow):
                 yield row.problem("effect", "a room's action cannot take a room's action")

@@ -3,6 +3,7 @@
 from enum import IntEnum, auto
 
 from meeplegym.envs.core.packs.vocabulary import (
+    Amount,
     Condition,
     Effects,
     Flag,
@@ -28,6 +29,8 @@ class Query(IntEnum):
     BROKEN = auto()
     BURNING = auto()
     TIME = auto()
+    ROLLED = auto()
+    COUNTERS = auto()
 
 
 SHIP_QUERIES = Vocabulary("ship queries", "What an event can look up.")
@@ -130,11 +133,24 @@ class Verb(IntEnum):
     SLIME = auto()
     NOISE = auto()
     END_TURN = auto()
+    CHANCE = auto()
+    ROLL = auto()
+    ADD_COUNTERS = auto()
+    SPEND_COUNTERS = auto()
+    CHARGES = auto()
+    ONCE_PER_GAME = auto()
+    FOR_ROUNDS = auto()
+    AFTER_ROUNDS = auto()
 
 
 EFFECTS = Vocabulary("effects", "What an action card, an item or a room does.")
 CARE = Vocabulary("treatments", "What can be done for a patient.")
 _ANY_WEAPON = Ref("items", default=NONE)
+
+
+def up_to_nine(default: int | None = None) -> Amount:
+    return Amount(0, 9, QUERIES, default)
+
 
 EFFECTS.add(
     Verb.EITHER,
@@ -172,19 +188,19 @@ EFFECTS.add(
     burst=Flag(),
 )
 EFFECTS.add(Verb.MELEE, "make a melee attack")
-EFFECTS.add(Verb.STRIKE, "an intruder in your room takes {amount} injuries", amount=Number(1, 9))
+EFFECTS.add(Verb.STRIKE, "an intruder in your room takes {amount} injuries", amount=up_to_nine())
 EFFECTS.add(
     Verb.REPEL,
     "an intruder in your room[ takes {amount} injury and] retreats[ from the "
     "phosphates{phosphates}]",
-    amount=Number(0, 9, 0),
+    amount=up_to_nine(0),
     phosphates=Flag(),
 )
 EFFECTS.add(
     Verb.BLAST,
     "in your room or a neighbour, deal {amount} injuries to one intruder or destroy {eggs} "
     "eggs; other intruders there take {splash} and characters {wounds} serious wound",
-    amount=Number(1, 9),
+    amount=up_to_nine(),
     splash=Number(0, 9),
     wounds=Number(0, 4),
     eggs=Number(1, 9),
@@ -194,7 +210,7 @@ EFFECTS.add(
     "set fire to your room or a neighbour that holds an intruder or an egg: each intruder "
     "there takes {amount} injury, each character {wounds} serious wound, and {eggs} egg is "
     "destroyed",
-    amount=Number(1, 9),
+    amount=up_to_nine(),
     wounds=Number(0, 4),
     eggs=Number(1, 9),
 )
@@ -218,7 +234,7 @@ EFFECTS.add(Verb.ACTIVATE, "activate a quest item")
 EFFECTS.add(
     Verb.RELOAD,
     "reload a weapon (energy, unless named)[: the {weapon}][, with {amount} ammo]",
-    amount=Number(1, MAX_AMMO, MAX_AMMO),
+    amount=Amount(0, MAX_AMMO, QUERIES, MAX_AMMO),
     weapon=_ANY_WEAPON,
 )
 EFFECTS.add(
@@ -230,16 +246,16 @@ EFFECTS.add(
     autoload=Flag(),
 )
 EFFECTS.add(Verb.BIND, "bind two heavy items into one hand slot")
-EFFECTS.add(Verb.DRAW, "draw {amount}", amount=Number(1, 9))
-EFFECTS.add(Verb.RALLY, "everyone in your room draws {amount}", amount=Number(1, 9))
-EFFECTS.add(Verb.EXCHANGE, "discard any cards, and draw as many plus {amount}", amount=Number(0, 9))
+EFFECTS.add(Verb.DRAW, "draw {amount}", amount=up_to_nine())
+EFFECTS.add(Verb.RALLY, "everyone in your room draws {amount}", amount=up_to_nine())
+EFFECTS.add(Verb.EXCHANGE, "discard any cards, and draw as many plus {amount}", amount=up_to_nine())
 EFFECTS.add(Verb.RUSH, "take any number of actions this turn, then pass")
 EFFECTS.add(Verb.TREAT, "you or a willing character in your room may {then}", then=Effects(CARE))
 EFFECTS.add(
     Verb.DRESS, "dress up to {amount} serious wounds", amount=Number(1, MAX_SERIOUS_WOUNDS, 1)
 )
 EFFECTS.add(Verb.HEAL_SERIOUS, "heal a dressed serious wound")
-EFFECTS.add(Verb.HEAL_LIGHT, "heal your light wounds[, at most {amount}]", amount=Number(1, 9, 9))
+EFFECTS.add(Verb.HEAL_LIGHT, "heal your light wounds[, at most {amount}]", amount=up_to_nine(9))
 EFFECTS.add(Verb.WASH, "lose your slime")
 EFFECTS.add(
     Verb.CLEANSE,
@@ -303,9 +319,9 @@ EFFECTS.add(
     amount=Number(1, 9),
 )
 EFFECTS.add(Verb.RESHUFFLE, "shuffle your discards[ and hand{hand}] into your deck", hand=Flag())
-EFFECTS.add(Verb.WOUND, "suffer {amount} light wound", amount=Number(1, 9))
+EFFECTS.add(Verb.WOUND, "suffer {amount} light wound", amount=up_to_nine())
 EFFECTS.add(Verb.SERIOUS_WOUND, "suffer a serious wound")
-EFFECTS.add(Verb.CONTAMINATE, "gain {amount} contamination", amount=Number(1, 9, 1))
+EFFECTS.add(Verb.CONTAMINATE, "gain {amount} contamination", amount=up_to_nine(1))
 EFFECTS.add(Verb.SLIME, "get slimed")
 EFFECTS.add(Verb.NOISE, "roll for noise")
 EFFECTS.add(Verb.END_TURN, "pass")

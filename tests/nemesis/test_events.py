@@ -18,7 +18,7 @@ def test_the_phase_runs_in_order():
     t.end_round()
     steps = [
         next(i for i, line in enumerate(t.log()) if word in line)
-        for word in ("Self-destruct is at 5", "Scratch", "Event", "The bag", "Round 2: time 14")
+        for word in ("explodes in 5", "Scratch", "Event", "The bag", "Round 2, with 14 rounds")
     ]
     assert steps == sorted(steps)
 
@@ -100,7 +100,7 @@ def test_listed_intruders_move_once():
         (
             "egg_protection",
             lambda t: (t.carry(0, Thing.EGG), t.put(1, 16)),
-            lambda t: t.told("has an encounter") == 2,
+            lambda t: t.told("has an encounter in") == 2,
         ),
         (
             "damage",
@@ -196,7 +196,12 @@ def test_an_adult_token_makes_those_out_of_combat_roll():
     t.noise_rolls(3, 4)
     t.next_token("adult")
     t.run(Op.DEVELOP_BAG)
-    assert (t.noisy(5), t.noisy(1), t.told("rolls"), t.in_bag("adult")) == ([3], [4], 2, 1)
+    assert (t.noisy(5), t.noisy(1), t.told("rolls for noise:"), t.in_bag("adult")) == (
+        [3],
+        [4],
+        2,
+        1,
+    )
 
 
 @pytest.mark.rule("NE-131", "NE-132")

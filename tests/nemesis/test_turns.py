@@ -47,7 +47,7 @@ def test_fire_wounds_once_a_turn_and_an_empty_hand_is_no_pass():
     t.do("move:1", "move:1")
     assert t.hurt() == (1, 0, 0) and not t.state.passed
     t.do("pass", "done", "pass")
-    assert t.told("has 2 light") == 1 and t.told("has 0 light") == 0
+    assert t.told("from fire, and now has 2") == 1 and t.told("is serious") == 0
 
 
 @pytest.mark.rule("NE-029")

@@ -21,6 +21,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.names import (
+    MODES,
     Colour,
     Deck,
     Group,
@@ -37,11 +38,11 @@ from meeplegym.envs.nemesis.rules.cards import (
     contamination_owned,
     known_infected,
 )
-from meeplegym.envs.nemesis.rules.deeds import MODES, picked
+from meeplegym.envs.nemesis.rules.deeds import picked
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_count, slot_of_item
 from meeplegym.envs.nemesis.rules.movement import Manner
 from meeplegym.envs.nemesis.rules.pods import boardable
-from meeplegym.envs.nemesis.rules.possible import choices, possible
+from meeplegym.envs.nemesis.rules.possible import choices, possible, refill
 from meeplegym.envs.nemesis.rules.queries import branch, located, room_here
 from meeplegym.envs.nemesis.rules.registry import PICKS
 from meeplegym.envs.nemesis.rules.ship import open_exits
@@ -78,7 +79,7 @@ def item_worth(state: State, content: Content, mind: Mind, item: int) -> float:
     worth = 1.0 + (data.symbol != Symbol.NONE) + 7.0 * (data.reaction == Reaction.IGNORE_ATTACK)
     for verb, points in _ITEM_WORDS:
         if content.item_verbs[item][int(verb)] and (
-            verb != Verb.RELOAD or data.refill != NO_EFFECT
+            verb != Verb.RELOAD or refill(state, content, mind.seat, data.effect) != NO_EFFECT
         ):
             worth += points
     if data.weapon != Weapon.NONE:

@@ -4,6 +4,7 @@ from meeplegym.envs.nemesis.rules import (  # noqa: F401
     attacks,
     card_words,
     combat,
+    common_words,
     crafting,
     deeds,
     doors,

@@ -19,7 +19,7 @@ from meeplegym.envs.nemesis.rules.intruders import (
     peek_token,
     remove_figure,
 )
-from meeplegym.envs.nemesis.rules.queries import branch, crew_in
+from meeplegym.envs.nemesis.rules.queries import amount_of, branch, crew_in
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, react
 from meeplegym.envs.nemesis.rules.registry import steps, word
 from meeplegym.envs.nemesis.rules.ship import neighbours
@@ -157,9 +157,9 @@ def _land(state: State, content: Content, seat: int, script: int) -> None:
 def _harm(state: State, content: Content, seat: int, effect: Effect, kind: int) -> None:
     match effect.verb:
         case Blow.WOUND:
-            light_wounds(state, content, seat, effect.amount, Fate.ATTACK)
+            light_wounds(state, content, seat, amount_of(state, content, seat, effect), Fate.ATTACK)
         case Blow.CONTAMINATE:
-            contaminate(state, seat, effect.amount)
+            contaminate(state, seat, amount_of(state, content, seat, effect))
         case Blow.SLIME:
             set_slime(state, seat, True)
         case Blow.DIE:
@@ -177,7 +177,7 @@ def _transform(state: State, content: Content, seat: int) -> None:
     growing = has(state.figures, figure) and attacker.kind < Kind.BREEDER
     if growing and figure_free(state, content, Kind.BREEDER):
         attacker.kind, attacker.injuries = Kind.BREEDER, 0
-        state.emit(events.APPEARS, NONE, Kind.BREEDER, attacker.place)
+        state.emit(events.APPEARS, NONE, Kind.BREEDER, state.called(attacker.place))
         if not state.players[seat].hand:
             state.then(IntruderAttack(seat=seat, intruders=bit(figure), surprise=True))
 

@@ -14,6 +14,7 @@ from meeplegym.envs.nemesis.rules.cards import (
     reshuffle,
 )
 from meeplegym.envs.nemesis.rules.movement import within_earshot
+from meeplegym.envs.nemesis.rules.queries import amount_of
 from meeplegym.envs.nemesis.rules.reactions import Debt
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.state import Frame, Op, State
@@ -28,23 +29,24 @@ class Exchange(Frame, stored_in="a"):
 @can(Verb.DRAW)
 def cards_to_draw(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
     player = state.players[seat]
-    return len(player.deck) + len(player.discards) > 0
+    return min(amount_of(state, content, seat, effect), len(player.deck) + len(player.discards)) > 0
 
 
 @word(Verb.DRAW)
 def draw_cards(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
-    draw(state, seat, effect.amount)
+    draw(state, seat, amount_of(state, content, seat, effect))
 
 
 @word(Verb.RALLY)
 def rally(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
+    cards = amount_of(state, content, seat, effect)
     for listener in state.in_order(within_earshot(state, seat) | bit(seat)):
-        draw(state, listener, effect.amount)
+        draw(state, listener, cards)
 
 
 @word(Verb.EXCHANGE)
 def exchange(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
-    state.then(Exchange(seat=seat, draws=effect.amount))
+    state.then(Exchange(seat=seat, draws=amount_of(state, content, seat, effect)))
 
 
 @steps.offers(Op.EXCHANGE, Op.PASS_DISCARD)

@@ -15,6 +15,7 @@ from meeplegym.envs.nemesis.rules.intruders import (
     intruders_in,
     targeted,
 )
+from meeplegym.envs.nemesis.rules.queries import amount_of
 from meeplegym.envs.nemesis.rules.registry import Pick, always_offer, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import (
     destroy_eggs,
@@ -92,6 +93,8 @@ def _roll(state: State, content: Content, seat: int) -> Face:
 
 
 def _hit(state: State, content: Content, seat: int, place: int, target: int, injuries: int) -> None:
+    if not injuries:
+        state.emit(events.NO_HIT, seat)
     if target >= NEST_EGGS:
         destroy_eggs(state, place, target, injuries)
         state.then(Op.NOISE, seat)
@@ -225,6 +228,7 @@ def melee(state: State, content: Content, seat: int, effect: Effect, target: int
     if injuries or kind == NONE:
         _hit(state, content, seat, state.players[seat].place, target, injuries)
     else:
+        state.emit(events.NO_HIT, seat)
         serious_wound(state, content, seat, Fate.MELEE)
 
 
@@ -235,7 +239,8 @@ def intruders_here(state: State, content: Content, seat: int, effect: Effect, re
 
 @word(Verb.STRIKE, Verb.REPEL)
 def strike(state: State, content: Content, seat: int, effect: Effect, target: int) -> None:
-    injuries = effect.amount + effect.phosphates * state.flaw(Trait.PHOSPHATE_SENSITIVE)
+    injuries = amount_of(state, content, seat, effect)
+    injuries += effect.phosphates * state.flaw(Trait.PHOSPHATE_SENSITIVE)
     figure = targeted(state, state.players[seat].place, target)
     injure(state, content, figure, injuries, seat, effect.verb == Verb.REPEL)
 
@@ -261,9 +266,10 @@ def _maim_crew(state: State, content: Content, victims: int, wounds: int) -> Non
 def _explode(
     state: State, content: Content, seat: int, effect: Effect, place: int, target: int
 ) -> None:
+    injuries = amount_of(state, content, seat, effect)
     struck = NONE if target >= NEST_EGGS else targeted(state, place, target)
     for figure in in_sequence(state, intruders_in(state, bit(place))):
-        injure(state, content, figure, effect.amount if figure == struck else effect.splash, seat)
+        injure(state, content, figure, injuries if figure == struck else effect.splash, seat)
     _maim_crew(state, content, state.places[place].crew, effect.wounds)
     if struck == NONE:
         _hit(state, content, seat, place, target, effect.eggs)
@@ -271,9 +277,10 @@ def _explode(
 
 @word(Verb.FIREBOMB)
 def throw_molotov(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
+    injuries = amount_of(state, content, seat, effect) + state.flaw(Trait.FLAMMABLE)
     ignite(state, content, place)
     for figure in in_sequence(state, intruders_in(state, bit(place))):
-        injure(state, content, figure, effect.amount + state.flaw(Trait.FLAMMABLE), seat)
+        injure(state, content, figure, injuries, seat)
     state.then(Targeting(seat=seat, node=effect.number, place=place))
     _maim_crew(state, content, state.places[place].crew, effect.wounds)
 

@@ -8,10 +8,11 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content, Effect, Part
-from meeplegym.envs.nemesis.names import Reaction
+from meeplegym.envs.nemesis.events import COMMON
+from meeplegym.envs.nemesis.names import MODES, Reaction
 from meeplegym.envs.nemesis.rules.gear import owns
 from meeplegym.envs.nemesis.rules.possible import choices, possible
-from meeplegym.envs.nemesis.rules.queries import branch, holds, room_here, working_computers
+from meeplegym.envs.nemesis.rules.queries import holds, room_here, working_computers
 from meeplegym.envs.nemesis.rules.reactions import may_react, offer_reactions, pay, react, use_up
 from meeplegym.envs.nemesis.rules.registry import (
     OUTCOMES,
@@ -26,8 +27,6 @@ from meeplegym.envs.nemesis.rules.registry import (
 )
 from meeplegym.envs.nemesis.state import Frame, Op, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
-
-MODES = 3
 
 
 class Application(Frame, stored_in="a"):
@@ -92,7 +91,10 @@ def resolve(state: State, content: Content, frame: Frame) -> None:
 def _begin_word(state: State, content: Content, frame: Frame, effect: Effect) -> None:
     seat = frame.seat
     members = choices(state, content, seat, effect, state.deed.remote)
-    if not members:
+    if effect.verb in COMMON.effect_verbs:
+        # These happen even if they can only do harm.
+        carry_out(state, seat, frame.node, 0)
+    elif not members:
         if effect.part == Part.REQUIREMENT:
             scripts.stop(frame)
     elif effect.verb == Verb.EITHER:
@@ -146,13 +148,6 @@ scripts.add_may(Op.OPTIONAL, Act.YES, Act.NO, yes=Act.YES)
 @can(Verb.OPTIONALLY)
 def option_possible(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
     return possible(state, content, seat, effect.then, remote)
-
-
-@can(Verb.WHEN)
-def branch_possible(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
-    script = branch(state, content, seat, effect)
-    # Once an action is under way, a branch that only harms still happens.
-    return state.deed.stage == Stage.RESOLVING or possible(state, content, seat, script, remote)
 
 
 @can(Verb.NEEDS)
@@ -214,5 +209,6 @@ def interrupt(state: State, content: Content, frame: Window, act: int, row: int)
     if act == Act.PASS:
         _open_window(state, content, frame.unasked, frame.cancelled)
     else:
+        state.players[frame.seat].interrupted |= bit(state.deed.seat)
         react(state, content, frame.seat, act, row)
         state.then(Window(seat=frame.seat, cancelled=not frame.cancelled))

@@ -83,7 +83,7 @@ def sealable(state: State, content: Content, seat: int, effect: Effect, remote: 
 
 @word(Verb.AIRLOCK)
 def seal(state: State, content: Content, seat: int, effect: Effect, place: int) -> None:
-    state.emit(events.SEALED, seat, place)
+    state.emit(events.SEALED, seat, state.called(place))
     doors = content.places[place].corridors & ~bit(VENTS)
     # Doors that were closed already count as the newest, so that none is taken for another.
     for corridor in each(doors & state.closed):
@@ -96,7 +96,7 @@ def seal(state: State, content: Content, seat: int, effect: Effect, place: int) 
 
 def open_airlock(state: State, content: Content) -> None:
     place, state.airlock = state.airlock, NONE
-    state.emit(events.VENTED, NONE, place)
+    state.emit(events.VENTED, NONE, state.called(place))
     extinguish(state, place)
     for figure in each(intruders_in(state, bit(place))):
         kill(state, figure)

@@ -1,6 +1,6 @@
 """The moments that stop play: the choice of objectives, and the end of the game."""
 
-from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
@@ -70,7 +70,9 @@ def survivors(state: State) -> int:
 def retire(state: State, seat: int, status: Status) -> None:
     """Take a character out of play. The game ends with the last one awake."""
     lift_character(state, seat)
-    state.players[seat].status = status
+    player = state.players[seat]
+    player.left_in_round = state.round if has(state.awake, seat) else player.left_in_round
+    player.status = status
     state.awake &= ~bit(seat)
     if not state.awake and not state.ending:
         jump(state, End.EVACUATED if survivors(state) else End.CREW_DEAD)

@@ -30,7 +30,6 @@ from meeplegym.envs.nemesis.rules.intruders import (
     injure,
     intruders_in,
     of_kinds,
-    peek_token,
     places_of,
     restock_events,
     return_to_bag,
@@ -54,7 +53,7 @@ from meeplegym.envs.nemesis.rules.ship import (
 )
 from meeplegym.envs.nemesis.rules.wounds import burst, infest, set_larva
 from meeplegym.envs.nemesis.ship_vocabulary import Omen, Trait, Where
-from meeplegym.envs.nemesis.state import MAX_OWNED, Frame, Op, State
+from meeplegym.envs.nemesis.state import MAX_OWNED, Frame, Luck, Op, State
 
 omens = Interpreter(steps, Op.OMEN)
 
@@ -89,6 +88,8 @@ def start_event_phase(state: State, content: Content, frame: Frame) -> None:
 @steps.does(Op.FIRE_DAMAGE)
 def burn(state: State, content: Content, frame: Frame) -> None:
     damage = 1 + state.flaw(Trait.FLAMMABLE)
+    if state.burning & state.infested:
+        state.emit(events.SCORCHES)
     for figure in in_sequence(state, intruders_in(state, state.burning)):
         injure(state, content, figure, damage)
     for place in each(state.burning):
@@ -103,7 +104,7 @@ def resolve_event(state: State, content: Content, frame: Frame) -> None:
     if event == NONE:
         return
     data = content.events[event]
-    state.emit(events.EVENT, NONE, event)
+    state.emit(events.EVENT, NONE, event, event)
     for _, group in in_groups(state, of_kinds(state, roaming(state), data.movers)):
         advance(state, content, group, data.exit)
     omens.go_on(state, frame, data.effect)
@@ -249,8 +250,9 @@ def _eclose(state: State, content: Content, seat: int, cards: int) -> None:
 
 @steps.does(Op.DEVELOP_BAG)
 def develop_bag(state: State, content: Content, frame: Frame) -> None:
-    token = peek_token(state, content)
+    token = state.stream(Luck.BAG).member(state.bag)
     kind = content.tokens[token].kind
+    state.emit(events.DEVELOPS, NONE, kind)
     if kind in (Kind.LARVA, Kind.CREEPER):
         state.bag &= ~bit(token)
         add_token(state, content, Kind.ADULT if kind == Kind.LARVA else Kind.BREEDER)

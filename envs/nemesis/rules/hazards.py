@@ -19,7 +19,7 @@ def broken_here(state: State, content: Content, seat: int, effect: Effect, remot
 @word(Verb.REPAIR)
 def repair(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     state.broken &= ~Places.only(state.players[seat].place)
-    state.emit(events.MALFUNCTION, seat, state.players[seat].place, False)
+    state.emit(events.REPAIRS, seat, state.called(state.players[seat].place))
 
 
 @can(Verb.SABOTAGE)

@@ -42,7 +42,10 @@ def add_token(state: State, content: Content, kind: int) -> None:
 def peek_token(state: State, content: Content) -> int:
     """Draw a token. It stays in the bag until a rule sends it to the supply."""
     token = state.stream(Luck.BAG).member(state.bag)
-    state.emit(events.TOKEN, NONE, content.tokens[token].kind, content.tokens[token].surprise)
+    if content.tokens[token].kind == Kind.BLANK:
+        state.emit(events.BLANK_TOKEN)
+    else:
+        state.emit(events.TOKEN, NONE, content.tokens[token].kind, content.tokens[token].surprise)
     return token
 
 
@@ -105,7 +108,7 @@ def remove_figure(state: State, figure: int) -> None:
 
 def return_to_bag(state: State, content: Content, figure: int) -> None:
     intruder = state.intruders[figure]
-    state.emit(events.HIDES, NONE, intruder.kind, intruder.place)
+    state.emit(events.HIDES, NONE, intruder.kind, state.called(intruder.place))
     add_token(state, content, intruder.kind)
     remove_figure(state, figure)
 
@@ -125,7 +128,7 @@ def spawn(state: State, content: Content, kind: Kind, place: int) -> int:
     state.figures |= bit(figure)
     state.arrivals.push(figure)
     state.intruders[figure].kind = kind
-    state.emit(events.APPEARS, NONE, kind, place)
+    state.emit(events.APPEARS, NONE, kind, state.called(place))
     _arrive(state, figure, place)
     demand_objectives(state)
     return figure
@@ -156,7 +159,13 @@ def advance(state: State, content: Content, group: int, exit_: int) -> None:
         if corridor == VENTS:
             return_to_bag(state, content, figure)
         else:
-            state.emit(events.ADVANCES, NONE, state.intruders[figure].kind, place, beyond)
+            state.emit(
+                events.ADVANCES,
+                NONE,
+                state.intruders[figure].kind,
+                state.called(place),
+                state.called(beyond),
+            )
             _arrive(state, figure, beyond)
     state.infested = places_of(state, state.figures)
 
@@ -211,7 +220,7 @@ def retreat(state: State, content: Content, figure: int) -> None:
 
 def kill(state: State, figure: int, by: int = NONE) -> None:
     intruder = state.intruders[figure]
-    state.emit(events.KILLED, NONE, intruder.kind, intruder.place)
+    state.emit(events.KILLED, NONE, intruder.kind, state.called(intruder.place))
     if intruder.kind != Kind.LARVA:
         put_object(state, intruder.place, Thing.CARCASS)
     if intruder.kind == Kind.QUEEN:
@@ -249,7 +258,9 @@ def injure(
     intruder = state.intruders[figure]
     if injuries:
         intruder.injuries = min(MAX_COUNT, intruder.injuries + injuries)
-        state.emit(events.INJURED, NONE, intruder.kind, intruder.place, intruder.injuries)
+        state.emit(
+            events.INJURED, NONE, intruder.kind, state.called(intruder.place), intruder.injuries
+        )
         toughness = 0 if intruder.kind == Kind.LARVA else _toughness(state, content, intruder.kind)
         if toughness == NONE:
             repelled = True

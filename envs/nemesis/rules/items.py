@@ -17,7 +17,7 @@ from meeplegym.envs.nemesis.rules.gear import (
     set_ammo,
     slot_of_item,
 )
-from meeplegym.envs.nemesis.rules.queries import room_here
+from meeplegym.envs.nemesis.rules.queries import amount_of, room_here
 from meeplegym.envs.nemesis.rules.registry import Pick, can, steps, word
 from meeplegym.envs.nemesis.rules.ship import remove_object
 from meeplegym.envs.nemesis.state import Frame, Luck, Op, State
@@ -112,12 +112,12 @@ def reload(state: State, content: Content, seat: int, effect: Effect, weapon: in
     player = state.players[seat]
     slot = slot_of_item(player, weapon)
     if slot != NONE:
-        held = player.held[slot]
+        held, ammo = player.held[slot], amount_of(state, content, seat, effect)
         if effect.verb == Verb.ATTACH:
-            held.capacity = min(2 * MAX_AMMO, held.capacity + effect.amount)
+            held.capacity = min(2 * MAX_AMMO, held.capacity + ammo)
             held.autoload = held.autoload or effect.autoload
-        refill = effect.verb == Verb.RELOAD and effect.amount == MAX_AMMO
-        set_ammo(state, seat, held, held.capacity if refill else held.ammo + effect.amount)
+        refill = effect.verb == Verb.RELOAD and ammo == MAX_AMMO
+        set_ammo(state, seat, held, held.capacity if refill else held.ammo + ammo)
 
 
 @can(Verb.SPEND_AMMO, pick=Pick.HELD)

@@ -17,6 +17,7 @@ from meeplegym.envs.nemesis.rules.cards import (
 from meeplegym.envs.nemesis.rules.gear import refresh_traits
 from meeplegym.envs.nemesis.rules.movement import Consent
 from meeplegym.envs.nemesis.rules.possible import possible
+from meeplegym.envs.nemesis.rules.queries import amount_of
 from meeplegym.envs.nemesis.rules.registry import Pick, can, run_script, word
 from meeplegym.envs.nemesis.rules.wounds import (
     infect,
@@ -74,13 +75,13 @@ def heal_serious(state: State, content: Content, seat: int, effect: Effect, woun
 
 @can(Verb.HEAL_LIGHT)
 def lightly_wounded(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
-    return state.players[seat].light_wounds > 0
+    return min(state.players[seat].light_wounds, amount_of(state, content, seat, effect)) > 0
 
 
 @word(Verb.HEAL_LIGHT)
 def heal_light(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     player = state.players[seat]
-    player.light_wounds = max(0, player.light_wounds - effect.amount)
+    player.light_wounds = max(0, player.light_wounds - amount_of(state, content, seat, effect))
     state.emit(events.LIGHT_WOUNDS, seat, player.light_wounds)
 
 
@@ -135,8 +136,8 @@ def purge(state: State, content: Content, seat: int, effect: Effect, pick: int) 
 @word(Verb.WOUND, Verb.SERIOUS_WOUND, Verb.CONTAMINATE)
 def suffer(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     if effect.verb == Verb.WOUND:
-        light_wounds(state, content, seat, effect.amount, Fate.MISHAP)
+        light_wounds(state, content, seat, amount_of(state, content, seat, effect), Fate.MISHAP)
     elif effect.verb == Verb.SERIOUS_WOUND:
         serious_wound(state, content, seat, Fate.MISHAP)
     else:
-        contaminate(state, seat, effect.amount)
+        contaminate(state, seat, amount_of(state, content, seat, effect))

@@ -77,6 +77,7 @@ class Encounter(Frame, stored_in="a"):
 def go(state: State, entry: Entry, safe: bool = False) -> None:
     if state.in_combat(entry.seat) and not safe:
         foes = intruders_in(state, bit(state.players[entry.seat].place))
+        state.emit(events.FLEES, entry.seat)
         state.then(IntruderAttack(seat=entry.seat, intruders=foes))
     state.then(entry)
 
@@ -102,7 +103,7 @@ def go_through(
 def _step_into(state: State, content: Content, seat: int, place: int) -> None:
     lift_character(state, seat)
     place_character(state, seat, place)
-    state.emit(events.MOVES, seat, place)
+    state.emit(events.MOVES, seat, state.called(place))
     if content.rooms[state.places[place].room].traits.amounts[Trait.SLIMY]:
         set_slime(state, seat, True)
 
@@ -112,10 +113,10 @@ def _explore(state: State, content: Content, seat: int, place: int, corridor: in
     spot = state.places[place]
     token = content.exploration[spot.token]
     turn_face_up(state, content, place)
-    state.emit(events.EXPLORES, seat, place, spot.room, spot.token)
     spot.room_knowers = spot.token_knowers = EVERYONE
     if content.rooms[spot.room].colour != Colour.NONE:
         spot.items = (token.items + 1) // 2 if content.mode == Mode.SOLO else token.items
+    state.emit(events.EXPLORES, seat, place, spot.room, spot.items, token.symbol)
     match token.symbol:
         case Find.FIRE:
             ignite(state, content, place)
@@ -305,6 +306,8 @@ def _resolve_noise(state: State, content: Content, seat: int, result: int) -> No
     if result < EXITS:
         _make_noise(state, content, seat, result)
     elif result == Noise.DANGER or state.players[seat].slimed:
+        if result == Noise.SILENCE:
+            state.emit(events.SLIME_BETRAYS, seat)
         place = state.players[seat].place
         responders = danger_responders(state, content, place)
         if responders:
@@ -322,10 +325,11 @@ def _make_noise(state: State, content: Content, seat: int, exit_: int) -> None:
     place = state.players[seat].place
     corridor = content.places[place].corridor[exit_]
     if has(state.noise, corridor):
+        state.emit(events.NOISE_AGAIN, seat, state.called(place), exit_)
         encounter(state, content, seat)
     else:
         state.noise |= Corridors.only(corridor)
-        state.emit(events.NOISE, seat, place, exit_)
+        state.emit(events.NOISE, seat, state.called(place), exit_)
 
 
 def encounter(state: State, content: Content, seat: int, queen: bool = False) -> None:
@@ -339,7 +343,7 @@ def meet(state: State, content: Content, frame: Encounter) -> None:
     player = state.players[frame.seat]
     if not has(state.awake, frame.seat):
         return
-    state.emit(events.ENCOUNTER, frame.seat, player.place)
+    state.emit(events.ENCOUNTER, frame.seat, state.called(player.place))
     state.encounters = min(state.encounters + 1, LARGEST_NUMBER)
     state.noise &= ~content.places[player.place].corridors
     if frame.queen_drawn:
@@ -348,6 +352,7 @@ def meet(state: State, content: Content, frame: Encounter) -> None:
         token = peek_token(state, content)
     figure = bring_forth(state, content, token, player.place)
     if figure != NONE and len(player.hand) < surprise_number(state, content, token):
+        state.emit(events.SURPRISED, frame.seat, surprise_number(state, content, token))
         state.then(IntruderAttack(seat=frame.seat, intruders=bit(figure), surprise=True))
 
 

@@ -65,9 +65,11 @@ def try_to_leave(state: State, content: Content, seat: int, effect: Effect, pick
 @steps.does(Op.SETTLE)
 def settle(state: State, content: Content, frame: Frame) -> None:
     player = state.players[frame.seat]
-    if not player.active or has(state.intruded, player.place):
+    if not player.active:
         return
-    if content.effects[frame.node].verb == Verb.BOARD:
+    if has(state.intruded, player.place):
+        state.emit(events.DISTURBED, frame.seat)
+    elif content.effects[frame.node].verb == Verb.BOARD:
         state.then(Op.POD_SEAT, frame.seat)
     else:
         state.emit(events.SLEEPS, frame.seat)

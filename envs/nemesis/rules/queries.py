@@ -4,6 +4,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import evaluate
 from meeplegym.envs.nemesis.content import Content, Effect, RoomData
+from meeplegym.envs.nemesis.events import COMMON
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Query
@@ -62,7 +63,13 @@ def _query(state: State, content: Content, query: Effect, seat: int) -> int:
             return player.serious_wounds
         case Query.HAND:
             return len(player.hand)
+        case Query.ROLLED | Query.COUNTERS:
+            return COMMON.answer(state, query, seat)
     return _ship_query(state, content, query)
+
+
+def amount_of(state: State, content: Content, seat: int, effect: Effect) -> int:
+    return evaluate(effect.amount, _query, state, content, seat)
 
 
 def holds(state: State, content: Content, seat: int, effect: Effect) -> bool:

@@ -15,6 +15,7 @@ from meeplegym.envs.nemesis.names import (
     ITEM_DECKS,
     MAX_EXPLORATION,
     OBJECTIVES_DEALT,
+    PERCENT,
     PODS,
     Group,
     Hatch,
@@ -26,7 +27,7 @@ from meeplegym.envs.nemesis.names import (
 )
 from meeplegym.envs.nemesis.rules.cards import shuffle_deck
 from meeplegym.envs.nemesis.rules.endings import place_character
-from meeplegym.envs.nemesis.rules.gear import gain_item
+from meeplegym.envs.nemesis.rules.gear import gain_item, set_ammo
 from meeplegym.envs.nemesis.rules.intruders import add_token
 from meeplegym.envs.nemesis.rules.registry import steps
 from meeplegym.envs.nemesis.rules.ship import put_object, turn_face_up
@@ -85,7 +86,7 @@ def _lay_out_ship(state: State, content: Content) -> None:
 
 
 def random_engine(content: Content, luck: Stream) -> bool:
-    return luck.below(100) < content.engine_odds
+    return luck.below(PERCENT) < content.engine_odds
 
 
 def _stack_decks(state: State, content: Content) -> None:
@@ -193,3 +194,7 @@ def _equip(state: State, content: Content, seat: int, character: int) -> None:
             player.quests.push(quest)
     if content.includes(ITEMS, data.weapon):
         gain_item(state, content, seat, face_down(content.items[data.weapon].personal_card))
+        if content.handicap.ammo[seat]:
+            weapon = player.held.top
+            weapon.capacity = max(1, weapon.capacity + content.handicap.ammo[seat])
+            set_ammo(state, seat, weapon, weapon.capacity)

@@ -52,7 +52,7 @@ def exit_towards(content: Content, place: int, neighbour: int) -> int:
 
 def _door_changed(state: State, content: Content, corridor: int, door: int) -> None:
     ends = content.corridor_ends[corridor]
-    state.emit(events.DOOR, NONE, first(ends), last(ends), door)
+    state.emit(events.DOOR, NONE, state.called(first(ends)), state.called(last(ends)), door)
     if door != _CLOSED and state.airlock != NONE and has(ends, state.airlock):
         state.airlock = NONE
 
@@ -94,13 +94,13 @@ def ignite(state: State, content: Content, place: int) -> None:
         end_game(state, End.FIRE)
     else:
         state.burning |= Places.only(place)
-        state.emit(events.FIRE, NONE, place, True)
+        state.emit(events.FIRE, NONE, state.called(place))
 
 
 def extinguish(state: State, place: int) -> None:
     if has(state.burning, place):
         state.burning &= ~Places.only(place)
-        state.emit(events.FIRE, NONE, place, False)
+        state.emit(events.FIRE_OUT, NONE, state.called(place))
 
 
 def breakable(state: State, content: Content, place: int) -> bool:
@@ -115,12 +115,12 @@ def break_room(state: State, content: Content, place: int) -> None:
         end_game(state, End.MALFUNCTION)
     else:
         state.broken |= Places.only(place)
-        state.emit(events.MALFUNCTION, NONE, place, True)
+        state.emit(events.MALFUNCTION, NONE, state.called(place))
 
 
 def noise_all_around(state: State, content: Content, place: int) -> None:
     state.noise |= content.places[place].corridors
-    state.emit(events.NOISE_AROUND, NONE, place)
+    state.emit(events.NOISE_AROUND, NONE, state.called(place))
 
 
 def turn_face_up(state: State, content: Content, place: int) -> None:
@@ -161,7 +161,8 @@ def destroy_eggs(state: State, place: int, group: int, count: int) -> None:
         count = min(count, state.places[place].objects[Thing.EGG])
         remove_object(state, place, Thing.EGG, count)
     state.eggs -= count
-    state.emit(events.EGGS_LOST, NONE, place, count)
+    if count:
+        state.emit(events.EGGS_LOST, NONE, state.called(place), count)
 
 
 def set_hatch(state: State, pod: int, hatch: Hatch) -> None:

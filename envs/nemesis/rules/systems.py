@@ -95,19 +95,23 @@ always_offer(Op.BURY_EVENT, Act.YES, Act.NO)
 
 @steps.takes(Op.SET_ENGINE)
 def set_engine(state: State, content: Content, frame: EngineWork, act: int, item: int) -> None:
-    seat, engine = frame.seat, frame.engine
+    seat, engine, worker = frame.seat, frame.engine, state.players[frame.seat]
     changed = has(state.working_engines, engine) != (act == Act.WORKING)
     state.working_engines ^= bit(engine) if changed else 0
     state.handled_engines |= bit(engine)
     state.emit(events.SETS_ENGINE, seat, engine, engine_status(state, engine), to=bit(seat))
     if content.official:
         state.emit(events.ENGINE_CHANGED, seat, engine, changed)
+        worker.engines_changed |= bit(engine) if changed else 0
     for other in range(state.seats):
+        state.players[other].engines_last_worked &= ~bit(engine)
         if state.players[other].knows_engine(engine):
             if content.official or other == seat:
                 _learn_engine(state, other, engine)
             else:
                 state.players[other].stale_engines |= bit(engine)
+    worker.engines_worked |= bit(engine)
+    worker.engines_last_worked |= bit(engine)
 
 
 @can(Verb.SEE_COORDINATES)
@@ -118,7 +122,8 @@ def course_unknown(state: State, content: Content, seat: int, effect: Effect, re
 @word(Verb.SEE_COORDINATES)
 def see_coordinates(state: State, content: Content, seat: int, effect: Effect, pick: int) -> None:
     state.coordinates_knowers |= bit(seat)
-    state.emit(events.SEES_COORDINATES, seat, state.coordinates, to=bit(seat))
+    to = content.coordinates[state.coordinates].worlds
+    state.emit(events.SEES_COORDINATES, seat, to[0], to[1], to[2], to[3], to=bit(seat))
     _may_remark(state, content, seat)
 
 
@@ -130,6 +135,7 @@ def other_letters(state: State, content: Content, seat: int, effect: Effect, rem
 @word(Verb.SET_DESTINATION)
 def set_destination(state: State, content: Content, seat: int, effect: Effect, letter: int) -> None:
     state.destination, state.course_setter = letter, seat
+    state.players[seat].letters_chosen |= bit(letter)
     state.emit(events.SETS_COURSE, seat, letter)
 
 
@@ -150,7 +156,8 @@ def see_room(state: State, content: Content, seat: int, effect: Effect, place: i
     state.emit(events.SEES_ROOM, seat, place, spot.room, to=bit(seat))
     if effect.token:
         spot.token_knowers |= bit(seat)
-        state.emit(events.SEES_TOKEN, seat, place, spot.token, to=bit(seat))
+        token = content.exploration[spot.token]
+        state.emit(events.SEES_TOKEN, seat, place, token.symbol, token.items, to=bit(seat))
     _may_remark(state, content, seat)
 
 

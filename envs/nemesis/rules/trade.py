@@ -129,7 +129,17 @@ def answer(state: State, content: Content, frame: Frame, act: int, item: int) ->
         _receive(state, content, deal.proposer, deal.asked_act, request, asked)
         mind_hands(state, content, deal.proposer)
         mind_hands(state, content, deal.partner)
-    zero(deal)
+        zero(deal)
+    else:
+        state.then(Op.REFUSAL, frame.seat)
+
+
+@steps.does(Op.REFUSAL)
+def refuse(state: State, content: Content, frame: Frame) -> None:
+    """It looks the same whether the partner would not deal or could not."""
+    state.players[frame.seat].refused |= bit(state.bargain.proposer)
+    state.emit(events.REFUSES, frame.seat)
+    zero(state.bargain)
 
 
 def _part_with(state: State, content: Content, seat: int, act: int, item: int, held: Held) -> int:

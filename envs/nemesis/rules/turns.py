@@ -18,7 +18,7 @@ from meeplegym.envs.nemesis.rules.endings import place_character
 from meeplegym.envs.nemesis.rules.gear import belongings, item_count, refresh_traits, show_item
 from meeplegym.envs.nemesis.rules.movement import careful_exits
 from meeplegym.envs.nemesis.rules.pods import launch
-from meeplegym.envs.nemesis.rules.possible import choices, possible, timely
+from meeplegym.envs.nemesis.rules.possible import choices, possible, refill, timely
 from meeplegym.envs.nemesis.rules.queries import located, room_here
 from meeplegym.envs.nemesis.rules.reactions import play_card, playable
 from meeplegym.envs.nemesis.rules.registry import run_script, steps
@@ -35,7 +35,7 @@ def draw_limit(state: State, content: Content, seat: int) -> int:
     limit = content.hand_size + player.trait(Trait.DRAW_MORE) - player.trait(Trait.DRAW_FEWER)
     if player.active and not has(state.broken | state.infested, player.place):
         limit += room_here(state, content, seat).traits.amounts[Trait.RESTFUL]
-    return limit
+    return max(min(limit, 1), limit + content.handicap.cards[seat])
 
 
 def _revive(state: State, content: Content) -> None:
@@ -67,7 +67,14 @@ def start_round(state: State, content: Content, frame: Frame) -> None:
     for seat in each(state.awake):
         state.players[seat].actions = 0
         draw(state, seat, draw_limit(state, content, seat) - len(state.players[seat].hand))
-    start_turn(state, content, state.first_player)
+    for seat in state.in_order(state.awake if content.kept_slots else 0):
+        state.then(Op.TIMERS, seat)
+    state.then(Op.FIRST_TURN)
+
+
+@steps.does(Op.FIRST_TURN)
+def start_first_turn(state: State, content: Content, frame: Frame) -> None:
+    _next_turn(state, content, state.first_player - 1)
 
 
 def start_turn(state: State, content: Content, seat: int) -> None:
@@ -91,10 +98,11 @@ def autoloaded(player: Player) -> int:
     return next((h.item for h in player.held if h.autoload and h.ammo < h.capacity), NONE)
 
 
-def charge(content: Content, player: Player, seat: int) -> int:
+def charge(state: State, content: Content, seat: int) -> int:
     """An item that can reload an energy weapon, or NONE."""
-    for card in belongings(content, player):
-        if content.items[card.item].refill != NO_EFFECT and content.allows(ITEMS, card.item, seat):
+    for card in belongings(content, state.players[seat]):
+        reloads = refill(state, content, seat, content.items[card.item].effect) != NO_EFFECT
+        if reloads and content.allows(ITEMS, card.item, seat):
             return card.item
     return NONE
 
@@ -153,7 +161,7 @@ def _offer_items(state: State, content: Content, seat: int, cards: int) -> None:
             state.note_offered(ITEMS, item, seat)
         previous = item
     if autoloaded(player) != NONE and cards >= player.trait(Trait.ITEM_COST):
-        item = charge(content, player, seat)
+        item = charge(state, content, seat)
         if item != NONE and timely(content.items[item].timing, in_combat):
             state.offer(Act.AUTOLOAD)
 
@@ -195,7 +203,7 @@ def script_of(state: State, content: Content, seat: int, act: int, row: int) -> 
         case Act.USE:
             return content.items[row].effect
         case Act.AUTOLOAD:
-            return content.items[charge(content, state.players[seat], seat)].refill
+            return refill(state, content, seat, content.items[charge(state, content, seat)].effect)
         case Act.ROOM_ACTION:
             return room_here(state, content, seat).effect
     return content.basic_scripts[act]
@@ -205,7 +213,7 @@ def _take_action(state: State, content: Content, seat: int, act: int, row: int) 
     player, script = state.players[seat], script_of(state, content, seat, act, row)
     player.actions += 1
     state.actions_left -= 1
-    row = charge(content, player, seat) if act == Act.AUTOLOAD else row
+    row = charge(state, content, seat) if act == Act.AUTOLOAD else row
     declare(state, seat, act, cost_of(state, content, seat, act, row), row)
     if act == Act.PLAY:
         play_card(state, seat, row)
@@ -301,8 +309,12 @@ def _bleed(state: State, content: Content, seat: int) -> None:
 def end_turn(state: State, content: Content, frame: Frame) -> None:
     if has(state.burning, state.players[frame.seat].place):
         light_wounds(state, content, frame.seat, 1, Fate.FIRE)
+    _next_turn(state, content, frame.seat)
+
+
+def _next_turn(state: State, content: Content, last_seat: int) -> None:
     playing = state.awake & ~state.passed
     if playing:
-        start_turn(state, content, next_in_turn(playing, frame.seat))
+        start_turn(state, content, next_in_turn(playing, last_seat))
     else:
         state.then(Op.EVENT_PHASE)

@@ -46,7 +46,9 @@ def count_casualties(state: State, content: Content, frame: Frame) -> None:
 
 
 def _check_ship(state: State, content: Content) -> None:
-    state.emit(events.WORKING_ENGINES, NONE, state.working_engines.bit_count())
+    state.emit(
+        events.WORKING_ENGINES, NONE, state.working_engines.bit_count(), content.engines_needed
+    )
     if state.working_engines.bit_count() < content.engines_needed:
         state.ship_destroyed = True
         _perish(state, state.asleep, Fate.ENGINES)
@@ -66,6 +68,7 @@ def safe_worlds(content: Content, objective: int) -> int:
 def _check_contamination(state: State, content: Content, seat: int) -> None:
     player = state.players[seat]
     if scan_everything(state, seat) or player.larva:
+        state.emit(events.FINAL_SCAN, seat, content.final_scan)
         reshuffle(state, seat, True)
         draw(state, seat, content.final_scan)
         if contamination_in_hand(player):

@@ -56,7 +56,7 @@ def serious_wound(state: State, content: Content, seat: int, cause: Fate) -> Non
     if not state.wound_deck:
         state.wound_deck.shuffle_in(state.wound_discards, state.stream(Luck.WOUNDS))
     if state.wound_deck:
-        state.emit(events.SERIOUS_WOUND, seat, state.wound_deck.top)
+        state.emit(events.SERIOUS_WOUND, seat, state.wound_deck.top, cause)
         player.wounds.insert_sorted(state.wound_deck.pop())
         refresh_traits(state, content, seat)
         mind_hands(state, content, seat)
@@ -70,8 +70,10 @@ def light_wounds(state: State, content: Content, seat: int, count: int, cause: F
         if not player.active:
             return
         player.light_wounds = (player.light_wounds + 1) % content.light_wounds
-        state.emit(events.LIGHT_WOUNDS, seat, player.light_wounds)
-        if not player.light_wounds:
+        if player.light_wounds:
+            state.emit(events.LIGHT_WOUND, seat, cause, player.light_wounds)
+        else:
+            state.emit(events.LAST_LIGHT_WOUND, seat, cause)
             serious_wound(state, content, seat, cause)
 
 
