@@ -3,12 +3,10 @@
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import (
-    GONE,
     HULL_OF,
     HULLS,
     PLACES,
     RANK_OF,
-    SUPPLY,
     TRACKS,
     TRANSPORTS,
     Hull,
@@ -56,7 +54,7 @@ def _preference(state: State, content: Content, act: int, item: int) -> int:
         case Act.REGION if frame.op == Op.DEVELOP:
             return development_vp(state, content, item)
         case Act.BUILD:
-            fleet = TRANSPORTS & ~player.at[SUPPLY] & ~player.at[GONE]
+            fleet = TRANSPORTS & player.fleet
             needed = item == Hull.TRANSPORT and fleet.bit_count() < content.unity.fewest_transports
             return _FIRST if needed else _RANK_OF_HULL[item]
         case Act.UPGRADE:

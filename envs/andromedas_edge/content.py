@@ -1,27 +1,17 @@
 """The read-only record that rules consult: a pack and the options, as numbers."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from meeplegym.envs.andromedas_edge import names
+from meeplegym.envs.andromedas_edge.goods import Goods
 from meeplegym.envs.andromedas_edge.module_set import ModuleSet
-from meeplegym.envs.andromedas_edge.names import (
-    CardKind,
-    Kind,
-    Power,
-    Rank,
-    Resource,
-    Slot,
-    Source,
-    Start,
-    Timing,
-    Track,
-    Trigger,
-    Until,
-)
+from meeplegym.envs.andromedas_edge.rolls import Roll
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16, i32, i64
+from meeplegym.envs.core.seats import Seat
 from meeplegym.envs.core.terms import Node
 
 MAX_EFFECTS = 3072
@@ -34,7 +24,7 @@ CHUNK, CHUNKS = 7, 5
 class Effect(Node):
     amount: i16
     then: i16
-    price: i64
+    price: Annotated[Goods, i64]
     """The goods of a `pay`."""
     condition: i16
     otherwise: i16
@@ -51,13 +41,13 @@ class Effect(Node):
     most: i8
     site: i8
     pile: i8
-    row: Track
-    resource: Resource
-    source: Source
-    partner: Source
-    timing: Timing
-    trigger: Trigger
-    until: Until
+    row: names.Track
+    resource: names.Resource
+    source: names.Source
+    partner: names.Source
+    timing: names.Timing
+    trigger: names.Trigger
+    until: names.Until
     once: bool
     free: bool
     ranged: bool
@@ -68,6 +58,10 @@ class Effect(Node):
     credits: i8
     cards: i8
     anything: i8
+
+    @property
+    def is_perk(self) -> bool:
+        return self.verb < names.PERKS
 
     def branch(self, number: int) -> int:
         return (self.first, self.second, self.third, self.fourth, self.fifth, self.sixth)[number]
@@ -83,7 +77,7 @@ class Values(Record):
 
 class ShipData(Record):
     values: Values
-    price: i64
+    price: Annotated[Goods, i64]
 
 
 class UpgradeData(Record):
@@ -102,18 +96,18 @@ class FactionData(Record):
 
 class TacticData(Record):
     exotech: bool
-    timing: Timing
-    kind: CardKind
+    timing: names.Timing
+    kind: names.CardKind
     effect: i16
 
 
 class ModuleData(Record):
-    row: Track
+    row: names.Track
     index: i8
     """Its place among the modules of its row."""
     core: bool
     damaged: bool
-    slot: Slot
+    slot: names.Slot
     slot_vp: i8
     left_vp: i8
     right_vp: i8
@@ -122,21 +116,21 @@ class ModuleData(Record):
 
 
 class MoonData(Record):
-    goods: i64
+    goods: Annotated[Goods, i64]
     choice: bool
     repairs: i8
     vp: i8
 
 
 class PlanetData(Record):
-    price: i64
-    track: Track
+    price: Annotated[Goods, i64]
+    track: names.Track
     leaders: i8
-    resource: Resource
+    resource: names.Resource
 
 
 class SiteData(Record):
-    kind: Kind
+    kind: names.Kind
     replaces: i8
     voyage: bool
     vp: i8
@@ -145,19 +139,19 @@ class SiteData(Record):
 
 class RaiderData(Record):
     values: Values
-    rank: Rank
-    start: Start
+    rank: names.Rank
+    start: names.Start
     base: i8
-    power: Power
+    power: names.Power
     amount: i8
     suits_unity: bool
     reward: i16
-    roll: i64
+    roll: Annotated[Roll, i64]
 
 
 class EventData(Record):
-    track: Track
-    rank: Rank
+    track: names.Track
+    rank: names.Rank
     effect: i16
 
 
@@ -167,7 +161,7 @@ class TokenData(Record):
 
 
 class DevelopmentData(Record):
-    track: Track
+    track: names.Track
     original: bool
     supply: i8
     effect: i16
@@ -243,7 +237,7 @@ class Content(ContentBase):
     modules: Annotated[Pile[ModuleData], names.MAX_MODULES]
     scorers: ModuleSet
     cores: Annotated[list[i16], names.ROWS]
-    prices: Annotated[list[list[i64]], names.ROWS, names.MARKET_SLOTS]
+    prices: Annotated[list[list[Annotated[Goods, i64]]], names.ROWS, names.MARKET_SLOTS]
     factions: Annotated[Pile[FactionData], names.MAX_SET]
     upgrades: Annotated[Pile[UpgradeData], names.MAX_SET]
     tokens: Annotated[Pile[TokenData], names.MAX_SET]
@@ -267,7 +261,7 @@ class Content(ContentBase):
     faction_upgrades: i64
     neutral_upgrades: Annotated[list[i64], names.BUILT_HULLS]
     raider_pools: Annotated[list[i64], names.RANKS]
-    site_pools: Annotated[list[i64], len(Kind)]
+    site_pools: Annotated[list[i64], len(names.Kind)]
     discovery_tokens: i64
     supremacy_tokens: i64
 
@@ -276,6 +270,10 @@ class Content(ContentBase):
     effects: Annotated[Pile[Effect], MAX_EFFECTS]
     yields: Annotated[list[list[i8]], MAX_EFFECTS, names.YIELDS]
     moon_yields: Annotated[list[list[i8]], names.MAX_MOON_FACES, names.YIELDS]
+
+    def each_seat(self) -> Iterator[Seat]:
+        for seat in range(self.seats):
+            yield Seat(seat)
 
     def uses(self, expansion: int) -> bool:
         return has(self.expansions, expansion)

@@ -2,9 +2,10 @@
 
 from meeplegym.envs.andromedas_edge import board, tables
 from meeplegym.envs.andromedas_edge.content import CHUNK, CHUNKS, Content
-from meeplegym.envs.andromedas_edge.goods import bundle, unit
+from meeplegym.envs.andromedas_edge.goods import Goods, bundle, unit
 from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, REGIONS, Expansion, Kind, Power, Rank
 from meeplegym.envs.andromedas_edge.options import EdgeOptions
+from meeplegym.envs.andromedas_edge.rolls import roll_of
 from meeplegym.envs.andromedas_edge.vocabulary import PRICE_PARAMETERS, Verb
 from meeplegym.envs.andromedas_edge.yields import fill_yields
 from meeplegym.envs.core.bits import bit, set_of
@@ -31,7 +32,7 @@ def fill(content: Content, pack: Pack, options: EdgeOptions) -> None:
     for effect in content.effects:
         if effect.verb == Verb.PAY:
             amounts = (getattr(effect, name) for name in PRICE_PARAMETERS)
-            effect.price = sum(amount * unit(kind) for kind, amount in enumerate(amounts))
+            effect.price = Goods(sum(unit(kind, amount) for kind, amount in enumerate(amounts)))
     fill_yields(content)
 
 
@@ -113,7 +114,7 @@ def _raiders(content: Content, pack: Pack, options: EdgeOptions) -> None:
     for number, raider in enumerate(raiders):
         data = content.raiders[number]
         store(content, data.values, raider)
-        data.roll = bundle(raider.results)
+        data.roll = roll_of(raider.results)
         data.suits_unity = raider.power == Power.HOP or any(
             raider.reward.calls[0].verb is verb for verb in _REWARDS_FOR_UNITY
         )

@@ -4,8 +4,6 @@ Covered moons, the planet stack and face-down raiders need nothing here: each is
 it comes to light.
 """
 
-from collections.abc import Iterator
-
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import (
     MAX_EVENT_DECK,
@@ -20,8 +18,10 @@ from meeplegym.envs.andromedas_edge.rules.setup import DESTINY_CARDS, deal_facti
 from meeplegym.envs.andromedas_edge.state import Op, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.knowledge import deal_hand, pool_deck
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import rivals
 
 
 def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
@@ -34,14 +34,9 @@ def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
         _factions(state, content, seat, luck)
 
 
-def _others(content: Content, seat: int) -> Iterator[int]:
-    for places in range(1, content.seats):
-        yield content.seat_after(seat, places)
-
-
 def _hands(state: State, content: Content, seat: int, luck: Stream) -> None:
     held, exotech = [0] * MAX_PLAYERS, [0] * MAX_PLAYERS
-    for other in _others(content, seat):
+    for other in rivals(seat, content.seats):
         hand = state.players[other].hand
         held[other] = len(hand)
         for card in hand:
@@ -53,7 +48,7 @@ def _hands(state: State, content: Content, seat: int, luck: Stream) -> None:
         hand.clear()
     state.tactics_deck.reshuffle(luck)
     state.exotech_deck.reshuffle(luck)
-    for other in _others(content, seat):
+    for other in rivals(seat, content.seats):
         hand = state.players[other].hand
         for number in range(held[other]):
             hand.push(
@@ -66,23 +61,18 @@ def _hands(state: State, content: Content, seat: int, luck: Stream) -> None:
 
 def _modules(state: State, content: Content, seat: int, luck: Stream) -> None:
     for row in range(ROWS):
-        deck, unseen, taken = (
-            state.module_decks[row],
-            scratch_pile(MAX_MODULE_DECK),
-            [0] * MAX_PLAYERS,
-        )
-        while len(deck) > state.buried[row]:
-            unseen.push(deck.pop())
-        for other in _others(content, seat):
+        deck, unseen = state.module_decks[row], scratch_pile(MAX_MODULE_DECK)
+        taken = [0] * MAX_PLAYERS
+        pool_deck(deck, unseen, state.buried[row])
+        for other in rivals(seat, content.seats):
             reserved = state.players[other].reserved
             for index in reversed(range(len(reserved))):
                 if content.modules[reserved[index]].row == row:
                     unseen.push(reserved.take(index))
                     taken[other] += 1
         unseen.reshuffle(luck)
-        for other in _others(content, seat):
-            for _ in range(taken[other]):
-                state.players[other].reserved.insert_sorted(unseen.pop())
+        for other in rivals(seat, content.seats):
+            deal_hand(state.players[other].reserved, unseen, taken[other])
         deck.extend(unseen)
 
 
@@ -98,7 +88,7 @@ def _events(state: State, seat: int, luck: Stream) -> None:
 
 
 def _tokens(state: State, content: Content, seat: int, luck: Stream) -> None:
-    unseen = sum(state.players[other].tokens for other in _others(content, seat))
+    unseen = sum(state.players[other].tokens for other in rivals(seat, content.seats))
     unseen &= content.discovery_tokens
     for pile in range(TOKEN_PILES):
         if not has(state.pile_seen_by[pile], seat):
@@ -107,7 +97,7 @@ def _tokens(state: State, content: Content, seat: int, luck: Stream) -> None:
         if not has(state.pile_seen_by[pile], seat):
             state.token_piles[pile] = luck.members(unseen, state.token_piles[pile].bit_count())
             unseen &= ~state.token_piles[pile]
-    for other in _others(content, seat):
+    for other in rivals(seat, content.seats):
         player = state.players[other]
         dealt = luck.members(unseen, (player.tokens & content.discovery_tokens).bit_count())
         player.tokens = player.tokens & content.supremacy_tokens | dealt
@@ -116,7 +106,7 @@ def _tokens(state: State, content: Content, seat: int, luck: Stream) -> None:
 
 def _destinies(state: State, content: Content, seat: int, luck: Stream) -> None:
     unseen = DESTINY_CARDS & ~sum(bit(destiny) for destiny in state.players[seat].destinies)
-    for other in _others(content, seat):
+    for other in rivals(seat, content.seats):
         destinies = state.players[other].destinies
         dealt = luck.members(unseen, len(destinies))
         unseen &= ~dealt
@@ -127,9 +117,9 @@ def _destinies(state: State, content: Content, seat: int, luck: Stream) -> None:
 
 def _factions(state: State, content: Content, seat: int, luck: Stream) -> None:
     unseen = content.faction_pool & ~state.players[seat].dealt
-    for other in _others(content, seat):
+    for other in rivals(seat, content.seats):
         player = state.players[other]
         if other != content.unity_seat and content.named_factions[other] == NONE:
             unseen = deal_factions(state, content, other, unseen, luck)
-            waiting = any(frame.op == Op.FACTION and frame.seat == other for frame in state.frames)
+            waiting = any(True for _ in state.pending(Op.FACTION, other))
             player.faction = NONE if waiting or not player.dealt else luck.member(player.dealt)

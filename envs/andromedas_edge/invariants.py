@@ -1,23 +1,12 @@
 """What must hold between any two decisions."""
 
+from meeplegym.envs.andromedas_edge import names
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import (
     COMMANDEERED,
-    CONTROLLED,
     GONE,
-    MAX_CARDS,
-    MAX_MODULES,
-    MAX_MOON_FACES,
-    MAX_SCORE,
-    MAX_STOCK,
-    NEBULA_MOONS,
-    PERKS,
-    PLACES,
     RANK_OF,
     REGIONS,
-    ROWS,
-    SHIPS,
-    TRACKS,
     Expansion,
     Kind,
 )
@@ -27,6 +16,7 @@ from meeplegym.envs.andromedas_edge.state import Player, State
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.intrinsics import all_zero
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 
 def check(state: State, content: Content) -> None:
@@ -35,7 +25,7 @@ def check(state: State, content: Content) -> None:
     assert NONE <= state.region < REGIONS, "the active region is off the map"
     assert not state.open & state.barred, "a barred region is open"
     assert 0 <= state.event_marker <= content.event_steps[content.players - 1], "event marker"
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         _check_player(state, content, seat)
         _check_fleet(state, state.players[seat])
     _check_cards(state, content)
@@ -45,14 +35,14 @@ def check(state: State, content: Content) -> None:
     _check_map(state, content)
 
 
-def _check_player(state: State, content: Content, seat: int) -> None:
+def _check_player(state: State, content: Content, seat: Seat) -> None:
     player = state.players[seat]
-    assert 0 <= player.vp <= MAX_SCORE, "a score is out of range"
-    assert all(0 <= held <= MAX_STOCK for held in player.stock), "a stock is out of range"
+    assert 0 <= player.vp <= names.MAX_SCORE, "a score is out of range"
+    assert all(0 <= held <= names.MAX_STOCK for held in player.stock), "a stock is out of range"
     assert NONE <= player.faction < len(content.factions), "no such faction"
     assert player.leaders >= 0, "a station has fewer than no leaders"
     assert len(player.moons) <= content.moon_limit + 1, "a moon area overflows"
-    for track in range(TRACKS):
+    for track in range(names.TRACKS):
         assert 0 <= player.tracks[track] < len(content.tracks[track]), "a marker is off its track"
         assert NONE <= player.enshrined[track] <= player.tracks[track], "a leader passed its marker"
     leaders = player.leaders + player.leaders_spent + sum(s != NONE for s in player.enshrined)
@@ -65,8 +55,8 @@ def _check_player(state: State, content: Content, seat: int) -> None:
         leaders += region.leaders[seat]
     dealt = content.station_leaders + content.nebula_leaders + content.uses(Expansion.SHRINES)
     assert leaders == dealt + state.kinds[Kind.BASE].bit_count(), "a leader is lost"
-    unexplained = [0] * PERKS
-    for perk in range(PERKS):
+    unexplained = [0] * names.PERKS
+    for perk in range(names.PERKS):
         unexplained[perk] = player.perks[perk]
     for boost in player.boosts:
         unexplained[boost.perk] -= boost.amount
@@ -77,20 +67,20 @@ def _check_player(state: State, content: Content, seat: int) -> None:
 def _check_fleet(state: State, player: Player) -> None:
     regions = afloat = 0
     for ship, place in enumerate(player.places):
-        assert 0 <= place < PLACES, "a ship is in no place"
+        assert 0 <= place < names.PLACES, "a ship is in no place"
         assert has(player.at[place], ship), "a ship is missing from its place"
         assert 0 <= player.shield_damage[ship] <= player.values(ship).shields, "shield damage"
         if place < REGIONS:
             assert state.regions[place].kind != Kind.EMPTY, "a ship is on an empty space"
             regions, afloat = regions | bit(place), afloat | bit(ship)
-    assert sum(ships.bit_count() for ships in player.at) == SHIPS, "a ship is in two places"
+    assert sum(ships.bit_count() for ships in player.at) == names.SHIPS, "a ship is in two places"
     assert player.regions == regions, "a player's set of regions is stale"
     assert player.afloat == afloat, "a player's set of ships on the board is stale"
     assert (player.figure == NONE) == (player.places[COMMANDEERED] == GONE), "a raider is lost"
 
 
 def _check_cards(state: State, content: Content) -> None:
-    copies = [0] * MAX_CARDS
+    copies = [0] * names.MAX_CARDS
     content.tactics_deck.tally(copies, -1)
     content.exotech_deck.tally(copies, -1)
     state.tactics_deck.tally(copies)
@@ -118,8 +108,8 @@ def _check_cards(state: State, content: Content) -> None:
 
 
 def _check_modules(state: State, content: Content) -> None:
-    copies = [0] * MAX_MODULES
-    for row in range(ROWS):
+    copies = [0] * names.MAX_MODULES
+    for row in range(names.ROWS):
         content.module_decks[row].tally(copies, -1)
         state.module_decks[row].tally(copies)
         copies[content.cores[row]] -= content.players
@@ -138,8 +128,8 @@ def _check_modules(state: State, content: Content) -> None:
 
 
 def _check_moons(state: State, content: Content) -> None:
-    copies = [0] * (MAX_MOON_FACES + 1)
-    for supply in range(NEBULA_MOONS + 1):
+    copies = [0] * (names.MAX_MOON_FACES + 1)
+    for supply in range(names.NEBULA_MOONS + 1):
         content.moon_supplies[supply].tally(copies, -1)
         state.moon_supplies[supply].tally(copies)
     for face, discarded in enumerate(state.moon_discards):
@@ -164,7 +154,9 @@ def _check_raiders(state: State, content: Content) -> None:
     raided = 0
     for number, figure in enumerate(state.figures):
         controllers = sum(player.figure == number for player in state.players)
-        assert controllers == (figure.place == CONTROLLED), "a raider has the wrong controller"
+        assert controllers == (figure.place == names.CONTROLLED), (
+            "a raider has the wrong controller"
+        )
         if figure.place != NONE:
             assert raider_of(state, content, number).rank == RANK_OF[number], "a raider's class"
         if figure.place >= 0:
@@ -182,6 +174,6 @@ def _check_map(state: State, content: Content) -> None:
         assert NONE <= region.card < len(content.developments), "no such development card"
     assert sum(spaces.bit_count() for spaces in state.kinds) == REGIONS, "a space has two kinds"
     assert not state.developed & ~state.kinds[Kind.PLANET], "a development is off the planets"
-    for track in range(TRACKS):
+    for track in range(names.TRACKS):
         built = of_type(state, content, state.developed, bit(track))
         assert built <= content.developments_per_type, "too many developments of one type"

@@ -52,7 +52,7 @@ def measure(state: State, content: Content, report: Report) -> None:
     report.put(EVENTS_RESOLVED, state.events_resolved)
     for rank, metric in enumerate(_RAIDER_METRICS):
         report.put(metric, state.raiders[rank].card)
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         player = state.players[seat]
         report.put(SCORE, final_score(state, content, seat), seat)
         report.put(VP_IN_PLAY, player.vp, seat)

@@ -2,6 +2,9 @@
 
 from enum import IntEnum, auto
 
+from meeplegym.envs.core.bits import Bits, set_of
+from meeplegym.envs.core.seats import Seat
+
 MAX_PLAYERS = 5
 MAX_CARDS, MAX_TACTICS_DECK, MAX_EXOTECH_DECK, MAX_HAND, MAX_IN_PLAY = 200, 208, 48, 40, 24
 MAX_MODULES, MAX_MODULE_DECK, MARKET_SLOTS, MAX_CARRIED = 224, 56, 3, 8
@@ -54,12 +57,16 @@ class Hull(IntEnum):
     RAIDER = auto()
 
 
+class Ships(Bits):
+    """A set of one player's ships."""
+
+
 HULLS, BUILT_HULLS = 5, 4
 # A player's ships are numbered: six transports, one of each other hull, a commandeered raider.
 SHIPS, FIGHTER, SCIENCE_VESSEL, HEAVY_CRUISER, COMMANDEERED = 10, 6, 7, 8, 9
 HULL_OF = (0, 0, 0, 0, 0, 0, 1, 2, 3, 4)
-SHIPS_OF = tuple(sum(1 << s for s in range(SHIPS) if HULL_OF[s] == hull) for hull in Hull)
-TRANSPORTS, EVERY_SHIP = SHIPS_OF[Hull.TRANSPORT], (1 << SHIPS) - 1
+SHIPS_OF = tuple(Ships(set_of(s for s in range(SHIPS) if HULL_OF[s] == hull)) for hull in Hull)
+TRANSPORTS, EVERY_SHIP, NO_SHIPS = SHIPS_OF[Hull.TRANSPORT], Ships.below(SHIPS), Ships(0)
 
 REGIONS = 34
 # A ship's place is a region or one of these.
@@ -109,7 +116,7 @@ RANK_OF = (0, 0, 0, 0, 1, 2, 3, 4)
 FIGURE_OF = (0, 4, 5, 6, 7)
 CONTROLLED = -2
 """The place of a raider's figure while it is a player's ship."""
-RAIDER_SIDE, SIDES = MAX_PLAYERS, MAX_PLAYERS + 1
+RAIDER_SIDE, SIDES = Seat(MAX_PLAYERS), MAX_PLAYERS + 1
 
 
 class Power(IntEnum):

@@ -26,6 +26,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Slot,
     Yield,
 )
+from meeplegym.envs.andromedas_edge.rolls import NO_DICE, showing
 from meeplegym.envs.andromedas_edge.rules.developments import with_cards
 from meeplegym.envs.andromedas_edge.rules.dice import (
     dice_of,
@@ -35,13 +36,19 @@ from meeplegym.envs.andromedas_edge.rules.dice import (
     targeting_of,
 )
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
+from meeplegym.envs.andromedas_edge.rules.market import WithModule
+from meeplegym.envs.andromedas_edge.rules.moons import WithMoon
 from meeplegym.envs.andromedas_edge.rules.movement import within
+from meeplegym.envs.andromedas_edge.rules.payment import Payment
+from meeplegym.envs.andromedas_edge.rules.perks import Reaction
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
 from meeplegym.envs.andromedas_edge.rules.scoring import public_score, top_vp
-from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, Player, State
+from meeplegym.envs.andromedas_edge.rules.shockwaves import Push
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, Player, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.features import View
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat, rivals
 
 _STORES = (BAY, SCRAPYARD, BARGE, SUPPLY)
 _SEEN_DEPTH = 3
@@ -63,7 +70,8 @@ _COUNTED = (
 )
 
 
-def observe(state: State, content: Content, seat: int, view: View) -> None:
+def observe(state: State, content: Content, observer: int, view: View) -> None:
+    seat = Seat(observer)
     if state.is_asked(seat):
         _question(state, content, state.frames.top, view)
     _table(state, content, seat, view)
@@ -80,33 +88,33 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
 def _question(state: State, content: Content, frame: Frame, view: View) -> None:
     view.flag(f.QUESTION, frame.op)
     if frame.op in _COUNTED:
-        view.put(f.COUNT, frame.item)
+        view.put(f.COUNT, Counted.of(frame).count)
     if frame.ship != NONE:
         view.flag(f.SHIP_ASKED, HULL_OF[frame.ship])
     effect = content.effects[frame.node]
     match frame.op:
         case Op.REACT:
-            view.flag(f.TIMING, frame.item)
+            view.flag(f.TIMING, Reaction.of(frame).timing)
         case Op.PAY | Op.DISCOUNT:
             for resource in range(len(Resource)):
-                view.put(f.OWED, count(frame.among, resource), resource)
+                view.put(f.OWED, count(Payment.of(frame).price, resource), resource)
         case Op.USE_MOON:
             for kind in range(YIELDS):
-                view.put(f.AT_STAKE, content.moon_yields[frame.item][kind], kind)
+                view.put(f.AT_STAKE, content.moon_yields[WithMoon.of(frame).moon][kind], kind)
         case Op.ACTIVATOR | Op.INSERT:
+            script = content.modules[WithModule.of(frame).module].effect
             for kind in range(YIELDS):
-                view.put(f.AT_STAKE, content.yields[content.modules[frame.item].effect][kind], kind)
+                view.put(f.AT_STAKE, content.yields[script][kind], kind)
         case Op.EITHER | Op.MAY:
             for branch in range(BRANCHES if frame.op == Op.EITHER else 1):
                 script = effect.branch(branch) if frame.op == Op.EITHER else effect.then
                 for kind in range(YIELDS):
                     view.put(f.OFFERED, content.yields[script][kind], branch, kind)
         case Op.PUSH:
-            own = frame.item in (Piece.SHIP, Piece.LEADER) and frame.subject == frame.seat
-            view.put(f.PUSHED, 1 if own else -1, frame.item)
+            view.put(f.PUSHED, 1 if Push.of(frame).is_own else -1, Push.of(frame).piece)
 
 
-def _table(state: State, content: Content, seat: int, view: View) -> None:
+def _table(state: State, content: Content, seat: Seat, view: View) -> None:
     view.put(f.OWN_TURN, state.active == seat)
     view.put(f.RETURNING, state.returning)
     for row in each(state.primed_rows):
@@ -135,7 +143,7 @@ def _table(state: State, content: Content, seat: int, view: View) -> None:
         view.flag(f.FOCUS, state.region)
 
 
-def _player(state: State, content: Content, seat: int, place: int, view: View) -> None:
+def _player(state: State, content: Content, seat: Seat, place: int, view: View) -> None:
     player = state.players[seat]
     view.put(f.PRESENT, -1 if seat == content.unity_seat else 1, place)
     view.put(f.ACTIVE, state.active == seat, place)
@@ -158,7 +166,7 @@ def _player(state: State, content: Content, seat: int, place: int, view: View) -
         view.flag(f.RIVAL_FACTIONS, player.faction)
 
 
-def _own(state: State, content: Content, seat: int, view: View) -> None:
+def _own(state: State, content: Content, seat: Seat, view: View) -> None:
     player = state.players[seat]
     for faction in each(player.dealt):
         view.put(f.OWN_FACTION, 0.5, faction)
@@ -176,9 +184,8 @@ def _own(state: State, content: Content, seat: int, view: View) -> None:
     for hull, values in enumerate(player.hulls):
         view.put(f.IN_BAY, (player.at[BAY] & SHIPS_OF[hull]).bit_count(), hull)
         view.put(f.SHIELDS_LOST, sum(player.shield_damage[s] for s in each(SHIPS_OF[hull])), hull)
-        for index, value in enumerate(
-            (values.range, values.weapons, values.shields, values.targeting)
-        ):
+        numbers = (values.range, values.weapons, values.shields, values.targeting)
+        for index, value in enumerate(numbers):
             view.put(f.VALUES, value, hull, index)
     for tile in each(player.set_aside):
         view.put(f.OWN_UPGRADES, 0.5, tile)
@@ -201,7 +208,7 @@ def _own(state: State, content: Content, seat: int, view: View) -> None:
         view.flag(f.OWN_CARDS, state.regions[region].card)
 
 
-def _station(state: State, content: Content, seat: int, view: View) -> None:
+def _station(state: State, content: Content, seat: Seat, view: View) -> None:
     player, empty = state.players[seat], 0
     for module in player.modules:
         data, fitting = content.modules[module], state.fittings[module]
@@ -225,7 +232,7 @@ def _station(state: State, content: Content, seat: int, view: View) -> None:
             view.put(f.STATION, -0.25, module)
 
 
-def _map(state: State, content: Content, seat: int, view: View) -> None:
+def _map(state: State, content: Content, seat: Seat, view: View) -> None:
     for region in each(state.barred):
         view.put(f.GROUND, -1, region)
     # A loop for each kind of region is quicker than asking each region what kind it is.
@@ -249,7 +256,7 @@ def _map(state: State, content: Content, seat: int, view: View) -> None:
     for region in each(state.with_bonus):
         view.add(f.REGION_YIELDS, sum(state.regions[region].bonus), region, Yield.RESOURCES)
     player, led, most = state.players[seat], 0, [0] * REGIONS
-    for other in range(content.seats):
+    for other in content.each_seat():
         led |= state.players[other].leader_regions
     for region in each(led & state.open):
         view.put(f.OWN_LEADERS, state.regions[region].leaders[seat], region)
@@ -257,7 +264,7 @@ def _map(state: State, content: Content, seat: int, view: View) -> None:
     for region in each(player.regions):
         view.put(f.OWN_TRANSPORTS, (player.at[region] & TRANSPORTS).bit_count(), region)
         view.put(f.OWN_DICE, _weapons(player, region), region)
-    for other in each(bit(content.seats) - 1 & ~bit(seat)):
+    for other in rivals(seat, content.seats):
         for region in each(state.players[other].regions):
             most[region] = max(most[region], _weapons(state.players[other], region))
             view.put(f.RIVAL_DICE, most[region], region)
@@ -272,30 +279,28 @@ def _weapons(player: Player, region: int) -> int:
     return sum(player.values(ship).weapons for ship in each(player.at[region]))
 
 
-def _raiders(state: State, content: Content, seat: int, view: View) -> None:
+def _raiders(state: State, content: Content, seat: Seat, view: View) -> None:
     for figure in each(figures_in(state, EVERYWHERE)):
         values, place = raider_of(state, content, figure).values, state.figures[figure].place
         view.flag(f.RAIDERS_OUT, state.raiders[RANK_OF[figure]].card)
         view.add(f.RAIDER_DICE, values.weapons, place)
-        for region in each(
-            within(state, content, bit(place), values.range) & state.open & ~state.raided
-        ):
+        near = within(state, content, bit(place), values.range)
+        for region in each(near & state.open & ~state.raided):
             view.add(f.RAIDER_DICE, -values.weapons, region)
-    for other in range(content.seats):
+    for other in content.each_seat():
         figure = state.players[other].figure
         if figure != NONE:
-            view.put(
-                f.RAIDERS_OUT, 0.5 if other == seat else -1.0, state.raiders[RANK_OF[figure]].card
-            )
+            card = state.raiders[RANK_OF[figure]].card
+            view.put(f.RAIDERS_OUT, 0.5 if other == seat else -1.0, card)
 
 
-def _battle(state: State, content: Content, seat: int, view: View) -> None:
-    battle, dice, targeting, best = state.battle, 0, 0, 0
+def _battle(state: State, content: Content, seat: Seat, view: View) -> None:
+    battle, dice, targeting, best = state.battle, 0, 0, NO_DICE
     figures = 0 if battle.swamp_ships else figures_in(state, bit(state.region))
     if figures:
         dice, best = raider_dice(state, content, figures), battle.rolls[RAIDER_SIDE]
         targeting = raider_targeting(state, content, figures, state.struck)
-    for other in range(content.seats):
+    for other in content.each_seat():
         ships = fighting_ships(state, content, other)
         if not ships:
             continue
@@ -305,15 +310,12 @@ def _battle(state: State, content: Content, seat: int, view: View) -> None:
             view.put(f.BATTLE_DICE, rolled, 0)
             view.put(f.BATTLE_TARGETING, aim, 0)
         else:
-            dice, targeting, best = (
-                max(dice, rolled),
-                max(targeting, aim),
-                max(best, battle.rolls[other]),
-            )
+            dice, targeting = max(dice, rolled), max(targeting, aim)
+            best = max(best, battle.rolls[other])
     view.put(f.BATTLE_DICE, dice, 1)
     view.put(f.BATTLE_TARGETING, targeting, 1)
     if battle.rolled:
         view.put(f.BATTLE_LEAD, 1 if battle.rolls[seat] > best else -1)
         for face in range(DIE_FACES):
-            view.put(f.BATTLE_ROLL, count(battle.rolls[seat], face + 1), 0, face)
-            view.put(f.BATTLE_ROLL, count(best, face + 1), 1, face)
+            view.put(f.BATTLE_ROLL, showing(battle.rolls[seat], face + 1), 0, face)
+            view.put(f.BATTLE_ROLL, showing(best, face + 1), 1, face)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import GONE, MAX_PLAYERS, SHIPS, SUPPLY
+from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS
 from meeplegym.envs.andromedas_edge.rules.scoring import public_score, top_vp
 from meeplegym.envs.andromedas_edge.state import State
 
@@ -16,7 +16,7 @@ _UNSPENT_VP, _SHIP_VP, _MODULE_VP = 0.5, 2.0, 1.0
 def _prospects(state: State, content: Content, seat: int, time_left: float) -> float:
     """The score as it stands, and a little for the means of scoring while there is time."""
     player = state.players[seat]
-    fleet = SHIPS - (player.at[SUPPLY] | player.at[GONE]).bit_count()
+    fleet = player.fleet.bit_count()
     unspent = player.resources + len(player.moons) + 2 * player.tokens.bit_count()
     means = _UNSPENT_VP * unspent + _SHIP_VP * fleet + _MODULE_VP * sum(player.row_sizes)
     return public_score(state, content, seat) + means * time_left
@@ -25,10 +25,10 @@ def _prospects(state: State, content: Content, seat: int, time_left: float) -> f
 def all_progress(state: State, content: Content) -> Iterator[float]:
     time_left = max(0.0, 1 - top_vp(state, content) / content.terminus)
     prospects, best, second = [0.0] * MAX_PLAYERS, -math.inf, -math.inf
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         own = prospects[seat] = _prospects(state, content, seat, time_left)
         best, second = max(best, own), max(second, min(best, own))
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         lead = prospects[seat] - (second if prospects[seat] == best else best)
         yield lead / (abs(lead) + _HALF_LEAD)
 

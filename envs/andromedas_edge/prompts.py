@@ -5,12 +5,17 @@ from typing import Any
 
 from meeplegym.envs.andromedas_edge.actions import STING_TOKEN, Act
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import describe
-from meeplegym.envs.andromedas_edge.names import FIGHTER, HULL_OF, Hull, Resource, Timing, Track
-from meeplegym.envs.andromedas_edge.rules.market import module_price
+from meeplegym.envs.andromedas_edge.goods import NOTHING, describe
+from meeplegym.envs.andromedas_edge.names import FIGHTER, HULL_OF, Hull, Resource, Track
+from meeplegym.envs.andromedas_edge.rules.market import WithModule, module_price
+from meeplegym.envs.andromedas_edge.rules.moons import WithMoon
+from meeplegym.envs.andromedas_edge.rules.payment import Payment
+from meeplegym.envs.andromedas_edge.rules.perks import Reaction
 from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
+from meeplegym.envs.andromedas_edge.rules.resources import Handover
+from meeplegym.envs.andromedas_edge.rules.shockwaves import Push
 from meeplegym.envs.andromedas_edge.rules.tactics import asks_again, first_ability, usable_abilities
-from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, Piece, State
 from meeplegym.envs.andromedas_edge.tables import (
     DEVELOPMENTS,
     FACTIONS,
@@ -151,27 +156,27 @@ _PLAIN = {
 }
 
 
-def _piece(state: State, setup: Setup, frame: Frame) -> str:
-    if frame.item == Piece.SHIP:
-        return f"{setup.seat_names[frame.subject]}'s {words(Hull(HULL_OF[frame.ship]))}"
-    if frame.item == Piece.LEADER:
-        return f"{setup.seat_names[frame.subject]}'s leader"
-    if frame.item == Piece.RAIDER:
-        return raider_name(state, setup, frame.subject)
-    return "the bonus resource" if frame.item == Piece.BONUS else "Unity's probe"
+def _piece(state: State, setup: Setup, frame: Push) -> str:
+    if frame.piece == Piece.SHIP:
+        return f"{setup.seat_names[frame.which]}'s {words(Hull(HULL_OF[frame.ship]))}"
+    if frame.piece == Piece.LEADER:
+        return f"{setup.seat_names[frame.which]}'s leader"
+    if frame.piece == Piece.RAIDER:
+        return raider_name(state, setup, frame.which)
+    return "the bonus resource" if frame.piece == Piece.BONUS else "Unity's probe"
 
 
 def prompt(state: State, setup: Setup) -> str:
     frame, pack = state.frames.top, setup.pack
     blanks: dict[str, Callable[[], object]] = {
         "ship": lambda: words(Hull(HULL_OF[frame.ship])),
-        "module": lambda: pack[MODULES][frame.item].name,
-        "moon": lambda: pack[MOONS][frame.item].name.lower(),
-        "timing": lambda: words(Timing(frame.item)),
-        "owed": lambda: describe(frame.among),
-        "count": lambda: frame.item,
-        "other": lambda: setup.seat_names[frame.subject],
-        "piece": lambda: _piece(state, setup, frame),
+        "module": lambda: pack[MODULES][WithModule.of(frame).module].name,
+        "moon": lambda: pack[MOONS][WithMoon.of(frame).moon].name.lower(),
+        "timing": lambda: words(Reaction.of(frame).timing),
+        "owed": lambda: describe(Payment.of(frame).price),
+        "count": lambda: Counted.of(frame).count,
+        "other": lambda: setup.seat_names[Handover.of(frame).receiver],
+        "piece": lambda: _piece(state, setup, Push.of(frame)),
     }
     text = _QUESTIONS[frame.op]
     return text.format(**{name: say() for name, say in blanks.items() if f"{{{name}}}" in text})
@@ -219,7 +224,7 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             return f"Your transport ({place_name(state, setup, item)})"
         case Act.BUILD:
             free = content.effects[frame.node].free
-            price = describe(0 if free else content.ships[item].price)
+            price = describe(NOTHING if free else content.ships[item].price)
             return f"Build a {words(Hull(item))} (costs {price})"
         case Act.RESOURCE:
             return Resource(item).name.capitalize()

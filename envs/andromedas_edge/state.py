@@ -1,15 +1,20 @@
 """The state of a game, and the operations that its pending frames can hold."""
 
+from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import Annotated
 
 from meeplegym.envs.andromedas_edge import events, names
-from meeplegym.envs.andromedas_edge.content import Values
+from meeplegym.envs.andromedas_edge.content import Content, Values
 from meeplegym.envs.andromedas_edge.module_set import ModuleSet
-from meeplegym.envs.andromedas_edge.names import Kind, Perk, Power, Trigger, Until
+from meeplegym.envs.andromedas_edge.names import Kind, Perk, Power, Ships, Trigger, Until
+from meeplegym.envs.andromedas_edge.rolls import Roll
 from meeplegym.envs.core.bits import has
+from meeplegym.envs.core.frames import FrameBase
+from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
+from meeplegym.envs.core.seats import Seat, Seats, clockwise
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.terms import NO_EFFECT
 
@@ -182,20 +187,24 @@ class Piece(IntEnum):
     PROBE = auto()
 
 
-class Frame(Record):
+class Frame(FrameBase):
     op: Op
-    seat: i8
+    seat: Annotated[Seat, i8]
     """Who is asked, or for whom the work is done."""
-    region: i8
-    ship: i8
-    node: i16
+    region: i8 = NONE
+    ship: i8 = NONE
+    node: i16 = NO_EFFECT
     """The word of a script that this frame carries out."""
-    item: i16
-    """A count, or the module, track, moon or timing that the frame is about."""
-    subject: i16
-    """The track, module, raider's class or other seat that set it off, or NONE."""
-    among: i64
-    """A set of things to pick from, or the goods still owed."""
+    item: i16 = 0
+    """Room for an argument, which a view names."""
+    subject: i16 = NONE
+    """The track, module, raider's class or other seat that set a script off."""
+    among: i64 = 0
+    """The set of things to pick from."""
+
+
+class Counted(Frame, stored_in="item"):
+    count: int = 0
 
 
 class Boost(Record):
@@ -231,9 +240,9 @@ class Player(Record):
     # Ships
     places: Annotated[list[i8], names.SHIPS]
     shield_damage: Annotated[list[i8], names.SHIPS]
-    at: Annotated[list[i16], names.PLACES]
+    at: Annotated[list[Annotated[Ships, i16]], names.PLACES]
     """The set of ships in each place."""
-    afloat: i16
+    afloat: Annotated[Ships, i16]
     """The set of ships on the board."""
     regions: i64
     """The set of regions that hold them."""
@@ -296,6 +305,11 @@ class Player(Record):
         return self.power == power and self.places[names.COMMANDEERED] == region
 
     @property
+    def fleet(self) -> Ships:
+        """The ships that have been built and not given up."""
+        return names.EVERY_SHIP & ~self.at[names.SUPPLY] & ~self.at[names.GONE]
+
+    @property
     def broken(self) -> int:
         """The number of modules that count as damaged."""
         marked = len(self.damaged)
@@ -353,7 +367,7 @@ class Battle(Record):
     """A battle in the active region, or a roll at the Cosmic Swamp."""
 
     on: bool
-    swamp_ships: i16
+    swamp_ships: Annotated[Ships, i16]
     """At the Swamp, the one ship that rolls."""
     rolled: bool
     decided: bool
@@ -364,8 +378,7 @@ class Battle(Record):
     """The seats whose commandeered raider has taken part."""
     stung: i8
     bought: Annotated[list[i8], names.MAX_PLAYERS]
-    rolls: Annotated[list[i64], names.SIDES]
-    """A byte for each face, so that the greater number is the better roll."""
+    rolls: Annotated[list[Annotated[Roll, i64]], names.SIDES]
 
 
 class EventCard(Record):
@@ -377,8 +390,8 @@ class State(StateBase):
     turn: i16
     last_turn: i16
     """NONE until a score reaches the terminus."""
-    first: i8
-    active: i8
+    first: Annotated[Seat, i8]
+    active: Annotated[Seat, i8]
     drafting: bool
     under_way: bool
     """Set-up is over, so cards can be played."""
@@ -446,32 +459,31 @@ class State(StateBase):
     command: i8
     frames: Annotated[Pile[Frame], MAX_FRAMES]
 
-    def then(
-        self,
-        op: Op,
-        seat: int,
-        item: int = 0,
-        among: int = 0,
-        region: int = NONE,
-        ship: int = NONE,
-        node: int = NO_EFFECT,
-        subject: int = NONE,
-    ) -> None:
-        frame = self.frames.add()
-        frame.op, frame.seat, frame.item, frame.among = op, seat, item, among
-        frame.region, frame.ship, frame.node, frame.subject = region, ship, node, subject
+    def pending(self, op: Op, seat: Seat) -> Iterator[Frame]:
+        """A seat's work of one kind that is still to come, the soonest first."""
+        for index in reversed(range(len(self.frames))):
+            if self.frames[index].op == op and self.frames[index].seat == seat:
+                yield self.frames[index]
 
-    def again(self, frame: Frame) -> None:
-        self.frames.push(frame)
+    def count_down(self, frame: Counted) -> None:
+        """Put a question again until its count is used up."""
+        frame.count -= 1
+        if frame.count > 0:
+            self.then(frame)
+
+    def in_turn_order(self, content: Content, among: int = EVERYONE) -> Iterator[Seat]:
+        yield from clockwise(among & Seats.below(content.seats), self.active)
 
     def run(
-        self, seat: int, node: int, region: int = NONE, ship: int = NONE, subject: int = NONE
+        self, seat: Seat, node: int, region: int = NONE, ship: int = NONE, subject: int = NONE
     ) -> None:
         """Schedule a script. Its subject is the track, module, station or raider concerned."""
         if node == NO_EFFECT:
             return
         if len(self.frames) < DEEPEST_SCRIPT:
-            self.then(Op.EFFECT, seat, 0, 0, region, ship, node, subject)
+            self.then(
+                Frame(op=Op.EFFECT, seat=seat, node=node, region=region, ship=ship, subject=subject)
+            )
         else:
             self.emit(events.CUT_SHORT, seat)
 

@@ -5,11 +5,10 @@ from typing import Any
 
 from meeplegym.envs.andromedas_edge.board import LABELS
 from meeplegym.envs.andromedas_edge.content import Content, Values
-from meeplegym.envs.andromedas_edge.goods import count, describe
+from meeplegym.envs.andromedas_edge.goods import describe
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     BAY,
-    DIE_FACES,
     HULL_OF,
     ON_MODULE,
     RAIDER_SIDE,
@@ -26,6 +25,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Slot,
     Track,
 )
+from meeplegym.envs.andromedas_edge.rolls import Roll, best_first
 from meeplegym.envs.andromedas_edge.rules.developments import planet_at, with_cards
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
 from meeplegym.envs.andromedas_edge.rules.leaders import bonus_goods
@@ -50,7 +50,7 @@ from meeplegym.envs.andromedas_edge.tables import (
 )
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.packs.printer import in_words
-from meeplegym.envs.core.packs.schema import Row, Table
+from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import listed, words
 from meeplegym.envs.runtime.setup import Setup
@@ -72,12 +72,8 @@ def region_name(state: State, setup: Setup, region: int) -> str:
     space = state.regions[region]
     if space.kind == Kind.NEBULA:
         return f"Nebula {region + 1}"
-    tile: Row = (
-        setup.pack[PLANETS][space.tile]
-        if space.kind == Kind.PLANET
-        else setup.pack[SITES][space.tile]
-    )
-    return f"{LABELS[region]} {tile.name}"
+    table: Table[Any] = PLANETS if space.kind == Kind.PLANET else SITES
+    return f"{LABELS[region]} {setup.pack[table][space.tile].name}"
 
 
 def place_name(state: State, setup: Setup, place: int) -> str:
@@ -113,8 +109,8 @@ def destiny_words(destiny: int) -> str:
     return f"Lead on {words(Track(main))} (main) and {words(Track(second))} (second)"
 
 
-def roll_words(roll: int) -> str:
-    return " ".join(str(face) for face in range(DIE_FACES, 0, -1) for _ in range(count(roll, face)))
+def roll_words(roll: Roll) -> str:
+    return " ".join(map(str, best_first(roll)))
 
 
 def _names(setup: Setup, table: Table[Any], rows: Iterable[int]) -> str:
@@ -195,14 +191,18 @@ def _secrets(setup: Setup, player: Player, shown: bool) -> Iterator[str]:
         yield f"tokens: {hidden} discovery; supremacy: {public}"
 
 
+def _track(player: Player, content: Content, track: Track) -> str:
+    leader = player.enshrined[track]
+    enshrined = f" (leader on {content.tracks[track][leader].vp})" if leader != NONE else ""
+    return f"{words(track)} {space_of(player, content, track).vp}{enshrined}"
+
+
 def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]:
     player, content = state.players[seat], setup.content
     shown = sees_secrets(content, viewer, seat)
     known = player.faction != NONE and (shown or not state.drafting)
     faction = f" ({setup.pack[FACTIONS][player.faction].name})" if known else ""
-    total = (
-        final_score(state, content, seat) if state.flow.over else public_score(state, content, seat)
-    )
+    total = (final_score if state.flow.over else public_score)(state, content, seat)
     yield f"{setup.seat_names[seat]}{faction}: {player.vp} VP, {total} with final scoring"
     stock = ", ".join(f"{held} {words(Resource(r))}" for r, held in enumerate(player.stock))
     counters = (
@@ -211,17 +211,7 @@ def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]
         (player.stings, "Sting(s)"),
     )
     lines = [", ".join([stock, *(f"{number} {what}" for number, what in counters if number)])]
-    lines.append(
-        ", ".join(
-            f"{words(track)} {space_of(player, content, track).vp}"
-            + (
-                f" (leader on {content.tracks[track][player.enshrined[track]].vp})"
-                if player.enshrined[track] != NONE
-                else ""
-            )
-            for track in Track
-        )
-    )
+    lines.append(", ".join(_track(player, content, track) for track in Track))
     lines += [
         f"{name}: {_ships(player, player.at[p])}" for p, name in _STORES.items() if player.at[p]
     ]
@@ -249,11 +239,8 @@ def _table(state: State, setup: Setup, viewer: int) -> Iterator[str]:
     content = setup.content
     trigger = content.event_steps[content.players - 1]
     ending = f"; the last turn is {state.last_turn + 1}" * state.ending
-    turn = (
-        "The game is over"
-        if state.flow.over
-        else f"Turn {state.turn + 1}: {setup.seat_names[state.active]}"
-    )
+    turn = f"Turn {state.turn + 1}: {setup.seat_names[state.active]}"
+    turn = "The game is over" if state.flow.over else turn
     yield f"{turn}. Terminus {content.terminus}{ending}."
     yield f"Event marker: {state.event_marker} of {trigger}"
     if state.event != NONE:

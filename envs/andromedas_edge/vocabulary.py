@@ -58,7 +58,7 @@ class Query(IntEnum):
 
 
 class Verb(IntEnum):
-    """These follow the perks. The first seven are in the order of `Resource`."""
+    """The perks are words too, and take the first numbers."""
 
     ENERGY = PERKS
     TITANIUM = auto()
@@ -157,6 +157,15 @@ class Verb(IntEnum):
     SCORE = auto()
 
 
+GAINS: dict[int, Resource] = {
+    Verb.ENERGY: Resource.ENERGY,
+    Verb.TITANIUM: Resource.TITANIUM,
+    Verb.ICE: Resource.ICE,
+    Verb.NANOCARBON: Resource.NANOCARBON,
+    Verb.CREDITS: Resource.CREDIT,
+    Verb.CARDS: Resource.CARD,
+    Verb.ANYTHING: Resource.ANY,
+}
 _REGIONS = tuple(kind for kind in Kind if kind not in (Kind.EMPTY, Kind.QUASAR))
 _TRACKS = Names(Track, default=EVERY_TRACK)
 _ROWS = Names(tuple(Track)[:ROWS], default=EVERY_ROW)

@@ -1,7 +1,7 @@
 """Sums up what each script and moon yields, for the observation."""
 
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import count, total, unit
+from meeplegym.envs.andromedas_edge.goods import Goods, count, total, unit
 from meeplegym.envs.andromedas_edge.names import DIE_FACES, YIELDS, Resource, Yield
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import clamp
@@ -27,7 +27,7 @@ _COUNTS_AS = {
 _MOST = 20
 
 
-def _count_goods(sums: list[int], goods: int, sign: int) -> None:
+def _count_goods(sums: list[int], goods: Goods, sign: int) -> None:
     energy, cards = count(goods, Resource.ENERGY), count(goods, Resource.CARD)
     sums[Yield.ENERGY] += sign * energy
     sums[Yield.CARDS] += sign * cards

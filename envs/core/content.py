@@ -18,6 +18,7 @@ from meeplegym.envs.core.packs.slots import Slots
 from meeplegym.envs.core.packs.vocabulary import Keeps
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16
+from meeplegym.envs.core.seats import Seat
 from meeplegym.envs.core.terms import Term
 
 REMOVED = MAX_SEATS
@@ -69,10 +70,10 @@ class ContentBase(Record):
         """False for a card that is removed or that this seat is forbidden to use."""
         return not has(self.bans[self.table_starts[table.number] + row], seat)
 
-    def seat_after(self, seat: int, places: int = 1) -> int:
+    def seat_after(self, seat: int, places: int = 1) -> Seat:
         """The seat so many places clockwise, for at most one lap."""
         later = seat + places
-        return later - self.seats if later >= self.seats else later
+        return Seat(later - self.seats if later >= self.seats else later)
 
     def offset(self, seat: int, other: int) -> int:
         """How many places clockwise from a seat another sits."""

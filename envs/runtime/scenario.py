@@ -89,7 +89,9 @@ class Scenario:
         """Run these operations alone, for one seat."""
         with self.only() as state:
             for op in ops:
-                state.then(op, self.usual_seat if seat is None else seat, **fields)
+                state.then(op, self.usual_seat if seat is None else seat)
+                for name, value in fields.items():
+                    setattr(state.frames.top, name, value)
         return self
 
     def refresh(self) -> None:

@@ -8,7 +8,6 @@ b1    b2 Development Office  b3 Maximus  b4 Odessa  b5 commerce    b6
 
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import LABELS
-from meeplegym.envs.andromedas_edge.goods import bundle
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     BAY,
@@ -30,6 +29,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Resource,
     Track,
 )
+from meeplegym.envs.andromedas_edge.rolls import roll_of
 from meeplegym.envs.andromedas_edge.rules.event_cards import lay_tile, reveal_event
 from meeplegym.envs.andromedas_edge.rules.hands import hold, let_go
 from meeplegym.envs.andromedas_edge.rules.launch import launch_targets, ship_to_launch
@@ -177,8 +177,7 @@ class Table(Scenario):
 
     def control(self, card, where, seat=ME):
         """Commandeer a raider, and put it somewhere."""
-        figure, frame = self.raider(card, "nebula_6"), Frame()
-        frame.seat = seat
+        figure, frame = self.raider(card, "nebula_6"), Frame(op=Op.COMMANDEER, seat=seat)
         commandeer(self.state, self.content, frame, Act.RAIDER, figure)
         self.ship("raider", where, seat)
         return figure
@@ -287,7 +286,7 @@ class Table(Scenario):
         state = self.state
         state.region, state.battle.on, state.battle.rolled = place(where), True, True
         for side, roll in ((ME, me), (FOE, foe), (RAIDER_SIDE, raiders)):
-            state.battle.rolls[side] = bundle(roll)
+            state.battle.rolls[side] = roll_of(roll)
         for seat in (ME, FOE):
             state.battle.fighters |= bool(state.players[seat].at[state.region]) << seat
             state.battle.crewed |= (

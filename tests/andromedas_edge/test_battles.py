@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from meeplegym.agents.heuristics.andromedas_edge.odds import chance_to_beat
-from meeplegym.envs.andromedas_edge.goods import count
 from meeplegym.envs.andromedas_edge.names import HEAVY_CRUISER, Perk, Track
+from meeplegym.envs.andromedas_edge.rolls import showing
 from meeplegym.envs.andromedas_edge.rules import dice as rolling
 from meeplegym.envs.andromedas_edge.rules.dice import raider_dice, raider_targeting, targeting_of
 from meeplegym.envs.andromedas_edge.state import Frame, Op
@@ -93,7 +93,7 @@ def test_rolls_match_exact_enumeration():
     for _ in range(trials):
         zero(rolls)
         rolling.roll(t.state, t.content, Frame())
-        assert not count(rolls[ME], 1)
+        assert not showing(rolls[ME], 1)
         results[rolls[ME] > rolls[FOE]] += 1
     exact = enumerated(3, 2, 3, 1)
     assert abs(results[True] / trials - exact) < 4 * (exact * (1 - exact) / trials) ** 0.5

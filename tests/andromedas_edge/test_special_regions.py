@@ -3,7 +3,6 @@
 import pytest
 
 from meeplegym.envs.andromedas_edge.board import CENTRE, CENTRE_EAST, LEFT, RIGHT
-from meeplegym.envs.andromedas_edge.goods import unit
 from meeplegym.envs.andromedas_edge.names import (
     FIGHTER,
     FIGURE_OF,
@@ -13,6 +12,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Rank,
     Track,
 )
+from meeplegym.envs.andromedas_edge.rolls import roll_of
 from meeplegym.envs.andromedas_edge.rules.event_cards import lay_tile
 from meeplegym.envs.andromedas_edge.rules.possible import action_of
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, move_figure
@@ -194,7 +194,7 @@ def test_the_swamps_benefits():
         t = Table(genesis=("cosmic_swamp", "exotech"))
         t.developed("a1")
         t.region("a1").card, t.region("a1").spent = t.row(DEVELOPMENTS, "observatory"), True
-        t.state.battle.rolls[ME] = unit(face)
+        t.state.battle.rolls[ME] = roll_of([face])
         return t.run(Op.SWAMP_DIE, node=action_of(t.state, t.content, CENTRE))
 
     assert not pick(1).region("a1").spent

@@ -4,6 +4,7 @@ import pytest
 
 from meeplegym.envs.andromedas_edge.names import BAY, HEAVY_CRUISER, Resource, Track
 from meeplegym.envs.andromedas_edge.rules.leaders import place_bonus
+from meeplegym.envs.andromedas_edge.rules.shockwaves import Push
 from meeplegym.envs.andromedas_edge.state import Op, Piece
 from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS, SITES, TACTICS
 from meeplegym.envs.core.bits import bit
@@ -175,7 +176,7 @@ def test_unity_at_a_star():
     t = solo("corrupted_stars")
     t.region("c2").markers, t.state.command = 1, 4
     t.unity_lands("c2")
-    assert (t.seat, t.state.frames.top.item) == (ME, Piece.PROBE)
+    assert (t.seat, Push.of(t.state.frames.top).piece) == (ME, Piece.PROBE)
     assert "The probe is pushed to b3." in t.play("region:b3").log()
     assert (t.state.probe, t.state.command, list(t.foe.tracks)) == (place("b3"), 5, [0] * 5)
 

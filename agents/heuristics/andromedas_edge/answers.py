@@ -26,10 +26,10 @@ from meeplegym.agents.heuristics.andromedas_edge.worth import (
 )
 from meeplegym.envs.andromedas_edge.actions import STING_TOKEN, Act
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import count, unit
+from meeplegym.envs.andromedas_edge.goods import count
 from meeplegym.envs.andromedas_edge.names import (
     BAY,
-    EVERY_SHIP,
+    DIE_FACES,
     REGIONS,
     SHIPS_OF,
     SUPPLY,
@@ -38,50 +38,47 @@ from meeplegym.envs.andromedas_edge.names import (
     Hull,
     Kind,
     Resource,
+    Ships,
     Slot,
     Timing,
     Track,
 )
+from meeplegym.envs.andromedas_edge.rolls import NO_DICE, with_die
 from meeplegym.envs.andromedas_edge.rules.dice import fighting_ships
 from meeplegym.envs.andromedas_edge.rules.hands import hand_limit
 from meeplegym.envs.andromedas_edge.rules.market import module_price, right_of
-from meeplegym.envs.andromedas_edge.rules.moons import fits, shared_vp
+from meeplegym.envs.andromedas_edge.rules.moons import WithMoon, fits, shared_vp
 from meeplegym.envs.andromedas_edge.rules.movement import occupied, picked_ship
-from meeplegym.envs.andromedas_edge.rules.possible import action_of, can_run, returning_ships
+from meeplegym.envs.andromedas_edge.rules.possible import (
+    action_of,
+    open_branches,
+    returning_ships,
+)
 from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
+from meeplegym.envs.andromedas_edge.rules.resources import Handover
 from meeplegym.envs.andromedas_edge.rules.scoring import script_score
+from meeplegym.envs.andromedas_edge.rules.ships import Damage
+from meeplegym.envs.andromedas_edge.rules.shockwaves import Push
 from meeplegym.envs.andromedas_edge.rules.tactics import first_ability, is_drained, usable_abilities
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
-from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
 
 _FIRST = 100.0
 """Free actions that are worth taking come before the move that they share a question with."""
-_GIVING = (
-    Op.PAY,
-    Op.PAY_ONE_OF,
-    Op.LOSE,
-    Op.GIFT,
-    Op.TRIBUTE,
-    Op.REDRAW,
-    Op.TRADE_CARD,
-    Op.ENERGY_DRAIN,
-)
+_PAYING = (Op.PAY, Op.PAY_ONE_OF, Op.TRADE_CARD, Op.ENERGY_DRAIN)
+_GIVING = (*_PAYING, Op.LOSE, Op.GIFT, Op.TRIBUTE, Op.REDRAW)
 _FREE_WINDOWS = (Op.TURN, Op.STATION, Op.FREE_ACTIONS)
 
 
 def appraise(state: State, content: Content, mind: Mind, act: int, item: int) -> float:
     frame = state.frames.top
+    if act == Act.PASS and frame.op == Op.TRIBUTE:
+        return -float(Handover.of(frame).vp)
     if act == Act.PASS:
-        return (
-            -float(frame.item)
-            if frame.op == Op.TRIBUTE
-            else -1.0
-            if frame.op == Op.ENERGY_DRAIN
-            else 0.05
-        )
+        return -1.0 if frame.op == Op.ENERGY_DRAIN else 0.05
     if frame.op in _FREE_WINDOWS and act not in (Act.LAUNCH, Act.RETURN, Act.RECALL, Act.MODULE):
         value = _free_action(state, content, mind, act, item)
         return _FIRST + value if value > 0.1 else -_FIRST
@@ -95,21 +92,17 @@ def appraise(state: State, content: Content, mind: Mind, act: int, item: int) ->
         case Act.REGION:
             return _region(state, content, mind, frame, item)
         case Act.SHIP | Act.TRANSPORT:
-            return _ship(
-                state, content, mind, frame, picked_ship(state.players[mind.seat], act, item)
-            )
+            ship = picked_ship(state.players[mind.seat], act, item)
+            return _ship(state, content, mind, frame, ship)
         case Act.BUILD:
             return build_value(state, content, mind, item, content.effects[frame.node].free)
+        case Act.RESOURCE if frame.op in _GIVING or frame.op == Op.ACTIVATOR:
+            return -mind.values[item]
         case Act.RESOURCE:
-            return (
-                -mind.values[item]
-                if frame.op in _GIVING or frame.op == Op.ACTIVATOR
-                else mind.values[item] + 0.1
-            )
+            return mind.values[item] + 0.1
         case Act.CARD if frame.op in _GIVING:
-            return (frame.op == Op.REDRAW) * mind.values[Resource.CARD] - _keeping_value(
-                state, content, mind, item
-            )
+            drawn = (frame.op == Op.REDRAW) * mind.values[Resource.CARD]
+            return drawn - _keeping_value(state, content, mind, item)
         case Act.CARD:
             return _playing_value(state, content, mind, item)
         case Act.MODULE:
@@ -127,23 +120,21 @@ def appraise(state: State, content: Content, mind: Mind, act: int, item: int) ->
         case Act.UPGRADE:
             return _upgrade(state, content, mind, item)
         case Act.FACTION:
-            faction = content.factions[item]
-            return worth(state, content, mind, faction.start, DEEP) + worth(
-                state, content, mind, faction.ability, DEEP
-            )
+            start = worth(state, content, mind, content.factions[item].start, DEEP)
+            return start + worth(state, content, mind, content.factions[item].ability, DEEP)
         case Act.RAIDER:
             return _raider(state, content, mind, frame, item)
         case Act.EXOTECH:
             return 2.8 * mind.future
         case Act.DICE:
             ships = fighting_ships(state, content, mind.seat)
-            gained = present_outlook(state, content, mind, ships, item + 1) - present_outlook(
-                state, content, mind, ships
-            )
+            gained = present_outlook(state, content, mind, ships, item + 1)
+            gained -= present_outlook(state, content, mind, ships)
             return gained - (item + 1) * mind.values[Resource.ENERGY]
         case Act.STING:
             cost = 0.3 if item == STING_TOKEN else 3 * mind.future
-            return roll_change_value(state, content, mind, unit(content.sting_result), 0) - cost
+            sting = with_die(NO_DICE, content.sting_result)
+            return roll_change_value(state, content, mind, sting, 0) - cost
         case Act.OPPONENT:
             return sum(state.players[content.seat_after(mind.seat, item + 1)].row_sizes)
         case Act.OPTION:
@@ -165,14 +156,16 @@ def _playing_value(state: State, content: Content, mind: Mind, card: int) -> flo
     if state.battle.on:
         value += battle_card_value(state, content, mind, data.effect)
     if data.timing == Timing.DAMAGE:
-        value += loss(state, mind, state.frames[len(state.frames) - 2].among & EVERY_SHIP)
+        value += loss(state, mind, Damage.of(next(state.pending(Op.HIT, mind.seat))).ships)
     # A card that could do better later is worth waiting for.
     later = 0.6 * mind.future * worth(state, content, mind, data.effect, DEEP)
-    return (
-        value
-        - max(mind.values[Resource.CARD] * 0.4, min(value + 0.5, later) - 0.3)
-        - 0.6 * is_drained(state, content, mind.seat)
-    )
+    value -= max(mind.values[Resource.CARD] * 0.4, min(value + 0.5, later) - 0.3)
+    return value - 0.6 * is_drained(state, content, mind.seat)
+
+
+def _urge(state: State, content: Content, mind: Mind, script: int) -> float:
+    later = 0.7 * mind.future * worth(state, content, mind, script, DEEP)
+    return worth(state, content, mind, script) - later
 
 
 def _free_action(state: State, content: Content, mind: Mind, act: int, item: int) -> float:
@@ -181,19 +174,12 @@ def _free_action(state: State, content: Content, mind: Mind, act: int, item: int
             return _playing_value(state, content, mind, item)
         case Act.MOON:
             return _moon_urge(state, content, mind, item)
-        case Act.TOKEN | Act.DEVELOPMENT:
-            script = (
-                content.tokens[item].effect
-                if act == Act.TOKEN
-                else content.developments[item].effect
-            )
-            return worth(state, content, mind, script) - 0.7 * mind.future * worth(
-                state, content, mind, script, DEEP
-            )
-    best = -_FIRST
-    for action, hook in usable_abilities(
-        state, content, mind.seat, first_ability(state.frames.top)
-    ):
+        case Act.TOKEN:
+            return _urge(state, content, mind, content.tokens[item].effect)
+        case Act.DEVELOPMENT:
+            return _urge(state, content, mind, content.developments[item].effect)
+    best, first = -_FIRST, first_ability(state.frames.top)
+    for action, hook in usable_abilities(state, content, mind.seat, first):
         if action == item:
             best = max(best, worth(state, content, mind, content.effects[hook.node].then))
     # The margin grows, so that two conversions cannot undo each other for long.
@@ -227,9 +213,7 @@ def _moon_urge(state: State, content: Content, mind: Mind, moon: int) -> float:
     """A moon is kept for a slot or a payment, unless it is better used at once."""
     data, player = content.moons[moon], state.players[mind.seat]
     payout = moon_value(state, content, mind, moon)
-    slotted = max(
-        _best_slot(state, content, mind, moon, False), _best_slot(state, content, mind, moon, True)
-    )
+    slotted = max(_best_slot(state, content, mind, moon, shared) for shared in (False, True))
     if slotted > payout + 0.1 or mind.turns < 1:
         return 1.0
     if data.repairs:
@@ -247,9 +231,10 @@ def _moon(state: State, content: Content, mind: Mind, frame: Frame, act: int, mo
     if act == Act.MOON:
         value = moon_value(state, content, mind, moon) + content.moons[moon].vp
         return value if frame.op == Op.DISCARDED_MOON else -value
-    payout = moon_value(state, content, mind, frame.item)
+    moon = WithMoon.of(frame).moon
+    payout = moon_value(state, content, mind, moon)
     if act == Act.SHARE:
-        return _best_slot(state, content, mind, frame.item, True)
+        return _best_slot(state, content, mind, moon, True)
     if act == Act.ABANDON:
         return payout if state.acts_freely(mind.seat) else -2.0
     return (payout - 1) * mind.returns * 0.5 * (player.operations_moon == NONE) - 0.1
@@ -267,8 +252,9 @@ def _module(state: State, content: Content, mind: Mind, frame: Frame, module: in
             return module_value(state, content, mind, module) - cost_of(state, mind, price)
         case Op.BURY:
             return -module_value(state, content, mind, module)
-        case Op.USE_MOON | Op.SHARE_MOON if frame.item != NONE:
-            return _slot_value(state, content, mind, frame.item, module, frame.op == Op.SHARE_MOON)
+        case Op.USE_MOON | Op.SHARE_MOON if WithMoon.of(frame).moon != NONE:
+            moon = WithMoon.of(frame).moon
+            return _slot_value(state, content, mind, moon, module, frame.op == Op.SHARE_MOON)
         case Op.INSERT:
             right = right_of(state, player, module)
             parts = right != NONE and state.fittings[right].shared != NONE
@@ -305,22 +291,17 @@ def _ship(state: State, content: Content, mind: Mind, frame: Frame, ship: int) -
             return joining_value(state, content, mind, ship) - post
         case Op.ACTIVATOR | Op.BORROWER:
             return 1 / (1 + post)
-        case Op.WITHDRAW:
-            return 1.0
-        case Op.REPAIR | Op.REPAIR_SHIP:
+        case Op.WITHDRAW | Op.REPAIR | Op.REPAIR_SHIP:
             return 1.0
         case Op.DAMAGE_SHIP | Op.WARP:
-            return (
-                -loss(state, mind, bit(ship))
-                - post
-                - 0.1 * player.values(ship).weapons
-                - (place == BAY)
-            )
+            hurt = loss(state, mind, Ships.only(ship)) + post + 0.1 * player.values(ship).weapons
+            return -hurt - (place == BAY)
     return has(TRANSPORTS, ship) - post
 
 
 def _region(state: State, content: Content, mind: Mind, frame: Frame, region: int) -> float:
     seat, player, space = mind.seat, state.players[mind.seat], state.regions[region]
+    push = Push.of(frame)
     match frame.op:
         case Op.DESTINATION:
             return destination_value(state, content, mind, frame.ship, region)
@@ -335,19 +316,17 @@ def _region(state: State, content: Content, mind: Mind, frame: Frame, region: in
         case Op.MOVE_LEADER:
             return 2 * has(player.regions, region) - has(state.needs_voyage, region)
         case Op.BLIGHT:
-            return has(occupied(state, content), region) - 3 * has(player.regions, region)
+            return has(occupied(state), region) - 3 * has(player.regions, region)
         case Op.REPAIR:
             return 1.5 * has(player.regions, region) - 0.5
         case Op.MOVE_RAIDER if content.effects[frame.node].verb == Verb.LURE_RAIDER:
             return worth(state, content, mind, action_of(state, content, region))
         case Op.MOVE_RAIDER | Op.SCATTER:
             return -float(has(player.regions, region))
-        case Op.PUSH if frame.item != Piece.SHIP:
-            own = frame.item == Piece.BONUS or (
-                frame.item == Piece.LEADER and frame.subject == seat
-            )
+        case Op.PUSH if push.piece != Piece.SHIP:
+            own = push.piece == Piece.BONUS or push.is_own
             return has(player.regions, region) * (1 if own else -1)
-    owner = frame.subject if frame.op == Op.PUSH else seat
+    owner = push.which if frame.op == Op.PUSH else seat
     value = 2.0 * space.leaders[owner] + sum(space.bonus)
     if owner != seat:
         return -value - (space.kind == Kind.PLANET)
@@ -390,11 +369,8 @@ def _option(state: State, content: Content, mind: Mind, frame: Frame, item: int)
     effect, player = content.effects[frame.node], state.players[mind.seat]
     match frame.op:
         case Op.EITHER | Op.SWAMP_DIE:
-            script = effect.branch(item)
-            usable = can_run(
-                state, content, mind.seat, script, frame.region, frame.ship, frame.subject
-            )
-            return worth(state, content, mind, script, 0, frame.region) * usable
+            usable = has(open_branches(state, content, frame, DIE_FACES), item)
+            return worth(state, content, mind, effect.branch(item), 0, frame.region) * usable
         case Op.MAY:
             return worth(state, content, mind, effect.then, 0, frame.region)
         case Op.FORESEE | Op.ORDER_EVENTS:

@@ -4,20 +4,21 @@ from meeplegym.agents.heuristics.andromedas_edge.mind import Mind
 from meeplegym.agents.heuristics.andromedas_edge.odds import chance_to_beat, chance_to_top
 from meeplegym.agents.heuristics.andromedas_edge.worth import DEEP, step_value, worth
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import unit
 from meeplegym.envs.andromedas_edge.names import (
     COMMANDEERED,
+    NO_SHIPS,
     SCRAPYARD,
     SIDES,
     Expansion,
     Perk,
     Power,
     Resource,
+    Ships,
     Track,
 )
+from meeplegym.envs.andromedas_edge.rolls import NO_DICE, Roll, best_die, jammed, with_die
 from meeplegym.envs.andromedas_edge.rules.battles import reaches_battle, reinforcements
 from meeplegym.envs.andromedas_edge.rules.dice import (
-    best_die,
     dice_of,
     fighting_ships,
     raider_dice,
@@ -28,8 +29,8 @@ from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
 from meeplegym.envs.andromedas_edge.rules.ships import has_free_shield
 from meeplegym.envs.andromedas_edge.state import Player, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has, with_member
+from meeplegym.envs.core.seats import Seat
 from meeplegym.envs.core.terms import chain
 
 
@@ -38,7 +39,7 @@ def win_chance(
     content: Content,
     mind: Mind,
     region: int,
-    ships: int,
+    ships: Ships,
     figures: int,
     dice: int = 0,
     aim: int = 0,
@@ -48,14 +49,14 @@ def win_chance(
     dice = min(content.most_dice, dice_of(state, content, seat, ships, region) + dice)
     aim = min(content.most_targeting, targeting_of(state, content, seat, ships) + aim)
     if figures:
-        data = raider_of(state, content, lowest_bit(figures))
+        data = raider_of(state, content, first(figures))
         if data.power == Power.PREDICTABLE:
             chance = chance_to_top(dice, aim, best_die(data.roll))
         else:
             struck = state.struck or not has(state.raided, region)
             theirs = raider_targeting(state, content, figures, struck)
             chance = chance_to_beat(dice, aim, raider_dice(state, content, figures), theirs)
-    for other in range(content.seats):
+    for other in content.each_seat():
         rival = state.players[other]
         fleet = rival.at[region]
         if other != seat and fleet:
@@ -64,39 +65,37 @@ def win_chance(
             bought = max(state.battle.bought[other], min(2, rival.stock[Resource.ENERGY] // 2))
             if other == content.unity_seat:
                 bought = max(bought, min(content.unity.battle_cards, len(rival.hand)))
-            their_dice = min(
-                content.most_dice, dice_of(state, content, other, fleet, region) + bought
-            )
+            their_dice = dice_of(state, content, other, fleet, region) + bought
+            their_dice = min(content.most_dice, their_dice)
             odds = chance_to_beat(dice, aim, their_dice, targeting_of(state, content, other, fleet))
             # One good roll beats several sides, so the chances are not independent.
             chance = min(chance, odds) * (0.5 + 0.5 * max(chance, odds))
     return chance
 
 
-def _support(content: Content, player: Player, region: int) -> int:
+def _support(content: Content, player: Player, region: int) -> Ships:
     """The ships that could be expected to join a battle."""
     near = content.neighbours[region]
     far = content.around(near)
-    return sum(
-        bit(ship)
-        for ship in each(player.afloat)
-        if has(far if player.values(ship).range > 1 else near, player.places[ship])
-    )
+    ships = NO_SHIPS
+    for ship in each(player.afloat):
+        if has(far if player.values(ship).range > 1 else near, player.places[ship]):
+            ships = with_member(ships, ship)
+    return ships
 
 
 def prize(state: State, content: Content, mind: Mind, figures: int) -> float:
     value = step_value(state, content, mind, Track.SUPREMACY)
     if figures:
-        reward = worth(
-            state, content, mind, raider_of(state, content, lowest_bit(figures)).reward, DEEP
-        )
+        script = raider_of(state, content, first(figures)).reward
+        reward = worth(state, content, mind, script, DEEP)
         value += max(reward, 2.8 * mind.future * content.uses(Expansion.EXOTECH))
     else:
         value += 3 * mind.spite
     return value * mind.boldness
 
 
-def loss(state: State, mind: Mind, ships: int) -> float:
+def loss(state: State, mind: Mind, ships: Ships) -> float:
     """Of having ships damaged: each would have activated a module."""
     player = state.players[mind.seat]
     wrecked = sum(not has_free_shield(player, ship) for ship in each(ships))
@@ -104,7 +103,7 @@ def loss(state: State, mind: Mind, ships: int) -> float:
 
 
 def _outlook(
-    state: State, content: Content, mind: Mind, chance: float, ships: int, figures: int
+    state: State, content: Content, mind: Mind, chance: float, ships: Ships, figures: int
 ) -> float:
     defeat = mind.values[Resource.CARD] - loss(state, mind, ships)
     if not figures:
@@ -118,7 +117,7 @@ def launch_battle(
     """The worth of the battle that a launch would start, alone or with the ships in range."""
     player = state.players[mind.seat]
     dice = min(3, player.stock[Resource.ENERGY])
-    ships = bit(ship) | player.at[region]
+    ships = with_member(player.at[region], ship)
     chance = win_chance(state, content, mind, region, ships, figures, dice)
     value = _outlook(state, content, mind, chance, ships, figures)
     support = _support(content, player, region)
@@ -129,7 +128,7 @@ def launch_battle(
 
 
 def present_outlook(
-    state: State, content: Content, mind: Mind, ships: int, dice: int = 0, aim: int = 0
+    state: State, content: Content, mind: Mind, ships: Ships, dice: int = 0, aim: int = 0
 ) -> float:
     if not ships:
         return 0.0
@@ -149,7 +148,7 @@ def joining_value(state: State, content: Content, mind: Mind, ship: int) -> floa
     player = state.players[mind.seat]
     ships, dice = player.at[state.region], _spare_dice(state, mind)
     now = present_outlook(state, content, mind, ships, dice)
-    value = present_outlook(state, content, mind, ships | bit(ship), dice) - now
+    value = present_outlook(state, content, mind, with_member(ships, ship), dice) - now
     if not ships:
         # A first ship may be worth sending only because others can follow it.
         everyone = reinforcements(state, content, mind.seat)
@@ -160,23 +159,22 @@ def joining_value(state: State, content: Content, mind: Mind, ship: int) -> floa
     return value + 0.01 * player.values(ship).weapons
 
 
-def _is_winning(state: State, seat: int, own: int, jams: int) -> bool:
+def _is_winning(state: State, seat: Seat, own: Roll, jams: int) -> bool:
     for side in range(SIDES):
         roll = state.battle.rolls[side]
         for _ in range(jams):
-            roll -= unit(best_die(roll)) if roll else 0
+            roll = jammed(roll)
         if side != seat and roll >= own:
             return False
     return True
 
 
-def roll_change_value(state: State, content: Content, mind: Mind, added: int, jams: int) -> float:
+def roll_change_value(state: State, content: Content, mind: Mind, added: Roll, jams: int) -> float:
     own = state.battle.rolls[mind.seat]
+    changed = Roll(own + added)
     if state.battle.swamp_ships:
-        return 0.5 * max(0, best_die(own + added) - best_die(own) - 1)
-    if _is_winning(state, mind.seat, own, 0) or not _is_winning(
-        state, mind.seat, own + added, jams
-    ):
+        return 0.5 * max(0, best_die(changed) - best_die(own) - 1)
+    if _is_winning(state, mind.seat, own, 0) or not _is_winning(state, mind.seat, changed, jams):
         return 0.0
     ships, figures = state.players[mind.seat].at[state.region], figures_in(state, bit(state.region))
     return prize(state, content, mind, figures) + loss(state, mind, ships)
@@ -185,14 +183,14 @@ def roll_change_value(state: State, content: Content, mind: Mind, added: int, ja
 def battle_card_value(state: State, content: Content, mind: Mind, script: int) -> float:
     """What a script's words do to the present battle, beyond what they give."""
     ships = fighting_ships(state, content, mind.seat)
-    dice, aim, added, jams, leaves, value = 0, 0, 0, 0, False, 0.0
+    dice, aim, added, jams, leaves, value = 0, 0, NO_DICE, 0, False, 0.0
     for effect in chain(content.effects, script):
         dice += effect.amount * (effect.verb == Perk.DICE)
         aim += effect.amount * (effect.verb == Perk.TARGETING)
         jams += effect.verb == Verb.JAM
         leaves = leaves or effect.verb in (Verb.END_BATTLE, Verb.WITHDRAW, Verb.EVACUATE)
         if effect.verb == Verb.ADD_RESULT:
-            added += unit(effect.amount)
+            added = with_die(added, effect.amount)
         elif effect.verb == Verb.EVACUATE:
             value += effect.amount * ships.bit_count()
         elif effect.verb == Verb.SCRAPYARD_JOINS:

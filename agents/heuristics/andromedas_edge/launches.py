@@ -42,11 +42,8 @@ def _ground_value(state: State, content: Content, mind: Mind, region: int) -> fl
     if has(state.with_bonus, region):
         value += goods_value(mind, bonus_goods(state, bit(region)))
     if space.moon != NONE:
-        value += (
-            moon_value(state, content, mind, space.moon)
-            + content.moons[space.moon].vp
-            + 0.3 * mind.future
-        )
+        moon = moon_value(state, content, mind, space.moon) + content.moons[space.moon].vp
+        value += moon + 0.3 * mind.future
     elif space.kind == Kind.PLANET:
         value += mind.values[planet_at(state, content, region).resource]
     if space.kind != Kind.PLANET:
@@ -103,13 +100,9 @@ def _likely_strikers(state: State, content: Content, region: int) -> int:
     far, figures = content.around(near), 0
     for figure in each(figures_in(state, near | far)):
         data, place = raider_of(state, content, figure), state.figures[figure].place
-        reach = (
-            far & ~near
-            if data.power == Power.HOP
-            else near | far
-            if data.values.range > 1
-            else near
-        )
+        reach = near | far if data.values.range > 1 else near
+        if data.power == Power.HOP:
+            reach = far & ~near
         if has(reach, place) and (not figures or RANK_OF[figure] == Rank.S):
             figures |= bit(figure)
     return figures
@@ -119,7 +112,7 @@ def destination_value(state: State, content: Content, mind: Mind, ship: int, reg
     player, space = state.players[mind.seat], state.regions[region]
     value = _ground_value(state, content, mind, region)
     figures = _likely_strikers(state, content, region)
-    contested = figures != 0 or has(occupied(state, content) & ~player.regions, region)
+    contested = figures != 0 or has(occupied(state) & ~player.regions, region)
     if space.kind == Kind.PLANET and has(TRANSPORTS, ship):
         share = (0.4 if contested else 1.0) * (0.35 if mind.settled else 1.0)
         value += share * settling_value(state, content, mind, region)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from meeplegym.agents.heuristics import Style
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import DISCOUNT, count, kinds
+from meeplegym.envs.andromedas_edge.goods import DISCOUNT, Goods, count, kinds
 from meeplegym.envs.andromedas_edge.names import (
     REGIONS,
     RESOURCES,
@@ -16,10 +16,10 @@ from meeplegym.envs.andromedas_edge.names import (
     Resource,
 )
 from meeplegym.envs.andromedas_edge.rules.developments import development_sites, planet_at
-from meeplegym.envs.andromedas_edge.rules.hands import hand_limit
 from meeplegym.envs.andromedas_edge.state import Op, Player, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import Record, i8, i64
+from meeplegym.envs.core.seats import Seat
 
 _BASE_VALUES = (0.55, 1.0, 1.0, 1.0, 1.2, 1.0)
 """Of each resource, while there is time to use it."""
@@ -29,7 +29,7 @@ _WANTED = 0.5
 
 
 class Mind(Record):
-    seat: i8
+    seat: Annotated[Seat, i8]
     turns: float
     """Own turns still to come after this one."""
     returns: float
@@ -51,7 +51,7 @@ class Mind(Record):
 
 
 def take_stock(state: State, content: Content, mind: Mind, style: int) -> None:
-    mind.seat = state.flow.seat
+    mind.seat = state.frames.top.seat
     player = state.players[mind.seat]
     if state.ending:
         wait = (mind.seat + content.seats - state.active - 1) % content.seats + 1
@@ -70,16 +70,12 @@ def take_stock(state: State, content: Content, mind: Mind, style: int) -> None:
     wanted = _wanted(state, content, player)
     for resource in range(RESOURCES):
         held = len(player.hand) if resource == Resource.CARD else player.stock[resource]
-        limit = (
-            hand_limit(player, content)
-            if resource == Resource.CARD
-            else content.resource_limits[resource]
-        )
+        limit = content.resource_limits[resource]
+        limit += player.perks[Perk.HAND_LIMIT] * (resource == Resource.CARD)
         plenty = 0.25 if held > limit else 1.15 - 0.55 * held / (limit + 1)
         value = (_BASE_VALUES[resource] * plenty + _WANTED * has(wanted, resource)) * usable
-        mind.values[resource] = max(
-            value, player.perks[Perk.VAULT] * (1 - mind.future) * (held <= limit)
-        )
+        vaulted = player.perks[Perk.VAULT] * (1 - mind.future) * (held <= limit)
+        mind.values[resource] = max(value, vaulted)
 
 
 def _wanted(state: State, content: Content, player: Player) -> int:
@@ -99,11 +95,11 @@ def best_resource(mind: Mind, resources: int) -> float:
     return max(mind.values[resource] for resource in each(resources))
 
 
-def goods_value(mind: Mind, goods: int) -> float:
+def goods_value(mind: Mind, goods: Goods) -> float:
     return sum((mind.values[r] * count(goods, r) for r in range(RESOURCES)), 0.0)
 
 
-def cost_of(state: State, mind: Mind, price: int) -> float:
+def cost_of(state: State, mind: Mind, price: Goods) -> float:
     """A unit of any resource is paid in the cheapest that the player holds."""
     cost = goods_value(mind, price) - count(price, DISCOUNT) * mind.values[Resource.TITANIUM]
     if count(price, Resource.ANY):
@@ -126,10 +122,8 @@ def damage_cost(state: State, content: Content, mind: Mind) -> float:
 def repair_value(state: State, content: Content, mind: Mind, repairs: int) -> float:
     player = state.players[mind.seat]
     mended = min(repairs, player.broken)
-    return (
-        mended * (content.damage_penalty + 0.6 * mind.events + 0.3)
-        + (repairs - mended) * content.idle_repair_vp
-    )
+    saved = content.damage_penalty + 0.6 * mind.events + 0.3
+    return mended * saved + (repairs - mended) * content.idle_repair_vp
 
 
 def moon_value(state: State, content: Content, mind: Mind, moon: int) -> float:

@@ -4,8 +4,8 @@ import math
 from bisect import bisect_left
 from itertools import accumulate, combinations_with_replacement
 
-from meeplegym.envs.andromedas_edge.goods import bundle
 from meeplegym.envs.andromedas_edge.names import DIE_FACES
+from meeplegym.envs.andromedas_edge.rolls import roll_of
 
 _MOST = DIE_FACES + 1
 
@@ -16,7 +16,7 @@ def _outcomes(dice: int, targeting: int) -> list[tuple[int, float]]:
     rolls = []
     for roll in combinations_with_replacement(faces, dice):
         orders = math.factorial(dice) // math.prod(math.factorial(roll.count(f)) for f in faces)
-        rolls.append((bundle(roll), orders / len(faces) ** dice))
+        rolls.append((roll_of(roll), orders / len(faces) ** dice))
     return sorted(rolls)
 
 

@@ -9,12 +9,9 @@ from meeplegym.agents.heuristics.andromedas_edge.mind import (
     repair_value,
 )
 from meeplegym.envs.andromedas_edge.content import BRANCHES, Content, Effect
+from meeplegym.envs.andromedas_edge.goods import NOTHING
 from meeplegym.envs.andromedas_edge.names import (
     EVERY_RESOURCE,
-    EVERY_SHIP,
-    GONE,
-    PERKS,
-    SUPPLY,
     TRACKS,
     TRANSPORTS,
     Hull,
@@ -40,10 +37,10 @@ from meeplegym.envs.andromedas_edge.rules.ships import buildable, ship_price
 from meeplegym.envs.andromedas_edge.rules.shockwaves import shrine_tracks
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import State
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
+from meeplegym.envs.andromedas_edge.vocabulary import GAINS, Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT
+from meeplegym.envs.core.terms import NO_EFFECT, chain
 
 DEEP = 2
 """From this depth on, what a script leads to is guessed and not looked into."""
@@ -123,12 +120,9 @@ _PAYOFFS = _by_verb(
 def worth(
     state: State, content: Content, mind: Mind, node: int, depth: int = 0, region: int = NONE
 ) -> float:
-    total = 0.0
-    while node != NO_EFFECT:
-        effect = content.effects[node]
-        total += _word(state, content, mind, effect, depth, region)
-        node = effect.following
-    return total
+    return sum(
+        (_word(state, content, mind, w, depth, region) for w in chain(content.effects, node)), 0.0
+    )
 
 
 def _turns_in_force(mind: Mind, until: int) -> float:
@@ -144,10 +138,10 @@ def _word(
     amount = value_of(state, content, effect.amount, seat, region)
     if verb == Perk.VAULT:
         return amount * 7.0
-    if verb < PERKS:
+    if effect.is_perk:
         return _PERK_RATES[verb] * max(1, amount) * _turns_in_force(mind, effect.until)
-    if verb < Verb.ANYTHING:
-        return amount * mind.values[verb - Verb.ENERGY]
+    if verb in GAINS and verb != Verb.ANYTHING:
+        return amount * mind.values[GAINS[verb]]
     match verb:
         case Verb.ANYTHING:
             return amount * best_resource(mind, EVERY_RESOURCE)
@@ -160,9 +154,8 @@ def _word(
         case Verb.LOSE:
             return -0.7 * amount * mind.future
         case Verb.PAY:
-            return worth(state, content, mind, effect.then, depth, region) - cost_of(
-                state, mind, effect.price
-            )
+            gained = worth(state, content, mind, effect.then, depth, region)
+            return gained - cost_of(state, mind, effect.price)
         case Verb.MAY | Verb.SPEND_MARKS | Verb.TRADE_CARD:
             gained = worth(state, content, mind, effect.then, depth, region)
             return max(0.0, gained - (verb == Verb.TRADE_CARD) * mind.values[Resource.CARD])
@@ -177,9 +170,8 @@ def _word(
             if depth and region == NONE:
                 return 0.5 * worth(state, content, mind, effect.then, depth, region)
             holds = value_of(state, content, effect.condition, seat, region)
-            return worth(
-                state, content, mind, effect.then if holds else effect.otherwise, depth, region
-            )
+            script = effect.then if holds else effect.otherwise
+            return worth(state, content, mind, script, depth, region)
         case Verb.EVERYONE:
             return 0.4 * worth(state, content, mind, effect.then, DEEP)
         case Verb.OPPONENTS | Verb.RIVALS:
@@ -206,11 +198,8 @@ def _word(
                 return 4.5
             return worth(state, content, mind, effect.otherwise, DEEP)
         case Verb.BUY_MODULE | Verb.FIELD | Verb.GAIN_MODULE:
-            return (
-                _MODULE_GUESS - 2 * (verb != Verb.GAIN_MODULE)
-                if depth
-                else _shopping(state, content, mind, effect)
-            )
+            guess = _MODULE_GUESS - 2 * (verb != Verb.GAIN_MODULE)
+            return guess if depth else _shopping(state, content, mind, effect)
         case Verb.POWER_SCIENCE:
             return 1.2 * player.row_sizes[Track.SCIENCE] * mind.future
         case Verb.DAMAGE_MODULE | Verb.INFEST:
@@ -225,24 +214,15 @@ def _word(
         case Verb.UPGRADE | Verb.BOXED_UPGRADE:
             return 0.2 + 0.5 * mind.turns
         case Verb.DEVELOP:
-            best = 0.0
-            for site in each(
-                0
-                if depth
-                else development_sites(state, content, seat, _recruits(state, seat, region))
-            ):
+            best, recruits = 0.0, 0 if region == NONE else state.regions[region].leaders[seat]
+            for site in each(0 if depth else development_sites(state, content, seat, recruits)):
                 best = max(best, development_value(state, content, mind, site))
             return best
         case Verb.RESCORE:
             own = space_of(player, content, player.scored_track).vp
             return max(space_of(player, content, track).vp for track in range(TRACKS)) - own
-    return max(1, amount * (verb != Verb.COMMANDEER)) * (
-        _INVESTMENTS[verb] * mind.future + _PAYOFFS[verb]
-    )
-
-
-def _recruits(state: State, seat: int, region: int) -> int:
-    return 0 if region == NONE else state.regions[region].leaders[seat]
+    times = max(1, amount * (verb != Verb.COMMANDEER))
+    return times * (_INVESTMENTS[verb] * mind.future + _PAYOFFS[verb])
 
 
 def _best_step(state: State, content: Content, mind: Mind, tracks: int) -> float:
@@ -313,7 +293,7 @@ def module_value(state: State, content: Content, mind: Mind, module: int) -> flo
 
 def _shopping(state: State, content: Content, mind: Mind, effect: Effect) -> float:
     seat, free = mind.seat, effect.verb == Verb.GAIN_MODULE
-    best, second, best_price, second_price = 0.0, 0.0, 0, 0
+    best, second, best_price, second_price = 0.0, 0.0, NOTHING, NOTHING
     for module, price in on_sale(state, content, seat, rows_sold(state.players[seat], effect)):
         if free or can_pay(state, content, seat, price):
             value = module_value(state, content, mind, module)
@@ -328,16 +308,14 @@ def _shopping(state: State, content: Content, mind: Mind, effect: Effect) -> flo
 
 def build_value(state: State, content: Content, mind: Mind, hull: int, free: bool) -> float:
     player = state.players[mind.seat]
-    fleet = EVERY_SHIP & ~player.at[SUPPLY] & ~player.at[GONE]
+    fleet = player.fleet
     values = player.hulls[hull]
-    rate = (
-        (0.2 + 0.05 * (values.weapons + values.range) * mind.boldness) * 4 / (fleet.bit_count() + 1)
-    )
+    rate = 0.2 + 0.05 * (values.weapons + values.range) * mind.boldness
+    rate = rate * 4 / (fleet.bit_count() + 1)
     if hull == Hull.TRANSPORT and (fleet & TRANSPORTS).bit_count() < 2:
         rate += 0.35
-    return rate * mind.turns - (
-        0.0 if free else cost_of(state, mind, ship_price(player, content, hull))
-    )
+    price = NOTHING if free else ship_price(player, content, hull)
+    return rate * mind.turns - cost_of(state, mind, price)
 
 
 def development_value(state: State, content: Content, mind: Mind, region: int) -> float:

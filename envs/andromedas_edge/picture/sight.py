@@ -1,7 +1,7 @@
 """Whose view is being drawn, and the short words that all parts of the picture share."""
 
 from meeplegym.envs.andromedas_edge.actions import PLACE
-from meeplegym.envs.andromedas_edge.goods import describe
+from meeplegym.envs.andromedas_edge.goods import Goods, describe
 from meeplegym.envs.andromedas_edge.names import HULL_OF, Hull, Slot, Track
 from meeplegym.envs.andromedas_edge.state import State
 from meeplegym.envs.andromedas_edge.tables import MODULES, MOONS
@@ -34,7 +34,7 @@ def moon_name(pack: Pack, moon: int) -> str:
     return short(pack[MOONS][moon].name.lower()).replace(" and ", "+").replace("vp", "VP")
 
 
-def price(goods: int) -> str:
+def price(goods: Goods) -> str:
     parts = short(describe(goods)).split(", ")
     return "+".join(part.removeprefix("1 ") for part in parts)
 

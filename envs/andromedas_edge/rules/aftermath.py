@@ -18,13 +18,8 @@ from meeplegym.envs.andromedas_edge.names import (
 )
 from meeplegym.envs.andromedas_edge.rules.dice import battle_goes_on, sides_in
 from meeplegym.envs.andromedas_edge.rules.hands import draw
-from meeplegym.envs.andromedas_edge.rules.perks import (
-    expire,
-    fire,
-    in_turn_order,
-    may_react,
-    open_window,
-)
+from meeplegym.envs.andromedas_edge.rules.moons import WithMoon
+from meeplegym.envs.andromedas_edge.rules.perks import expire, fire, may_react, open_window
 from meeplegym.envs.andromedas_edge.rules.raiders import (
     damage_raider,
     figures_in,
@@ -33,11 +28,20 @@ from meeplegym.envs.andromedas_edge.rules.raiders import (
 )
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import score
-from meeplegym.envs.andromedas_edge.state import Frame, Op, State
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.andromedas_edge.rules.ships import Damage
+from meeplegym.envs.andromedas_edge.rules.tracks import Step
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, State
+from meeplegym.envs.core.bits import bit, each, first, has, several
+from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
+
+
+class Casualties(Frame, stored_in="item among"):
+    op: Op = Op.CASUALTIES
+    barrage: bool
+    losers: int
 
 
 @steps.does(Op.RESULT)
@@ -48,7 +52,7 @@ def result(state: State, content: Content, frame: Frame) -> None:
     sides = sides_in(state, content, region)
     best = max(battle.rolls[side] for side in each(sides))
     leaders = sum(bit(side) for side in each(sides) if battle.rolls[side] == best)
-    winner = lowest_bit(leaders) if leaders.bit_count() == 1 else NONE
+    winner = Seat(NONE if several(leaders) else first(leaders))
     losers = sides if winner == NONE else sides & ~leaders
     battle.on, battle.decided = False, True
     if winner == NONE:
@@ -59,18 +63,19 @@ def result(state: State, content: Content, frame: Frame) -> None:
     else:
         state.emit(events.WINS_BATTLE, winner)
         state.players[winner].battles_won += 1
-        state.then(Op.STEP, winner, Track.SUPREMACY)
-        state.then(Op.REWARD, winner, among=_defeated_raiders(state, losers))
+        state.then(Step(seat=winner, track=Track.SUPREMACY))
+        state.then(Frame(op=Op.REWARD, seat=winner, among=_defeated_raiders(state, losers)))
         fire(state, content, winner, Trigger.VICTORY, region, state.players[winner].at[region])
-    for seat in in_turn_order(state, content):
-        if has(losers, seat):
-            state.then(Op.DEFEAT, seat)
-    state.then(Op.CASUALTIES, state.active, _barrages(state, content, winner), losers)
+    for seat in state.in_turn_order(content, losers):
+        state.then(Op.DEFEAT, seat)
+    state.then(
+        Casualties(seat=state.active, barrage=_barrages(state, content, winner), losers=losers)
+    )
 
 
 def _defeated_raiders(state: State, losers: int) -> int:
     figures = figures_in(state, bit(state.region))
-    figures &= -figures
+    figures = bit(first(figures)) if figures else 0
     for seat in each(losers & ~bit(RAIDER_SIDE)):
         if state.players[seat].places[COMMANDEERED] == state.region:
             figures |= bit(state.players[seat].figure)
@@ -79,7 +84,7 @@ def _defeated_raiders(state: State, losers: int) -> int:
 
 def _barrages(state: State, content: Content, winner: int) -> bool:
     if winner == RAIDER_SIDE:
-        figure = lowest_bit(figures_in(state, bit(state.region)))
+        figure = first(figures_in(state, bit(state.region)))
         return raider_of(state, content, figure).power == Power.BARRAGE
     return winner != NONE and state.players[winner].commands(Power.BARRAGE, state.region)
 
@@ -123,34 +128,32 @@ def offer_operations(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.OPERATIONS)
-def use_operations(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+def use_operations(state: State, content: Content, frame: Counted, act: Act, item: int) -> None:
     player = state.players[frame.seat]
     if act == Act.RESOURCE:
         draw(state, content, frame.seat, 1)
     elif act == Act.OPERATIONS:
-        state.then(Op.PAY_OUT, frame.seat, player.operations_moon)
-    if player.perks[Perk.DOUBLE_OPERATIONS] and not frame.item:
-        state.then(Op.OPERATIONS, frame.seat, 1)
+        state.then(WithMoon(seat=frame.seat, moon=player.operations_moon))
+    if player.perks[Perk.DOUBLE_OPERATIONS] and not frame.count:
+        state.then(Counted(op=Op.OPERATIONS, seat=frame.seat, count=1))
 
 
 @steps.does(Op.CASUALTIES)
-def casualties(state: State, content: Content, frame: Frame) -> None:
-    """The frame's set holds the losing sides, and its item says whether they suffer Barrage."""
+def casualties(state: State, content: Content, frame: Casualties) -> None:
     figures = figures_in(state, bit(state.region))
-    if figures and has(frame.among, RAIDER_SIDE):
-        damage_raider(state, content, lowest_bit(figures))
-    for seat in in_turn_order(state, content):
-        if has(frame.among, seat):
-            if has(state.battle.crewed, seat):
-                release(state, content, seat)
-            if frame.item:
-                state.then(Op.DAMAGE_MODULE, seat)
-            if state.players[seat].at[state.region]:
-                state.then(Op.DAMAGE, seat, among=state.players[seat].at[state.region])
+    if figures and has(frame.losers, RAIDER_SIDE):
+        damage_raider(state, content, first(figures))
+    for seat in state.in_turn_order(content, frame.losers):
+        if has(state.battle.crewed, seat):
+            release(state, content, seat)
+        if frame.barrage:
+            state.then(Op.DAMAGE_MODULE, seat)
+        if state.players[seat].at[state.region]:
+            state.then(Damage(seat=seat, ships=state.players[seat].at[state.region]))
 
 
 def clear_battle(state: State, content: Content) -> None:
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         expire(state.players[seat], content, bit(Until.BATTLE_END))
         if has(state.battle.stung, seat):
             release(state, content, seat)
@@ -161,8 +164,7 @@ def clear_battle(state: State, content: Content) -> None:
 def end_battle(state: State, content: Content, frame: Frame) -> None:
     if not state.battle.decided:
         state.emit(events.CALLED_OFF)
-    for seat in in_turn_order(state, content):
-        if has(state.battle.fighters, seat):
-            ships = state.players[seat].at[state.region]
-            fire(state, content, seat, Trigger.BATTLE_END, state.region, ships)
+    for seat in state.in_turn_order(content, state.battle.fighters):
+        ships = state.players[seat].at[state.region]
+        fire(state, content, seat, Trigger.BATTLE_END, state.region, ships)
     clear_battle(state, content)

@@ -3,17 +3,19 @@
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import STING_HORNET, STING_TOKEN, Act
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import count
 from meeplegym.envs.andromedas_edge.names import (
     BAY,
     COMMANDEERED,
     DIE_FACES,
+    NO_SHIPS,
     RAIDER_SIDE,
     RANK_OF,
     Power,
+    Ships,
     Timing,
     Trigger,
 )
+from meeplegym.envs.andromedas_edge.rolls import showing
 from meeplegym.envs.andromedas_edge.rules.aftermath import clear_battle
 from meeplegym.envs.andromedas_edge.rules.dice import (
     add_result,
@@ -38,7 +40,7 @@ from meeplegym.envs.andromedas_edge.rules.movement import (
     use_abilities,
     within,
 )
-from meeplegym.envs.andromedas_edge.rules.perks import fire, in_turn_order, may_react
+from meeplegym.envs.andromedas_edge.rules.perks import fire, may_react
 from meeplegym.envs.andromedas_edge.rules.raiders import (
     figures_in,
     move_figure,
@@ -51,36 +53,42 @@ from meeplegym.envs.andromedas_edge.rules.resources import score
 from meeplegym.envs.andromedas_edge.rules.strikes import afflict
 from meeplegym.envs.andromedas_edge.rules.tactics import offer_cards, play_card
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has, several
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
-_ESCALATION_TIMINGS = (1 << Timing.ESCALATION) | (1 << Timing.ANY_TURN)
+_ESCALATION_TIMINGS = bit(Timing.ESCALATION) | bit(Timing.ANY_TURN)
+
+
+class AfterRoll(Frame, stored_in="item"):
+    op: Op = Op.AFTER_ROLL
+    passes: int = 0
+    """The players who have passed in succession."""
 
 
 @steps.does(Op.BATTLE)
 def begin_battle(state: State, content: Content, frame: Frame) -> None:
     region = state.region
-    if has(state.barred, region) or sides_in(state, content, region).bit_count() < 2:
+    if has(state.barred, region) or not several(sides_in(state, content, region)):
         return
     state.battle.on = True
     state.emit(events.BATTLE, NONE, region)
     figures = figures_in(state, bit(region))
-    if figures and raider_of(state, content, lowest_bit(figures)).power == Power.TENTACLES:
+    if figures and raider_of(state, content, first(figures)).power == Power.TENTACLES:
         _tentacles(state, content, RAIDER_SIDE)
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         if state.players[seat].commands(Power.TENTACLES, region):
             _tentacles(state, content, seat)
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         state.then(Op.ESCALATE, seat)
     state.then(Op.JOINED, state.active)
     state.then(Op.END_BATTLE, state.active)
 
 
-def _tentacles(state: State, content: Content, side: int) -> None:
+def _tentacles(state: State, content: Content, side: Seat) -> None:
     region = state.region
     adjacent = content.neighbours[region]
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         player = state.players[seat]
         for ship in each(player.afloat if seat != side else 0):
             if has(adjacent, player.places[ship]) and has(enterable(state, player, ship), region):
@@ -88,7 +96,7 @@ def _tentacles(state: State, content: Content, side: int) -> None:
     if side != RAIDER_SIDE:
         figures = figures_in(state, adjacent)
         able = sum(bit(figure) for figure in each(figures) if has(room_for(state, figure), region))
-        state.then(Op.PULL_RAIDER, side, among=able)
+        state.then(Frame(op=Op.PULL_RAIDER, seat=side, among=able))
 
 
 @steps.does(Op.TENTACLES)
@@ -119,15 +127,15 @@ def reaches_battle(state: State, content: Content, player: Player, ship: int) ->
     return has(origins, player.places[ship])
 
 
-def reinforcements(state: State, content: Content, seat: int) -> int:
-    player, ships = state.players[seat], 0
+def reinforcements(state: State, content: Content, seat: Seat) -> Ships:
+    player, ships = state.players[seat], NO_SHIPS
     others = player.afloat & ~player.at[state.region]
     if others and can_reinforce(state, content, seat):
         for ship in each(others):
             if has(enterable(state, player, ship), state.region) and (
                 reaches_battle(state, content, player, ship) or can_jump(state, content, seat, ship)
             ):
-                ships |= bit(ship)
+                ships |= Ships.only(ship)
     return ships
 
 
@@ -139,7 +147,7 @@ def offer_escalation(state: State, content: Content, frame: Frame) -> None:
         offer_cards(state, content, frame.seat, _ESCALATION_TIMINGS)
 
 
-def _join(state: State, content: Content, seat: int, ship: int) -> None:
+def _join(state: State, content: Content, seat: Seat, ship: int) -> None:
     move_ship(state, seat, ship, state.region)
     if ship == COMMANDEERED and state.players[seat].power == Power.TENTACLES:
         _tentacles(state, content, seat)
@@ -159,7 +167,7 @@ def escalate(state: State, content: Content, frame: Frame, act: Act, item: int) 
         jumped = not reaches_battle(state, content, player, ship)
         _join(state, content, seat, ship)
         use_abilities(state, content, seat, ship, jumped)
-    state.again(frame)
+    state.then(frame)
 
 
 @steps.offers(Op.SCRAPYARD_JOINS)
@@ -172,13 +180,13 @@ def offer_ghosts(state: State, content: Content, frame: Frame) -> None:
 def raise_ghost(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     if act != Act.PASS:
         _join(state, content, frame.seat, picked_ship(state.players[frame.seat], act, item))
-        state.again(frame)
+        state.then(frame)
 
 
 def _warp_raider(state: State, content: Content) -> None:
     figures, void = figures_in(state, bit(state.region)), nethervoid(state)
     if figures:
-        figure = lowest_bit(figures)
+        figure = first(figures)
         room = void != NONE and has(room_for(state, figure), void)
         move_figure(state, content, figure, void if room else NONE)
 
@@ -189,7 +197,7 @@ def end_escalation(state: State, content: Content, frame: Frame) -> None:
         return
     battle = state.battle
     battle.fighters = sides_in(state, content, state.region) & ~bit(RAIDER_SIDE)
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         player = state.players[seat]
         if player.places[COMMANDEERED] == state.region:
             battle.crewed |= bit(seat)
@@ -197,9 +205,8 @@ def end_escalation(state: State, content: Content, frame: Frame) -> None:
             if player.power == Power.SHADOW_WARP:
                 _warp_raider(state, content)
     for op in (Op.DIPLOMACY, Op.PREPARE):
-        for seat in in_turn_order(state, content):
-            if has(battle.fighters, seat):
-                state.then(op, seat)
+        for seat in state.in_turn_order(content, battle.fighters):
+            state.then(op, seat)
     state.then(Op.ROLL, state.active)
     state.then(Op.AFTER_ROLL, state.active)
     state.then(Op.RESULT, state.active)
@@ -236,7 +243,7 @@ def offer_withdrawal(state: State, content: Content, frame: Frame) -> None:
 def withdraw(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     if act != Act.PASS:
         move_ship(state, frame.seat, picked_ship(state.players[frame.seat], act, item), BAY)
-        state.again(frame)
+        state.then(frame)
 
 
 @steps.offers(Op.EVACUATE)
@@ -270,7 +277,6 @@ def prepare(state: State, content: Content, frame: Frame) -> None:
 
 @steps.offers(Op.AFTER_ROLL, silent=Act.PASS)
 def offer_after_roll(state: State, content: Content, frame: Frame) -> None:
-    """The frame's item counts the players who have passed in succession."""
     seat, player = frame.seat, state.players[frame.seat]
     ships = fighting_ships(state, content, seat)
     state.offer(Act.PASS)
@@ -285,7 +291,7 @@ def offer_after_roll(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.AFTER_ROLL)
-def after_roll(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+def after_roll(state: State, content: Content, frame: AfterRoll, act: Act, item: int) -> None:
     seat = frame.seat
     if act == Act.CARD:
         play_card(state, content, seat, item)
@@ -296,24 +302,26 @@ def after_roll(state: State, content: Content, frame: Frame, act: Act, item: int
             state.battle.stung |= bit(seat)
         state.emit(events.STINGS, seat)
         add_result(state, seat, content.sting_result)
-    passes = frame.item + 1 if act == Act.PASS else 0
+    passes = frame.passes + 1 if act == Act.PASS else 0
     if passes < content.seats:
-        state.then(Op.AFTER_ROLL, content.seat_after(seat), passes)
+        state.then(AfterRoll(seat=content.seat_after(seat), passes=passes))
 
 
 def roll_at_swamp(state: State, frame: Frame) -> None:
     seat = frame.seat
-    state.battle.on, state.battle.swamp_ships = True, bit(frame.ship)
+    state.battle.on, state.battle.swamp_ships = True, Ships.only(frame.ship)
     state.then(Op.PREPARE, seat)
     state.then(Op.ROLL, seat)
     state.then(Op.AFTER_ROLL, seat)
-    state.then(Op.SWAMP_DIE, seat, region=frame.region, ship=frame.ship, node=frame.node)
+    state.then(
+        Frame(op=Op.SWAMP_DIE, seat=seat, region=frame.region, ship=frame.ship, node=frame.node)
+    )
 
 
 @steps.offers(Op.SWAMP_DIE)
 def offer_faces(state: State, content: Content, frame: Frame) -> None:
     for face in range(DIE_FACES):
-        if count(state.battle.rolls[frame.seat], face + 1):
+        if showing(state.battle.rolls[frame.seat], face + 1):
             state.offer(Act.OPTION, face)
 
 

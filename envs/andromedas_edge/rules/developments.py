@@ -3,11 +3,10 @@
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content, PlanetData
+from meeplegym.envs.andromedas_edge.goods import NOTHING, Goods
 from meeplegym.envs.andromedas_edge.names import (
     COMMANDEERED,
-    EVERY_SHIP,
     GONE,
-    SUPPLY,
     TRANSPORTS,
     Kind,
     Perk,
@@ -17,14 +16,15 @@ from meeplegym.envs.andromedas_edge.names import (
 from meeplegym.envs.andromedas_edge.rules.movement import put_ship
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, discounted, pay
 from meeplegym.envs.andromedas_edge.rules.perks import fire
-from meeplegym.envs.andromedas_edge.rules.raiders import amount_of, raider_of
+from meeplegym.envs.andromedas_edge.rules.raiders import discount_by_smugglers, raider_of
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.rules.resources import count_down, gain, score
-from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
+from meeplegym.envs.andromedas_edge.rules.resources import gain, score
+from meeplegym.envs.andromedas_edge.rules.tracks import Step
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 
 def planet_at(state: State, content: Content, region: int) -> PlanetData:
@@ -36,10 +36,10 @@ def of_type(state: State, content: Content, planets: int, tracks: int) -> int:
     return sum(has(tracks, planet_at(state, content, region).track) for region in each(planets))
 
 
-def development_price(state: State, content: Content, seat: int, region: int) -> int:
+def development_price(state: State, content: Content, seat: Seat, region: int) -> Goods:
     discount, player = 0, state.players[seat]
     if has(state.powers, Power.SMUGGLED_COMPONENTS):
-        discount += amount_of(state, content, Power.SMUGGLED_COMPONENTS)
+        discount += discount_by_smugglers(state, content)
     if player.power == Power.SMUGGLED_COMPONENTS and has(player.afloat, COMMANDEERED):
         discount += raider_of(state, content, player.figure).amount
     return discounted(planet_at(state, content, region).price, discount)
@@ -53,12 +53,17 @@ def is_developable(state: State, content: Content, region: int) -> bool:
 
 
 def development_sites(
-    state: State, content: Content, seat: int, recruits: int = 0, owed: int = 0, extra: int = 0
+    state: State,
+    content: Content,
+    seat: Seat,
+    recruits: int = 0,
+    owed: Goods = NOTHING,
+    extra: Goods = NOTHING,
 ) -> int:
     """Where a develop action can be spent, on a new development or an inert one."""
     player = state.players[seat]
     sites = sum(bit(region) for region in each(state.inert) if state.regions[region].owner == seat)
-    fleet = EVERY_SHIP & ~player.at[SUPPLY] & ~player.at[GONE] & ~bit(COMMANDEERED)
+    fleet = player.fleet & ~bit(COMMANDEERED)
     if fleet.bit_count() < 2:
         return sites
     wild = player.perks[Perk.WILD_NANOCARBON] > 0
@@ -98,12 +103,12 @@ def develop(state: State, content: Content, frame: Frame, act: Act, region: int)
     pay(state, content, seat, development_price(state, content, seat, region), wild)
     player.leaders -= planet.leaders
     player.leaders_spent += planet.leaders
-    put_ship(player, lowest_bit(player.at[region] & TRANSPORTS), GONE)
+    put_ship(player, first(player.at[region] & TRANSPORTS), GONE)
     state.developed |= bit(region)
     state.regions[region].owner = seat
     score(state, content, seat, development_vp(state, content, region))
-    state.then(Op.DEVELOPMENT_CARD, seat, region=region)
-    state.then(Op.STEP, seat, planet.track)
+    state.then(Frame(op=Op.DEVELOPMENT_CARD, seat=seat, region=region))
+    state.then(Step(seat=seat, track=planet.track))
     fire(state, content, seat, Trigger.DEVELOPMENT, region)
     if seat == content.unity_seat:
         score(state, content, seat, content.unity.development_vp)
@@ -136,7 +141,7 @@ def with_cards(state: State, player: Player, spent: bool) -> int:
     )
 
 
-def turn_card(state: State, seat: int, card: int, spent: bool) -> None:
+def turn_card(state: State, seat: Seat, card: int, spent: bool) -> None:
     for region in each(with_cards(state, state.players[seat], not spent)):
         if state.regions[region].card == card:
             state.regions[region].spent = spent
@@ -173,20 +178,20 @@ def offer_undeveloped(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.BLIGHT)
-def blight(state: State, content: Content, frame: Frame, act: Act, region: int) -> None:
+def blight(state: State, content: Content, frame: Counted, act: Act, region: int) -> None:
     state.blighted |= bit(region)
     state.emit(events.BLIGHTS, frame.seat, region)
-    count_down(state, frame)
+    state.count_down(frame)
 
 
-def can_place_hab(state: State, content: Content, seat: int, region: int) -> bool:
+def can_place_hab(state: State, content: Content, seat: Seat, region: int) -> bool:
     if region == NONE or state.regions[region].kind != Kind.PLANET:
         return False
-    bare = not any(has(state.players[other].habs, region) for other in range(content.seats))
+    bare = not any(has(state.players[other].habs, region) for other in content.each_seat())
     return bare and state.players[seat].habs.bit_count() < content.habs
 
 
-def place_hab(state: State, content: Content, seat: int, region: int) -> None:
+def place_hab(state: State, content: Content, seat: Seat, region: int) -> None:
     state.players[seat].habs |= bit(region)
     state.emit(events.PLACES_HAB, seat, region)
     gain(state, content, seat, planet_at(state, content, region).resource)

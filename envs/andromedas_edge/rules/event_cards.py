@@ -6,16 +6,17 @@ from meeplegym.envs.andromedas_edge.board import TILE_SPACES
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import EVERY_TRACK, Kind, Perk, Timing, Trigger, Until
 from meeplegym.envs.andromedas_edge.rules.moons import stack_moons
-from meeplegym.envs.andromedas_edge.rules.perks import expire, fire, in_turn_order, open_window
+from meeplegym.envs.andromedas_edge.rules.perks import expire, fire, open_window
 from meeplegym.envs.andromedas_edge.rules.raiders import call_raider
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.rules.resources import count_down, score
+from meeplegym.envs.andromedas_edge.rules.resources import score
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
-from meeplegym.envs.andromedas_edge.state import EventCard, Frame, Luck, Op, State
-from meeplegym.envs.core.bits import bit, has
-from meeplegym.envs.core.intrinsics import copy, lowest_bit
+from meeplegym.envs.andromedas_edge.state import Counted, EventCard, Frame, Luck, Op, State
+from meeplegym.envs.core.bits import bit, first, has
+from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 
 def lay_tile(state: State, region: int, kind: Kind, tile: int) -> None:
@@ -47,7 +48,7 @@ def advance_event(state: State, content: Content, places: int = 1) -> None:
     state.event_due = True
     empty = state.kinds[Kind.EMPTY] & TILE_SPACES
     if empty and state.planet_stack:
-        region, planet = lowest_bit(empty), draw_planet(state)
+        region, planet = first(empty), draw_planet(state)
         lay_planet(state, content, region, planet)
         state.event_planet = state.newest_planet = region
         state.emit(events.NEW_PLANET, NONE, planet, region)
@@ -72,7 +73,7 @@ def reveal_event(state: State, content: Content) -> None:
     state.event, state.in_event, state.raider_targeting = state.event_deck.top.card, True, 0
     state.event_deck.drop()
     state.emit(events.EVENT, NONE, state.event)
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         expire(state.players[seat], content, bit(Until.NEXT_EVENT))
         state.players[seat].scored_track = content.events[state.event].track
     open_window(state, EVERYONE, Timing.EVENT_SCORING)
@@ -92,7 +93,7 @@ def rescore(state: State, content: Content, frame: Frame, act: Act, track: int) 
 @steps.does(Op.SCORE_EVENT)
 def resolve_event(state: State, content: Content, frame: Frame) -> None:
     event = content.events[state.event]
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         player = state.players[seat]
         value = space_of(player, content, player.scored_track).vp
         score(state, content, seat, max(0, value - player.broken))
@@ -111,7 +112,7 @@ def end_event(state: State, content: Content, frame: Frame) -> None:
         rebuild_event_deck(state)
     else:
         _discard_event(state)
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         fire(state, content, seat, Trigger.EVENT)
 
 
@@ -120,7 +121,7 @@ def knows_event(state: State, seat: int, index: int) -> bool:
     return foreseen or has(state.event_deck[index].seen_by, seat)
 
 
-def look_at_events(state: State, seat: int, op: Op, cards: int) -> None:
+def look_at_events(state: State, seat: Seat, op: Op, cards: int) -> None:
     """Others lose track of cards that may be rearranged."""
     deck = state.event_deck
     cards = min(cards, len(deck))
@@ -129,13 +130,13 @@ def look_at_events(state: State, seat: int, op: Op, cards: int) -> None:
         seen.seen_by = bit(seat) | (seen.seen_by if cards == 1 else 0)
         state.emit(events.SEES_EVENT, seat, seen.card, to=bit(seat))
     if cards > 1:
-        state.then(op, seat, cards)
+        state.then(Counted(op=op, seat=seat, count=cards))
 
 
 @steps.offers(Op.FORESEE, Op.ORDER_EVENTS)
-def offer_seen_events(state: State, content: Content, frame: Frame) -> None:
+def offer_seen_events(state: State, content: Content, frame: Counted) -> None:
     """The options count down from the top of the deck."""
-    for depth in range(frame.item):
+    for depth in range(frame.count):
         state.offer(Act.OPTION, depth)
 
 
@@ -152,6 +153,6 @@ def put_under(state: State, content: Content, frame: Frame, act: Act, depth: int
 
 
 @steps.takes(Op.ORDER_EVENTS)
-def put_last(state: State, content: Content, frame: Frame, act: Act, depth: int) -> None:
-    _sink(state, depth, len(state.event_deck) - frame.item)
-    count_down(state, frame)
+def put_last(state: State, content: Content, frame: Counted, act: Act, depth: int) -> None:
+    _sink(state, depth, len(state.event_deck) - frame.count)
+    state.count_down(frame)

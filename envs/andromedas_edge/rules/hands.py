@@ -5,19 +5,20 @@ from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import MAX_HAND, Perk, Resource
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Luck, Op, Player, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 
 def hand_limit(player: Player, content: Content) -> int:
     return content.resource_limits[Resource.CARD] + player.perks[Perk.HAND_LIMIT]
 
 
-def hold(state: State, content: Content, seat: int, card: int) -> None:
+def hold(state: State, content: Content, seat: Seat, card: int) -> None:
     player = state.players[seat]
     if player.hand.full:
         put_away(state, content, card)
@@ -30,14 +31,14 @@ def hold(state: State, content: Content, seat: int, card: int) -> None:
         player.timings |= bit(content.tactics[card].timing)
 
 
-def note_timings(state: State, content: Content, seat: int) -> None:
+def note_timings(state: State, content: Content, seat: Seat) -> None:
     player, timings = state.players[seat], 0
     for card in player.hand:
         timings |= bit(content.tactics[card].timing)
     player.timings = 0 if seat == content.unity_seat else timings
 
 
-def let_go(state: State, content: Content, seat: int, card: int) -> None:
+def let_go(state: State, content: Content, seat: Seat, card: int) -> None:
     state.players[seat].hand.remove(card)
     note_timings(state, content, seat)
 
@@ -49,7 +50,7 @@ def put_away(state: State, content: Content, card: int) -> None:
         state.tactics_discards.push(card)
 
 
-def discard(state: State, content: Content, seat: int, card: int) -> None:
+def discard(state: State, content: Content, seat: Seat, card: int) -> None:
     let_go(state, content, seat, card)
     put_away(state, content, card)
     state.emit(events.DISCARDS, seat, card)
@@ -61,7 +62,7 @@ def _top_card(deck: Pile[int], discards: Pile[int], luck: Stream) -> int:
     return deck.pop() if deck else NONE
 
 
-def draw(state: State, content: Content, seat: int, cards: int, exotech: bool = False) -> None:
+def draw(state: State, content: Content, seat: Seat, cards: int, exotech: bool = False) -> None:
     unity = seat == content.unity_seat
     for _ in range(min(cards, MAX_HAND - len(state.players[seat].hand))):
         card = NONE
@@ -79,7 +80,7 @@ def salvageable(content: Content, card: int) -> bool:
     return content.effects[content.tactics[card].effect].verb != Verb.SALVAGE_CARDS
 
 
-def salvage(state: State, content: Content, seat: int) -> None:
+def salvage(state: State, content: Content, seat: Seat) -> None:
     discards = state.tactics_discards
     skipped = state.stream(Luck.OTHER).below(sum(salvageable(content, card) for card in discards))
     for index, card in enumerate(discards):
@@ -90,26 +91,21 @@ def salvage(state: State, content: Content, seat: int) -> None:
             return
 
 
-def offer_hand(state: State, seat: int) -> None:
-    for card in state.players[seat].hand:
-        state.offer(Act.CARD, card)
-
-
 @steps.offers(Op.REDRAW)
-def offer_redraw(state: State, content: Content, frame: Frame) -> None:
+def offer_redraw(state: State, content: Content, frame: Counted) -> None:
     state.offer(Act.PASS)
-    if frame.item < content.effects[frame.node].amount:
-        offer_hand(state, frame.seat)
+    if frame.count < content.effects[frame.node].amount:
+        state.offer_each(Act.CARD, state.players[frame.seat].hand)
 
 
 @steps.takes(Op.REDRAW)
-def redraw(state: State, content: Content, frame: Frame, act: Act, card: int) -> None:
+def redraw(state: State, content: Content, frame: Counted, act: Act, card: int) -> None:
     if act == Act.PASS:
-        draw(state, content, frame.seat, frame.item + content.effects[frame.node].most)
+        draw(state, content, frame.seat, frame.count + content.effects[frame.node].most)
     else:
         discard(state, content, frame.seat, card)
-        frame.item += 1
-        state.again(frame)
+        frame.count += 1
+        state.then(frame)
 
 
 @steps.offers(Op.TRADE_CARD)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.goods import NOTHING
 from meeplegym.envs.andromedas_edge.names import (
     BAY,
     HULL_OF,
@@ -17,7 +18,7 @@ from meeplegym.envs.andromedas_edge.names import (
 )
 from meeplegym.envs.andromedas_edge.rules.developments import planet_at
 from meeplegym.envs.andromedas_edge.rules.dice import sides_in
-from meeplegym.envs.andromedas_edge.rules.moons import gain_moon, take_top_moon
+from meeplegym.envs.andromedas_edge.rules.moons import WithMoon, gain_moon, take_top_moon
 from meeplegym.envs.andromedas_edge.rules.movement import (
     can_jump,
     enterable,
@@ -41,41 +42,46 @@ from meeplegym.envs.andromedas_edge.rules.possible import (
     lure_targets,
 )
 from meeplegym.envs.andromedas_edge.rules.raiders import move_figure, raider_destinations
-from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.registry import offer_among, steps
 from meeplegym.envs.andromedas_edge.rules.resources import gain
 from meeplegym.envs.andromedas_edge.rules.strikes import strikers
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
+
+
+class RaiderMove(Frame, stored_in="subject"):
+    op: Op = Op.MOVE_RAIDER
+    figure: int
 
 
 def ship_to_launch(player: Player, hull: int) -> int:
     ships = player.at[BAY] & SHIPS_OF[hull]
-    return lowest_bit(ships & player.unlimited or ships)
+    return first(ships & player.unlimited or ships)
 
 
-def launch_reach(state: State, content: Content, seat: int, ship: int) -> tuple[int, int]:
+def launch_reach(state: State, content: Content, seat: Seat, ship: int) -> tuple[int, int]:
     """The regions that a ship can launch to without a Jump, and those that it could Jump to."""
     player = state.players[seat]
     allowed = enterable(state, player, ship)
     if not player.afloat:
         if player.has_keyword(ship, Keyword.ATTACK) or player.perks[Perk.ATTACK]:
             return allowed, 0
-        return allowed & ~occupied(state, content), 0
+        return allowed & ~occupied(state), 0
     if not player.perks[Perk.REINFORCE]:
         allowed &= ~player.regions
     near = allowed & within(state, content, player.regions, range_of(player, ship))
     return near, allowed & ~near if can_jump(state, content, seat, ship) else 0
 
 
-def launch_targets(state: State, content: Content, seat: int, ship: int) -> Iterator[int]:
+def launch_targets(state: State, content: Content, seat: Seat, ship: int) -> Iterator[int]:
     near, far = launch_reach(state, content, seat, ship)
     gated = regions_of(state, GATED)
     yield from each((near | far) & ~gated)
     for region in each((near | far) & gated):
-        owed = jump_price(state.players[seat], ship) if has(far, region) else 0
+        owed = jump_price(state.players[seat], ship) if has(far, region) else NOTHING
         if can_act_on_arrival(state, content, seat, region, ship, owed):
             yield region
 
@@ -86,7 +92,7 @@ def offer_destinations(state: State, content: Content, frame: Frame) -> None:
         state.offer(Act.REGION, region)
 
 
-def arrive(state: State, seat: int, ship: int, region: int) -> None:
+def arrive(state: State, seat: Seat, ship: int, region: int) -> None:
     put_ship(state.players[seat], ship, region)
     state.region = region
     state.emit(events.LAUNCHES, seat, HULL_OF[ship], region)
@@ -96,13 +102,13 @@ def arrive(state: State, seat: int, ship: int, region: int) -> None:
 def launch(state: State, content: Content, frame: Frame, act: Act, region: int) -> None:
     seat, ship, player = frame.seat, frame.ship, state.players[frame.seat]
     jumped = has(launch_reach(state, content, seat, ship)[1], region)
-    attacked = not player.afloat and has(occupied(state, content), region)
+    attacked = not player.afloat and has(occupied(state), region)
     arrive(state, seat, ship, region)
     expire(player, content, bit(Until.LAUNCH_END))
     use_abilities(state, content, seat, ship, jumped, attacked)
     fire(state, content, seat, Trigger.LAUNCH, region, bit(ship))
     state.then(Op.FREE_ACTIONS, seat)
-    state.then(Op.ACTIVATE_REGION, seat, region=region, ship=ship)
+    state.then(Frame(op=Op.ACTIVATE_REGION, seat=seat, region=region, ship=ship))
     state.then(Op.AFTER_ACTION, seat)
 
 
@@ -120,13 +126,13 @@ def activate_region(state: State, content: Content, frame: Frame) -> None:
     fire(state, content, seat, Trigger.REGION_ACTION, region, bit(ship) if ship != NONE else 0)
 
 
-def _visit(state: State, content: Content, seat: int, region: int, ship: int) -> None:
+def _visit(state: State, content: Content, seat: Seat, region: int, ship: int) -> None:
     player, space = state.players[seat], state.regions[region]
     if space.moon != NONE:
         moon = take_top_moon(state, content, region)
         gain_moon(state, content, seat, moon)
         if player.has_keyword(ship, Keyword.HARVEST):
-            state.then(Op.PAY_OUT, seat, moon)
+            state.then(WithMoon(seat=seat, moon=moon))
         return
     if space.kind == Kind.PLANET:
         gain(state, content, seat, planet_at(state, content, region).resource)
@@ -155,8 +161,8 @@ def recall(state: State, content: Content, frame: Frame, act: Act, item: int) ->
     player = state.players[frame.seat]
     ship = picked_ship(player, act, item)
     state.region = player.places[ship]
-    state.then(Op.ACTIVATE_REGION, frame.seat, region=state.region, ship=ship)
-    state.then(Op.RECALLED, frame.seat, ship=ship)
+    state.then(Frame(op=Op.ACTIVATE_REGION, seat=frame.seat, region=state.region, ship=ship))
+    state.then(Frame(op=Op.RECALLED, seat=frame.seat, ship=ship))
 
 
 @steps.does(Op.RECALLED)
@@ -171,16 +177,14 @@ def pick_raider(state: State, content: Content, frame: Frame, act: Act, figure: 
     regions = raider_destinations(state, content, figure, effect)
     if effect.verb == Verb.LURE_RAIDER:
         regions &= lure_targets(state, content, frame.seat)
-    state.then(Op.MOVE_RAIDER, frame.seat, among=regions, node=frame.node, subject=figure)
+    state.then(RaiderMove(seat=frame.seat, among=regions, node=frame.node, figure=figure))
 
 
-@steps.offers(Op.MOVE_RAIDER)
-def offer_raider_moves(state: State, content: Content, frame: Frame) -> None:
-    state.offer_all(Act.REGION, frame.among)
+offer_among(Act.REGION, Op.MOVE_RAIDER)
 
 
 @steps.takes(Op.MOVE_RAIDER)
-def move_raider(state: State, content: Content, frame: Frame, act: Act, region: int) -> None:
-    move_figure(state, content, frame.subject, region)
+def move_raider(state: State, content: Content, frame: RaiderMove, act: Act, region: int) -> None:
+    move_figure(state, content, frame.figure, region)
     if content.effects[frame.node].verb == Verb.LURE_RAIDER:
-        state.then(Op.ACTIVATE_REGION, frame.seat, region=region)
+        state.then(Frame(op=Op.ACTIVATE_REGION, seat=frame.seat, region=region))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content, Effect
+from meeplegym.envs.andromedas_edge.goods import Goods
 from meeplegym.envs.andromedas_edge.names import (
     EVERY_ROW,
     MARKET_SLOTS,
@@ -17,13 +18,22 @@ from meeplegym.envs.andromedas_edge.names import (
 from meeplegym.envs.andromedas_edge.rules.moons import lose_moon
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, discounted, pay
 from meeplegym.envs.andromedas_edge.rules.perks import fire
-from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.registry import offer_among, steps
+from meeplegym.envs.andromedas_edge.rules.tracks import Step
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import MODULES
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
+
+
+class WithModule(Frame, stored_in="item subject"):
+    op: Op = Op.ACTIVATE
+    module: int
+    host: int = NONE
+    """Whose station it is on."""
 
 
 def top_module(state: State, row: int) -> int:
@@ -67,7 +77,7 @@ def take_from_market(state: State, content: Content, module: int) -> None:
     state.market[content.modules[module].row][market_slot(state, content, module)] = NONE
 
 
-def on_sale(state: State, content: Content, seat: int, rows: int) -> Iterator[tuple[int, int]]:
+def on_sale(state: State, content: Content, seat: Seat, rows: int) -> Iterator[tuple[int, Goods]]:
     """The modules in some columns that a player may take, with their prices."""
     discount = state.players[seat].perks[Perk.MODULE_DISCOUNT]
     for row in each(rows):
@@ -78,7 +88,7 @@ def on_sale(state: State, content: Content, seat: int, rows: int) -> Iterator[tu
                 yield module, discounted(price, discount) if discount else price
 
 
-def module_price(state: State, content: Content, seat: int, module: int) -> int:
+def module_price(state: State, content: Content, seat: Seat, module: int) -> Goods:
     price = content.prices[content.modules[module].row][market_slot(state, content, module)]
     return discounted(price, state.players[seat].perks[Perk.MODULE_DISCOUNT])
 
@@ -88,7 +98,7 @@ def rows_sold(player: Player, effect: Effect) -> int:
     return EVERY_ROW if open_field else effect.tracks
 
 
-def gain_module(state: State, content: Content, seat: int, module: int) -> None:
+def gain_module(state: State, content: Content, seat: Seat, module: int) -> None:
     player, data = state.players[seat], content.modules[module]
     columns = min(size for size in player.row_sizes)
     player.modules.add(module)
@@ -96,11 +106,11 @@ def gain_module(state: State, content: Content, seat: int, module: int) -> None:
     state.emit(events.GAINS_MODULE, seat, module)
     state.note_used(MODULES, module, seat)
     if seat == content.unity_seat:
-        state.then(Op.STEP, seat, data.row)
+        state.then(Step(seat=seat, track=data.row))
         return
     if data.row == Track.INDUSTRY:
-        state.then(Op.INSERT, seat, module)
-    state.then(Op.STEP, seat, data.row)
+        state.then(WithModule(op=Op.INSERT, seat=seat, module=module))
+    state.then(Step(seat=seat, track=data.row))
     if data.damaged:
         player.damaged.add(module)
         fire(state, content, seat, Trigger.DAMAGED_MODULE_GAINED, subject=module)
@@ -120,13 +130,13 @@ def offer_neighbours(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.INSERT)
-def insert(state: State, content: Content, frame: Frame, act: Act, left: int) -> None:
+def insert(state: State, content: Content, frame: WithModule, act: Act, left: int) -> None:
     right = right_of(state, state.players[frame.seat], left)
-    state.fittings[frame.item].left = left
+    state.fittings[frame.module].left = left
     if right != NONE:
         parted = state.fittings[right]
         lose_moon(state, frame.seat, parted.shared)
-        parted.left, parted.shared = frame.item, NONE
+        parted.left, parted.shared = frame.module, NONE
 
 
 @steps.offers(Op.BUY, Op.BUY_ANOTHER, Op.GAIN_MODULE)
@@ -143,14 +153,14 @@ def offer_market(state: State, content: Content, frame: Frame) -> None:
 def buy(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
     seat = frame.seat
     if act == Act.PASS:
-        state.then(Op.BURY, seat, among=frame.among)
+        state.then(Frame(op=Op.BURY, seat=seat, among=frame.among))
         return
     if frame.op != Op.GAIN_MODULE:
         pay(state, content, seat, module_price(state, content, seat, module))
     take_from_market(state, content, module)
     gain_module(state, content, seat, module)
     if frame.op == Op.BUY and content.effects[frame.node].verb == Verb.FIELD:
-        state.then(Op.BUY_ANOTHER, seat, among=frame.among)
+        state.then(Frame(op=Op.BUY_ANOTHER, seat=seat, among=frame.among))
     if frame.op != Op.BUY_ANOTHER:
         state.then(Op.REFILL, seat)
 
@@ -173,9 +183,7 @@ def stocked_decks(state: State, rows: int) -> int:
     return sum(bit(row) for row in each(rows) if state.module_decks[row])
 
 
-@steps.offers(Op.TOP_MODULE, Op.FLUSH)
-def offer_rows(state: State, content: Content, frame: Frame) -> None:
-    state.offer_all(Act.TRACK, frame.among)
+offer_among(Act.TRACK, Op.TOP_MODULE, Op.FLUSH)
 
 
 @steps.takes(Op.TOP_MODULE)
@@ -196,13 +204,13 @@ def flush(state: State, content: Content, frame: Frame, act: Act, row: int) -> N
     refill_market(state)
 
 
-def reserve_modules(state: State, seat: int, row: int, modules: int) -> None:
+def reserve_modules(state: State, seat: Seat, row: int, modules: int) -> None:
     reserved, deck = state.players[seat].reserved, state.module_decks[row]
     for _ in range(min(modules, len(deck) - state.buried[row], MAX_CARRIED - len(reserved))):
         reserved.insert_sorted(deck.pop())
 
 
-def offer_modules(state: State, content: Content, seat: int, modules: Pile[int]) -> None:
+def offer_modules(state: State, content: Content, seat: Seat, modules: Pile[int]) -> None:
     for module in modules:
         if content.allows(MODULES, module, seat):
             state.offer(Act.MODULE, module)

@@ -7,9 +7,15 @@ from meeplegym.envs.andromedas_edge.goods import kinds
 from meeplegym.envs.andromedas_edge.names import NEBULA_MOONS, Kind, Slot
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import gain_goods, score
-from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Luck, Op, Player, State
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
+
+
+class WithMoon(Frame, stored_in="item"):
+    op: Op = Op.PAY_OUT
+    moon: int
 
 
 def stack_moons(state: State, region: int, supply: int, moons: int) -> None:
@@ -38,13 +44,13 @@ def take_top_moon(state: State, content: Content, region: int) -> int:
     return moon
 
 
-def lose_moon(state: State, seat: int, moon: int) -> None:
+def lose_moon(state: State, seat: Seat, moon: int) -> None:
     if moon != NONE:
         state.moon_discards[moon] += 1
         state.emit(events.LOSES_MOON, seat, moon)
 
 
-def gain_moon(state: State, content: Content, seat: int, moon: int) -> None:
+def gain_moon(state: State, content: Content, seat: Seat, moon: int) -> None:
     moons = state.players[seat].moons
     state.emit(events.CLAIMS_MOON, seat, moon)
     if seat == content.unity_seat or moons.full:
@@ -56,14 +62,14 @@ def gain_moon(state: State, content: Content, seat: int, moon: int) -> None:
 
 
 @steps.does(Op.PAY_OUT)
-def pay_out(state: State, content: Content, frame: Frame) -> None:
-    moon = content.moons[frame.item]
+def pay_out(state: State, content: Content, frame: WithMoon) -> None:
+    moon = content.moons[frame.moon]
     if moon.choice:
-        state.then(Op.GAIN, frame.seat, 1, kinds(moon.goods))
+        state.then(Counted(op=Op.GAIN, seat=frame.seat, count=1, among=kinds(moon.goods)))
     else:
         gain_goods(state, content, frame.seat, moon.goods)
     if moon.repairs:
-        state.then(Op.REPAIR, frame.seat, moon.repairs)
+        state.then(Counted(op=Op.REPAIR, seat=frame.seat, count=moon.repairs))
 
 
 @steps.offers(Op.CLAIM_MOON)
@@ -89,20 +95,15 @@ def take_discarded(state: State, content: Content, frame: Frame, act: Act, moon:
     gain_moon(state, content, frame.seat, moon)
 
 
-def offer_held_moons(state: State, seat: int) -> None:
-    for moon in state.players[seat].moons:
-        state.offer(Act.MOON, moon)
-
-
 @steps.offers(Op.MAKE_ROOM)
 def offer_room(state: State, content: Content, frame: Frame) -> None:
     if len(state.players[frame.seat].moons) > content.moon_limit:
-        offer_held_moons(state, frame.seat)
+        state.offer_each(Act.MOON, state.players[frame.seat].moons)
 
 
 @steps.takes(Op.MAKE_ROOM)
 def make_room(state: State, content: Content, frame: Frame, act: Act, moon: int) -> None:
-    state.then(Op.USE_MOON, frame.seat, moon)
+    state.then(WithMoon(op=Op.USE_MOON, seat=frame.seat, moon=moon))
 
 
 def fits(content: Content, moon: int, module: int) -> bool:
@@ -116,30 +117,30 @@ def shared_vp(state: State, content: Content, module: int) -> int:
 
 
 @steps.offers(Op.USE_MOON)
-def offer_uses(state: State, content: Content, frame: Frame) -> None:
+def offer_uses(state: State, content: Content, frame: WithMoon) -> None:
     player = state.players[frame.seat]
     state.offer(Act.ABANDON)
     state.offer(Act.OPERATIONS)
     for module in player.modules:
-        if fits(content, frame.item, module):
+        if fits(content, frame.moon, module):
             state.offer(Act.MODULE, module)
     if any(state.fittings[module].left != NONE for module in player.modules):
         state.offer(Act.SHARE)
 
 
-def _slot(state: State, content: Content, frame: Frame, replaced: int, vp: int) -> int:
-    state.players[frame.seat].moons.remove(frame.item)
+def _slot(state: State, content: Content, frame: WithMoon, replaced: int, vp: int) -> int:
+    state.players[frame.seat].moons.remove(frame.moon)
     lose_moon(state, frame.seat, replaced)
-    state.emit(events.SLOTS_MOON, frame.seat, frame.item)
-    score(state, content, frame.seat, vp + content.moons[frame.item].vp)
-    return frame.item
+    state.emit(events.SLOTS_MOON, frame.seat, frame.moon)
+    score(state, content, frame.seat, vp + content.moons[frame.moon].vp)
+    return frame.moon
 
 
 @steps.takes(Op.USE_MOON)
-def use_moon(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
-    seat, moon, player = frame.seat, frame.item, state.players[frame.seat]
+def use_moon(state: State, content: Content, frame: WithMoon, act: Act, module: int) -> None:
+    seat, moon, player = frame.seat, frame.moon, state.players[frame.seat]
     if act == Act.SHARE:
-        state.then(Op.SHARE_MOON, seat, moon)
+        state.then(WithMoon(op=Op.SHARE_MOON, seat=seat, moon=moon))
     elif act == Act.OPERATIONS:
         player.operations_moon = _slot(state, content, frame, player.operations_moon, 0)
     elif act == Act.MODULE:
@@ -150,22 +151,22 @@ def use_moon(state: State, content: Content, frame: Frame, act: Act, module: int
         lose_moon(state, seat, moon)
         if state.acts_freely(seat):
             score(state, content, seat, content.moons[moon].vp)
-            state.then(Op.PAY_OUT, seat, moon)
+            state.then(WithMoon(seat=seat, moon=moon))
 
 
 @steps.offers(Op.SHARE_MOON)
-def offer_shared_slots(state: State, content: Content, frame: Frame) -> None:
+def offer_shared_slots(state: State, content: Content, frame: WithMoon) -> None:
     """A shared slot goes by the module on its right. With no moon to slot, one is emptied."""
     for module in state.players[frame.seat].modules:
         fitting = state.fittings[module]
-        if fitting.left != NONE and (frame.item != NONE or fitting.shared != NONE):
+        if fitting.left != NONE and (frame.moon != NONE or fitting.shared != NONE):
             state.offer(Act.MODULE, module)
 
 
 @steps.takes(Op.SHARE_MOON)
-def share_moon(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
+def share_moon(state: State, content: Content, frame: WithMoon, act: Act, module: int) -> None:
     fitting = state.fittings[module]
-    if frame.item == NONE:
+    if frame.moon == NONE:
         lose_moon(state, frame.seat, fitting.shared)
         fitting.shared = NONE
     else:
@@ -184,7 +185,7 @@ def moons_owned(state: State, player: Player) -> int:
 @steps.offers(Op.DISCARD_MOON)
 def offer_any_moon(state: State, content: Content, frame: Frame) -> None:
     player = state.players[frame.seat]
-    offer_held_moons(state, frame.seat)
+    state.offer_each(Act.MOON, state.players[frame.seat].moons)
     if player.operations_moon != NONE:
         state.offer(Act.OPERATIONS)
     for module in player.modules:
@@ -198,7 +199,7 @@ def offer_any_moon(state: State, content: Content, frame: Frame) -> None:
 def discard_moon(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     seat, player = frame.seat, state.players[frame.seat]
     if act == Act.SHARE:
-        state.then(Op.SHARE_MOON, seat, NONE)
+        state.then(WithMoon(op=Op.SHARE_MOON, seat=seat, moon=NONE))
     elif act == Act.OPERATIONS:
         lose_moon(state, seat, player.operations_moon)
         player.operations_moon = NONE

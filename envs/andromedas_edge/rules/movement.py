@@ -4,7 +4,7 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import EVERYWHERE
 from meeplegym.envs.andromedas_edge.content import Content, Effect
-from meeplegym.envs.andromedas_edge.goods import unit
+from meeplegym.envs.andromedas_edge.goods import NOTHING, Goods, unit
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     BAY,
@@ -20,6 +20,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Perk,
     Power,
     Resource,
+    Ships,
     Source,
     Timing,
 )
@@ -28,9 +29,9 @@ from meeplegym.envs.andromedas_edge.rules.payment import can_pay, pay
 from meeplegym.envs.andromedas_edge.rules.perks import may_react
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has, without
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 FAR = 20
 """A range that reaches everywhere."""
@@ -50,9 +51,8 @@ def within(state: State, content: Content, origins: int, reach: int) -> int:
 
 def two_away(state: State, content: Content, region: int, reach: int) -> int:
     """The spaces at the very end of a range, which are all that the Cosmic Frog hops from."""
-    return within(state, content, bit(region), reach) & ~within(
-        state, content, bit(region), reach - 1
-    )
+    nearer = within(state, content, bit(region), reach - 1)
+    return within(state, content, bit(region), reach) & ~nearer
 
 
 def regions_of(state: State, wanted: int) -> int:
@@ -60,11 +60,15 @@ def regions_of(state: State, wanted: int) -> int:
     return state.open & sum(state.kinds[kind] for kind in each(wanted)) if wanted else state.open
 
 
-def occupied(state: State, content: Content) -> int:
-    found = state.raided
-    for seat in range(content.seats):
-        found |= state.players[seat].regions
+def with_ships(state: State) -> int:
+    found = 0
+    for player in state.players:
+        found |= player.regions
     return found
+
+
+def occupied(state: State) -> int:
+    return state.raided | with_ships(state)
 
 
 def range_of(player: Player, ship: int) -> int:
@@ -79,11 +83,11 @@ def enterable(state: State, player: Player, ship: int) -> int:
     return state.open & ~state.needs_voyage
 
 
-def jump_price(player: Player, ship: int) -> int:
-    return 0 if player.has_keyword(ship, Keyword.FREE_JUMP) else unit(Resource.ENERGY)
+def jump_price(player: Player, ship: int) -> Goods:
+    return NOTHING if player.has_keyword(ship, Keyword.FREE_JUMP) else unit(Resource.ENERGY)
 
 
-def can_jump(state: State, content: Content, seat: int, ship: int) -> bool:
+def can_jump(state: State, content: Content, seat: Seat, ship: int) -> bool:
     player = state.players[seat]
     if not player.values(ship).keywords & (bit(Keyword.JUMP) | bit(Keyword.FREE_JUMP)):
         return False
@@ -93,26 +97,26 @@ def can_jump(state: State, content: Content, seat: int, ship: int) -> bool:
 def put_ship(player: Player, ship: int, place: int) -> None:
     old = player.places[ship]
     player.places[ship] = place
-    player.at[old] &= ~bit(ship)
-    player.at[place] |= bit(ship)
+    player.at[old] = without(player.at[old], ship)
+    player.at[place] |= Ships.only(ship)
     if old < REGIONS and not player.at[old]:
         player.regions &= ~bit(old)
     if place < REGIONS:
         player.regions |= bit(place)
-        player.afloat |= bit(ship)
+        player.afloat |= Ships.only(ship)
     else:
-        player.afloat &= ~bit(ship)
+        player.afloat &= ~Ships.only(ship)
         if place != BAY or ship == COMMANDEERED:
             player.shield_damage[ship] = 0
 
 
-def move_ship(state: State, seat: int, ship: int, place: int) -> None:
+def move_ship(state: State, seat: Seat, ship: int, place: int) -> None:
     put_ship(state.players[seat], ship, place)
     state.emit(events.MOVES, seat, HULL_OF[ship], place)
 
 
 def use_abilities(
-    state: State, content: Content, seat: int, ship: int, jumped: bool, attacked: bool = False
+    state: State, content: Content, seat: Seat, ship: int, jumped: bool, attacked: bool = False
 ) -> None:
     """Pay for a ship's Jump, and let its owner react if it arrived by Jump, Voyage or Attack."""
     player = state.players[seat]
@@ -135,7 +139,7 @@ def ships_from(player: Player, source: int, region: int = NONE, ship: int = NONE
     return player.afloat
 
 
-def offer_ships(state: State, seat: int, ships: int) -> None:
+def offer_ships(state: State, seat: Seat, ships: int) -> None:
     for ship in each(ships):
         if has(TRANSPORTS, ship):
             state.offer(Act.TRANSPORT, state.players[seat].places[ship])
@@ -145,7 +149,7 @@ def offer_ships(state: State, seat: int, ships: int) -> None:
 
 def picked_ship(player: Player, act: int, item: int, among: int = EVERY_SHIP) -> int:
     """Transports in one place are alike, so the first stands for all."""
-    return FIGHTER + item if act == Act.SHIP else lowest_bit(player.at[item] & TRANSPORTS & among)
+    return FIGHTER + item if act == Act.SHIP else first(player.at[item] & TRANSPORTS & among)
 
 
 def _in_range(state: State, content: Content, player: Player, ship: int) -> int:
@@ -153,7 +157,7 @@ def _in_range(state: State, content: Content, player: Player, ship: int) -> int:
     return within(state, content, origins, range_of(player, ship))
 
 
-def destinations(state: State, content: Content, seat: int, ship: int, effect: Effect) -> int:
+def destinations(state: State, content: Content, seat: Seat, ship: int, effect: Effect) -> int:
     player = state.players[seat]
     regions = regions_of(state, effect.regions) & ~bit(player.places[ship])
     regions &= ~iced_over(state, content, seat)
@@ -164,7 +168,7 @@ def destinations(state: State, content: Content, seat: int, ship: int, effect: E
     return regions
 
 
-def movers(state: State, content: Content, seat: int, ships: int, effect: Effect) -> int:
+def movers(state: State, content: Content, seat: Seat, ships: int, effect: Effect) -> int:
     return sum(bit(s) for s in each(ships) if destinations(state, content, seat, s, effect))
 
 
@@ -177,7 +181,7 @@ def offer_listed_ships(state: State, content: Content, frame: Frame) -> None:
 @steps.takes(Op.PICK_MOVER)
 def pick_mover(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     ship = picked_ship(state.players[frame.seat], act, item, frame.among)
-    state.then(Op.MOVE, frame.seat, ship=ship, node=frame.node)
+    state.then(Frame(op=Op.MOVE, seat=frame.seat, ship=ship, node=frame.node))
 
 
 @steps.offers(Op.MOVE)
@@ -194,7 +198,7 @@ def take_move(state: State, content: Content, frame: Frame, act: Act, region: in
     use_abilities(state, content, frame.seat, frame.ship, jumped)
 
 
-def swap_partners(state: State, content: Content, seat: int, ship: int, effect: Effect) -> int:
+def swap_partners(state: State, content: Content, seat: Seat, ship: int, effect: Effect) -> int:
     """The unlike ships that can change places with one."""
     player, shut = state.players[seat], iced_over(state, content, seat)
     here, partners = player.places[ship], 0
@@ -206,7 +210,7 @@ def swap_partners(state: State, content: Content, seat: int, ship: int, effect: 
     return partners
 
 
-def swappers(state: State, content: Content, seat: int, ships: int, effect: Effect) -> int:
+def swappers(state: State, content: Content, seat: Seat, ships: int, effect: Effect) -> int:
     return sum(bit(s) for s in each(ships) if swap_partners(state, content, seat, s, effect))
 
 
@@ -215,7 +219,7 @@ def pick_swapper(state: State, content: Content, frame: Frame, act: Act, item: i
     player = state.players[frame.seat]
     ship = picked_ship(player, act, item, frame.among)
     partners = swap_partners(state, content, frame.seat, ship, content.effects[frame.node])
-    state.then(Op.SWAP_WITH, frame.seat, among=partners, ship=ship)
+    state.then(Frame(op=Op.SWAP_WITH, seat=frame.seat, among=partners, ship=ship))
 
 
 @steps.takes(Op.SWAP_WITH)
@@ -234,7 +238,7 @@ def lift_range(state: State, content: Content, frame: Frame, act: Act, item: int
 
 
 def nethervoid(state: State) -> int:
-    return lowest_bit(state.kinds[Kind.NETHERVOID]) if state.kinds[Kind.NETHERVOID] else NONE
+    return first(state.kinds[Kind.NETHERVOID]) if state.kinds[Kind.NETHERVOID] else NONE
 
 
 @steps.takes(Op.WARP)

@@ -6,12 +6,11 @@ nanocarbon as credits and so has a real choice. `wild` says that nanocarbon stan
 
 from collections.abc import Iterator
 
-from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content, MoonData
-from meeplegym.envs.andromedas_edge.goods import DISCOUNT, count, kinds, total, unit
+from meeplegym.envs.andromedas_edge.goods import DISCOUNT, NOTHING, Goods, count, kinds, total, unit
 from meeplegym.envs.andromedas_edge.names import EVERY_RESOURCE, STOCKED, Perk, Resource
-from meeplegym.envs.andromedas_edge.rules.hands import offer_hand
+from meeplegym.envs.andromedas_edge.rules.moons import lose_moon
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import (
     gain_goods,
@@ -20,27 +19,33 @@ from meeplegym.envs.andromedas_edge.rules.resources import (
     score,
     spend,
 )
-from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
-from meeplegym.envs.core.bits import bit, each
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, Player, State
+from meeplegym.envs.core.bits import Bits, bit, each, first, without
+from meeplegym.envs.core.seats import Seat
 
 _CREDIT_BUYS = (Resource.TITANIUM, Resource.ICE, Resource.NANOCARBON, Resource.CREDIT)
 
 
-def holdings(player: Player) -> int:
-    stocked = sum(player.stock[resource] * unit(resource) for resource in range(STOCKED))
-    return stocked + len(player.hand) * unit(Resource.CARD)
+class Payment(Frame, stored_in="item among"):
+    op: Op = Op.PAY
+    wild: bool
+    price: Goods
 
 
-def _lack(held: int, price: int, resource: int) -> int:
+def holdings(player: Player) -> Goods:
+    stocked = sum(unit(resource, player.stock[resource]) for resource in range(STOCKED))
+    return Goods(stocked) + unit(Resource.CARD, len(player.hand))
+
+
+def _lack(held: Goods, price: Goods, resource: int) -> int:
     return max(0, count(price, resource) - count(held, resource))
 
 
-def _spare(held: int, price: int, resource: int) -> int:
+def _spare(held: Goods, price: Goods, resource: int) -> int:
     return max(0, count(held, resource) - count(price, resource))
 
 
-def _shortfall(player: Player, held: int, price: int, wild: bool) -> int:
+def _shortfall(player: Player, held: Goods, price: Goods, wild: bool) -> int:
     """How many units of a price some goods cannot cover."""
     stand_ins = _spare(held, price, Resource.CREDIT)
     if wild:
@@ -52,7 +57,7 @@ def _shortfall(player: Player, held: int, price: int, wild: bool) -> int:
     return max(named, total(price) - total(held)) - count(price, DISCOUNT)
 
 
-def _faces(moon: MoonData) -> Iterator[int]:
+def _faces(moon: MoonData) -> Iterator[Goods]:
     """The goods that abandoning a moon can yield."""
     left = kinds(moon.goods) if moon.choice else 1
     for resource in each(left):
@@ -60,17 +65,22 @@ def _faces(moon: MoonData) -> Iterator[int]:
 
 
 def _moons_cover(
-    player: Player, content: Content, held: int, price: int, wild: bool, moons: int
+    player: Player, content: Content, held: Goods, price: Goods, wild: bool, moons: int
 ) -> bool:
     """Whether some goods and a set of places in the moon area cover a price."""
     if not moons:
         return _shortfall(player, held, price, wild) <= 0
-    moon, rest = content.moons[player.moons[lowest_bit(moons)]], moons & moons - 1
+    moon, rest = content.moons[player.moons[first(moons)]], without(moons, first(moons))
     return any(_moons_cover(player, content, held + f, price, wild, rest) for f in _faces(moon))
 
 
 def can_pay(
-    state: State, content: Content, seat: int, price: int, extra: int = 0, wild: bool = False
+    state: State,
+    content: Content,
+    seat: Seat,
+    price: Goods,
+    extra: Goods = NOTHING,
+    wild: bool = False,
 ) -> bool:
     player = state.players[seat]
     held = holdings(player) + extra
@@ -78,14 +88,14 @@ def can_pay(
         return True
     if not player.moons or not state.acts_freely(seat):
         return False
-    return _moons_cover(player, content, held, price, wild, bit(len(player.moons)) - 1)
+    return _moons_cover(player, content, held, price, wild, Bits.below(len(player.moons)))
 
 
-def discounted(price: int, units: int) -> int:
-    return price + min(units, total(price)) * unit(DISCOUNT)
+def discounted(price: Goods, units: int) -> Goods:
+    return price + unit(DISCOUNT, min(units, total(price)))
 
 
-def _has_stand_ins(player: Player, price: int, wild: bool) -> bool:
+def _has_stand_ins(player: Player, price: Goods, wild: bool) -> bool:
     """Whether spare cards or nanocarbon could pay for part of a price that can be met."""
     cards = player.perks[Perk.CARDS_AS_CREDITS] > 0
     if not wild and not cards:
@@ -96,11 +106,11 @@ def _has_stand_ins(player: Player, price: int, wild: bool) -> bool:
     return spare > 0 and _shortfall(player, held, price, wild) <= 0
 
 
-def pay(state: State, content: Content, seat: int, price: int, wild: bool = False) -> None:
+def pay(state: State, content: Content, seat: Seat, price: Goods, wild: bool = False) -> None:
     if seat == content.unity_seat:
         return
     if count(price, DISCOUNT):
-        state.then(Op.DISCOUNT, seat, wild, price)
+        state.then(Payment(op=Op.DISCOUNT, seat=seat, wild=wild, price=price))
         return
     player = state.players[seat]
     chooses = _has_stand_ins(player, price, wild)
@@ -108,50 +118,49 @@ def pay(state: State, content: Content, seat: int, price: int, wild: bool = Fals
         amount = min(player.stock[resource], count(price, resource))
         if amount and not (chooses and resource in _CREDIT_BUYS):
             spend(state, seat, resource, amount)
-            price -= amount * unit(resource)
+            price -= unit(resource, amount)
     if price:
-        state.then(Op.PAY, seat, wild, price)
+        state.then(Payment(seat=seat, wild=wild, price=price))
 
 
 @steps.offers(Op.DISCOUNT)
-def offer_discount(state: State, content: Content, frame: Frame) -> None:
-    for resource in each(kinds(frame.among)):
-        rest = frame.among - unit(resource) - unit(DISCOUNT)
-        if can_pay(state, content, frame.seat, rest, wild=frame.item != 0):
+def offer_discount(state: State, content: Content, frame: Payment) -> None:
+    for resource in each(kinds(frame.price)):
+        rest = frame.price - unit(resource) - unit(DISCOUNT)
+        if can_pay(state, content, frame.seat, rest, wild=frame.wild):
             state.offer(Act.RESOURCE, resource)
 
 
 @steps.takes(Op.DISCOUNT)
-def waive(state: State, content: Content, frame: Frame, act: Act, resource: int) -> None:
-    pay(state, content, frame.seat, frame.among - unit(resource) - unit(DISCOUNT), frame.item != 0)
+def waive(state: State, content: Content, frame: Payment, act: Act, resource: int) -> None:
+    pay(state, content, frame.seat, frame.price - unit(resource) - unit(DISCOUNT), frame.wild)
 
 
 @steps.does(Op.DISCOUNT)
-def waive_any(state: State, content: Content, frame: Frame) -> None:
-    if count(frame.among, Resource.ANY):
+def waive_any(state: State, content: Content, frame: Payment) -> None:
+    if count(frame.price, Resource.ANY):
         waive(state, content, frame, Act.RESOURCE, Resource.ANY)
 
 
-def next_unit(price: int) -> int:
-    return lowest_bit(kinds(price) | bit(Resource.ANY))
+def next_unit(price: Goods) -> int:
+    return first(kinds(price) | bit(Resource.ANY))
 
 
-def _helpful_face(state: State, content: Content, frame: Frame, place: int) -> int:
-    """What a moon must yield to bring a payment closer and leave it possible, or 0."""
-    player, price, wild = state.players[frame.seat], frame.among, frame.item != 0
-    held, others = holdings(player), bit(len(player.moons)) - 1 - bit(place)
+def _helpful_face(state: State, content: Content, frame: Payment, place: int) -> Goods:
+    """What a moon must yield to bring a payment closer and leave it possible, if anything."""
+    player, price, wild = state.players[frame.seat], frame.price, frame.wild
+    held, others = holdings(player), without(Bits.below(len(player.moons)), place)
+    lacking = _shortfall(player, held, price, wild)
     for face in _faces(content.moons[player.moons[place]]):
-        closer = _shortfall(player, held + face, price, wild) < _shortfall(
-            player, held, price, wild
-        )
+        closer = _shortfall(player, held + face, price, wild) < lacking
         if closer and _moons_cover(player, content, held + face, price, wild, others):
             return face
-    return 0
+    return NOTHING
 
 
 @steps.offers(Op.PAY)
-def offer_payment(state: State, content: Content, frame: Frame) -> None:
-    player, price, wild = state.players[frame.seat], frame.among, frame.item != 0
+def offer_payment(state: State, content: Content, frame: Payment) -> None:
+    player, price, wild = state.players[frame.seat], frame.price, frame.wild
     held, due = holdings(player), next_unit(price)
     if _shortfall(player, held, price, wild) > 0:
         for place, moon in enumerate(player.moons):
@@ -160,7 +169,7 @@ def offer_payment(state: State, content: Content, frame: Frame) -> None:
     elif due == Resource.ANY:
         offer_held(state, frame.seat, EVERY_RESOURCE)
     elif due == Resource.CARD:
-        offer_hand(state, frame.seat)
+        state.offer_each(Act.CARD, state.players[frame.seat].hand)
     else:
         cards, rest = player.perks[Perk.CARDS_AS_CREDITS] > 0, price - unit(due)
         others = wild * bit(Resource.NANOCARBON) | cards * bit(Resource.CARD)
@@ -170,8 +179,8 @@ def offer_payment(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.PAY)
-def pay_a_unit(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
-    seat, price, wild = frame.seat, frame.among, frame.item != 0
+def pay_a_unit(state: State, content: Content, frame: Payment, act: Act, item: int) -> None:
+    seat, price, wild = frame.seat, frame.price, frame.wild
     if act != Act.MOON:
         give_up(state, content, seat, act, item)
         pay(state, content, seat, price - unit(next_unit(price)), wild)
@@ -179,12 +188,11 @@ def pay_a_unit(state: State, content: Content, frame: Frame, act: Act, item: int
     moons, moon = state.players[seat].moons, content.moons[item]
     gain_goods(state, content, seat, _helpful_face(state, content, frame, moons.find(item)))
     moons.remove(item)
-    state.moon_discards[item] += 1
-    state.emit(events.LOSES_MOON, seat, item)
+    lose_moon(state, seat, item)
     score(state, content, seat, moon.vp)
     pay(state, content, seat, price, wild)
     if moon.repairs:
-        state.then(Op.REPAIR, seat, moon.repairs)
+        state.then(Counted(op=Op.REPAIR, seat=seat, count=moon.repairs))
 
 
 @steps.offers(Op.PAY_ONE_OF)

@@ -1,7 +1,5 @@
 """What cards, factions and events leave in force: perks, and abilities that wait for a trigger."""
 
-from collections.abc import Iterator
-
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.content import Content, Effect
 from meeplegym.envs.andromedas_edge.names import HULL_OF, Perk, Timing, Trigger
@@ -9,12 +7,13 @@ from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 from meeplegym.envs.core.terms import LARGEST_NUMBER
 
 
-def in_turn_order(state: State, content: Content) -> Iterator[int]:
-    for places in range(content.seats):
-        yield content.seat_after(state.active, places)
+class Reaction(Frame, stored_in="item"):
+    op: Op = Op.REACT
+    timing: Timing
 
 
 def _merge_two_alike(player: Player) -> None:
@@ -38,7 +37,7 @@ def grant(player: Player, effect: Effect) -> None:
     player.durations |= bit(effect.until)
 
 
-def install(state: State, content: Content, seat: int, node: int) -> None:
+def install(state: State, content: Content, seat: Seat, node: int) -> None:
     player = state.players[seat]
     if player.hooks.full:
         state.emit(events.TOO_MANY_ABILITIES, seat, len(player.hooks))
@@ -77,7 +76,7 @@ def ship_for(effect: Effect, ships: int) -> int:
 def fire(
     state: State,
     content: Content,
-    seat: int,
+    seat: Seat,
     trigger: Trigger,
     region: int = NONE,
     ships: int = 0,
@@ -96,22 +95,23 @@ def fire(
                 state.run(seat, effect.then, region, ship, subject)
 
 
-def may_react(state: State, seat: int, timing: Timing, subject: int = NONE) -> None:
-    state.then(Op.REACT, seat, timing, subject=subject)
+def may_react(state: State, seat: Seat, timing: Timing, subject: int = NONE) -> None:
+    state.then(Reaction(seat=seat, timing=timing, subject=subject))
 
 
 def open_window(state: State, seats: int, timing: Timing, subject: int = NONE) -> None:
     """Let some players, in turn order, play cards of a timing."""
-    state.then(Op.WINDOW, state.active, timing, seats, subject=subject)
+    state.then(
+        Reaction(op=Op.WINDOW, seat=state.active, timing=timing, among=seats, subject=subject)
+    )
 
 
 @steps.does(Op.WINDOW)
-def window(state: State, content: Content, frame: Frame) -> None:
+def window(state: State, content: Content, frame: Reaction) -> None:
     # Hands are looked at one by one, so that no waiting frame betrays who holds such a card.
-    for seat in in_turn_order(state, content):
-        if has(frame.among, seat):
-            frame.among &= ~bit(seat)
-            if has(state.players[seat].timings, frame.item):
-                may_react(state, seat, Timing(frame.item), frame.subject)
-                state.again(frame)
-                return
+    for seat in state.in_turn_order(content, frame.among):
+        frame.among &= ~bit(seat)
+        if has(state.players[seat].timings, frame.timing):
+            may_react(state, seat, frame.timing, frame.subject)
+            state.then(frame)
+            return

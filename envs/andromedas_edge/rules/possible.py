@@ -1,7 +1,9 @@
 """Whether a script can be carried out: its price can be paid and its target exists."""
 
+from typing import Annotated
+
 from meeplegym.envs.andromedas_edge.content import BRANCHES, Content, Effect
-from meeplegym.envs.andromedas_edge.goods import kinds, total, unit
+from meeplegym.envs.andromedas_edge.goods import NOTHING, Goods, kinds, total, unit
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     BAY,
@@ -36,6 +38,7 @@ from meeplegym.envs.andromedas_edge.rules.movement import (
     occupied,
     ships_from,
     swap_partners,
+    with_ships,
 )
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay
 from meeplegym.envs.andromedas_edge.rules.queries import value_of
@@ -45,37 +48,36 @@ from meeplegym.envs.andromedas_edge.rules.ships import buildable, usable_upgrade
 from meeplegym.envs.andromedas_edge.rules.shockwaves import is_restorable, shrine_tracks
 from meeplegym.envs.andromedas_edge.rules.strikes import strikers
 from meeplegym.envs.andromedas_edge.rules.tracks import below_top, other_tracks
-from meeplegym.envs.andromedas_edge.state import State
+from meeplegym.envs.andromedas_edge.state import Frame, State
 from meeplegym.envs.andromedas_edge.tables import MODULES
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
+from meeplegym.envs.andromedas_edge.vocabulary import GAINS, Verb
 from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.records import NONE, Record, i8, i16, i64
+from meeplegym.envs.core.frames import FrameBase
+from meeplegym.envs.core.records import NONE, i8, i16, i64
+from meeplegym.envs.core.seats import Seat
 from meeplegym.envs.core.terms import NO_EFFECT
 
-GATED = (1 << Kind.BASE) | (1 << Kind.STAR) | (1 << Kind.SHRINE)
+GATED = bit(Kind.BASE) | bit(Kind.STAR) | bit(Kind.SHRINE)
 """The kinds of region that can be launched to only if their action can be performed."""
 _PRELUDES = (Verb.ADVANCE_EVENT, Verb.DAMAGE_MODULE, Verb.EVERYONE)
 """Words that lead up to the point of a script, so that the next must be possible too."""
 
 
-class Actor(Record):
+class Actor(FrameBase):
     """For whom, and where, a script would run."""
 
-    seat: i8
-    region: i8
-    ship: i8
-    recruits: i8
+    seat: Annotated[Seat, i8]
+    region: i8 = NONE
+    ship: i8 = NONE
+    recruits: i8 = 0
     """Leaders that the player could recruit first."""
-    subject: i16
-    depth: i8
+    subject: i16 = NONE
+    depth: i8 = 0
     """How many other scripts this one was reached through."""
-    owed: i64
+    owed: Annotated[Goods, i64] = NOTHING
     """Goods that must be paid first."""
-    extra: i64
+    extra: Annotated[Goods, i64] = NOTHING
     """Goods that the player could collect first."""
-
-    def become(self, seat: int, region: int = NONE, ship: int = NONE, subject: int = NONE) -> None:
-        self.seat, self.region, self.ship, self.subject = seat, region, ship, subject
 
 
 def possible(state: State, content: Content, actor: Actor, node: int) -> bool:
@@ -84,25 +86,22 @@ def possible(state: State, content: Content, actor: Actor, node: int) -> bool:
         if not word_possible(state, content, actor, effect):
             return False
         effect = content.effects[effect.following]
-    if Verb.ENERGY <= effect.verb <= Verb.VP:
+    if effect.verb in GAINS or effect.verb == Verb.VP:
         return True
     return node != NO_EFFECT and word_possible(state, content, actor, effect)
 
 
 def can_run(
-    state: State,
-    content: Content,
-    seat: int,
-    node: int,
-    region: int = NONE,
-    ship: int = NONE,
-    subject: int = NONE,
-    owed: int = 0,
+    state: State, content: Content, seat: Seat, node: int, region: int = NONE, ship: int = NONE
 ) -> bool:
-    actor = Actor()
-    actor.become(seat, region, ship, subject)
-    actor.owed = owed
-    return possible(state, content, actor, node)
+    return possible(state, content, Actor(seat=seat, region=region, ship=ship), node)
+
+
+def open_branches(state: State, content: Content, frame: Frame, branches: int = BRANCHES) -> int:
+    """The set of the scripts of a frame's word that can be carried out."""
+    effect = content.effects[frame.node]
+    actor = Actor(seat=frame.seat, region=frame.region, ship=frame.ship, subject=frame.subject)
+    return sum(bit(n) for n in range(branches) if possible(state, content, actor, effect.branch(n)))
 
 
 def action_of(state: State, content: Content, region: int) -> int:
@@ -110,12 +109,11 @@ def action_of(state: State, content: Content, region: int) -> int:
 
 
 def can_act_on_arrival(
-    state: State, content: Content, seat: int, region: int, ship: int, owed: int
+    state: State, content: Content, seat: Seat, region: int, ship: int, owed: Goods
 ) -> bool:
-    player, actor = state.players[seat], Actor()
+    player = state.players[seat]
     held = player.regions | bit(region)
-    actor.become(seat, region, ship)
-    actor.owed, actor.extra = owed, bonus_goods(state, held)
+    actor = Actor(seat=seat, region=region, ship=ship, owed=owed, extra=bonus_goods(state, held))
     if seat == content.unity_seat:
         held = bit(region)
     actor.recruits = sum(state.regions[r].leaders[seat] for r in each(held & player.leader_regions))
@@ -123,13 +121,18 @@ def can_act_on_arrival(
 
 
 def can_activate(
-    state: State, content: Content, seat: int, host: int, module: int, owed: int = 0, depth: int = 0
+    state: State,
+    content: Content,
+    seat: Seat,
+    host: int,
+    module: int,
+    owed: Goods = NOTHING,
+    depth: int = 0,
 ) -> bool:
     """Whether a player can activate a module on a station, or in the market for no host."""
     data, moon = content.modules[module], state.fittings[module].moon
-    if (host != NONE and not state.players[host].works(module)) or not content.allows(
-        MODULES, module, seat
-    ):
+    works = host == NONE or state.players[host].works(module)
+    if not works or not content.allows(MODULES, module, seat):
         return False
     if data.slot == Slot.OUTPUT and moon != NONE:
         return True
@@ -143,9 +146,7 @@ def can_activate(
             return False
         if not can_pay(state, content, seat, owed):
             return False
-    actor = Actor()
-    actor.become(seat, subject=host)
-    actor.owed, actor.depth = owed, depth
+    actor = Actor(seat=seat, subject=host, owed=owed, depth=depth)
     return possible(state, content, actor, data.effect)
 
 
@@ -157,7 +158,7 @@ def is_exposed(state: State, content: Content, host: int, module: int, rows: int
     return host != content.unity_seat and not state.players[host].borrowed.has(module)
 
 
-def can_use_station(state: State, content: Content, seat: int, host: int, rows: int) -> bool:
+def can_use_station(state: State, content: Content, seat: Seat, host: int, rows: int) -> bool:
     return any(
         is_exposed(state, content, host, module, rows)
         and can_activate(state, content, seat, host, module, depth=1)
@@ -165,29 +166,28 @@ def can_use_station(state: State, content: Content, seat: int, host: int, rows: 
     )
 
 
-def hosts(state: State, content: Content, seat: int, rows: int) -> int:
+def hosts(state: State, content: Content, seat: Seat, rows: int) -> int:
     """The opponents on whose stations a player could activate a module of some rows."""
     return sum(
         bit(host)
-        for host in range(content.seats)
+        for host in content.each_seat()
         if host != seat and can_use_station(state, content, seat, host, rows)
     )
 
 
-def returning_ships(state: State, seat: int) -> int:
+def returning_ships(state: State, seat: Seat) -> int:
     player = state.players[seat]
     return player.afloat | player.at[BARGE] if state.returning and seat == state.active else 0
 
 
-def borrowers(state: State, seat: int, ship: int) -> int:
+def borrowers(state: State, seat: Seat, ship: int) -> int:
     return returning_ships(state, seat) & (EVERY_SHIP if ship == NONE else bit(ship))
 
 
-def lure_targets(state: State, content: Content, seat: int, owed: int = 0) -> int:
-    actor, bases = Actor(), 0
-    actor.owed, actor.depth = owed, 1
-    for base in each(state.kinds[Kind.BASE] & ~occupied(state, content)):
-        actor.become(seat, base)
+def lure_targets(state: State, content: Content, seat: Seat, owed: Goods = NOTHING) -> int:
+    bases = 0
+    for base in each(state.kinds[Kind.BASE] & ~occupied(state)):
+        actor = Actor(seat=seat, region=base, owed=owed, depth=1)
         bases |= possible(state, content, actor, action_of(state, content, base)) * bit(base)
     return bases
 
@@ -219,20 +219,13 @@ def word_possible(state: State, content: Content, actor: Actor, effect: Effect) 
         case Verb.REDIRECT_STEP:
             return other_tracks(state, content, seat) != 0
         case Verb.COPY_STEP:
-            return (
-                0 <= actor.subject < TRACKS and below_top(player, content, bit(actor.subject)) != 0
-            )
+            track = actor.subject
+            return 0 <= track < TRACKS and below_top(player, content, bit(track)) != 0
         case Verb.DISCOVER:
             return state.token_piles[effect.pile] != 0
         case Verb.BOXED_SUPREMACY_TOKEN:
             return state.boxed_supremacy != 0
-    if effect.verb < Verb.BUY_MODULE:
-        return True
-    if effect.verb < Verb.BUILD:
-        return _module_word(state, content, actor, effect)
-    if effect.verb < Verb.ADVANCE_EVENT:
-        return _map_word(state, content, actor, effect)
-    return _raider_word(state, content, actor, effect)
+    return _module_word(state, content, actor, effect)
 
 
 def _module_word(state: State, content: Content, actor: Actor, effect: Effect) -> bool:
@@ -255,7 +248,7 @@ def _module_word(state: State, content: Content, actor: Actor, effect: Effect) -
             return damageable(state, content, seat)
         case Verb.REPAIR_SHIPS:
             return player.at[SCRAPYARD] != 0
-    return True
+    return _map_word(state, content, actor, effect)
 
 
 def _can_activate_by(state: State, content: Content, actor: Actor, effect: Effect) -> bool:
@@ -296,7 +289,7 @@ def _map_word(state: State, content: Content, actor: Actor, effect: Effect) -> b
         case Verb.UNLIMITED_RANGE:
             return player.afloat | player.at[BAY] != 0
         case Verb.SCATTER:
-            return any(other.regions for other in state.players)
+            return with_ships(state) != 0
         case Verb.CLAIM_MOON:
             if effect.source == Source.DISCARDS:
                 return any(state.moon_discards)
@@ -318,7 +311,7 @@ def _map_word(state: State, content: Content, actor: Actor, effect: Effect) -> b
             return player.leader_regions & content.around(state.open) != 0
         case Verb.EXILE_LEADER:
             return player.leaders > 0
-    return True
+    return _raider_word(state, content, actor, effect)
 
 
 def _raider_word(state: State, content: Content, actor: Actor, effect: Effect) -> bool:
@@ -338,13 +331,10 @@ def _raider_word(state: State, content: Content, actor: Actor, effect: Effect) -
             return strikers(state, content, True) != 0
         case Verb.COMMANDEER:
             return commandeerable(state, content, seat, effect.amount) != 0
-        case Verb.RESCUE:
+        case Verb.TAKE_CARRIED if 0 <= rank < RANKS:
+            return state.raiders[rank].hornets + len(state.raiders[rank].modules) > 0
+        case Verb.RESCUE | Verb.TAKE_CARRIED:
             return 0 <= rank < RANKS
-        case Verb.TAKE_CARRIED:
-            return (
-                0 <= rank < RANKS
-                and state.raiders[rank].hornets + len(state.raiders[rank].modules) > 0
-            )
         case Verb.SCRAPYARD_JOINS:
             return wrecks_to_join(state, content, seat) != 0
         case Verb.END_BATTLE | Verb.TRUCE | Verb.TRIBUTE | Verb.WITHDRAW:
@@ -352,8 +342,8 @@ def _raider_word(state: State, content: Content, actor: Actor, effect: Effect) -
         case Verb.GIFT:
             if not battle_goes_on(state, content):
                 return False
-            rivals = sides_in(state, content, state.region) & ~bit(seat) & ~bit(RAIDER_SIDE)
-            return player.resources - total(actor.owed) >= rivals.bit_count()
+            others = sides_in(state, content, state.region) & ~bit(seat) & ~bit(RAIDER_SIDE)
+            return player.resources - total(actor.owed) >= others.bit_count()
         case Verb.EVACUATE:
             return havens(state, content, seat, effect) != 0
         case Verb.ADD_RESULT:

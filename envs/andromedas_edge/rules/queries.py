@@ -13,7 +13,7 @@ from meeplegym.envs.core.terms import evaluate
 
 
 def opposing_ships(state: State, content: Content, seat: int, region: int) -> int:
-    ships = sum(state.players[other].at[region].bit_count() for other in range(content.seats))
+    ships = sum(state.players[other].at[region].bit_count() for other in content.each_seat())
     ships -= state.players[seat].at[region].bit_count()
     return ships + figures_in(state, bit(region)).bit_count()
 

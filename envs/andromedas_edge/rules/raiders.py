@@ -22,17 +22,17 @@ from meeplegym.envs.andromedas_edge.names import (
     Rank,
     Start,
 )
-from meeplegym.envs.andromedas_edge.rules.leaders import free_captives, random_nebula
+from meeplegym.envs.andromedas_edge.rules.leaders import ByRaider, free_captives, random_nebula
 from meeplegym.envs.andromedas_edge.rules.market import bury, gain_module, offer_modules, top_module
 from meeplegym.envs.andromedas_edge.rules.movement import nethervoid, occupied, put_ship, within
-from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
 from meeplegym.envs.andromedas_edge.tables import MODULES
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.bits import bit, each, first, has
+from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 _LEFT_ROLLS = 3
 
@@ -51,10 +51,9 @@ def figures_in(state: State, regions: int) -> int:
     )
 
 
-def amount_of(state: State, content: Content, power: Power) -> int:
-    """The number of a power among the uncontrolled raiders on the board."""
+def discount_by_smugglers(state: State, content: Content) -> int:
     for figure in each(figures_in(state, EVERYWHERE)):
-        if raider_of(state, content, figure).power == power:
+        if raider_of(state, content, figure).power == Power.SMUGGLED_COMPONENTS:
             return raider_of(state, content, figure).amount
     return 0
 
@@ -144,8 +143,8 @@ def _enter(state: State, content: Content, figure: int, region: int) -> None:
                 state.raiders[rank].modules.push(module)
     elif data.power == Power.ABDUCTION and data.amount:
         exposed = EVERYWHERE & ~state.kinds[Kind.BASE]
-        for seat in in_turn_order(state, content):
-            state.then(Op.ABDUCT, seat, data.amount, exposed, subject=rank)
+        for seat in state.in_turn_order(content):
+            state.then(ByRaider(seat=seat, count=data.amount, among=exposed, rank=rank))
 
 
 def summon(state: State, content: Content, figures: int) -> None:
@@ -185,12 +184,12 @@ def damage_raider(state: State, content: Content, figure: int) -> None:
     move_figure(state, content, figure, NONE)
 
 
-def gain_sting(state: State, seat: int) -> None:
+def gain_sting(state: State, seat: Seat) -> None:
     state.players[seat].stings = min(MAX_STOCK, state.players[seat].stings + 1)
     state.emit(events.GAINS_STING, seat)
 
 
-def take_carried(state: State, content: Content, seat: int, rank: int) -> None:
+def take_carried(state: State, content: Content, seat: Seat, rank: int) -> None:
     raider = state.raiders[rank]
     if raider.hornets:
         raider.hornets -= 1
@@ -201,7 +200,7 @@ def take_carried(state: State, content: Content, seat: int, rank: int) -> None:
         if content.allows(MODULES, module, seat):
             _take_module(state, content, seat, rank, module)
     else:
-        state.then(Op.TAKE_CARRIED, seat, subject=rank)
+        state.then(ByRaider(op=Op.TAKE_CARRIED, seat=seat, rank=rank))
 
 
 def _note_loot(state: State, rank: int) -> None:
@@ -209,20 +208,20 @@ def _note_loot(state: State, rank: int) -> None:
         state.battle.looted = True
 
 
-def _take_module(state: State, content: Content, seat: int, rank: int, module: int) -> None:
+def _take_module(state: State, content: Content, seat: Seat, rank: int, module: int) -> None:
     state.raiders[rank].modules.remove(module)
     _note_loot(state, rank)
     gain_module(state, content, seat, module)
 
 
 @steps.offers(Op.TAKE_CARRIED)
-def offer_carried(state: State, content: Content, frame: Frame) -> None:
-    offer_modules(state, content, frame.seat, state.raiders[frame.subject].modules)
+def offer_carried(state: State, content: Content, frame: ByRaider) -> None:
+    offer_modules(state, content, frame.seat, state.raiders[frame.rank].modules)
 
 
 @steps.takes(Op.TAKE_CARRIED)
-def loot(state: State, content: Content, frame: Frame, act: Act, module: int) -> None:
-    _take_module(state, content, frame.seat, frame.subject, module)
+def loot(state: State, content: Content, frame: ByRaider, act: Act, module: int) -> None:
+    _take_module(state, content, frame.seat, frame.rank, module)
 
 
 def offer_figures(state: State, figures: int) -> None:
@@ -238,14 +237,14 @@ def offer_figures(state: State, figures: int) -> None:
 def offer_ranks(state: State, figures: int) -> None:
     """Where class S figures all come together, the first stands for all."""
     for figure in each(figures):
-        if RANK_OF[figure] != Rank.S or figure == lowest_bit(figures):
+        if RANK_OF[figure] != Rank.S or figure == first(figures):
             state.offer(Act.RAIDER, figure)
 
 
 def raider_destinations(state: State, content: Content, figure: int, effect: Effect) -> int:
     place = state.figures[figure].place
     if effect.verb == Verb.LURE_RAIDER:
-        return state.kinds[Kind.BASE] & ~occupied(state, content)
+        return state.kinds[Kind.BASE] & ~occupied(state)
     near = within(state, content, bit(place), raider_of(state, content, figure).values.range)
     return near & state.open & room_for(state, figure) & ~bit(place)
 
@@ -255,7 +254,7 @@ def movable_raiders(state: State, content: Content, effect: Effect) -> int:
     return sum(bit(f) for f in each(figures) if raider_destinations(state, content, f, effect))
 
 
-def commandeerable(state: State, content: Content, seat: int, reach: int) -> int:
+def commandeerable(state: State, content: Content, seat: Seat, reach: int) -> int:
     player = state.players[seat]
     if player.figure != NONE or seat == content.unity_seat:
         return 0
@@ -284,7 +283,7 @@ def commandeer(state: State, content: Content, frame: Frame, act: Act, figure: i
     free_captives(state, rank, seat, MAX_STOCK)
 
 
-def release(state: State, content: Content, seat: int) -> None:
+def release(state: State, content: Content, seat: Seat) -> None:
     player = state.players[seat]
     figure, carrier = player.figure, player.power in (Power.HIVE, Power.HOP)
     if figure == NONE:

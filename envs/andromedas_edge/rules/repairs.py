@@ -3,29 +3,38 @@
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import BARGE, BAY, DIE_FACES, HULL_OF, SCRAPYARD, Trigger
+from meeplegym.envs.andromedas_edge.names import (
+    BARGE,
+    BAY,
+    DIE_FACES,
+    HULL_OF,
+    SCRAPYARD,
+    Ships,
+    Trigger,
+)
+from meeplegym.envs.andromedas_edge.rules.market import WithModule
 from meeplegym.envs.andromedas_edge.rules.movement import move_ship, offer_ships, picked_ship
 from meeplegym.envs.andromedas_edge.rules.perks import fire
 from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.rules.resources import count_down, score
-from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
-from meeplegym.envs.core.bits import bit, each
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.andromedas_edge.rules.resources import score
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Luck, Op, Player, State
+from meeplegym.envs.core.bits import bit, each, first
+from meeplegym.envs.core.seats import Seat
 
 
-def damageable(state: State, content: Content, seat: int) -> bool:
+def damageable(state: State, content: Content, seat: Seat) -> bool:
     player = state.players[seat]
     return seat != content.unity_seat and len(player.modules) > len(player.damaged)
 
 
-def mark_module(state: State, seat: int, module: int) -> None:
+def mark_module(state: State, seat: Seat, module: int) -> None:
     state.players[seat].damaged.add(module)
     state.emit(events.MODULE_DAMAGED, seat, module)
 
 
 @steps.does(Op.MARK_MODULE)
-def mark_overloaded(state: State, content: Content, frame: Frame) -> None:
-    mark_module(state, frame.seat, frame.item)
+def mark_overloaded(state: State, content: Content, frame: WithModule) -> None:
+    mark_module(state, frame.seat, frame.module)
 
 
 @steps.offers(Op.DAMAGE_MODULE, Op.INFEST)
@@ -59,7 +68,7 @@ def offer_repairs(state: State, content: Content, frame: Frame) -> None:
     state.offer_all(Act.REGION, state.blighted)
 
 
-def _repair_module(state: State, content: Content, seat: int, module: int) -> None:
+def _repair_module(state: State, content: Content, seat: Seat, module: int) -> None:
     player = state.players[seat]
     player.damaged.remove(module)
     state.emit(events.MODULE_REPAIRED, seat, module)
@@ -74,7 +83,7 @@ def _repair_module(state: State, content: Content, seat: int, module: int) -> No
 
 
 @steps.takes(Op.REPAIR)
-def repair(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+def repair(state: State, content: Content, frame: Counted, act: Act, item: int) -> None:
     seat, player = frame.seat, state.players[frame.seat]
     if act == Act.PASS:
         score(state, content, seat, content.idle_repair_vp)
@@ -93,18 +102,18 @@ def repair(state: State, content: Content, frame: Frame, act: Act, item: int) ->
             state.emit(events.SHIELD_REPAIRED, seat, HULL_OF[ship])
             fire(state, content, seat, Trigger.MARKER_REMOVED)
     fire(state, content, seat, Trigger.REPAIR)
-    count_down(state, frame)
+    state.count_down(frame)
 
 
 @steps.offers(Op.REPAIR_SHIP)
-def offer_wrecks(state: State, content: Content, frame: Frame) -> None:
+def offer_wrecks(state: State, content: Content, frame: Counted) -> None:
     wrecks = state.players[frame.seat].at[SCRAPYARD]
-    if wrecks and wrecks.bit_count() <= frame.item:
-        wrecks = bit(lowest_bit(wrecks))
+    if wrecks and wrecks.bit_count() <= frame.count:
+        wrecks = Ships.only(first(wrecks))
     offer_ships(state, frame.seat, wrecks)
 
 
 @steps.takes(Op.REPAIR_SHIP)
-def tow(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+def tow(state: State, content: Content, frame: Counted, act: Act, item: int) -> None:
     move_ship(state, frame.seat, picked_ship(state.players[frame.seat], act, item), BARGE)
-    count_down(state, frame)
+    state.count_down(frame)

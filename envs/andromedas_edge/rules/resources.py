@@ -3,7 +3,7 @@
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import count, kinds
+from meeplegym.envs.andromedas_edge.goods import Goods, count, kinds
 from meeplegym.envs.andromedas_edge.names import (
     EVERY_RESOURCE,
     MAX_SCORE,
@@ -11,20 +11,21 @@ from meeplegym.envs.andromedas_edge.names import (
     STOCKED,
     Resource,
 )
-from meeplegym.envs.andromedas_edge.rules.hands import (
-    discard,
-    draw,
-    hand_limit,
-    hold,
-    let_go,
-    offer_hand,
-)
-from meeplegym.envs.andromedas_edge.rules.registry import steps
-from meeplegym.envs.andromedas_edge.state import Frame, Op, State
+from meeplegym.envs.andromedas_edge.rules.hands import discard, draw, hand_limit, hold, let_go
+from meeplegym.envs.andromedas_edge.rules.registry import offer_among, steps
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, State
 from meeplegym.envs.core.bits import bit, clamp, each, has
+from meeplegym.envs.core.seats import Seat
 
 
-def score(state: State, content: Content, seat: int, vp: int) -> None:
+class Handover(Frame, stored_in="item subject"):
+    op: Op = Op.GIFT
+    vp: int = 0
+    """What refusing costs."""
+    receiver: Seat
+
+
+def score(state: State, content: Content, seat: Seat, vp: int) -> None:
     if not vp:
         return
     player = state.players[seat]
@@ -35,59 +36,50 @@ def score(state: State, content: Content, seat: int, vp: int) -> None:
         state.emit(events.TERMINUS, seat)
 
 
-def gain(state: State, content: Content, seat: int, resource: int, amount: int = 1) -> None:
+def gain(state: State, content: Content, seat: Seat, resource: int, amount: int = 1) -> None:
     if resource == Resource.CARD:
         draw(state, content, seat, amount)
     elif amount and seat != content.unity_seat:
         if resource == Resource.ANY:
-            state.then(Op.GAIN, seat, amount, EVERY_RESOURCE)
+            state.then(Counted(op=Op.GAIN, seat=seat, count=amount, among=EVERY_RESOURCE))
         else:
             stock = state.players[seat].stock
             stock[resource] = min(MAX_STOCK, stock[resource] + amount)
             state.emit(events.GAINS, seat, amount, resource)
 
 
-def gain_goods(state: State, content: Content, seat: int, goods: int) -> None:
+def gain_goods(state: State, content: Content, seat: Seat, goods: Goods) -> None:
     for resource in each(kinds(goods)):
         gain(state, content, seat, resource, count(goods, resource))
 
 
-def spend(state: State, seat: int, resource: int, amount: int = 1) -> None:
+def spend(state: State, seat: Seat, resource: int, amount: int = 1) -> None:
     state.players[seat].stock[resource] -= amount
     state.emit(events.SPENDS, seat, amount, resource)
 
 
-def offer_held(state: State, seat: int, resources: int) -> None:
+def offer_held(state: State, seat: Seat, resources: int) -> None:
     for resource in range(STOCKED):
         if has(resources, resource) and state.players[seat].stock[resource]:
             state.offer(Act.RESOURCE, resource)
     if has(resources, Resource.CARD):
-        offer_hand(state, seat)
+        state.offer_each(Act.CARD, state.players[seat].hand)
 
 
-def give_up(state: State, content: Content, seat: int, act: Act, item: int) -> None:
+def give_up(state: State, content: Content, seat: Seat, act: Act, item: int) -> None:
     if act == Act.CARD:
         discard(state, content, seat, item)
     else:
         spend(state, seat, item)
 
 
-def count_down(state: State, frame: Frame) -> None:
-    """Put a question again until its count is used up."""
-    frame.item -= 1
-    if frame.item > 0:
-        state.again(frame)
-
-
-@steps.offers(Op.GAIN)
-def offer_gain(state: State, content: Content, frame: Frame) -> None:
-    state.offer_all(Act.RESOURCE, frame.among)
+offer_among(Act.RESOURCE, Op.GAIN)
 
 
 @steps.takes(Op.GAIN)
-def take_gain(state: State, content: Content, frame: Frame, act: Act, resource: int) -> None:
+def take_gain(state: State, content: Content, frame: Counted, act: Act, resource: int) -> None:
     gain(state, content, frame.seat, resource)
-    count_down(state, frame)
+    state.count_down(frame)
 
 
 @steps.offers(Op.LOSE, Op.GIFT)
@@ -97,28 +89,28 @@ def offer_loss(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.LOSE)
-def lose(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
+def lose(state: State, content: Content, frame: Counted, act: Act, item: int) -> None:
     give_up(state, content, frame.seat, act, item)
-    count_down(state, frame)
+    state.count_down(frame)
 
 
 @steps.offers(Op.TRIBUTE)
 def offer_tribute(state: State, content: Content, frame: Frame) -> None:
     if frame.seat != content.unity_seat:
         state.offer(Act.PASS)
-        offer_hand(state, frame.seat)
+        state.offer_each(Act.CARD, state.players[frame.seat].hand)
 
 
 @steps.does(Op.TRIBUTE)
-def tribute_from_supply(state: State, content: Content, frame: Frame) -> None:
-    draw(state, content, frame.subject, 1)
+def tribute_from_supply(state: State, content: Content, frame: Handover) -> None:
+    draw(state, content, frame.receiver, 1)
 
 
 @steps.takes(Op.GIFT, Op.TRIBUTE)
-def hand_over(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
-    giver, receiver = frame.seat, frame.subject
+def hand_over(state: State, content: Content, frame: Handover, act: Act, item: int) -> None:
+    giver, receiver = frame.seat, frame.receiver
     if act == Act.PASS:
-        score(state, content, giver, -frame.item)
+        score(state, content, giver, -frame.vp)
     elif act == Act.CARD:
         let_go(state, content, giver, item)
         state.emit(events.GIVES_CARD, giver, receiver, item, to=bit(giver) | bit(receiver))
@@ -137,4 +129,4 @@ def discard_to_limits(state: State, content: Content, frame: Frame) -> None:
             spend(state, frame.seat, resource, excess)
     excess = len(player.hand) - hand_limit(player, content)
     if excess > 0:
-        state.then(Op.LOSE, frame.seat, excess, bit(Resource.CARD))
+        state.then(Counted(op=Op.LOSE, seat=frame.seat, count=excess, among=bit(Resource.CARD)))

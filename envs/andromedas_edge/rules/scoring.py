@@ -64,7 +64,7 @@ def public_score(state: State, content: Content, seat: int) -> int:
 
 
 def top_vp(state: State, content: Content) -> int:
-    return max(state.players[seat].vp for seat in range(content.seats))
+    return max(state.players[seat].vp for seat in content.each_seat())
 
 
 def _leads(state: State, seat: int, track: int) -> bool:
@@ -88,9 +88,9 @@ def _standing(state: State, content: Content, seat: int) -> int:
 
 
 def end_game(state: State, content: Content, reason: End) -> None:
-    best = max(_standing(state, content, seat) for seat in range(content.seats))
+    best = max(_standing(state, content, seat) for seat in content.each_seat())
     winners = 0
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         state.emit(events.FINAL_SCORE, seat, min(MAX_SCORE, final_score(state, content, seat)))
         winners |= (_standing(state, content, seat) == best) * bit(seat)
     state.finish(reason, winners)

@@ -43,15 +43,16 @@ from meeplegym.envs.andromedas_edge.rules.leaders import add_leaders, random_neb
 from meeplegym.envs.andromedas_edge.rules.market import top_module
 from meeplegym.envs.andromedas_edge.rules.moons import stack_moons
 from meeplegym.envs.andromedas_edge.rules.movement import put_ship
-from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order
 from meeplegym.envs.andromedas_edge.rules.raiders import find_base, reveal_raider, summon
 from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.tracks import Step
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import FACTIONS
-from meeplegym.envs.core.bits import bit, clamp, each
+from meeplegym.envs.core.bits import Bits, bit, clamp, each, first, last
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.intrinsics import copy, lowest_bit
+from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 DESTINY_CARDS = sum(1 << a * TRACKS + b for a in range(TRACKS) for b in range(TRACKS) if a != b)
 DESTINIES_DEALT = 2
@@ -67,7 +68,7 @@ def set_up(state: State, content: Content) -> None:
     state.last_turn = state.region = state.event = state.probe = NONE
     state.newest_planet = state.event_planet = NONE
     solo = content.unity_seat != NONE
-    state.first = state.active = 0 if solo else state.stream(Luck.SEATS).below(content.seats)
+    state.first = state.active = Seat(0 if solo else state.stream(Luck.SEATS).below(content.seats))
     _lay_map(state, content)
     _shuffle_decks(state, content)
     for player in state.players:
@@ -96,15 +97,15 @@ def _lay_special_regions(state: State, content: Content) -> None:
     for expansion, kind in _PAIRS:
         if content.uses(expansion):
             pair = content.site_pools[kind]
-            _lay_site(state, content, LEFT, lowest_bit(pair))
-            _lay_site(state, content, RIGHT, pair.bit_length() - 1)
+            _lay_site(state, content, LEFT, first(pair))
+            _lay_site(state, content, RIGHT, last(pair))
     if content.uses(Expansion.CORRUPTED_STARS):
         state.regions[LEFT].markers = content.left_star_markers[content.players - 1]
         state.regions[RIGHT].markers = content.right_star_markers[content.players - 1]
     if content.uses(Expansion.COSMIC_SWAMP):
-        _lay_site(state, content, CENTRE, lowest_bit(content.site_pools[Kind.SWAMP]))
+        _lay_site(state, content, CENTRE, first(content.site_pools[Kind.SWAMP]))
     if content.uses(Expansion.NETHERVOID):
-        _lay_site(state, content, CENTRE, lowest_bit(content.site_pools[Kind.NETHERVOID]))
+        _lay_site(state, content, CENTRE, first(content.site_pools[Kind.NETHERVOID]))
     if content.uses(Expansion.SHRINES):
         debris, shrines = content.uses(Expansion.COSMIC_DEBRIS), content.site_pools[Kind.SHRINE]
         halves = len(HALF_SPACES) if debris or content.players > 2 else _SHRINES_FOR_TWO
@@ -122,10 +123,10 @@ def _lay_map(state: State, content: Content) -> None:
         region.tile = region.moon = region.owner = region.card = NONE
     copy(state.moon_supplies, content.moon_supplies)
     for nebula in range(NEBULA_COUNT):
-        _lay_site(state, content, nebula, lowest_bit(content.site_pools[Kind.NEBULA]))
+        _lay_site(state, content, nebula, first(content.site_pools[Kind.NEBULA]))
         stack_moons(state, nebula, NEBULA_MOONS, 1)
     _lay_special_regions(state, content)
-    state.planet_stack = bit(len(content.planets)) - 1
+    state.planet_stack = Bits.below(len(content.planets))
     bases, spaces = content.site_pools[Kind.BASE], state.kinds[Kind.EMPTY] & TILE_SPACES
     planets = min(content.starting_planets[content.players - 1], len(content.planets))
     planets = min(planets, spaces.bit_count() - bases.bit_count())
@@ -163,7 +164,7 @@ def _shuffle_decks(state: State, content: Content) -> None:
     state.token_piles[TokenPile.BOX], state.boxed_supremacy = box, content.supremacy_tokens
     for space in range(SUPREMACY_SPACES):
         token = luck.members(state.boxed_supremacy, 1)
-        state.supremacy_spaces[space] = lowest_bit(token) if token else NONE
+        state.supremacy_spaces[space] = first(token) if token else NONE
         state.boxed_supremacy &= ~token
 
 
@@ -179,7 +180,7 @@ def _clear_station(player: Player) -> None:
     put_ship(player, COMMANDEERED, GONE)
 
 
-def _seat_player(state: State, content: Content, seat: int, position: int) -> None:
+def _seat_player(state: State, content: Content, seat: Seat, position: int) -> None:
     player = state.players[seat]
     player.vp = content.first_player_vp + position
     for ship in range(content.starting_transports):
@@ -200,7 +201,7 @@ def _seat_player(state: State, content: Content, seat: int, position: int) -> No
     add_leaders(state, seat, random_nebula(state), content.nebula_leaders)
 
 
-def deal_factions(state: State, content: Content, seat: int, pool: int, luck: Stream) -> int:
+def deal_factions(state: State, content: Content, seat: Seat, pool: int, luck: Stream) -> int:
     drafters = sum(content.named_factions[other] == NONE for other in range(content.players))
     cards = clamp(content.faction_pool.bit_count() // drafters, 1, content.factions_dealt)
     allowed = sum(bit(f) for f in each(pool) if content.allows(FACTIONS, f, seat))
@@ -211,7 +212,7 @@ def deal_factions(state: State, content: Content, seat: int, pool: int, luck: St
 def _deal(state: State, content: Content) -> None:
     luck, factions, destinies = state.stream(Luck.FACTIONS), content.faction_pool, DESTINY_CARDS
     state.drafting = True
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         player = state.players[seat]
         if seat == content.unity_seat:
             continue
@@ -253,7 +254,7 @@ def keep_destiny(state: State, content: Content, frame: Frame, act: Act, index: 
 @steps.does(Op.BEGIN)
 def begin(state: State, content: Content, frame: Frame) -> None:
     state.drafting, state.boxed_upgrades = False, content.faction_upgrades
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         player = state.players[seat]
         player.dealt = 0
         if seat == content.unity_seat:
@@ -270,13 +271,13 @@ def begin(state: State, content: Content, frame: Frame) -> None:
     state.then(Op.START_TURN, state.first)
 
 
-def _start_unity(state: State, content: Content, seat: int) -> None:
+def _start_unity(state: State, content: Content, seat: Seat) -> None:
     base = find_base(state, content, content.unity.probe_start)
-    state.probe = lowest_bit(state.open) if base == NONE else base
+    state.probe = first(state.open) if base == NONE else base
     state.command = len(content.commands) - 1
     draw(state, content, seat, content.unity.starting_cards)
     for track in each(state.stream(Luck.PROBE).members(EVERY_TRACK, content.unity.starting_tracks)):
-        state.then(Op.STEP, seat, track)
+        state.then(Step(seat=seat, track=track))
     for _ in range(content.unity.evolved_steps if content.evolved else 0):
         for track in range(TRACKS):
-            state.then(Op.STEP, seat, track)
+            state.then(Step(seat=seat, track=track))

@@ -3,6 +3,7 @@
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.goods import NOTHING, Goods
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     BAY,
@@ -15,6 +16,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Keyword,
     Perk,
     Power,
+    Ships,
     Timing,
     Trigger,
 )
@@ -24,17 +26,27 @@ from meeplegym.envs.andromedas_edge.rules.perks import fire, may_react
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import UPGRADES
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 
-def ship_price(player: Player, content: Content, hull: int) -> int:
+class Damage(Frame, stored_in="among"):
+    op: Op = Op.DAMAGE
+    ships: Ships
+
+
+def ship_price(player: Player, content: Content, hull: int) -> Goods:
     return discounted(content.ships[hull].price, player.perks[Perk.SHIP_DISCOUNT])
 
 
 def buildable(
-    state: State, content: Content, seat: int, free: bool, owed: int = 0, extra: int = 0
+    state: State,
+    content: Content,
+    seat: Seat,
+    free: bool,
+    owed: Goods = NOTHING,
+    extra: Goods = NOTHING,
 ) -> int:
     player, hulls = state.players[seat], 0
     for hull in range(BUILT_HULLS):
@@ -45,20 +57,19 @@ def buildable(
     return hulls
 
 
-def _build(state: State, seat: int, hull: int) -> None:
+def _build(state: State, seat: Seat, hull: int) -> None:
     player = state.players[seat]
-    ship = lowest_bit(player.at[SUPPLY] & SHIPS_OF[hull])
+    ship = first(player.at[SUPPLY] & SHIPS_OF[hull])
     put_ship(player, ship, BAY)
     state.emit(events.BUILDS, seat, hull)
     if player.perks[Perk.BUILD_TO_BARGE]:
-        state.then(Op.BERTH, seat, ship=ship)
+        state.then(Frame(op=Op.BERTH, seat=seat, ship=ship))
 
 
 @steps.offers(Op.BUILD)
 def offer_build(state: State, content: Content, frame: Frame) -> None:
-    state.offer_all(
-        Act.BUILD, buildable(state, content, frame.seat, content.effects[frame.node].free)
-    )
+    free = content.effects[frame.node].free
+    state.offer_all(Act.BUILD, buildable(state, content, frame.seat, free))
 
 
 @steps.takes(Op.BUILD)
@@ -81,7 +92,7 @@ def berth(state: State, content: Content, frame: Frame, act: Act, item: int) -> 
         move_ship(state, frame.seat, frame.ship, BARGE)
 
 
-def usable_upgrades(state: State, content: Content, seat: int, tiles: int) -> int:
+def usable_upgrades(state: State, content: Content, seat: Seat, tiles: int) -> int:
     done = state.players[seat].upgrades
     return sum(
         bit(tile)
@@ -126,25 +137,25 @@ def has_free_shield(player: Player, ship: int) -> bool:
 @steps.takes(Op.DAMAGE_SHIP)
 def pick_casualty(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     ship = picked_ship(state.players[frame.seat], act, item, frame.among)
-    state.then(Op.DAMAGE, frame.seat, among=bit(ship))
+    state.then(Damage(seat=frame.seat, ships=Ships.only(ship)))
 
 
 @steps.does(Op.DAMAGE)
-def threaten(state: State, content: Content, frame: Frame) -> None:
+def threaten(state: State, content: Content, frame: Damage) -> None:
     if not state.players[frame.seat].perks[Perk.IMMUNITY]:
         may_react(state, frame.seat, Timing.DAMAGE)
-        state.then(Op.HIT, frame.seat, among=frame.among)
+        state.then(Damage(op=Op.HIT, seat=frame.seat, ships=frame.ships))
 
 
 @steps.does(Op.HIT)
-def hit(state: State, content: Content, frame: Frame) -> None:
+def hit(state: State, content: Content, frame: Damage) -> None:
     seat, player = frame.seat, state.players[frame.seat]
     if player.perks[Perk.IMMUNITY]:
         return
-    victims = frame.among & (player.afloat | player.at[BAY])
+    victims = frame.ships & (player.afloat | player.at[BAY])
     for escort in each(player.afloat):
         if player.has_keyword(escort, Keyword.ESCORT):
-            victims &= ~player.at[player.places[escort]] | bit(escort)
+            victims &= ~player.at[player.places[escort]] | Ships.only(escort)
     for ship in each(victims):
         region = player.places[ship] if has(player.afloat, ship) else NONE
         if has_free_shield(player, ship):

@@ -14,35 +14,51 @@ from meeplegym.envs.andromedas_edge.rules.leaders import (
     place_leader,
 )
 from meeplegym.envs.andromedas_edge.rules.movement import enterable, move_ship, within
-from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, move_figure, room_for
-from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.registry import offer_among, steps
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of, step_up
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, Player, State
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
+
+
+class Shockwave(Frame, stored_in="item"):
+    op: Op = Op.SHOCKWAVE
+    all_pieces: bool
+    """Or else only ships are pushed."""
+
+
+class Push(Frame, stored_in="item subject"):
+    op: Op = Op.PUSH
+    piece: Piece
+    which: int
+    """The owner of a ship or leader, a raider's figure, or a bonus resource."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.piece in (Piece.SHIP, Piece.LEADER) and self.which == self.seat
 
 
 def is_restorable(state: State, region: int, kind: Kind) -> bool:
     return region != NONE and has(state.kinds[kind] & state.open, region)
 
 
-def _restore(state: State, content: Content, seat: int, region: int) -> None:
+def _restore(state: State, content: Content, seat: Seat, region: int) -> None:
     near = within(state, content, bit(region), 1)
     state.open &= ~bit(region)
     state.barred |= bit(region)
     state.emit(events.RESTORES, seat, state.regions[region].tile)
-    for other in in_turn_order(state, content):
+    for other in state.in_turn_order(content):
         player = state.players[other]
         ships = sum(player.at[place] for place in each(player.regions & near))
         if ships:
-            state.then(Op.DAMAGE_SHIP, other, among=ships)
+            state.then(Frame(op=Op.DAMAGE_SHIP, seat=other, among=ships))
     chooser = content.seat_after(seat) if seat == content.unity_seat else seat
-    state.then(Op.SHOCKWAVE, chooser, True, region=region)
+    state.then(Shockwave(seat=chooser, all_pieces=True, region=region))
 
 
-def cleanse(state: State, content: Content, seat: int, region: int) -> None:
+def cleanse(state: State, content: Content, seat: Seat, region: int) -> None:
     star = state.regions[region]
     star.markers -= 1
     state.emit(events.CLEANSES, seat, star.tile, star.markers)
@@ -58,7 +74,7 @@ def shrine_tracks(player: Player, tracks: int) -> int:
 @steps.does(Op.RESTORE_SHRINE)
 def restore_shrine(state: State, content: Content, frame: Frame) -> None:
     _restore(state, content, frame.seat, frame.region)
-    state.then(Op.ENSHRINE, frame.seat, among=frame.among)
+    state.then(Frame(op=Op.ENSHRINE, seat=frame.seat, among=frame.among))
 
 
 @steps.offers(Op.ENSHRINE)
@@ -71,8 +87,7 @@ def offer_shrine_tracks(state: State, content: Content, frame: Frame) -> None:
 @steps.takes(Op.ENSHRINE)
 def enshrine(state: State, content: Content, frame: Frame, act: Act, track: int) -> None:
     player = state.players[frame.seat]
-    frame.item = track
-    step_up(state, content, frame)
+    step_up(state, content, frame.seat, track)
     player.leaders -= 1
     player.enshrined[track] = player.tracks[track]
     state.emit(events.ENSHRINES, frame.seat, track, space_of(player, content, track).vp)
@@ -80,7 +95,7 @@ def enshrine(state: State, content: Content, frame: Frame, act: Act, track: int)
 
 @steps.takes(Op.SCATTER)
 def scatter(state: State, content: Content, frame: Frame, act: Act, region: int) -> None:
-    state.then(Op.SHOCKWAVE, frame.seat, False, region=region)
+    state.then(Shockwave(seat=frame.seat, all_pieces=False, region=region))
 
 
 def _nearest(state: State, content: Content, region: int, allowed: int) -> int:
@@ -91,67 +106,69 @@ def _nearest(state: State, content: Content, region: int, allowed: int) -> int:
     return ring & allowed
 
 
-def _push(state: State, frame: Frame, piece: Piece, places: int, owner: int, ship: int) -> None:
-    state.then(Op.PUSH, frame.seat, piece, places, frame.region, ship, subject=owner)
-    state.again(frame)
+def _push(state: State, frame: Frame, piece: Piece, places: int, which: int, ship: int) -> None:
+    state.then(
+        Push(
+            seat=frame.seat, piece=piece, among=places, region=frame.region, ship=ship, which=which
+        )
+    )
+    state.then(frame)
 
 
 @steps.does(Op.SHOCKWAVE)
-def shockwave(state: State, content: Content, frame: Frame) -> None:
-    """Push the next piece out. The frame's item says whether all pieces go, or only ships."""
+def shockwave(state: State, content: Content, frame: Shockwave) -> None:
+    """Push the next piece out."""
     region = frame.region
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         player = state.players[seat]
         if player.at[region]:
-            ship = lowest_bit(player.at[region])
+            ship = first(player.at[region])
             places = _nearest(state, content, region, enterable(state, player, ship))
             _push(state, frame, Piece.SHIP, places, seat, ship)
             return
-    if not frame.item:
+    if not frame.all_pieces:
         return
     anywhere = _nearest(state, content, region, EVERYWHERE)
-    owner = next((s for s in range(content.seats) if state.regions[region].leaders[s]), NONE)
+    owner = next((s for s in content.each_seat() if state.regions[region].leaders[s]), NONE)
     if has(state.raided, region):
-        figure = lowest_bit(figures_in(state, bit(region)))
+        figure = first(figures_in(state, bit(region)))
         places = _nearest(state, content, region, room_for(state, figure))
         _push(state, frame, Piece.RAIDER, places, figure, NONE)
     elif owner != NONE:
         _push(state, frame, Piece.LEADER, anywhere, owner, NONE)
     elif has(state.with_bonus, region):
-        resource = lowest_bit(kinds(bonus_goods(state, bit(region))))
+        resource = first(kinds(bonus_goods(state, bit(region))))
         _push(state, frame, Piece.BONUS, anywhere, resource, NONE)
     elif state.probe == region:
         _push(state, frame, Piece.PROBE, anywhere, NONE, NONE)
 
 
-@steps.offers(Op.PUSH)
-def offer_landings(state: State, content: Content, frame: Frame) -> None:
-    state.offer_all(Act.REGION, frame.among)
+offer_among(Act.REGION, Op.PUSH)
 
 
 @steps.does(Op.PUSH)
-def push_off_the_board(state: State, content: Content, frame: Frame) -> None:
-    if frame.item == Piece.SHIP:
-        move_ship(state, frame.subject, frame.ship, BARGE)
+def push_off_the_board(state: State, content: Content, frame: Push) -> None:
+    if frame.piece == Piece.SHIP:
+        move_ship(state, Seat(frame.which), frame.ship, BARGE)
     else:
-        move_figure(state, content, frame.subject, NONE)
+        move_figure(state, content, frame.which, NONE)
 
 
 @steps.takes(Op.PUSH)
-def push(state: State, content: Content, frame: Frame, act: Act, region: int) -> None:
-    match frame.item:
+def push(state: State, content: Content, frame: Push, act: Act, region: int) -> None:
+    match frame.piece:
         case Piece.SHIP:
-            move_ship(state, frame.subject, frame.ship, region)
+            move_ship(state, Seat(frame.which), frame.ship, region)
         case Piece.RAIDER:
-            move_figure(state, content, frame.subject, region)
+            move_figure(state, content, frame.which, region)
         case Piece.LEADER:
-            add_leaders(state, frame.subject, frame.region, -1)
-            place_leader(state, frame.subject, region)
+            add_leaders(state, Seat(frame.which), frame.region, -1)
+            place_leader(state, Seat(frame.which), region)
         case Piece.BONUS:
-            state.regions[frame.region].bonus[frame.subject] -= 1
+            state.regions[frame.region].bonus[frame.which] -= 1
             if not bonus_goods(state, bit(frame.region)):
                 clear_bonus(state, frame.region)
-            place_bonus(state, bit(region), frame.subject)
+            place_bonus(state, bit(region), frame.which)
         case Piece.PROBE:
             state.probe = region
             state.emit(events.PROBE_MOVES, NONE, region)

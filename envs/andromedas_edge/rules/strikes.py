@@ -3,16 +3,10 @@
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import EVERYWHERE
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import (
-    RAIDER_SIDE,
-    SWARM,
-    Kind,
-    Power,
-    Timing,
-)
+from meeplegym.envs.andromedas_edge.names import RAIDER_SIDE, SWARM, Kind, Power, Timing
 from meeplegym.envs.andromedas_edge.rules.freeze import frozen_by_player
 from meeplegym.envs.andromedas_edge.rules.movement import two_away, within
-from meeplegym.envs.andromedas_edge.rules.perks import in_turn_order, open_window
+from meeplegym.envs.andromedas_edge.rules.perks import open_window
 from meeplegym.envs.andromedas_edge.rules.raiders import (
     figures_in,
     move_figure,
@@ -22,17 +16,20 @@ from meeplegym.envs.andromedas_edge.rules.raiders import (
 )
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Op, State
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import Bits, bit, each, has
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
+
+
+class Strike(Frame, stored_in="item"):
+    op: Op = Op.STRIKER
+    any_range: bool = False
 
 
 def _reaches(state: State, content: Content, figure: int) -> bool:
-    data, place, region = (
-        raider_of(state, content, figure),
-        state.figures[figure].place,
-        state.region,
-    )
+    data, place = raider_of(state, content, figure), state.figures[figure].place
+    region = state.region
     if data.power == Power.OMNISCIENCE and state.regions[region].kind == Kind.BASE:
         return True
     if data.power == Power.HOP:
@@ -47,14 +44,9 @@ def _in_range(state: State, content: Content) -> int:
 
 def strikers(state: State, content: Content, any_range: bool) -> int:
     region = state.region
-    if (
-        region == NONE
-        or state.struck
-        or not state.raided
-        or has(state.raided | state.barred, region)
-    ):
+    if region == NONE or state.struck or not state.raided:
         return 0
-    if frozen_by_player(state, content, RAIDER_SIDE):
+    if has(state.raided | state.barred, region) or frozen_by_player(state, content, RAIDER_SIDE):
         return 0
     if not any_range:
         return _in_range(state, content)
@@ -71,10 +63,9 @@ def strike(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.offers(Op.STRIKER)
-def offer_strikers(state: State, content: Content, frame: Frame) -> None:
-    """The frame's item says whether a card lets any raider strike."""
-    figures = strikers(state, content, frame.item != 0)
-    if frame.item:
+def offer_strikers(state: State, content: Content, frame: Strike) -> None:
+    figures = strikers(state, content, frame.any_range)
+    if frame.any_range:
         offer_figures(state, figures)
     else:
         offer_ranks(state, figures)
@@ -83,7 +74,7 @@ def offer_strikers(state: State, content: Content, frame: Frame) -> None:
 @steps.does(Op.STRIKER)
 def swarm(state: State, content: Content, frame: Frame) -> None:
     present = figures_in(state, bit(state.region) & state.open)
-    swarmers = bit(SWARM) - 1
+    swarmers = Bits.below(SWARM)
     if present & swarmers and not frozen_by_player(state, content, RAIDER_SIDE):
         for figure in each(_in_range(state, content) & swarmers):
             move_figure(state, content, figure, state.region)
@@ -98,11 +89,11 @@ def strike_with(state: State, content: Content, frame: Frame, act: Act, figure: 
     state.then(Op.FREE_ACTIONS, state.active)
 
 
-def afflict(state: State, content: Content, power: Power, side: int) -> None:
+def afflict(state: State, content: Content, power: Power, side: Seat) -> None:
     """Ionic Disruption or Shadow Warp, against every other player in the active region."""
-    for seat in in_turn_order(state, content):
+    for seat in state.in_turn_order(content):
         ships = state.players[seat].at[state.region]
         if seat != side and ships and power == Power.IONIC_DISRUPTION:
-            state.then(Op.DAMAGE_SHIP, seat, among=ships)
+            state.then(Frame(op=Op.DAMAGE_SHIP, seat=seat, among=ships))
         elif seat != side and ships and power == Power.SHADOW_WARP:
-            state.then(Op.WARP, seat, among=ships)
+            state.then(Frame(op=Op.WARP, seat=seat, among=ships))

@@ -19,56 +19,57 @@ from meeplegym.envs.andromedas_edge.rules.developments import turn_card, with_ca
 from meeplegym.envs.andromedas_edge.rules.dice import fighting_ships
 from meeplegym.envs.andromedas_edge.rules.event_cards import advance_event
 from meeplegym.envs.andromedas_edge.rules.hands import let_go, put_away
-from meeplegym.envs.andromedas_edge.rules.moons import offer_held_moons
+from meeplegym.envs.andromedas_edge.rules.moons import WithMoon
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, pay
-from meeplegym.envs.andromedas_edge.rules.perks import ship_for
+from meeplegym.envs.andromedas_edge.rules.perks import Reaction, ship_for
 from meeplegym.envs.andromedas_edge.rules.possible import Actor, can_run, possible, returning_ships
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import score
-from meeplegym.envs.andromedas_edge.state import Frame, Hook, Op, Player, State
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Hook, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import DEVELOPMENTS, TACTICS, TOKENS
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
-FREE_TIMINGS = (1 << Timing.OWN_TURN) | (1 << Timing.ANY_TURN)
+FREE_TIMINGS = bit(Timing.OWN_TURN) | bit(Timing.ANY_TURN)
 _NEED_A_SHIP = (Timing.DIPLOMACY, Timing.PREPARATIONS)
-_ABILITIES = (1 << Trigger.OWN_TURN) | (1 << Trigger.RETURN_STEP)
+_ABILITIES = bit(Trigger.OWN_TURN) | bit(Trigger.RETURN_STEP)
 
 
-def is_drained(state: State, content: Content, seat: int) -> bool:
+class LaterAbility(Frame, stored_in="item"):
+    op: Op = Op.LATER_ABILITY
+    first: int
+
+
+def is_drained(state: State, content: Content, seat: Seat) -> bool:
     return has(state.powers, Power.ENERGY_DRAIN) or any(
         other != seat
         and state.players[other].power == Power.ENERGY_DRAIN
         and has(state.players[other].afloat, COMMANDEERED)
-        for other in range(content.seats)
+        for other in content.each_seat()
     )
 
 
 def offer_cards(
-    state: State, content: Content, seat: int, timings: int, subject: int = NONE
+    state: State, content: Content, seat: Seat, timings: int, subject: int = NONE
 ) -> None:
     player = state.players[seat]
     if not player.timings & timings or player.free_actions >= content.free_actions:
         return
-    actor = Actor()
-    actor.become(seat, state.region, NONE, subject)
-    actor.owed = unit(Resource.CARD)
+    actor = Actor(seat=seat, region=state.region, subject=subject, owed=unit(Resource.CARD))
     if not player.vp and is_drained(state, content, seat):
         actor.owed += unit(Resource.ENERGY)
         if not can_pay(state, content, seat, unit(Resource.ENERGY)):
             return
     for card in player.hand:
         data = content.tactics[card]
-        if (
-            has(timings, data.timing)
-            and content.allows(TACTICS, card, seat)
-            and possible(state, content, actor, data.effect)
-        ):
+        allowed = has(timings, data.timing) and content.allows(TACTICS, card, seat)
+        if allowed and possible(state, content, actor, data.effect):
             state.offer(Act.CARD, card)
             state.note_offered(TACTICS, card, seat)
 
 
-def play_card(state: State, content: Content, seat: int, card: int, subject: int = NONE) -> None:
+def play_card(state: State, content: Content, seat: Seat, card: int, subject: int = NONE) -> None:
     player, data = state.players[seat], content.tactics[card]
     player.free_actions += 1
     let_go(state, content, seat, card)
@@ -102,20 +103,20 @@ def pay_toll(state: State, content: Content, frame: Frame, act: Act, item: int) 
 
 
 @steps.offers(Op.REACT, silent=Act.PASS)
-def offer_reactions(state: State, content: Content, frame: Frame) -> None:
-    if not has(state.players[frame.seat].timings, frame.item) or not state.under_way:
+def offer_reactions(state: State, content: Content, frame: Reaction) -> None:
+    if not has(state.players[frame.seat].timings, frame.timing) or not state.under_way:
         return
-    if frame.item not in _NEED_A_SHIP or fighting_ships(state, content, frame.seat):
+    if frame.timing not in _NEED_A_SHIP or fighting_ships(state, content, frame.seat):
         state.offer(Act.PASS)
-        offer_cards(state, content, frame.seat, bit(frame.item), frame.subject)
+        offer_cards(state, content, frame.seat, bit(frame.timing), frame.subject)
 
 
 @steps.takes(Op.REACT)
-def react(state: State, content: Content, frame: Frame, act: Act, card: int) -> None:
+def react(state: State, content: Content, frame: Reaction, act: Act, card: int) -> None:
     if act == Act.CARD:
         play_card(state, content, frame.seat, card, frame.subject)
-        if frame.item != Timing.DIPLOMACY:
-            state.again(frame)
+        if frame.timing != Timing.DIPLOMACY:
+            state.then(frame)
 
 
 def _abilities(player: Player, content: Content) -> Iterator[tuple[int, Hook]]:
@@ -127,18 +128,18 @@ def _abilities(player: Player, content: Content) -> Iterator[tuple[int, Hook]]:
             number += 1
 
 
-def _ability_ship(state: State, seat: int, effect: Effect) -> int:
+def _ability_ship(state: State, seat: Seat, effect: Effect) -> int:
     ships = state.players[seat].afloat | returning_ships(state, seat)
     return ship_for(effect, ships) if effect.ships else NONE
 
 
 def first_ability(frame: Frame) -> int:
     """The number of the ability that a question's first ability action stands for."""
-    return frame.item if frame.op == Op.LATER_ABILITY else 0
+    return LaterAbility.of(frame).first if frame.op == Op.LATER_ABILITY else 0
 
 
 def usable_abilities(
-    state: State, content: Content, seat: int, first: int
+    state: State, content: Content, seat: Seat, first: int
 ) -> Iterator[tuple[int, Hook]]:
     """From a number on, each with its action. The last action stands for all that are left."""
     for number, hook in _abilities(state.players[seat], content):
@@ -157,21 +158,21 @@ def asks_again(state: State, content: Content, frame: Frame, item: int) -> bool:
     return item == ABILITY_ACTIONS - 1 and held > first_ability(frame) + ABILITY_ACTIONS
 
 
-def _offer_abilities(state: State, content: Content, seat: int, first: int = 0) -> None:
+def _offer_abilities(state: State, content: Content, seat: Seat, first: int = 0) -> None:
     for item, _ in usable_abilities(state, content, seat, first):
         state.offer(Act.ABILITY, item)
 
 
 @steps.offers(Op.LATER_ABILITY)
-def offer_later_abilities(state: State, content: Content, frame: Frame) -> None:
-    _offer_abilities(state, content, frame.seat, frame.item)
+def offer_later_abilities(state: State, content: Content, frame: LaterAbility) -> None:
+    _offer_abilities(state, content, frame.seat, frame.first)
 
 
 @steps.takes(Op.LATER_ABILITY)
 def use_ability(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     seat, chosen = frame.seat, first_ability(frame) + item
     if asks_again(state, content, frame, item):
-        state.then(Op.LATER_ABILITY, seat, chosen)
+        state.then(LaterAbility(seat=seat, first=chosen))
         return
     hook = next(hook for n, hook in _abilities(state.players[seat], content) if n == chosen)
     effect = content.effects[hook.node]
@@ -180,7 +181,7 @@ def use_ability(state: State, content: Content, frame: Frame, act: Act, item: in
     state.run(seat, effect.then, state.region, _ability_ship(state, seat, effect))
 
 
-def offer_free_actions(state: State, content: Content, seat: int, timings: int = 0) -> None:
+def offer_free_actions(state: State, content: Content, seat: Seat, timings: int = 0) -> None:
     player = state.players[seat]
     if player.free_actions >= content.free_actions:
         return
@@ -188,7 +189,7 @@ def offer_free_actions(state: State, content: Content, seat: int, timings: int =
         state.offer(Act.RECRUIT)
     if player.regions & state.with_bonus:
         state.offer(Act.COLLECT)
-    offer_held_moons(state, seat)
+    state.offer_each(Act.MOON, state.players[seat].moons)
     offer_cards(state, content, seat, FREE_TIMINGS | timings)
     for token in each(player.tokens):
         script = content.tokens[token].effect
@@ -211,11 +212,11 @@ def take_free_action(state: State, content: Content, frame: Frame, act: Act, ite
         case Act.CARD:
             play_card(state, content, seat, item)
         case Act.RECRUIT:
-            state.then(Op.RECRUIT, seat, 1, player.regions)
+            state.then(Counted(op=Op.RECRUIT, seat=seat, count=1, among=player.regions))
         case Act.COLLECT:
-            state.then(Op.COLLECT, seat, among=player.regions & state.with_bonus)
+            state.then(Frame(op=Op.COLLECT, seat=seat, among=player.regions & state.with_bonus))
         case Act.MOON:
-            state.then(Op.USE_MOON, seat, item)
+            state.then(WithMoon(op=Op.USE_MOON, seat=seat, moon=item))
         case Act.TOKEN:
             player.tokens &= ~bit(item)
             state.emit(events.SPENDS_TOKEN, seat, item)
@@ -228,7 +229,7 @@ def take_free_action(state: State, content: Content, frame: Frame, act: Act, ite
             state.run(seat, content.developments[item].effect)
         case Act.ABILITY:
             use_ability(state, content, frame, act, item)
-    state.again(frame)
+    state.then(frame)
 
 
 @steps.offers(Op.FREE_ACTIONS, silent=Act.PASS)

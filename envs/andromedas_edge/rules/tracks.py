@@ -7,10 +7,20 @@ from meeplegym.envs.andromedas_edge.names import EVERY_TRACK, Timing
 from meeplegym.envs.andromedas_edge.rules.perks import may_react, open_window
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import score
-from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.andromedas_edge.state import Counted, Frame, Luck, Op, Player, State
+from meeplegym.envs.core.bits import bit, each, has, without
 from meeplegym.envs.core.limits import EVERYONE
-from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
+
+
+class Step(Frame, stored_in="item"):
+    op: Op = Op.STEP
+    track: int
+
+
+class Discovery(Frame, stored_in="item"):
+    op: Op = Op.DISCOVER
+    pile: int
 
 
 def space_of(player: Player, content: Content, track: int) -> SpaceData:
@@ -27,43 +37,39 @@ def offer_tracks(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.ADVANCE)
-def advance(state: State, content: Content, frame: Frame, act: Act, track: int) -> None:
-    for _ in range(frame.item):
-        state.then(Op.STEP, frame.seat, track)
+def advance(state: State, content: Content, frame: Counted, act: Act, track: int) -> None:
+    for _ in range(frame.count):
+        state.then(Step(seat=frame.seat, track=track))
 
 
 @steps.does(Op.STEP)
-def step(state: State, content: Content, frame: Frame) -> None:
+def step(state: State, content: Content, frame: Step) -> None:
     if has(state.players[frame.seat].timings, Timing.OWN_STEP):
-        may_react(state, frame.seat, Timing.OWN_STEP, frame.item)
-        state.then(Op.STEP_UP, frame.seat, frame.item)
+        may_react(state, frame.seat, Timing.OWN_STEP, frame.track)
+        state.then(Step(op=Op.STEP_UP, seat=frame.seat, track=frame.track))
     else:
-        step_up(state, content, frame)
+        take_step(state, content, frame)
 
 
-def pending_step(state: State, seat: int) -> int:
-    """Where on the stack the step lies that a player is about to take, or NONE."""
-    for index in reversed(range(len(state.frames))):
-        if state.frames[index].op == Op.STEP_UP and state.frames[index].seat == seat:
-            return index
-    return NONE
-
-
-def other_tracks(state: State, content: Content, seat: int) -> int:
-    index = pending_step(state, seat)
-    if index == NONE:
-        return 0
-    return below_top(state.players[seat], content, EVERY_TRACK & ~bit(state.frames[index].item))
+def other_tracks(state: State, content: Content, seat: Seat) -> int:
+    """Where the step that a player is about to take could go instead."""
+    for step in state.pending(Op.STEP_UP, seat):
+        return below_top(state.players[seat], content, without(EVERY_TRACK, Step.of(step).track))
+    return 0
 
 
 @steps.takes(Op.REDIRECT)
 def redirect(state: State, content: Content, frame: Frame, act: Act, track: int) -> None:
-    state.frames[pending_step(state, frame.seat)].item = track
+    Step.of(next(state.pending(Op.STEP_UP, frame.seat))).track = track
 
 
 @steps.does(Op.STEP_UP)
-def step_up(state: State, content: Content, frame: Frame) -> None:
-    seat, track, player = frame.seat, frame.item, state.players[frame.seat]
+def take_step(state: State, content: Content, frame: Step) -> None:
+    step_up(state, content, frame.seat, frame.track)
+
+
+def step_up(state: State, content: Content, seat: Seat, track: int) -> None:
+    player = state.players[seat]
     if below_top(player, content, bit(track)):
         player.tracks[track] += 1
         space = space_of(player, content, track)
@@ -72,7 +78,7 @@ def step_up(state: State, content: Content, frame: Frame) -> None:
         open_window(state, EVERYONE & ~bit(seat), Timing.RIVAL_STEP, track)
 
 
-def keep_token(state: State, content: Content, seat: int, token: int) -> None:
+def keep_token(state: State, content: Content, seat: Seat, token: int) -> None:
     if seat == content.unity_seat:
         state.emit(events.SPENDS_TOKEN, seat, token)
         score(state, content, seat, content.unity.token_vp)
@@ -82,24 +88,24 @@ def keep_token(state: State, content: Content, seat: int, token: int) -> None:
         state.emit(events.KEEPS_TOKEN, seat, token, to=EVERYONE if public else bit(seat))
 
 
-def discover(state: State, content: Content, seat: int, pile: int) -> None:
+def discover(state: State, content: Content, seat: Seat, pile: int) -> None:
     if seat == content.unity_seat:
         token = state.stream(Luck.TOKENS).member(state.token_piles[pile])
         state.token_piles[pile] &= ~bit(token)
         keep_token(state, content, seat, token)
     else:
         state.pile_seen_by[pile] = bit(seat)
-        state.then(Op.DISCOVER, seat, pile)
+        state.then(Discovery(seat=seat, pile=pile))
 
 
 @steps.offers(Op.DISCOVER, Op.BOXED_TOKEN)
-def offer_tokens(state: State, content: Content, frame: Frame) -> None:
-    pile = state.token_piles[frame.item] if frame.op == Op.DISCOVER else state.boxed_supremacy
+def offer_tokens(state: State, content: Content, frame: Discovery) -> None:
+    pile = state.token_piles[frame.pile] if frame.op == Op.DISCOVER else state.boxed_supremacy
     state.offer_all(Act.TOKEN, pile)
 
 
 @steps.takes(Op.DISCOVER, Op.BOXED_TOKEN)
-def take_token(state: State, content: Content, frame: Frame, act: Act, token: int) -> None:
-    state.token_piles[frame.item] &= ~bit(token)
+def take_token(state: State, content: Content, frame: Discovery, act: Act, token: int) -> None:
+    state.token_piles[frame.pile] &= ~bit(token)
     state.boxed_supremacy &= ~bit(token)
     keep_token(state, content, frame.seat, token)

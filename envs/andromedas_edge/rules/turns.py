@@ -31,7 +31,7 @@ from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 
-_TURN_DURATIONS = (1 << Until.TURN_END) | (1 << Until.BATTLE_END) | (1 << Until.LAUNCH_END)
+_TURN_DURATIONS = bit(Until.TURN_END) | bit(Until.BATTLE_END) | bit(Until.LAUNCH_END)
 
 
 @steps.does(Op.START_TURN)
@@ -72,7 +72,9 @@ def offer_turn(state: State, content: Content, frame: Frame) -> None:
 def take_turn(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     seat = frame.seat
     if act == Act.LAUNCH:
-        state.then(Op.DESTINATION, seat, ship=ship_to_launch(state.players[seat], item))
+        state.then(
+            Frame(op=Op.DESTINATION, seat=seat, ship=ship_to_launch(state.players[seat], item))
+        )
     elif act == Act.RETURN:
         start_return(state, seat)
     elif act == Act.RECALL:
@@ -96,7 +98,7 @@ def end_turn(state: State, content: Content, frame: Frame) -> None:
 
 
 def _forget_turn(state: State, content: Content) -> None:
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         player = state.players[seat]
         player.unlimited = 0
         zero(player.borrowed)
@@ -107,7 +109,7 @@ def _forget_turn(state: State, content: Content) -> None:
 @steps.does(Op.NEXT_TURN)
 def next_turn(state: State, content: Content, frame: Frame) -> None:
     _forget_turn(state, content)
-    for seat in range(content.seats):
+    for seat in content.each_seat():
         state.players[seat].free_actions = 0
         expire(state.players[seat], content, _TURN_DURATIONS)
     state.turn += 1

@@ -2,6 +2,7 @@
 
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.goods import NOTHING
 from meeplegym.envs.andromedas_edge.names import BAY, DIE_FACES, SHIPS_OF, Hull, Kind
 from meeplegym.envs.andromedas_edge.rules.launch import arrive, ship_to_launch
 from meeplegym.envs.andromedas_edge.rules.leaders import clear_bonus, recruit
@@ -12,24 +13,24 @@ from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import score
 from meeplegym.envs.andromedas_edge.rules.shockwaves import cleanse
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
-from meeplegym.envs.core.bits import bit, each
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import after, bit, each, first, has
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import Seat
 
 UNITY_ORDER = (Hull.FIGHTER, Hull.HEAVY_CRUISER, Hull.SCIENCE_VESSEL, Hull.TRANSPORT)
 
 
-def _legal_regions(state: State, content: Content, seat: int, ship: int) -> int:
+def _legal_regions(state: State, content: Content, seat: Seat, ship: int) -> int:
     player = state.players[seat]
     regions = enterable(state, player, ship) & ~player.regions
     for shrine in each(regions & state.kinds[Kind.SHRINE]):
-        if not can_act_on_arrival(state, content, seat, shrine, ship, 0):
+        if not can_act_on_arrival(state, content, seat, shrine, ship, NOTHING):
             regions &= ~bit(shrine)
     return regions
 
 
 def _next_in_reading_order(regions: int, region: int) -> int:
-    return lowest_bit(regions & -bit(region + 1) or regions)
+    return first(after(regions, region) or regions)
 
 
 @steps.does(Op.UNITY_TURN)
@@ -42,7 +43,8 @@ def unity_turn(state: State, content: Content, frame: Frame) -> None:
             if legal:
                 for _ in range(state.stream(Luck.PROBE).roll(DIE_FACES)):
                     state.probe = _next_in_reading_order(state.open, state.probe)
-                state.probe = _next_in_reading_order(legal, state.probe - 1)
+                if not has(legal, state.probe):
+                    state.probe = _next_in_reading_order(legal, state.probe)
                 _launch(state, content, seat, ship, state.probe)
                 return
     state.emit(events.RETURNS, seat)
@@ -51,7 +53,7 @@ def unity_turn(state: State, content: Content, frame: Frame) -> None:
     state.then(Op.COME_HOME, seat)
 
 
-def _launch(state: State, content: Content, seat: int, ship: int, region: int) -> None:
+def _launch(state: State, content: Content, seat: Seat, ship: int, region: int) -> None:
     space = state.regions[region]
     arrive(state, seat, ship, region)
     while space.leaders[seat]:
