@@ -8,7 +8,7 @@ from typing import Self
 from meeplegym.envs.core.errors import InputError
 from meeplegym.table.live_game import LiveGame
 from meeplegym.table.saved_games import SavedGames, Source, read, seats_in, stamp_of, write
-from meeplegym.table.seats import arrange, refuse_code
+from meeplegym.table.seats import arrange
 from meeplegym.table.work import Progress
 
 _NOTE = "autosave"
@@ -35,12 +35,10 @@ class Autosave:
         progress: Progress,
         humans: Sequence[str] = (),
         agents: Sequence[str] = (),
-        allowed: Sequence[str] = (),
     ) -> Self:
         """In the same file, if the table was keeping it and none of its history would go."""
         timeline, notes = read(source)
         seats = arrange(timeline.saved.setup, humans, agents, seats_in(notes))
-        refuse_code(seats.values(), [*agents, *allowed])
         kept = cls(folder, LiveGame.resume(timeline, seats, progress))
         is_own = _NOTE in notes and timeline.faithful
         if (

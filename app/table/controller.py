@@ -18,7 +18,6 @@ from meeplegym.table.recap import recap
 from meeplegym.table.replay import Replay
 from meeplegym.table.saved_games import SavedGames, Source
 from meeplegym.table.seat_view import SeatView
-from meeplegym.table.seats import refuse_code
 from meeplegym.table.timeline import Timeline
 from meeplegym.table.work import Progress
 
@@ -71,8 +70,7 @@ class Controller:
         return work.run(job, self._progress)
 
     def _resume(self, source: Source) -> Autosave:
-        folder, agents = self.folder, self.asked_for.agents
-        kept = self._run(lambda progress: Autosave.resume(folder, source, progress, allowed=agents))
+        kept = self._run(lambda progress: Autosave.resume(self.folder, source, progress))
         kept.begin()
         return kept
 
@@ -173,7 +171,6 @@ class Controller:
             number = int(seed) if seed.strip() else None
         except ValueError:
             raise InputError(f"the seed must be a whole number, not {seed!r}") from None
-        refuse_code(seats.values(), self.asked_for.agents)
         setup = self.asked_for.set_up(game, options)
         dealt = self._run(lambda progress: LiveGame.deal(setup, seats, number, progress))
         kept = Autosave(self.folder, dealt)
@@ -213,7 +210,6 @@ class Controller:
     def hint(self, version: str, agent: str = "") -> Json:
         game = self._playing(version).game
         game.require_running()
-        refuse_code([agent], self.asked_for.agents)
         found = self._run(lambda progress: hints.hint(game.position, agent, progress))
         moves = {move.action: move._asdict() for move in SeatView.live(game).moves}
         best = [moves[move.action] | {"chance": move.chance} for move in found.moves]

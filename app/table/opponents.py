@@ -34,7 +34,7 @@ def agents_for(setup: Setup, seat: str, more: Iterable[str] = ()) -> list[str]:
     """The ladder of levels, then every other agent that can take a seat."""
     levels = takewhile(lambda spec: _loads(setup, seat, spec), (f"{_LEVEL}{n}" for n in count(1)))
     families = {spec.partition(":")[0] for spec in _WORDS}
-    named = [*_WORDS, *(spec for spec in SPECS if spec not in families and "." not in spec), *more]
+    named = [*_WORDS, *(spec for spec in SPECS if spec not in families), *more]
     others = (spec for spec in named if spec != HUMAN and _loads(setup, seat, spec))
     return list(dict.fromkeys([*levels, *others]))
 

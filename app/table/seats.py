@@ -1,22 +1,12 @@
 """Who sits where: people, and agents in the other seats."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from meeplegym.agents.specs import find_seats, seat_players
 from meeplegym.envs.core.errors import InputError, UnknownName
 from meeplegym.envs.runtime.players import AnyPlayer
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.table.opponents import HUMAN, usual_agent
-
-_RUNS_CODE = re.compile(r"\.(py|zip)\b", re.IGNORECASE)
-
-
-def refuse_code(specs: Iterable[str], allowed: Sequence[str]) -> None:
-    """Only the command line may name an agent that runs code: never a page or a saved game."""
-    for spec in specs:
-        if spec not in allowed and _RUNS_CODE.search(spec):
-            raise InputError(f"the agent {spec} runs code, so only --agents may name it")
 
 
 def rivals(setup: Setup, seats: Mapping[str, str]) -> bool:

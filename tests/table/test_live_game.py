@@ -119,7 +119,7 @@ def test_old_and_damaged_files_are_listed(table, kept, duel):
 
 def test_a_saved_game_cannot_name_an_agent_that_runs_code(table, kept):
     edit(kept.path, lambda data: data["notes"]["seats"].update(player_1="mine.py:Agent"))
-    with pytest.raises(InputError, match="only --agents"):
+    with pytest.raises(InputError, match="runs code"):
         resumed(table, kept.path)
 
 
