@@ -153,7 +153,9 @@ def main(game=None):
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     if game:
-        setup = mg.make(game, engine="interpreted").unwrapped.position.setup
+        env = mg.make(game, engine="interpreted")
+        env.reset(seed=0)
+        setup = env.unwrapped.position.setup
         rules, content, out = setup.game.rules, setup.content, ctypes.create_string_buffer(1 << 20)
         entry = Entry(whole_game, (rules,), rules.state, rules.content)
         calls = [(number, ctypes.addressof(out), 0) for number in range(3)]
