@@ -2,8 +2,9 @@
 
 from enum import IntEnum, auto
 
-from meeplegym.envs.core.actions import ActionKind
+from meeplegym.envs.core.actions import ActionKind, option
 from meeplegym.envs.core.axes import Axis
+from meeplegym.envs.endogenesis.state import FIRST_MONSTER, is_player
 from meeplegym.envs.endogenesis.tables import CLASSES, KNOWLEDGE, SKILLS, WONDERS
 
 
@@ -53,9 +54,12 @@ ACTIONS = (
 )
 
 
-def opponent_item(seat: int, other: int, seats: int) -> int:
-    return (other - seat - 1) % seats
+def targeting(seat: int, target: int, seats: int) -> int:
+    """The option by which a seat targets a fighter."""
+    if is_player(target):
+        return option(Act.OPPONENT, (target - seat - 1) % seats)
+    return option(Act.MONSTER, target - FIRST_MONSTER)
 
 
-def opponent_seat(seat: int, item: int, seats: int) -> int:
-    return (seat + item + 1) % seats
+def target_of(seat: int, act: int, item: int, seats: int) -> int:
+    return (seat + item + 1) % seats if act == Act.OPPONENT else FIRST_MONSTER + item

@@ -6,6 +6,7 @@ from typing import Annotated
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16, i64
+from meeplegym.envs.core.seats import Seats
 from meeplegym.envs.core.terms import Node
 from meeplegym.envs.endogenesis import names
 from meeplegym.envs.endogenesis.names import (
@@ -241,4 +242,4 @@ class Content(ContentBase):
     @property
     def players(self) -> int:
         """The set of all seats."""
-        return (1 << self.seats) - 1
+        return Seats.below(self.seats)

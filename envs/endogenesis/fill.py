@@ -53,14 +53,16 @@ def _in_play(content: Content, row: ModalCard) -> bool:
     return content.mode in row.modes and not row.removed
 
 
-def _move(content: Content, move: Move, row: Row, script: Script, otherwise: Aim) -> None:
-    """The `target` word is kept beside the script, not in it."""
-    move.aim = aim_of(script, otherwise)
-    effects = Script([call for call in script.calls if call.verb != Verb.TARGET])
+def _stored(content: Content, row: Row, script: Script) -> int:
+    """The `target` word is kept beside a script, not in it."""
     try:
-        move.script = store_script(content, effects)
+        return store_script(content, Script([c for c in script.calls if c.verb != Verb.TARGET]))
     except OverflowError:
         raise PackError([row.problem("", "the pack's scripts are too long in all")]) from None
+
+
+def _move(content: Content, move: Move, row: Row, script: Script, otherwise: Aim) -> None:
+    move.aim, move.script = aim_of(script, otherwise), _stored(content, row, script)
 
 
 def _played_at(timing: Timing) -> Aim:
@@ -103,12 +105,9 @@ def _power(content: Content, power: Power, row: tables.Lasting) -> None:
         setattr(power, call.word.name, call["amount"] if call.word.parameters else True)
         if "minimum" in call.given:
             setattr(power, "minimum", call["minimum"])  # noqa: B010
-    scratch = Move()
-    _move(content, scratch, row, row.on_skill_used, Aim.NOBODY)
-    power.on_skill_used = scratch.script
+    power.on_skill_used = _stored(content, row, row.on_skill_used)
     if isinstance(row, tables.Ruling):
-        _move(content, scratch, row, row.on_kill, Aim.NOBODY)
-        power.on_kill = scratch.script
+        power.on_kill = _stored(content, row, row.on_kill)
         _move(content, power.turn_start, row, row.turn_start, Aim.NOBODY)
         _move(content, power.turn_end, row, row.turn_end, Aim.NOBODY)
 

@@ -1,19 +1,14 @@
 """What each seat knows, and dealing afresh all that it does not."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, each, has, without
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.piles import scratch_pile
+from meeplegym.envs.core.knowledge import pool_hand
+from meeplegym.envs.core.piles import Pile, scratch_pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.content import Content
-from meeplegym.envs.endogenesis.names import (
-    MAX_CHAOS_DECK,
-    MAX_KNOWLEDGE_DECK,
-    MAX_PLAYERS,
-    MAX_WONDERS,
-    Mode,
-)
+from meeplegym.envs.endogenesis.names import MAX_KNOWLEDGE_DECK, MAX_PLAYERS, MAX_WONDERS, Mode
 from meeplegym.envs.endogenesis.rules.building import slots_for
-from meeplegym.envs.endogenesis.rules.cards import wonders_drawn
+from meeplegym.envs.endogenesis.rules.cards import WONDERS_DRAWN
 from meeplegym.envs.endogenesis.rules.setup import layer_chaos
 from meeplegym.envs.endogenesis.rules.tactical import (
     remember_player,
@@ -35,9 +30,8 @@ def player_seen(state: State, seat: int, other: int) -> Player:
 
 
 def max_health_seen(state: State, seat: int, other: int) -> int:
-    return (
-        state.before[other].max_health if _veiled(state, seat, other) else state.max_health[other]
-    )
+    veiled = _veiled(state, seat, other)
+    return state.before[other].max_health if veiled else state.max_health[other]
 
 
 def health_seen(state: State, seat: int, other: int) -> int:
@@ -69,12 +63,15 @@ def slots_known(content: Content, player: Player, seat: int, other: int) -> int:
 
 
 def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
-    others = 0 if content.royale else content.players & ~bit(seat)
+    others = 0 if content.royale else without(content.players, seat)
     if state.phase == Phase.PREPARATION:
         _undo_preparation(state, others)
     _resample_knowledge(state, content, seat, others, luck)
     _resample_wonders(state, others, luck)
-    _resample_chaos(state, content, luck)
+    if content.mode == Mode.TACTICAL:
+        stack_monsters(state, content, len(state.chaos_deck), luck)
+    else:
+        layer_chaos(state, content, luck)
     if state.phase == Phase.PREPARATION:
         for other in each(others):
             remember_player(state, other)
@@ -97,13 +94,9 @@ def _resample_knowledge(
     hands, asides, slots = [0] * MAX_PLAYERS, [0] * MAX_PLAYERS, [0] * MAX_PLAYERS
     for other in each(others):
         player = state.players[other]
-        for card in player.shown:
-            player.hand.remove(card)
-        hands[other], asides[other] = len(player.hand), len(player.aside)
+        hands[other] = pool_hand(player.hand, state.deck, player.shown)
+        asides[other] = pool_hand(player.aside, state.deck)
         slots[other] = player.filled & ~slots_known(content, player, seat, other)
-        state.deck.take_all(player.hand)
-        state.deck.take_all(player.aside)
-        player.hand.extend(player.shown)
         _lift_slots(state, other, slots[other])
     state.deck.reshuffle(luck)
     # A class can leave few skills that fit, so a deal may fail. The true one shows that one exists.
@@ -113,13 +106,10 @@ def _resample_knowledge(
         state.deck.reshuffle(luck)
     # Taking the first that fits has thinned the reactions near the top.
     state.deck.shuffle(luck)
-    opening = state.phase == Phase.OPENING
     for other in each(others):
-        for _ in range(hands[other]):
-            state.players[other].hand.insert_sorted(_deal(state, content, opening))
-        for _ in range(asides[other]):
-            state.players[other].aside.insert_sorted(_deal(state, content, opening))
-    if opening:
+        _deal(state, content, state.players[other].hand, hands[other])
+        _deal(state, content, state.players[other].aside, asides[other])
+    if state.phase == Phase.OPENING:
         _restack_passed_over(state, content, luck)
 
 
@@ -144,11 +134,13 @@ def _lay_slots(state: State, content: Content, seat: int, slots: int) -> bool:
     return True
 
 
-def _deal(state: State, content: Content, basic_active: bool) -> int:
-    index = len(state.deck) - 1
-    while basic_active and not content.cards[state.deck[index]].basic_active:
-        index -= 1
-    return state.deck.take(index)
+def _deal(state: State, content: Content, hand: Pile[int], count: int) -> None:
+    """In the opening, players hold nothing but basic active skills."""
+    for _ in range(count):
+        index = len(state.deck) - 1
+        while state.phase == Phase.OPENING and not content.cards[state.deck[index]].basic_active:
+            index -= 1
+        hand.insert_sorted(state.deck.take(index))
 
 
 def _restack_passed_over(state: State, content: Content, luck: Stream) -> None:
@@ -163,7 +155,7 @@ def _restack_passed_over(state: State, content: Content, luck: Stream) -> None:
 def _resample_wonders(state: State, others: int, luck: Stream) -> None:
     deck, drawn, held = state.wonder_deck, scratch_pile(MAX_WONDERS), [0] * MAX_PLAYERS
     if state.frames.top.op == Op.KEEP_WONDER:
-        for _ in range(wonders_drawn(state)):
+        for _ in range(min(WONDERS_DRAWN, len(deck))):
             drawn.push(deck.pop())
     unseen, rejected = sum(bit(wonder) for wonder in deck), 0
     for seat, player in enumerate(state.players):
@@ -183,16 +175,3 @@ def _resample_wonders(state: State, others: int, luck: Stream) -> None:
         deck.insert(0, wonder)
     while drawn:
         deck.push(drawn.pop())
-
-
-def _resample_chaos(state: State, content: Content, luck: Stream) -> None:
-    if content.mode == Mode.TACTICAL:
-        stack_monsters(state, content, len(state.chaos_deck), luck)
-        return
-    spared = scratch_pile(MAX_CHAOS_DECK)
-    for _ in range(state.spared):
-        spared.push(state.chaos_deck.take(0))
-    state.chaos_deck.sort()
-    layer_chaos(state, content, luck)
-    while spared:
-        state.chaos_deck.insert(0, spared.pop())

@@ -4,21 +4,16 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.intrinsics import all_zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.content import MAX_CARDS, MAX_CHAOS_CARDS, ChaosKind, Content
-from meeplegym.envs.endogenesis.names import (
-    MAX_ENERGY,
-    MAX_HAND,
-    MAX_PLAYERS,
-    MONSTER_SLOTS,
-    TIERS,
-    Mode,
-)
+from meeplegym.envs.endogenesis.names import MAX_ENERGY, MAX_HAND, MONSTER_SLOTS, TIERS, Mode
 from meeplegym.envs.endogenesis.rules.building import meets, shard_limit, slots_of_size
 from meeplegym.envs.endogenesis.state import (
     BASIC_SLOTS,
     FIGHTERS,
     FIRST_MONSTER,
+    PLAYER_FIGHTERS,
     ULTIMATE_SLOT,
     Attack,
+    Fighters,
     State,
 )
 
@@ -41,7 +36,7 @@ def check(state: State, content: Content) -> None:
         assert has(state.alive, fighter) or health == 0, "the dead have health"
         fighting = state.battle.attack != Attack.NOTHING
         assert health > 0 or fighting or not has(state.alive, fighter), "a death went unnoticed"
-    assert not state.alive & bit(MAX_PLAYERS) - 1 & ~state.present, "an absent player is alive"
+    assert not state.alive & PLAYER_FIGHTERS & Fighters(~state.present), "an absent player is alive"
 
 
 def _check_player(state: State, content: Content, seat: int) -> None:

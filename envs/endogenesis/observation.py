@@ -10,6 +10,7 @@ from meeplegym.envs.endogenesis.rules.cards import energy_within_reach, wonders_
 from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
 from meeplegym.envs.endogenesis.rules.endings import shard_score
 from meeplegym.envs.endogenesis.rules.powers import cost_of
+from meeplegym.envs.endogenesis.rules.responses import Fuel, WonderPlay
 from meeplegym.envs.endogenesis.state import (
     FIRST_MONSTER,
     Attack,
@@ -19,7 +20,7 @@ from meeplegym.envs.endogenesis.state import (
     State,
     is_player,
 )
-from meeplegym.envs.endogenesis.vocabulary import Aim, picks_of
+from meeplegym.envs.endogenesis.vocabulary import is_wide
 
 
 def observe(state: State, content: Content, seat: int, view: View) -> None:
@@ -27,9 +28,9 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
     for place in range(content.seats):
         _player(state, content, seat, place, view)
     _own_cards(state, content, seat, view)
-    for slot in each(state.alive >> FIRST_MONSTER):
+    for slot in each(state.living_monster_slots):
         _monster(state, content, slot, view)
-    if Attack.SKILL <= state.battle.attack <= Attack.MONSTER:
+    if state.battle.is_attack:
         _battle(state, content, seat, view)
     if state.is_asked(seat):
         _question(state, content, state.frames.top, view)
@@ -93,7 +94,7 @@ def _player(state: State, content: Content, seat: int, place: int, view: View) -
     for slot, held in enumerate(player.slots):
         view.put(f.SLOT_SHARDS, held.shards, place, slot)
         view.put(f.ATTACHED, held.wonder != NONE, place, slot)
-    for slot in each(player.filled & ~player.face_down):
+    for slot in each(player.face_up):
         view.flag(f.FACE_UP, place, slot)
     for slot in each(player.face_down):
         view.flag(f.FACE_DOWN, place, slot)
@@ -123,10 +124,9 @@ def _known_cards(content: Content, player: Player, seat: int, other: int, view: 
 
 def _traits(view: View, feature: Feature, profile: Profile, aim: int, row: int) -> None:
     """`row` is the index on the feature's first axis, or NONE if traits are its only axis."""
-    several = aim != Aim.NOBODY and aim <= Aim.ALL_PLAYERS and picks_of(aim) != 1
     _trait(view, feature, row, f.Trait.DAMAGE, profile.damage[Foe.MONSTER])
     _trait(view, feature, row, f.Trait.MARKED_DAMAGE, profile.marked_damage)
-    _trait(view, feature, row, f.Trait.SEVERAL_TARGETS, f.TRAIT_SCALE * several)
+    _trait(view, feature, row, f.Trait.SEVERAL_TARGETS, f.TRAIT_SCALE * is_wide(aim))
     _trait(view, feature, row, f.Trait.DEFENCE, profile.defence)
     _trait(view, feature, row, f.Trait.HEAL, profile.heal)
     _trait(view, feature, row, f.Trait.GAIN, profile.energy + 2 * (profile.cards + profile.shards))
@@ -201,7 +201,7 @@ def _battle(state: State, content: Content, seat: int, view: View) -> None:
 
 def _question(state: State, content: Content, frame: Frame, view: View) -> None:
     view.flag(f.QUESTION, frame.op)
-    view.put(f.COUNT, frame.count)
+    view.put(f.COUNT, Fuel.of(frame).cost if frame.op == Op.FUEL else frame.count)
     match frame.op:
         case Op.TURN | Op.BUILD | Op.EQUIP_SLOT:
             for slot, equips in enumerate(state.turn.equips):
@@ -209,10 +209,10 @@ def _question(state: State, content: Content, frame: Frame, view: View) -> None:
             if frame.op == Op.EQUIP_SLOT:
                 view.flag(f.ABOUT_SKILL, frame.card)
         case Op.ATTACH:
-            view.flag(f.ABOUT_WONDER, frame.card)
+            view.flag(f.ABOUT_WONDER, WonderPlay.of(frame).wonder)
         case Op.KEEP_WONDER:
-            for depth in range(wonders_drawn(state)):
-                view.flag(f.ABOUT_WONDER, state.wonder_deck[len(state.wonder_deck) - 1 - depth])
+            for wonder in wonders_drawn(state):
+                view.flag(f.ABOUT_WONDER, wonder)
         case Op.FUEL | Op.REPLACE:
             if frame.slot != NONE:
                 view.flag(f.ABOUT_SLOT, frame.slot)

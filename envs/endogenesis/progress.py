@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import each
+from meeplegym.envs.core.seats import rivals
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.hidden import max_health_seen, player_seen
 from meeplegym.envs.endogenesis.names import MAX_PLAYERS, Mode
@@ -41,9 +42,7 @@ def _team_progress(state: State, content: Content) -> float:
 def progress(state: State, content: Content, seat: int) -> float:
     if content.royale:
         return _team_progress(state, content)
-    rival = 0.0
-    for other in each(content.players & ~bit(seat)):
-        rival = max(rival, _standing(state, content, seat, other))
+    rival = max(_standing(state, content, seat, other) for other in rivals(seat, content.seats))
     return _squashed(_standing(state, content, seat, seat) - rival)
 
 
@@ -60,7 +59,5 @@ def all_progress(state: State, content: Content) -> Iterator[float]:
     for seat in range(content.seats):
         standings[seat] = _standing(state, content, seat, seat)
     for seat in range(content.seats):
-        rival = 0.0
-        for other in each(content.players & ~bit(seat)):
-            rival = max(rival, standings[other])
+        rival = max(standings[other] for other in rivals(seat, content.seats))
         yield _squashed(standings[seat] - rival)

@@ -3,11 +3,11 @@
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.endogenesis import hidden
-from meeplegym.envs.endogenesis.actions import SLOT_AXIS, Act
-from meeplegym.envs.endogenesis.rules.battles import target_of
+from meeplegym.envs.endogenesis.actions import SLOT_AXIS, Act, target_of
 from meeplegym.envs.endogenesis.rules.building import health_cost
 from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
 from meeplegym.envs.endogenesis.rules.powers import cost_of
+from meeplegym.envs.endogenesis.rules.responses import Fuel, WonderPlay
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Op, Phase, State
 from meeplegym.envs.endogenesis.tables import CLASSES, WONDERS, SkillRow, knowledge_rows
 from meeplegym.envs.endogenesis.view import (
@@ -39,13 +39,13 @@ def prompt(state: State, setup: Setup) -> str:
         case Op.TARGET:
             return f"Choose a target for {attack_name(state, setup)}."
         case Op.ATTACH:
-            return f"Choose a skill to attach {pack[WONDERS][frame.card].name} to."
+            return f"Choose a skill to attach {pack[WONDERS][WonderPlay.of(frame).wonder].name} to."
         case Op.REACT | Op.REACT_WONDER:
             means = "reaction skill" if frame.op == Op.REACT else "wonder"
             return f"Do you answer {attack_name(state, setup)} with a {means}?"
         case Op.FUEL:
-            energy = state.turn.energy[frame.seat]
-            return f"Discard for energy: your response costs {frame.count} and you have {energy}."
+            cost, energy = Fuel.of(frame).cost, state.turn.energy[frame.seat]
+            return f"Discard for energy: your response costs {cost} and you have {energy}."
         case Op.EXHAUST | Op.PEEK:
             verb = "exhaust" if frame.op == Op.EXHAUST else "look at"
             return f"Choose a skill of {setup.seat_names[owner_of_slots(frame)]} to {verb}."
@@ -109,7 +109,7 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             text = in_words((row.effect, row.or_effect)[item], pack)
             return with_values(text, row, state.players[seat].slots[state.battle.slot].shards)
         case Act.OPPONENT | Act.MONSTER:
-            target = target_of(content, seat, act, item)
+            target = target_of(seat, act, item, content.seats)
             return f"Target {fighter_name(state, setup, target)} (health {state.health[target]})"
         case Act.SLOT:
             text = _slot_caption(state, setup, owner_of_slots(frame), item)

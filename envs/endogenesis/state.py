@@ -1,15 +1,20 @@
 """The table: players, monsters, decks, the battle being fought and the work that is pending.
 
 Players and monsters are both fighters. A player's number is their seat, and the monster in slot
-`m` is fighter `FIRST_MONSTER + m`. Sets of fighters, slots and wonders are bits.
+`m` is fighter `FIRST_MONSTER + m`.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import Annotated
 
+from meeplegym.envs.core.bits import Bits
+from meeplegym.envs.core.frames import FrameBase
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i64
+from meeplegym.envs.core.seats import clockwise
 from meeplegym.envs.core.state import StateBase
+from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.endogenesis.content import Move
 from meeplegym.envs.endogenesis.names import (
     MAX_CHAOS_DECK,
@@ -20,12 +25,21 @@ from meeplegym.envs.endogenesis.names import (
     MONSTER_SLOTS,
 )
 
+
+class Fighters(Bits):
+    """A set of players and monsters."""
+
+
+class Slots(Bits):
+    """A set of one player's skill slots."""
+
+
 FIRST_MONSTER = MAX_PLAYERS
 FIGHTERS = MAX_PLAYERS + MONSTER_SLOTS
-PLAYER_FIGHTERS = (1 << MAX_PLAYERS) - 1
-MONSTER_FIGHTERS = (1 << FIGHTERS) - 1 - PLAYER_FIGHTERS
+NO_ONE, PLAYER_FIGHTERS = Fighters(0), Fighters.below(MAX_PLAYERS)
+MONSTER_FIGHTERS = Fighters.below(FIGHTERS) & ~PLAYER_FIGHTERS
 SLOTS, ULTIMATE_SLOT = 4, 3
-ALL_SLOTS, BASIC_SLOTS = 0b1111, 0b0111
+ALL_SLOTS, BASIC_SLOTS = Slots.below(SLOTS), Slots.below(ULTIMATE_SLOT)
 MAX_SHARDS, MAX_PRISMS = 999, 99
 
 
@@ -115,17 +129,17 @@ class Attack(IntEnum):
     """An event, or the ability of a class or a distortion."""
 
 
-class Frame(Record):
+class Frame(FrameBase):
     op: Op
-    seat: i8
+    seat: i8 = 0
     """Who is asked, or the fighter whose work this is."""
-    count: i8
-    """Picks left, energy to reach, or which of a monster's skills or a player's abilities."""
-    card: i8
-    slot: i8
-    role: Role
-    targets: i16
-    node: i16
+    count: i8 = 0
+    """Picks left."""
+    card: i8 = 0
+    slot: i8 = 0
+    role: Role = Role.USER
+    targets: Annotated[Fighters, i16] = NO_ONE
+    node: i16 = NO_EFFECT
 
 
 class Slot(Record):
@@ -145,8 +159,8 @@ class Player(Record):
     shards: i16
     prisms: i8
     class_: i8
-    filled: i8
-    face_down: i8
+    filled: Annotated[Slots, i8]
+    face_down: Annotated[Slots, i8]
     misses_turn: bool
     slots: Annotated[list[Slot], SLOTS]
     hand: Annotated[Pile[i8], MAX_HAND + 1]
@@ -154,6 +168,10 @@ class Player(Record):
     shown: Annotated[Pile[i8], MAX_HAND + 1]
     """The cards in hand that everyone has seen."""
     aside: Annotated[Pile[i8], 8]
+
+    @property
+    def face_up(self) -> Slots:
+        return self.filled & ~self.face_down
 
 
 class Snapshot(Record):
@@ -167,9 +185,9 @@ class Turn(Record):
     """All that is forgotten when a turn ends."""
 
     wonders_used: i64
-    stunned: i16
-    marked: i16
-    reacted: i16
+    stunned: Annotated[Fighters, i16]
+    marked: Annotated[Fighters, i16]
+    reacted: Annotated[Fighters, i16]
     """The monsters whose reaction is spent."""
     actions: i8
     fought: bool
@@ -178,7 +196,7 @@ class Turn(Record):
     chaos_reshuffled: bool
     equips: Annotated[list[i8], SLOTS]
     energy: Annotated[list[i8], MAX_PLAYERS]
-    exhausted: Annotated[list[i8], MAX_PLAYERS]
+    exhausted: Annotated[list[Annotated[Slots, i8]], MAX_PLAYERS]
     skills_used: Annotated[list[i8], MAX_PLAYERS]
     triggered: Annotated[list[i8], MAX_PLAYERS]
 
@@ -202,16 +220,21 @@ class Battle(Record):
     """The skill's mode, or which of the monster's skills."""
     true_strike: bool
     move: Move
-    targets: i16
-    negated: i16
-    stunning: i16
-    marking: i16
+    targets: Annotated[Fighters, i16]
+    negated: Annotated[Fighters, i16]
+    stunning: Annotated[Fighters, i16]
+    marking: Annotated[Fighters, i16]
     defence: Annotated[list[i8], FIGHTERS]
     hit: Annotated[list[i8], FIGHTERS]
     """The user's damage on each target so far, before bonuses and defence."""
     dealt: Annotated[list[i8], FIGHTERS]
     stopped: Annotated[list[i8], FIGHTERS]
     responses: Annotated[Pile[Response], 2 * MAX_PLAYERS]
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether a skill, a wonder or a monster's skill is being fought out."""
+        return self.attack in (Attack.SKILL, Attack.WONDER, Attack.MONSTER)
 
 
 class Tally(Record):
@@ -227,7 +250,7 @@ class State(StateBase):
     active: i8
     """The fighter whose turn it is, or NONE."""
     turns_taken: i8
-    alive: i16
+    alive: Annotated[Fighters, i16]
     present: i8
     """The players who have not left the game."""
     unbuilt: i8
@@ -240,7 +263,7 @@ class State(StateBase):
     killers: Annotated[list[i8], FIGHTERS]
     monsters: Annotated[list[i8], MONSTER_SLOTS]
     open_slots: i8
-    newcomers: i16
+    newcomers: Annotated[Fighters, i16]
     """The monsters revealed since the players' turns ended."""
     revealing: bool
     distortion: i8
@@ -271,27 +294,27 @@ class State(StateBase):
     before: Annotated[list[Snapshot], MAX_PLAYERS]
     frames: Annotated[Pile[Frame], 96]
 
-    def then(
-        self,
-        op: Op,
-        seat: int = 0,
-        count: int = 0,
-        card: int = 0,
-        slot: int = 0,
-        targets: int = 0,
-    ) -> None:
-        frame = self.frames.add()
-        frame.op, frame.seat, frame.count = op, seat, count
-        frame.card, frame.slot, frame.targets = card, slot, targets
+    @property
+    def living_monster_slots(self) -> int:
+        return self.alive >> FIRST_MONSTER
+
+    def in_order(self, fighters: int) -> Iterator[int]:
+        """The players among some fighters, clockwise from the first, and then the monsters."""
+        yield from clockwise(fighters, self.first, FIRST_MONSTER)
+
+    def then_pick(self, op: Op, seat: int, count: int) -> None:
+        """Ask a question that comes back until so many picks are made."""
+        if count > 0:
+            self.then(Frame(op=op, seat=seat, count=count))
 
     def then_script(
-        self, node: int, source: int, role: Role, targets: int = 0, slot: int = NONE
+        self, node: int, source: int, role: Role, targets: Fighters = NO_ONE, slot: int = NONE
     ) -> None:
         """`slot` is that of the skill being used, whose row gives x, y and z."""
-        if node:
-            frame = self.frames.add()
-            frame.op, frame.seat, frame.role = Op.SCRIPT, source, role
-            frame.node, frame.targets, frame.slot = node, targets, slot
+        if node != NO_EFFECT:
+            self.then(
+                Frame(op=Op.SCRIPT, seat=source, role=role, node=node, targets=targets, slot=slot)
+            )
 
 
 def is_player(fighter: int) -> bool:

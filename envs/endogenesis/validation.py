@@ -18,13 +18,19 @@ from meeplegym.envs.endogenesis.tables import (
     SkillRow,
     WonderRow,
 )
-from meeplegym.envs.endogenesis.vocabulary import EFFECTS, ONGOING, Aim, Verb, Who, picks_of
+from meeplegym.envs.endogenesis.vocabulary import (
+    EFFECTS,
+    HOSTILE,
+    ONGOING,
+    Aim,
+    Verb,
+    Who,
+    picks_of,
+)
 
 MAX_WORDS = 12
 """Effects in one script. This bounds the work that can be pending."""
 _VALUES = {Verb.X: "x", Verb.Y: "y", Verb.Z: "z"}
-_HITS = (Verb.DAMAGE, Verb.BONUS_DAMAGE)
-_ON_TARGETS = (*_HITS, Verb.STEAL_CARD, Verb.EXHAUST, Verb.PEEK)
 _FOR_PLAYERS = (
     *(Verb.GAIN_ENERGY, Verb.DRAW, Verb.RECOVER, Verb.GAIN_SHARDS, Verb.GAIN_WONDER),
     *(Verb.REFRESH, Verb.DISCARD, Verb.DISCARD_RANDOM, Verb.LOSE_SHARDS),
@@ -86,7 +92,7 @@ def _effect_faults(row: Row, column: str, script: Script, effects: list[Call]) -
     if Verb.DEFENCE in verbs and (impersonal or column in ("turn_start", "turn_end")):
         yield "defence lasts for one battle, and here there is none"
     aimless = aim == Aim.NOBODY and not (answers or chaotic or inherits)
-    if aimless and any(c.verb in _ON_TARGETS or _who(c) == Who.TARGETS for c in effects):
+    if aimless and any(c.verb in HOSTILE or _who(c) == Who.TARGETS for c in effects):
         yield "say whom it affects first, as in `target(one_enemy); damage(2)`"
     if chaotic and (Verb.STEAL_CARD in verbs or Verb.PEEK in verbs):
         yield "only a player can steal or peek"

@@ -127,11 +127,6 @@ def _player_lines(state: State, setup: Setup, seat: int, other: int) -> list[str
     return lines + [f"  in hand: {wonder_text(pack, wonder)}" for wonder in each(wonders)]
 
 
-def under_attack(state: State) -> bool:
-    """Whether a skill, a wonder or a monster's skill is being fought out."""
-    return Attack.SKILL <= state.battle.attack <= Attack.MONSTER
-
-
 def attack_name(state: State, setup: Setup) -> str:
     battle, pack = state.battle, setup.pack
     if battle.attack == Attack.MONSTER:
@@ -158,7 +153,7 @@ def render(state: State, setup: Setup, seat: int) -> str:
         lines.append(f"Distortion: {row.name} (until {words(ending)}) {row_text(row, pack)}")
     for slot, card in enumerate(state.monsters):
         lines += _monster_lines(state, setup, slot) if card != NONE else []
-    if under_attack(state):
+    if state.battle.is_attack:
         targets = ", ".join(
             fighter_name(state, setup, target) for target in each(state.battle.targets)
         )

@@ -47,6 +47,12 @@ def picks_of(aim: int) -> int:
     return 0
 
 
+def is_wide(aim: int) -> bool:
+    """Whether an aim can cover several fighters."""
+    sides = aim in (Aim.ALL_ENEMIES, Aim.ALL_OPPONENTS, Aim.ALL_MONSTERS, Aim.ALL_PLAYERS)
+    return sides or picks_of(aim) > 1
+
+
 class Who(IntEnum):
     YOU = 0
     TARGETS = auto()
@@ -117,6 +123,9 @@ class Verb(IntEnum):
     MONSTER_HEALTH = auto()
     MONSTER_DAMAGE = auto()
 
+
+HOSTILE = (Verb.DAMAGE, Verb.BONUS_DAMAGE, Verb.STEAL_CARD, Verb.EXHAUST, Verb.PEEK)
+"""The words that always act on the targets."""
 
 QUERIES = Vocabulary("queries", "Numbers and facts that a card can look up, target by target.")
 QUERIES.add(Verb.X, "X")

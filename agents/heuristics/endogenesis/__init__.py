@@ -14,6 +14,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.steps import best_option
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
+from meeplegym.envs.endogenesis.rules.responses import Fuel
 from meeplegym.envs.endogenesis.state import Op, State
 
 
@@ -33,7 +34,7 @@ def choose(state: State, content: Content, style: int, noise: Stream) -> int:
             if choice == NONE:
                 return best_option(answer_worth, state, content, outlook, noise)
         case Op.FUEL:
-            owed = frame.count - state.turn.energy[frame.seat]
+            owed = Fuel.of(frame).cost - state.turn.energy[frame.seat]
             if owed > 0:
                 choice = best_option(fuel_worth, state, content, outlook, owed)
         case Op.PRISM_WINDOW:

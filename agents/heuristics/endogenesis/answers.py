@@ -10,14 +10,13 @@ from meeplegym.agents.heuristics.endogenesis.worth import (
     skill_worth,
     wonder_worth,
 )
-from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
-from meeplegym.envs.endogenesis.actions import Act
+from meeplegym.envs.endogenesis.actions import Act, target_of
 from meeplegym.envs.endogenesis.content import Content, Foe, Profile
 from meeplegym.envs.endogenesis.observation import attack_profile
-from meeplegym.envs.endogenesis.rules.battles import target_of
 from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
 from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus
 from meeplegym.envs.endogenesis.rules.queries import value_of
@@ -100,7 +99,7 @@ def _slot_worth(state: State, content: Content, outlook: Outlook, slot: int) -> 
     player = state.players[owner]
     place = player.slots[slot]
     if owner != seat:
-        unseen = has(player.face_down, slot) and not place.seen_by & bit(seat)
+        unseen = has(player.face_down, slot) and not has(place.seen_by, seat)
         return place.shards + 10.0 * (
             unseen if frame.op == Op.PEEK else has(player.face_down, slot)
         )
@@ -141,5 +140,7 @@ def answer_worth(
         case Act.SLOT:
             return _slot_worth(state, content, outlook, item)
         case Act.OPPONENT | Act.MONSTER:
-            worth = _target_worth(state, content, outlook, target_of(content, seat, act, item))
+            worth = _target_worth(
+                state, content, outlook, target_of(seat, act, item, content.seats)
+            )
     return worth + _TIE_BREAK * noise.uniform()

@@ -14,10 +14,10 @@ from meeplegym.agents.heuristics.endogenesis.worth import (
     threat,
 )
 from meeplegym.envs.core.actions import option
-from meeplegym.envs.core.bits import bit, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, each, first, has, without
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32
+from meeplegym.envs.core.seats import rivals
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profile
 from meeplegym.envs.endogenesis.names import Fate, Mode
@@ -103,7 +103,7 @@ def _pack_kit(kit: Kit, state: State, content: Content, outlook: Outlook) -> Non
         kit.forced = option(Act.USE, battle.slot)
     elif battle.attack == Attack.WONDER:
         kit.forced = option(Act.WONDER, battle.card)
-    for slot in each(player.filled & ~player.face_down & ~state.turn.exhausted[seat]):
+    for slot in each(player.face_up & ~state.turn.exhausted[seat]):
         _pack_skill(kit, state, content, outlook, slot)
     for wonder in each(player.wonders & ~state.turn.wonders_used):
         data = content.wonders[wonder]
@@ -153,7 +153,7 @@ def _pack_skill(kit: Kit, state: State, content: Content, outlook: Outlook, slot
 def burst(state: State, content: Content, seat: int, energy: int) -> int:
     """About the most that a player's face-up skills can deal to a monster with some energy."""
     player, damage, cost = state.players[seat], 0, 0
-    for slot in each(player.filled & ~player.face_down):
+    for slot in each(player.face_up):
         place = player.slots[slot]
         damage += content.profiles[place.card][place.shards][0].damage[Foe.LEGENDARY]
         cost += content.cards[place.card].cost
@@ -162,7 +162,7 @@ def burst(state: State, content: Content, seat: int, energy: int) -> int:
 
 def _rival_burst(state: State, content: Content, seat: int, monster: int) -> int:
     most = 0
-    for other in each(content.players & ~bit(seat)):
+    for other in rivals(seat, content.seats):
         rival = state.players[other]
         if not rival.misses_turn:
             energy = 2 * len(rival.hand) + _RESERVE
@@ -197,7 +197,7 @@ def _size_up(mark: Mark, state: State, content: Content, outlook: Outlook, targe
         player = state.players[target]
         ready = player.face_down & ~state.turn.exhausted[target]
         if ready and player.hand and not stunned:
-            mark.guard = 2 + player.slots[lowest_bit(ready)].shards
+            mark.guard = 2 + player.slots[first(ready)].shards
         mark.per_wound = 0.15 if outlook.style == Style.AGGRESSIVE else 0.0
         return
     if not stunned and not has(state.turn.reacted, target):
@@ -233,7 +233,7 @@ def _worth_of_wounding(mark: Mark, content: Content, outlook: Outlook, damage: i
 def _splash(state: State, content: Content, outlook: Outlook, tool: Tool, target: int) -> float:
     """What an attack on several does to the others."""
     worth, left = 0.0, tool.picks - 1 if tool.picks else len(state.health)
-    for other in each(tool.targets & ~bit(target) if left else 0):
+    for other in each(without(tool.targets, target) if left else 0):
         damage = tool.damage[foe_kind(state, content, other)]
         if damage >= state.health[other] and left:
             worth += 0.8 * kill_worth(state, content, outlook, other)
@@ -269,7 +269,7 @@ def _plan_against(
             bit(p) for p in range(place) if kit.tools[order[p]].choice == tool.choice
         )
     for weapons in range(1, bit(count)):
-        opener = kit.tools[order[lowest_bit(weapons)]]
+        opener = kit.tools[order[first(weapons)]]
         if kit.forced != NONE and opener.choice != kit.forced:
             continue
         cost, damage, worth, slots = 0, 0, 0.0, 0
@@ -337,7 +337,7 @@ def make_plan(plan: Plan, state: State, content: Content, outlook: Outlook) -> N
 def prism_kill(state: State, content: Content, outlook: Outlook) -> int:
     """The option that starts to finish a monster with prisms alone, or NONE."""
     damage, mark = state.players[outlook.seat].prisms * content.chaos_royale.prism_damage, Mark()
-    for slot in each(state.alive >> FIRST_MONSTER if content.royale and damage else 0):
+    for slot in each(state.living_monster_slots if content.royale and damage else 0):
         _size_up(mark, state, content, outlook, FIRST_MONSTER + slot)
         if mark.health <= damage and mark.prize > 0:
             return option(Act.PRISM, slot)

@@ -3,19 +3,20 @@
 from meeplegym.agents.heuristics import Style
 from meeplegym.agents.heuristics.endogenesis.worth import TASTES, Outlook, skill_worth
 from meeplegym.envs.core.actions import option
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, each, has, with_member
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
-from meeplegym.envs.endogenesis.names import Mode, Prerequisite
+from meeplegym.envs.endogenesis.names import Mode
 from meeplegym.envs.endogenesis.rules.building import (
     health_cost,
     open_to_equip,
     shard_limit,
     slots_for,
+    types_meet,
 )
-from meeplegym.envs.endogenesis.rules.cards import distinct_cards
-from meeplegym.envs.endogenesis.state import ALL_SLOTS, SLOTS, ULTIMATE_SLOT, Player, State
+from meeplegym.envs.endogenesis.rules.cards import cards_in_hand
+from meeplegym.envs.endogenesis.state import ALL_SLOTS, SLOTS, ULTIMATE_SLOT, Player, Slots, State
 
 _WORTH_A_SWAP = 0.15
 _FILLED_SLOT = 1.5
@@ -26,11 +27,7 @@ _SHARDS_TO_COME = 2
 
 
 def _class_on_offer(state: State, content: Content, types: int) -> bool:
-    for class_ in each(state.classes_left):
-        needed = content.classes[class_].prerequisite
-        if types.bit_count() == SLOTS if needed == Prerequisite.MIXED else types == bit(needed):
-            return True
-    return False
+    return any(types_meet(types, content.classes[c].prerequisite) for c in each(state.classes_left))
 
 
 def _fit(state: State, content: Content, player: Player, slot: int, card: int) -> float:
@@ -39,14 +36,14 @@ def _fit(state: State, content: Content, player: Player, slot: int, card: int) -
     shards = min(player.slots[slot].shards + _SHARDS_TO_COME, shard_limit(content, slot))
     worth, types = _FILLED_SLOT + skill_worth(content, card, shards), bit(skill.type)
     seeking = player.class_ == NONE and state.classes_left != 0
-    for other in each(player.filled & ~bit(slot)):
+    for other in each(player.filled & ~Slots.only(slot)):
         neighbour = content.cards[player.slots[other].card]
         types |= bit(neighbour.type)
         if seeking and neighbour.type == skill.type:
             worth += _SAME_TYPE
         if neighbour.reaction and skill.reaction:
             worth -= _SECOND_REACTION
-    complete = seeking and player.filled | bit(slot) == ALL_SLOTS
+    complete = seeking and with_member(player.filled, slot) == ALL_SLOTS
     if complete and _class_on_offer(state, content, types):
         holds_glyph = any(content.cards[held].glyph for held in player.hand)
         worth += _CLASS_IN_REACH * (1.0 if holds_glyph else 0.2)
@@ -65,9 +62,9 @@ def best_equip(state: State, content: Content, outlook: Outlook, busy: int) -> i
     """The option that most improves the player's skills, or NONE. `busy` slots must stay."""
     player, choice, best = state.players[outlook.seat], NONE, _WORTH_A_SWAP
     slots = open_to_equip(state, content, player)
-    for card in distinct_cards(player):
+    for card, first in cards_in_hand(player):
         gain, place = 0.0, NONE
-        for slot in each(slots & slots_for(content, player, outlook.seat, card)):
+        for slot in each(slots & slots_for(content, player, outlook.seat, card) if first else 0):
             here = equip_gain(state, content, outlook, card, slot)
             if here > gain:
                 gain, place = here, slot

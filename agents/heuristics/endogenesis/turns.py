@@ -8,10 +8,10 @@ from meeplegym.envs.core.actions import act_of, item_of, option
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.steps import best_option
-from meeplegym.envs.endogenesis.actions import Act, opponent_item
+from meeplegym.envs.endogenesis.actions import Act, targeting
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.names import Fate, Mode
-from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Op, State, is_player
+from meeplegym.envs.endogenesis.state import Op, State
 
 
 def _offered(state: State, choice: int) -> bool:
@@ -27,10 +27,7 @@ def choose_aim(state: State, content: Content, outlook: Outlook) -> int:
     if state.frames.top.op == Op.TARGET:
         if plan.target == NONE:
             return NONE
-        if is_player(plan.target):
-            choice = option(Act.OPPONENT, opponent_item(outlook.seat, plan.target, content.seats))
-        else:
-            choice = option(Act.MONSTER, plan.target - FIRST_MONSTER)
+        choice = targeting(outlook.seat, plan.target, content.seats)
     return choice if _offered(state, choice) else NONE
 
 

@@ -3,8 +3,9 @@
 from typing import Annotated, NamedTuple
 
 from meeplegym.agents.heuristics import Style
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.records import Record, i8
+from meeplegym.envs.core.seats import rivals
 from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profile
 from meeplegym.envs.endogenesis.names import Fate, Mode
 from meeplegym.envs.endogenesis.rules.endings import prism_points, shard_score
@@ -128,7 +129,7 @@ def _prism_worth(state: State, content: Content, seat: int, shards: int) -> floa
         return DECISIVE
     if player.prisms + 1 >= content.prisms_to_score:
         mine = shard_score(content, player, state.max_health[seat]) + shards
-        for other in each(content.players & ~bit(seat)):
+        for other in rivals(seat, content.seats):
             rival = state.players[other]
             if rival.prisms >= content.prisms_to_score:
                 # This prism would end the game on score.

@@ -8,7 +8,7 @@ from meeplegym.envs.endogenesis.picture.cards import draw_hand
 from meeplegym.envs.endogenesis.picture.monsters import draw_chaos
 from meeplegym.envs.endogenesis.picture.players import draw_player
 from meeplegym.envs.endogenesis.state import State
-from meeplegym.envs.endogenesis.view import attack_name, under_attack
+from meeplegym.envs.endogenesis.view import attack_name
 from meeplegym.envs.narration.players import Names
 from meeplegym.envs.runtime.setup import Setup
 
@@ -17,7 +17,7 @@ def picture(state: State, setup: Setup, seat: int) -> str:
     canvas, seats = Canvas(setup.game.title), setup.content.seats
     head, rest = canvas.box.inset(10).cut_top(26, 6)
     facts = [words(setup.options.mode), f"round {state.round}", words(state.phase)]
-    if under_attack(state):
+    if state.battle.is_attack:
         facts.append(f"battle: {Names(state, setup)(attack_name(state, setup))}")
     pieces.banner(canvas, head, "Endogenesis", facts)
     chaos, rest = rest.cut_top(150 if seats > 3 else 176, 6)

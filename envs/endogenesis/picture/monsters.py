@@ -11,13 +11,13 @@ from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, State
 from meeplegym.envs.endogenesis.tables import MONSTERS, chaos_rows
-from meeplegym.envs.endogenesis.view import reward_text, row_text, statuses, under_attack
+from meeplegym.envs.endogenesis.view import reward_text, row_text, statuses
 from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.runtime.setup import Setup
 
 
 def status_chips(state: State, fighter: int) -> list[Chip]:
-    is_targeted = under_attack(state) and has(state.battle.targets, fighter)
+    is_targeted = state.battle.is_attack and has(state.battle.targets, fighter)
     names = statuses(state, fighter) + ["targeted"] * is_targeted
     return [Chip(name, palette.RED) for name in names]
 

@@ -1,5 +1,6 @@
 """A player's standing and slots."""
 
+from meeplegym.envs.core.actions import item_of
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
@@ -8,7 +9,7 @@ from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.pieces import Chip, Face
 from meeplegym.envs.endogenesis import hidden
-from meeplegym.envs.endogenesis.actions import OPPONENT_AXIS, SLOT_AXIS, opponent_item
+from meeplegym.envs.endogenesis.actions import OPPONENT_AXIS, SLOT_AXIS, targeting
 from meeplegym.envs.endogenesis.picture.cards import (
     cards_in_hand,
     chooser_of,
@@ -50,7 +51,7 @@ def _standing(canvas: Canvas, box: Box, state: State, setup: Setup, seat: int, o
     player, chooser = hidden.player_seen(state, seat, other), chooser_of(state, seat)
     maximum, actions = hidden.max_health_seen(state, seat, other), []
     if chooser not in (other, NONE):
-        item = opponent_item(chooser, other, setup.content.seats)
+        item = item_of(targeting(chooser, other, setup.content.seats))
         actions = [f"opponent:{OPPONENT_AXIS.labels(setup.pack)[item]}"]
     with canvas.thing(box, actions):
         head, rest = box.cut_top(20, 4)

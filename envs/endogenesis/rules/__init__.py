@@ -1,6 +1,6 @@
 """The rules, a module for each chapter. Importing a chapter registers its steps."""
 
-from meeplegym.envs.endogenesis.rules import (
+from meeplegym.envs.endogenesis.rules import (  # noqa: F401
     battles,
     building,
     cards,
@@ -14,16 +14,4 @@ from meeplegym.envs.endogenesis.rules import (
 )
 from meeplegym.envs.endogenesis.rules.registry import steps
 
-__all__ = [
-    "battles",
-    "building",
-    "cards",
-    "chaos",
-    "effects",
-    "responses",
-    "rounds",
-    "setup",
-    "steps",
-    "tactical",
-    "turns",
-]
+__all__ = ["steps"]

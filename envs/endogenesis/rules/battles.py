@@ -1,19 +1,20 @@
 """A battle: one use of a skill, a wonder or a prism, or one thing that the chaos deck does."""
 
-from meeplegym.envs.core.bits import bit, each
-from meeplegym.envs.core.intrinsics import lowest_bit, zero
+from meeplegym.envs.core.actions import act_of, item_of
+from meeplegym.envs.core.bits import bit, each, last
+from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
-from meeplegym.envs.endogenesis.actions import Act, opponent_item, opponent_seat
+from meeplegym.envs.endogenesis.actions import Act, target_of, targeting
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
 from meeplegym.envs.endogenesis.names import Fate
-from meeplegym.envs.endogenesis.rules.cards import then_discard
 from meeplegym.envs.endogenesis.rules.deaths import reward_killers
 from meeplegym.envs.endogenesis.rules.effects import strike
 from meeplegym.envs.endogenesis.rules.fighters import aimed_at, monster_card, monster_of, named
 from meeplegym.envs.endogenesis.rules.powers import cost_of, strikes_true, trigger_on_skill_used
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.rules.responses import (
+    WonderPlay,
     invite_responses,
     land_responses,
     note_skill_used,
@@ -21,15 +22,28 @@ from meeplegym.envs.endogenesis.rules.responses import (
 )
 from meeplegym.envs.endogenesis.state import (
     FIRST_MONSTER,
+    NO_ONE,
     Attack,
+    Fighters,
     Frame,
     Op,
     Role,
     State,
-    is_player,
 )
 from meeplegym.envs.endogenesis.tables import WONDERS
 from meeplegym.envs.endogenesis.vocabulary import Aim, picks_of
+
+
+class MonsterAct(Frame, stored_in="count targets"):
+    op: Op = Op.MONSTER_SKILL
+    skill: MonsterSkill
+    killer: Fighters
+    """One player for a death cry that has a killer, and else no one."""
+
+
+class Deaths(Frame, stored_in="targets"):
+    op: Op = Op.DEATHS
+    fallen: Fighters
 
 
 def can_aim(state: State, content: Content, move: Move, seat: int) -> bool:
@@ -37,11 +51,8 @@ def can_aim(state: State, content: Content, move: Move, seat: int) -> bool:
 
 
 def usable_modes(state: State, content: Content, seat: int, card: int) -> int:
-    skill, modes = content.cards[card], 0
-    for mode in range(skill.modes_of_use):
-        if can_aim(state, content, skill.moves[mode], seat):
-            modes |= bit(mode)
-    return modes
+    moves, modes = content.cards[card].moves, content.cards[card].modes_of_use
+    return sum(bit(mode) for mode in range(modes) if can_aim(state, content, moves[mode], seat))
 
 
 def can_use(state: State, content: Content, seat: int, slot: int) -> bool:
@@ -86,7 +97,7 @@ def use_skill(state: State, content: Content, seat: int, slot: int) -> None:
 
 def play_wonder(state: State, content: Content, seat: int, wonder: int) -> None:
     if content.wonders[wonder].fate == Fate.ATTACH:
-        state.then(Op.ATTACH, seat, card=wonder)
+        state.then(WonderPlay(op=Op.ATTACH, seat=seat, wonder=wonder))
     else:
         _open(state, Attack.WONDER, seat, wonder)
         _choose_targets(state, content, content.wonders[wonder].move)
@@ -98,10 +109,10 @@ def offer_bare_slots(state: State, content: Content, frame: Frame) -> None:
 
 
 @steps.takes(Op.ATTACH)
-def attach(state: State, content: Content, frame: Frame, act: int, slot: int) -> None:
-    play_wonder_card(state, content, frame.seat, frame.card)
-    state.players[frame.seat].slots[slot].wonder = frame.card
-    state.emit(events.ATTACHES, frame.seat, frame.card, slot)
+def attach(state: State, content: Content, frame: WonderPlay, act: int, slot: int) -> None:
+    play_wonder_card(state, content, frame.seat, frame.wonder)
+    state.players[frame.seat].slots[slot].wonder = frame.wonder
+    state.emit(events.ATTACHES, frame.seat, frame.wonder, slot)
 
 
 @steps.offers(Op.MODE)
@@ -119,11 +130,11 @@ def _choose_targets(state: State, content: Content, move: Move) -> None:
     battle = state.battle
     battle.move = move
     if picks_of(move.aim):
-        state.then(Op.TARGET, battle.user, picks_of(move.aim))
+        state.then_pick(Op.TARGET, battle.user, picks_of(move.aim))
     else:
         battle.targets = aimed_at(state, content, move.aim, battle.user)
     if battle.attack == Attack.SKILL:
-        then_discard(state, battle.user, content.cards[battle.card].discard_cost)
+        state.then_pick(Op.DISCARD, battle.user, content.cards[battle.card].discard_cost)
     state.then(Op.ATTACK, battle.user)
 
 
@@ -131,24 +142,17 @@ def _choose_targets(state: State, content: Content, move: Move) -> None:
 def offer_targets(state: State, content: Content, frame: Frame) -> None:
     battle = state.battle
     for target in each(aimed_at(state, content, battle.move.aim, frame.seat) & ~battle.targets):
-        if is_player(target):
-            state.offer(Act.OPPONENT, opponent_item(frame.seat, target, content.seats))
-        else:
-            state.offer(Act.MONSTER, target - FIRST_MONSTER)
+        choice = targeting(frame.seat, target, content.seats)
+        state.offer(act_of(choice), item_of(choice))
     if battle.targets:
         state.offer(Act.PASS)
-
-
-def target_of(content: Content, seat: int, act: int, item: int) -> int:
-    return opponent_seat(seat, item, content.seats) if act == Act.OPPONENT else FIRST_MONSTER + item
 
 
 @steps.takes(Op.TARGET)
 def take_target(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
     if act != Act.PASS:
-        state.battle.targets |= bit(target_of(content, frame.seat, act, item))
-        if frame.count > 1:
-            state.then(Op.TARGET, frame.seat, frame.count - 1)
+        state.battle.targets |= Fighters.only(target_of(frame.seat, act, item, content.seats))
+        state.then_pick(Op.TARGET, frame.seat, frame.count - 1)
 
 
 @steps.does(Op.ATTACK)
@@ -174,14 +178,13 @@ def _fight(state: State, content: Content) -> None:
 
 
 @steps.does(Op.MONSTER_SKILL)
-def use_monster_skill(state: State, content: Content, frame: Frame) -> None:
-    """`frame.targets` holds the killer, for a death cry."""
-    monster, killer = frame.seat, lowest_bit(frame.targets) if frame.targets else NONE
-    battle, move = state.battle, monster_of(state, content, monster).skills[frame.count]
+def use_monster_skill(state: State, content: Content, frame: MonsterAct) -> None:
+    monster, killer = frame.seat, last(frame.killer)
+    battle, move = state.battle, monster_of(state, content, monster).skills[frame.skill]
     _open(state, Attack.MONSTER, monster, monster_card(state, monster))
     battle.move = move
-    battle.mode, battle.targets = frame.count, aimed_at(state, content, move.aim, monster, killer)
-    state.emit(events.MONSTER_USES, NONE, battle.card, frame.count)
+    battle.mode, battle.targets = frame.skill, aimed_at(state, content, move.aim, monster, killer)
+    state.emit(events.MONSTER_USES, NONE, battle.card, frame.skill)
     _fight(state, content)
 
 
@@ -189,7 +192,8 @@ def then_monster_skill(
     state: State, content: Content, monster: int, skill: MonsterSkill, killer: int = NONE
 ) -> None:
     if monster_of(state, content, monster).skills[skill].script:
-        state.then(Op.MONSTER_SKILL, monster, skill, targets=0 if killer == NONE else bit(killer))
+        blamed = NO_ONE if killer == NONE else Fighters.only(killer)
+        state.then(MonsterAct(seat=monster, skill=skill, killer=blamed))
 
 
 def resolve_unanswerable(state: State, content: Content, move: Move, source: int) -> None:
@@ -198,7 +202,7 @@ def resolve_unanswerable(state: State, content: Content, move: Move, source: int
         return
     targets = aimed_at(state, content, move.aim, source)
     if source == NONE and move.aim == Aim.ALL_PLAYERS:
-        targets = state.present
+        targets = Fighters(state.present)
     _open(state, Attack.UNANSWERABLE, source, NONE)
     state.then_script(move.script, source, Role.EVENT if source == NONE else Role.USER, targets)
     state.then(Op.END_BATTLE)
@@ -224,8 +228,8 @@ def end_battle(state: State, content: Content, frame: Frame) -> None:
     turn.stunned |= battle.stunning
     turn.marked |= battle.marking
     zero(battle)
-    fallen = sum(bit(fighter) for fighter in each(state.alive) if state.health[fighter] == 0)
+    fallen = Fighters(sum(bit(one) for one in each(state.alive) if state.health[one] == 0))
     if fallen:
         state.alive &= ~fallen
         reward_killers(state, content, fallen)
-        state.then(Op.DEATHS, targets=fallen)
+        state.then(Deaths(fallen=fallen))

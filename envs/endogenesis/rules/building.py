@@ -1,6 +1,6 @@
 """Equipping, upgrading and gaining a class."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, each, has, without
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
@@ -24,6 +24,7 @@ from meeplegym.envs.endogenesis.state import (
     Op,
     Phase,
     Player,
+    Slots,
     State,
 )
 from meeplegym.envs.endogenesis.tables import ARTIFACTS, CLASSES, SKILLS
@@ -33,36 +34,36 @@ def onlookers(state: State, seat: int) -> int:
     return bit(seat) if state.phase == Phase.PREPARATION else EVERYONE
 
 
-def slots_of_size(size: int) -> int:
-    return BASIC_SLOTS if size == Size.BASIC else bit(ULTIMATE_SLOT)
+def slots_of_size(size: int) -> Slots:
+    return BASIC_SLOTS if size == Size.BASIC else Slots.only(ULTIMATE_SLOT)
 
 
-def slots_keeping_class(content: Content, player: Player, card: int) -> int:
+def slots_keeping_class(content: Content, player: Player, card: int) -> Slots:
     """The slots in which a skill would leave the prerequisite of a player's class met."""
     if player.class_ == NONE:
         return ALL_SLOTS
     needed, type_ = content.classes[player.class_].prerequisite, content.cards[card].type
     if needed != Prerequisite.MIXED:
-        return ALL_SLOTS if int(type_) == needed else 0
+        return ALL_SLOTS if int(type_) == needed else Slots(0)
     for slot in range(SLOTS):
         held = player.slots[slot].card
         if held != NONE and content.cards[held].type == type_:
-            return bit(slot)
+            return Slots.only(slot)
     return ALL_SLOTS
 
 
-def slots_for(content: Content, player: Player, seat: int, card: int) -> int:
+def slots_for(content: Content, player: Player, seat: int, card: int) -> Slots:
     """The slots that a card fits, for this player."""
     data = content.cards[card]
     fitting = slots_of_size(data.size) & slots_keeping_class(content, player, card)
-    return fitting * has(data.equippable_by, seat)
+    return Slots(fitting * has(data.equippable_by, seat))
 
 
-def open_to_equip(state: State, content: Content, player: Player) -> int:
+def open_to_equip(state: State, content: Content, player: Player) -> Slots:
     slots = ALL_SLOTS if player.filled & BASIC_SLOTS == BASIC_SLOTS else BASIC_SLOTS
     for slot in range(SLOTS):
         if state.turn.equips[slot] >= content.equips_per_slot:
-            slots &= ~bit(slot)
+            slots &= ~Slots.only(slot)
     return slots
 
 
@@ -94,7 +95,7 @@ def offer_building(state: State, content: Content, seat: int) -> None:
 def build(state: State, content: Content, seat: int, act: int, item: int) -> None:
     player, audience = state.players[seat], onlookers(state, seat)
     if act == Act.EQUIP:
-        state.then(Op.EQUIP_SLOT, seat, card=item)
+        state.then(Frame(op=Op.EQUIP_SLOT, seat=seat, card=item))
     elif act == Act.UPGRADE:
         player.shards -= 1
         player.slots[item].shards += 1
@@ -112,8 +113,7 @@ def build(state: State, content: Content, seat: int, act: int, item: int) -> Non
 def offer_slots(state: State, content: Content, frame: Frame) -> None:
     player = state.players[frame.seat]
     fitting = slots_for(content, player, frame.seat, frame.card)
-    for slot in each(fitting & open_to_equip(state, content, player)):
-        state.offer_new(Act.SLOT, slot)
+    state.offer_all(Act.SLOT, fitting & open_to_equip(state, content, player))
 
 
 @steps.takes(Op.EQUIP_SLOT)
@@ -135,15 +135,15 @@ def equip(state: State, content: Content, frame: Frame, act: int, slot: int) -> 
 def put_in_slot(state: State, content: Content, seat: int, card: int, slot: int) -> None:
     player = state.players[seat]
     player.slots[slot].card, player.slots[slot].seen_by = card, 0
-    player.filled |= bit(slot)
-    state.turn.exhausted[seat] |= bit(slot)
+    player.filled |= Slots.only(slot)
+    state.turn.exhausted[seat] |= Slots.only(slot)
     if content.cards[card].reaction:
         player.hand.remove(card)
-        player.face_down |= bit(slot)
+        player.face_down |= Slots.only(slot)
         _forget_shown_reactions(content, player)
     else:
         give_openly(player, card)
-        player.face_down &= ~bit(slot)
+        player.face_down &= ~Slots.only(slot)
     if state.phase == Phase.PREPARATION:
         state.emit(events.EQUIPS, seat, card, slot, to=bit(seat))
     else:
@@ -166,14 +166,14 @@ def _forget_shown_reactions(content: Content, player: Player) -> None:
 
 
 def meets(content: Content, player: Player, prerequisite: int) -> bool:
-    if player.filled != ALL_SLOTS:
-        return False
     types = 0
-    for place in player.slots:
-        types |= bit(content.cards[place.card].type)
-    if prerequisite == Prerequisite.MIXED:
-        return types.bit_count() == SLOTS
-    return types == bit(prerequisite)
+    for slot in each(player.filled):
+        types |= bit(content.cards[player.slots[slot].card].type)
+    return player.filled == ALL_SLOTS and types_meet(types, prerequisite)
+
+
+def types_meet(types: int, needed: int) -> bool:
+    return types.bit_count() == SLOTS if needed == Prerequisite.MIXED else types == bit(needed)
 
 
 def glyph_in_hand(state: State, content: Content, seat: int) -> int:
@@ -201,7 +201,7 @@ def gain_class(state: State, content: Content, seat: int, class_: int) -> None:
     discard(state, seat, glyph)
     state.emit(events.DISCARDS, seat, glyph)
     for slot in each(player.face_down):
-        player.slots[slot].seen_by = content.players & ~bit(seat)
+        player.slots[slot].seen_by = without(content.players, seat)
         state.emit(events.SHOWS, seat, player.slots[slot].card, slot)
     player.class_ = class_
     state.classes_left &= ~bit(class_)

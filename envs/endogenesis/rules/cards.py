@@ -30,12 +30,6 @@ def cards_in_hand(player: Player) -> Iterator[tuple[int, bool]]:
         previous = card
 
 
-def distinct_cards(player: Player) -> Iterator[int]:
-    for card, first in cards_in_hand(player):
-        if first:
-            yield card
-
-
 def can_draw(state: State, content: Content) -> bool:
     """Whether the deck has a card, once the discards are shuffled in if they may be."""
     if not state.deck and state.discards and not content.royale and not state.turn.reshuffled:
@@ -80,22 +74,16 @@ def discard(state: State, seat: int, card: int) -> None:
     state.discards.push(card)
 
 
-def then_discard(state: State, seat: int, count: int) -> None:
-    if count > 0:
-        state.then(Op.DISCARD, seat, count)
-
-
 @steps.offers(Op.DISCARD, Op.SET_ASIDE)
 def offer_hand(state: State, content: Content, frame: Frame) -> None:
-    for card, first in cards_in_hand(state.players[frame.seat]):
-        state.offer_if(first, Act.CARD, card)
+    state.offer_each(Act.CARD, state.players[frame.seat].hand)
 
 
 @steps.takes(Op.DISCARD)
 def take_discard(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
     discard(state, frame.seat, card)
     state.emit(events.DISCARDS, frame.seat, card)
-    then_discard(state, frame.seat, frame.count - 1)
+    state.then_pick(Op.DISCARD, frame.seat, frame.count - 1)
 
 
 def gain_energy(state: State, seat: int, amount: int) -> None:
@@ -124,7 +112,7 @@ def energy_within_reach(state: State, content: Content, seat: int) -> int:
     """A player's energy plus what is printed on the cards in hand."""
     total = state.turn.energy[seat]
     for card in state.players[seat].hand:
-        if content.cards[card].fuel_for & bit(seat):
+        if has(content.cards[card].fuel_for, seat):
             total += content.cards[card].energy
     return min(total, MAX_ENERGY)
 
@@ -148,25 +136,26 @@ def recover(state: State, content: Content, frame: Frame, act: int, card: int) -
     state.discards.remove(card)
     take_openly(state.players[frame.seat], card)
     state.emit(events.RECOVERS, frame.seat, card)
-    if frame.count > 1:
-        state.then(Op.RECOVER, frame.seat, frame.count - 1)
+    state.then_pick(Op.RECOVER, frame.seat, frame.count - 1)
 
 
-def wonders_drawn(state: State) -> int:
+def wonders_drawn(state: State) -> Iterator[int]:
     """They stay on top of the deck while the player chooses."""
-    return min(WONDERS_DRAWN, len(state.wonder_deck))
+    deck = state.wonder_deck
+    for depth in range(min(WONDERS_DRAWN, len(deck))):
+        yield deck[len(deck) - 1 - depth]
 
 
 @steps.offers(Op.KEEP_WONDER)
 def offer_drawn_wonders(state: State, content: Content, frame: Frame) -> None:
     if state.players[frame.seat].wonders.bit_count() < MAX_WONDER_HAND:
-        for depth in range(wonders_drawn(state)):
-            state.offer(Act.WONDER, state.wonder_deck[len(state.wonder_deck) - 1 - depth])
+        for wonder in wonders_drawn(state):
+            state.offer(Act.WONDER, wonder)
 
 
 @steps.takes(Op.KEEP_WONDER)
 def keep_wonder(state: State, content: Content, frame: Frame, act: int, kept: int) -> None:
-    seat, player, drawn = frame.seat, state.players[frame.seat], wonders_drawn(state)
+    seat, player = frame.seat, state.players[frame.seat]
     state.wonder_deck.remove(kept)
     _forget_rejection(state, kept)
     player.wonders |= bit(kept)
@@ -174,7 +163,7 @@ def keep_wonder(state: State, content: Content, frame: Frame, act: int, kept: in
         state.emit(events.KEEPS_IN_SECRET, seat, kept, to=bit(seat))
     else:
         state.emit(events.KEEPS_WONDER, seat, kept, to=confidants(content, seat))
-    if drawn == WONDERS_DRAWN:
+    if state.wonder_deck:
         other = state.wonder_deck.pop()
         state.wonder_deck.insert(0, other)
         _forget_rejection(state, other)

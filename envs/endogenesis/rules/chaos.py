@@ -1,19 +1,22 @@
 """What follows a death, and revealing the next monster."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import ChaosKind, Content, MonsterSkill
 from meeplegym.envs.endogenesis.names import Ending, Mode
-from meeplegym.envs.endogenesis.rules.battles import resolve_unanswerable, then_monster_skill
+from meeplegym.envs.endogenesis.rules.battles import (
+    Deaths,
+    resolve_unanswerable,
+    then_monster_skill,
+)
 from meeplegym.envs.endogenesis.rules.deaths import (
     end_distortion,
     note_monster_death,
     penalise_death,
 )
 from meeplegym.envs.endogenesis.rules.endings import check_chaos_cleared, check_prisms
-from meeplegym.envs.endogenesis.rules.fighters import in_seat_order
 from meeplegym.envs.endogenesis.rules.powers import distortion_power
 from meeplegym.envs.endogenesis.rules.queries import value_of
 from meeplegym.envs.endogenesis.rules.registry import steps
@@ -22,6 +25,7 @@ from meeplegym.envs.endogenesis.state import (
     MONSTER_FIGHTERS,
     PLAYER_FIGHTERS,
     End,
+    Fighters,
     Frame,
     Luck,
     Op,
@@ -31,13 +35,13 @@ from meeplegym.envs.endogenesis.tables import DISTORTIONS, EVENTS, MONSTERS
 
 
 @steps.does(Op.DEATHS)
-def after_rewards(state: State, content: Content, frame: Frame) -> None:
-    monsters = frame.targets & MONSTER_FIGHTERS
+def after_rewards(state: State, content: Content, frame: Deaths) -> None:
+    monsters = frame.fallen & MONSTER_FIGHTERS
     for monster in each(monsters):
         note_monster_death(state, content, monster)
     if content.mode == Mode.STANDARD and monsters and check_prisms(state, content):
         return
-    for seat in in_seat_order(state, frame.targets & PLAYER_FIGHTERS):
+    for seat in state.in_order(frame.fallen & PLAYER_FIGHTERS):
         penalise_death(state, content, seat)
     if not state.present:
         state.finish(End.ALL_DEAD, 0)
@@ -61,7 +65,7 @@ def discard_monster(state: State, slot: int) -> None:
         state.monsters[slot] = NONE
         fighter = FIRST_MONSTER + slot
         state.health[fighter] = state.max_health[fighter] = 0
-        state.alive &= ~bit(fighter)
+        state.alive &= ~Fighters.only(fighter)
 
 
 @steps.does(Op.REVEAL)
@@ -127,11 +131,11 @@ def place_monster(state: State, content: Content, slot: int, card: int) -> None:
     health = max(1, content.monsters[card].health + distortion_power(state, content).monster_health)
     state.monsters[slot] = card
     state.health[fighter] = state.max_health[fighter] = health
-    state.alive |= bit(fighter)
-    state.newcomers |= bit(fighter)
-    turn.stunned &= ~bit(fighter)
-    turn.marked &= ~bit(fighter)
-    turn.reacted &= ~bit(fighter)
+    state.alive |= Fighters.only(fighter)
+    state.newcomers |= Fighters.only(fighter)
+    turn.stunned &= ~Fighters.only(fighter)
+    turn.marked &= ~Fighters.only(fighter)
+    turn.reacted &= ~Fighters.only(fighter)
     state.emit(events.APPEARS, NONE, card, health)
     state.note_used(MONSTERS, card, 0)
     then_monster_skill(state, content, fighter, MonsterSkill.INITIATIVE)

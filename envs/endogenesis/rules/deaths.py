@@ -6,10 +6,10 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending, Mode
-from meeplegym.envs.endogenesis.rules.cards import draw, gain_shards, then_discard
-from meeplegym.envs.endogenesis.rules.fighters import in_seat_order, monster_of, named
+from meeplegym.envs.endogenesis.rules.cards import draw, gain_shards
+from meeplegym.envs.endogenesis.rules.fighters import monster_of, named
 from meeplegym.envs.endogenesis.rules.powers import extra_reward, trigger_on_kill
-from meeplegym.envs.endogenesis.state import MAX_PRISMS, Player, State, is_player
+from meeplegym.envs.endogenesis.state import MAX_PRISMS, Op, Player, Slots, State, is_player
 
 _MOST_COUNTED = 9999
 
@@ -31,7 +31,7 @@ def end_distortion(state: State, content: Content, ending: Ending) -> None:
 
 def reward_killers(state: State, content: Content, fallen: int) -> None:
     opponent_killed = False
-    for victim in in_seat_order(state, fallen):
+    for victim in state.in_order(fallen):
         killer = state.killers[victim]
         partners = content.royale and is_player(victim)
         if not is_player(killer) or killer == victim or partners:
@@ -85,7 +85,7 @@ def penalise_death(state: State, content: Content, seat: int) -> None:
     else:
         player.misses_turn = player.prisms > 0
         if player.prisms != 1:
-            then_discard(state, seat, 1)
+            state.then_pick(Op.DISCARD, seat, 1)
 
 
 def empty_slots(player: Player) -> None:
@@ -106,6 +106,7 @@ def _leave_the_game(state: State, seat: int) -> None:
     zero(player)
     empty_slots(player)
     player.rejected_wonders = rejected
-    state.max_health[seat] = state.turn.exhausted[seat] = state.turn.energy[seat] = 0
+    state.max_health[seat] = state.turn.energy[seat] = 0
+    state.turn.exhausted[seat] = Slots(0)
     state.present &= ~bit(seat)
     state.emit(events.LEAVES, seat)

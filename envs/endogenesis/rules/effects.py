@@ -1,31 +1,32 @@
 """What each word of a script does."""
 
-from meeplegym.envs.core.bits import bit, clamp, each, has
-from meeplegym.envs.core.intrinsics import lowest_bit
+from meeplegym.envs.core.bits import bit, clamp, each, first, has
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, Effect
 from meeplegym.envs.endogenesis.names import MAX_HAND, MAX_PLAYERS
 from meeplegym.envs.endogenesis.rules import cards
-from meeplegym.envs.endogenesis.rules.fighters import harm, heal, in_seat_order, named
+from meeplegym.envs.endogenesis.rules.fighters import harm, heal, named
 from meeplegym.envs.endogenesis.rules.powers import defence_bonus, hit_bonus
 from meeplegym.envs.endogenesis.rules.queries import value_of
-from meeplegym.envs.endogenesis.rules.registry import steps
+from meeplegym.envs.endogenesis.rules.registry import scripts, steps
 from meeplegym.envs.endogenesis.state import (
     MAX_SHARDS,
+    NO_ONE,
     PLAYER_FIGHTERS,
     Attack,
+    Fighters,
     Frame,
     Luck,
     Op,
     Role,
+    Slots,
     State,
     is_player,
 )
-from meeplegym.envs.endogenesis.vocabulary import Verb, Who
+from meeplegym.envs.endogenesis.vocabulary import HOSTILE, Verb, Who
 
 MAX_BLOW = 99
 """Damage and defence add up to no more than this in one battle."""
@@ -33,15 +34,9 @@ MAX_BLOW = 99
 
 @steps.does(Op.SCRIPT)
 def run_script(state: State, content: Content, frame: Frame) -> None:
-    """Apply words in order. If one schedules work, the rest of the script waits behind it."""
-    targets, node, pending = frame.targets, frame.node, len(state.frames)
     if frame.role == Role.USER:
-        targets &= ~state.battle.negated
-    while node != NO_EFFECT and len(state.frames) == pending:
-        effect = content.effects[node]
-        node = effect.following
-        _apply(state, content, frame, effect, targets)
-    state.then_script(node, frame.seat, frame.role, targets, frame.slot)
+        frame.targets &= ~state.battle.negated
+    scripts.run(state, content, frame, _word)
 
 
 def _value(state: State, content: Content, frame: Frame, amount: int, target: int) -> int:
@@ -49,39 +44,34 @@ def _value(state: State, content: Content, frame: Frame, amount: int, target: in
     return value_of(state, content, amount, you, frame.slot, target)
 
 
-def _apply(state: State, content: Content, frame: Frame, effect: Effect, targets: int) -> None:
-    first = lowest_bit(targets) if targets else NONE
+def _word(state: State, content: Content, frame: Frame, effect: Effect) -> None:
+    foremost = first(frame.targets) if frame.targets else NONE
     match effect.verb:
         case Verb.WHEN:
-            _branch(state, content, frame, effect, targets)
+            _when(state, content, frame, effect)
         case Verb.REDEAL_HANDS:
             _redeal_hands(state, content)
         case Verb.SHARD_POT:
-            added = _value(state, content, frame, effect.amount, first) * content.seats
+            added = _value(state, content, frame, effect.amount, foremost) * content.seats
             state.pot = min(MAX_SHARDS, state.pot + added)
             state.emit(events.POT, NONE, state.pot)
+        case _ if frame.role == Role.EVENT or effect.who == Who.TARGETS or effect.verb in HOSTILE:
+            for target in state.in_order(frame.targets):
+                amount = _value(state, content, frame, effect.amount, target)
+                _affect(state, content, frame, effect.verb, target, amount)
         case _:
-            if frame.role == Role.EVENT or effect.who == Who.TARGETS or _is_hostile(effect.verb):
-                for target in in_seat_order(state, targets):
-                    amount = _value(state, content, frame, effect.amount, target)
-                    _affect(state, content, frame, effect.verb, target, amount)
-            else:
-                amount = _value(state, content, frame, effect.amount, first)
-                _affect(state, content, frame, effect.verb, frame.seat, amount)
+            amount = _value(state, content, frame, effect.amount, foremost)
+            _affect(state, content, frame, effect.verb, frame.seat, amount)
 
 
-def _is_hostile(verb: int) -> bool:
-    return verb in (Verb.DAMAGE, Verb.BONUS_DAMAGE, Verb.STEAL_CARD, Verb.EXHAUST, Verb.PEEK)
-
-
-def _branch(state: State, content: Content, frame: Frame, effect: Effect, targets: int) -> None:
+def _when(state: State, content: Content, frame: Frame, effect: Effect) -> None:
     """Each branch runs once, with the targets for which it holds."""
+    targets, met = frame.targets, NO_ONE
     if not targets:
-        holds = _value(state, content, frame, effect.condition, NONE)
-        branch = effect.then if holds else effect.otherwise
-        state.then_script(branch, frame.seat, frame.role, 0, frame.slot)
-        return
-    met = sum(bit(t) for t in each(targets) if _value(state, content, frame, effect.condition, t))
+        scripts.branch(state, frame, effect, _value(state, content, frame, effect.condition, NONE))
+    for target in each(targets):
+        if _value(state, content, frame, effect.condition, target):
+            met |= Fighters.only(target)
     if met:
         state.then_script(effect.then, frame.seat, frame.role, met, frame.slot)
     if targets != met:
@@ -113,7 +103,7 @@ def _affect(
             battle.defence[fighter] = min(MAX_BLOW, battle.defence[fighter] + gained)
             state.emit(events.DEFENDS, NONE, named(state, fighter), battle.defence[fighter])
         case Verb.NEGATE:
-            battle.negated |= bit(fighter)
+            battle.negated |= Fighters.only(fighter)
             state.emit(events.NEGATES, NONE, named(state, fighter))
         case Verb.REFLECT:
             battle.responses.top.reflects = True
@@ -122,14 +112,14 @@ def _affect(
         case Verb.LOSE_HEALTH:
             harm(state, fighter, amount, frame.seat)
         case Verb.STUN:
-            battle.stunning |= bit(fighter)
+            battle.stunning |= Fighters.only(fighter)
         case Verb.MARK:
-            battle.marking |= bit(fighter)
+            battle.marking |= Fighters.only(fighter)
         case _:
             if is_player(fighter):
                 _affect_player(state, content, frame, verb, fighter, amount)
             elif verb == Verb.EXHAUST:
-                state.turn.reacted |= bit(fighter)
+                state.turn.reacted |= Fighters.only(fighter)
 
 
 def strike(
@@ -157,7 +147,7 @@ def _affect_player(
             cards.gain_energy(state, seat, amount)
             state.emit(events.HAS_ENERGY, seat, state.turn.energy[seat])
         case Verb.DISCARD:
-            cards.then_discard(state, seat, amount)
+            state.then_pick(Op.DISCARD, seat, amount)
         case Verb.DISCARD_RANDOM:
             for _ in range(min(amount, len(player.hand))):
                 card = player.hand[state.stream(Luck.HANDS).below(len(player.hand))]
@@ -172,13 +162,12 @@ def _affect_player(
         case Verb.GAIN_WONDER:
             state.then(Op.KEEP_WONDER, seat)
         case Verb.RECOVER | Verb.REFRESH:
-            if amount > 0:
-                state.then(Op.RECOVER if verb == Verb.RECOVER else Op.REFRESH, seat, amount)
+            state.then_pick(Op.RECOVER if verb == Verb.RECOVER else Op.REFRESH, seat, amount)
         case Verb.EXHAUST:
-            state.then(Op.EXHAUST, frame.seat if is_player(frame.seat) else seat, targets=bit(seat))
-        case Verb.PEEK:
-            if seat != frame.seat:
-                state.then(Op.PEEK, frame.seat, targets=bit(seat))
+            chooser = frame.seat if is_player(frame.seat) else seat
+            state.then(Frame(op=Op.EXHAUST, seat=chooser, targets=Fighters.only(seat)))
+        case Verb.PEEK if seat != frame.seat:
+            state.then(Frame(op=Op.PEEK, seat=frame.seat, targets=Fighters.only(seat)))
 
 
 def _steal(state: State, content: Content, thief: int, victim: int, amount: int) -> None:
@@ -199,7 +188,7 @@ def _redeal_hands(state: State, content: Content) -> None:
     pool.shuffle(state.stream(Luck.HANDS))
     state.emit(events.REDEALT)
     while pool:
-        for seat in in_seat_order(state, living):
+        for seat in state.in_order(living):
             if pool:
                 state.emit(events.DRAWS, seat, pool.top, to=cards.confidants(content, seat))
                 state.players[seat].hand.insert_sorted(pool.pop())
@@ -207,14 +196,14 @@ def _redeal_hands(state: State, content: Content) -> None:
 
 def owner_of_slots(frame: Frame) -> int:
     """Whose slots a question about a slot concerns."""
-    return lowest_bit(frame.targets) if frame.op in (Op.EXHAUST, Op.PEEK) else frame.seat
+    return first(frame.targets) if frame.op in (Op.EXHAUST, Op.PEEK) else frame.seat
 
 
 @steps.offers(Op.REFRESH, Op.EXHAUST, Op.PEEK)
 def offer_named_slots(state: State, content: Content, frame: Frame) -> None:
     owner = owner_of_slots(frame)
     player, exhausted = state.players[owner], state.turn.exhausted[owner]
-    slots = player.face_down
+    slots: int = player.face_down
     if frame.op != Op.PEEK:
         slots = exhausted if frame.op == Op.REFRESH else player.filled & ~exhausted
     state.offer_all(Act.SLOT, slots)
@@ -224,12 +213,11 @@ def offer_named_slots(state: State, content: Content, frame: Frame) -> None:
 def take_named_slot(state: State, content: Content, frame: Frame, act: int, slot: int) -> None:
     owner = owner_of_slots(frame)
     if frame.op == Op.REFRESH:
-        state.turn.exhausted[owner] &= ~bit(slot)
+        state.turn.exhausted[owner] &= ~Slots.only(slot)
         state.emit(events.REFRESHES, owner, slot)
-        if frame.count > 1:
-            state.then(Op.REFRESH, owner, frame.count - 1)
+        state.then_pick(Op.REFRESH, owner, frame.count - 1)
     elif frame.op == Op.EXHAUST:
-        state.turn.exhausted[owner] |= bit(slot)
+        state.turn.exhausted[owner] |= Slots.only(slot)
         state.emit(events.EXHAUSTED, owner, slot)
     else:
         place, audience = state.players[owner].slots[slot], cards.confidants(content, frame.seat)

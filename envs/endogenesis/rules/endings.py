@@ -1,6 +1,7 @@
 """Scores, and the ways in which a game ends."""
 
 from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.seats import rivals
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.names import MAX_HEALTH, Mode
@@ -24,7 +25,7 @@ def score(state: State, content: Content, seat: int) -> int:
     total = shard_score(content, player, maximum)
     if content.mode == Mode.TACTICAL:
         total += prism_points(content, player.prisms)
-        rival = max(state.max_health[other] for other in each(content.players & ~bit(seat)))
+        rival = max(state.max_health[other] for other in rivals(seat, content.seats))
         if maximum > rival:
             total += content.tactical.health_points
         elif maximum == rival:

@@ -1,8 +1,6 @@
 """Who is whose enemy, whom a card can target, and health."""
 
-from collections.abc import Iterator
-
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import Content, Monster
@@ -10,7 +8,9 @@ from meeplegym.envs.endogenesis.rules.powers import healing
 from meeplegym.envs.endogenesis.state import (
     FIRST_MONSTER,
     MONSTER_FIGHTERS,
+    NO_ONE,
     PLAYER_FIGHTERS,
+    Fighters,
     State,
     is_player,
 )
@@ -30,31 +30,18 @@ def named(state: State, fighter: int) -> int:
     return fighter if is_player(fighter) else FIRST_MONSTER + monster_card(state, fighter)
 
 
-def clockwise(fighters: int, start: int) -> Iterator[int]:
-    """The players among some fighters from a seat onwards, and then the monsters."""
-    earlier = fighters & bit(start) - 1
-    order = fighters & PLAYER_FIGHTERS & ~earlier | earlier << FIRST_MONSTER
-    for place in each(order | (fighters & MONSTER_FIGHTERS) << FIRST_MONSTER):
-        yield place if place < FIRST_MONSTER else place - FIRST_MONSTER
-
-
-def in_seat_order(state: State, fighters: int) -> Iterator[int]:
-    for fighter in clockwise(fighters, state.first):  # noqa: UP028
-        yield fighter
-
-
-def enemies(state: State, content: Content, fighter: int) -> int:
+def enemies(state: State, content: Content, fighter: int) -> Fighters:
     """The living enemies of a fighter. To a monster or an event, those are the players."""
     if not is_player(fighter):
         return state.alive & PLAYER_FIGHTERS
-    return state.alive & (MONSTER_FIGHTERS if content.royale else ~bit(fighter))
+    return state.alive & (MONSTER_FIGHTERS if content.royale else ~Fighters.only(fighter))
 
 
-def aimed_at(state: State, content: Content, aim: int, source: int, cause: int = NONE) -> int:
+def aimed_at(state: State, content: Content, aim: int, source: int, cause: int = NONE) -> Fighters:
     """The living fighters that an aim covers or chooses among. `cause` attacked or killed."""
     match aim:
         case Aim.NOBODY:
-            return 0
+            return NO_ONE
         case Aim.ONE_ENEMY | Aim.UP_TO_TWO_ENEMIES | Aim.UP_TO_THREE_ENEMIES | Aim.ALL_ENEMIES:
             return enemies(state, content, source)
         case Aim.ONE_OPPONENT | Aim.ALL_OPPONENTS:
@@ -66,16 +53,16 @@ def aimed_at(state: State, content: Content, aim: int, source: int, cause: int =
         case Aim.ALL_FRIENDS:
             return state.alive & ~enemies(state, content, source)
         case Aim.ATTACKER | Aim.KILLER:
-            return 0 if cause == NONE else state.alive & bit(cause)
+            return NO_ONE if cause == NONE else state.alive & Fighters.only(cause)
     return _singled_out(state, aim, enemies(state, content, source) & PLAYER_FIGHTERS)
 
 
-def _singled_out(state: State, aim: int, players: int) -> int:
-    chosen, best = 0, 0
-    for seat in in_seat_order(state, players):
+def _singled_out(state: State, aim: int, players: Fighters) -> Fighters:
+    chosen, best = NO_ONE, 0
+    for seat in state.in_order(players):
         rank = _rank(state, aim, seat)
         if not chosen or rank > best:
-            chosen, best = bit(seat), rank
+            chosen, best = Fighters.only(seat), rank
     return chosen
 
 
@@ -112,6 +99,6 @@ def heal(state: State, content: Content, fighter: int, amount: int) -> None:
 
 
 def revive(state: State, fighter: int) -> None:
-    state.alive |= bit(fighter)
+    state.alive |= Fighters.only(fighter)
     state.health[fighter] = state.max_health[fighter]
     state.emit(events.REVIVES, NONE, named(state, fighter))

@@ -1,11 +1,12 @@
 """What classes, distortions and attached wonders change, and the abilities that they trigger."""
 
+from collections.abc import Iterator
 from enum import IntEnum, auto
 
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis.content import Content, Power
-from meeplegym.envs.endogenesis.state import Role, State, is_player
+from meeplegym.envs.endogenesis.state import Fighters, Role, State, is_player
 
 
 class Trigger(IntEnum):
@@ -35,64 +36,58 @@ def wonder_power(state: State, content: Content, seat: int, slot: int) -> Power:
     return content.wonders[state.players[seat].slots[slot].wonder].power
 
 
-def _discounted(cost: int, power: Power) -> int:
-    return max(cost - power.discount, min(cost, power.minimum))
+def powers(state: State, content: Content, seat: int, slot: int = NONE) -> Iterator[Power]:
+    """All that bears on a player, and on the skill in a slot."""
+    yield class_power(state, content, seat)
+    yield distortion_power(state, content)
+    yield wonder_power(state, content, seat, slot)
 
 
 def cost_of(state: State, content: Content, seat: int, slot: int) -> int:
-    own, table = class_power(state, content, seat), distortion_power(state, content)
-    attached = wonder_power(state, content, seat, slot)
     cost = content.cards[state.players[seat].slots[slot].card].cost
-    cost += own.surcharge + table.surcharge + attached.surcharge
-    return _discounted(_discounted(_discounted(cost, own), table), attached)
+    cost += sum(power.surcharge for power in powers(state, content, seat, slot))
+    for power in powers(state, content, seat, slot):
+        cost = max(cost - power.discount, min(cost, power.minimum))
+    return cost
 
 
 def strikes_true(state: State, content: Content, seat: int, slot: int) -> bool:
-    own, table = class_power(state, content, seat), distortion_power(state, content)
-    attached = wonder_power(state, content, seat, slot)
-    if own.true_strike or table.true_strike or attached.true_strike:
-        return True
-    first = own.first_true_strike or table.first_true_strike or attached.first_true_strike
-    printed = content.cards[state.players[seat].slots[slot].card].true_strike
-    return printed or (first and state.turn.skills_used[seat] == 0)
+    first = state.turn.skills_used[seat] == 0
+    return content.cards[state.players[seat].slots[slot].card].true_strike or any(
+        power.true_strike or (first and power.first_true_strike)
+        for power in powers(state, content, seat, slot)
+    )
 
 
 def hit_bonus(state: State, content: Content, source: int, slot: int, marked: bool) -> int:
-    table = distortion_power(state, content)
     if not is_player(source):
-        return table.monster_damage
-    own, attached = class_power(state, content, source), wonder_power(state, content, source, slot)
-    bonus = own.extra_damage + table.extra_damage + attached.extra_damage
-    if marked:
-        bonus += own.marked_damage + table.marked_damage + attached.marked_damage
-    return bonus
+        return distortion_power(state, content).monster_damage
+    return sum(
+        power.extra_damage + marked * power.marked_damage
+        for power in powers(state, content, source, slot)
+    )
 
 
 def defence_bonus(state: State, content: Content, fighter: int, slot: int) -> int:
     if not is_player(fighter):
         return 0
-    own, table = class_power(state, content, fighter), distortion_power(state, content)
-    attached = wonder_power(state, content, fighter, slot)
-    return own.extra_defence + table.extra_defence + attached.extra_defence
+    return sum(power.extra_defence for power in powers(state, content, fighter, slot))
 
 
 def healing(state: State, content: Content, fighter: int, amount: int) -> int:
     if not is_player(fighter) or amount == 0:
         return amount
-    own, table = class_power(state, content, fighter), distortion_power(state, content)
-    if own.no_healing or table.no_healing:
+    if any(power.no_healing for power in powers(state, content, fighter)):
         return 0
-    return max(0, amount + own.extra_healing + table.extra_healing)
+    return max(0, amount + sum(power.extra_healing for power in powers(state, content, fighter)))
 
 
 def extra_draws(state: State, content: Content, seat: int) -> int:
-    own, table = class_power(state, content, seat), distortion_power(state, content)
-    return own.extra_draws + table.extra_draws
+    return sum(power.extra_draws for power in powers(state, content, seat))
 
 
 def extra_reward(state: State, content: Content, seat: int) -> int:
-    own, table = class_power(state, content, seat), distortion_power(state, content)
-    return own.extra_reward + table.extra_reward
+    return sum(power.extra_reward for power in powers(state, content, seat))
 
 
 def _fires(state: State, seat: int, trigger: int, script: int) -> bool:
@@ -103,7 +98,7 @@ def _fires(state: State, seat: int, trigger: int, script: int) -> bool:
 
 
 def trigger_on_skill_used(
-    state: State, content: Content, seat: int, slot: int, role: Role, targets: int
+    state: State, content: Content, seat: int, slot: int, role: Role, targets: Fighters
 ) -> None:
     attached = wonder_power(state, content, seat, slot).on_skill_used
     if _fires(state, seat, slot, attached):
@@ -119,5 +114,5 @@ def trigger_on_skill_used(
 def trigger_on_kill(state: State, content: Content, seat: int, victim: int) -> None:
     own, table = class_power(state, content, seat).on_kill, distortion_power(state, content).on_kill
     if _fires(state, seat, Trigger.ON_KILL, own | table):
-        state.then_script(own, seat, Role.BENEFIT, bit(victim))
-        state.then_script(table, seat, Role.BENEFIT, bit(victim))
+        state.then_script(own, seat, Role.BENEFIT, Fighters.only(victim))
+        state.then_script(table, seat, Role.BENEFIT, Fighters.only(victim))

@@ -64,5 +64,4 @@ def _about(state: State, content: Content, query: Effect, fighter: int) -> int:
             return len(player.hand)
         case Verb.SKILLS_USED:
             return state.turn.skills_used[fighter]
-    face_up = player.filled & ~player.face_down
-    return sum(content.cards[player.slots[slot].card].type == query.type for slot in each(face_up))
+    return sum(content.cards[player.slots[s].card].type == query.type for s in each(player.face_up))

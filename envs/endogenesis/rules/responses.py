@@ -1,7 +1,8 @@
 """Answering an attack with a reaction skill, a reactive wonder or a monster's reaction."""
 
-from meeplegym.envs.core.bits import bit, clamp, each, has
+from meeplegym.envs.core.bits import bit, clamp, each, has, without
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import clockwise
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
@@ -10,7 +11,6 @@ from meeplegym.envs.endogenesis.rules import cards
 from meeplegym.envs.endogenesis.rules.building import put_in_slot, slots_for
 from meeplegym.envs.endogenesis.rules.fighters import (
     aimed_at,
-    clockwise,
     enemies,
     harm,
     monster_card,
@@ -18,10 +18,33 @@ from meeplegym.envs.endogenesis.rules.fighters import (
 )
 from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus, trigger_on_skill_used
 from meeplegym.envs.endogenesis.rules.registry import steps
-from meeplegym.envs.endogenesis.state import FIGHTERS, Attack, Frame, Op, Role, State, is_player
+from meeplegym.envs.endogenesis.state import (
+    FIGHTERS,
+    FIRST_MONSTER,
+    Attack,
+    Fighters,
+    Frame,
+    Op,
+    Role,
+    Slots,
+    State,
+    is_player,
+)
 from meeplegym.envs.endogenesis.tables import SKILLS, WONDERS
 
 _MOST_SKILLS_COUNTED = 99
+
+
+class WonderPlay(Frame, stored_in="card"):
+    wonder: int
+
+
+class Fuel(Frame, stored_in="count"):
+    """Discarding to pay for the reaction in `slot`, or for a wonder."""
+
+    op: Op = Op.FUEL
+    cost: int
+    slot: int = NONE
 
 
 def invite_responses(state: State, content: Content) -> None:
@@ -29,14 +52,15 @@ def invite_responses(state: State, content: Content) -> None:
     battle, turn = state.battle, state.turn
     able = battle.targets & enemies(state, content, battle.user) & ~turn.stunned
     answerable = battle.attack != Attack.WONDER and not battle.true_strike
-    for fighter in clockwise(able, battle.user if is_player(battle.user) else state.first):
+    start = battle.user if is_player(battle.user) else state.first
+    for fighter in clockwise(able, start, FIRST_MONSTER):
         if is_player(fighter):
             if answerable and state.players[fighter].face_down & ~turn.exhausted[fighter]:
                 state.then(Op.REACT, fighter)
             if state.players[fighter].wonders:
                 state.then(Op.REACT_WONDER, fighter)
         elif answerable and not has(turn.reacted, fighter):
-            turn.reacted |= bit(fighter)
+            turn.reacted |= Fighters.only(fighter)
             if monster_of(state, content, fighter).skills[MonsterSkill.REACTION].script:
                 state.then(Op.MONSTER_REACTS, fighter)
 
@@ -45,7 +69,7 @@ def note_skill_used(state: State, content: Content, seat: int, slot: int) -> Non
     """Pay for a skill and exhaust it."""
     turn, card = state.turn, state.players[seat].slots[slot].card
     turn.energy[seat] -= cost_of(state, content, seat, slot)
-    turn.exhausted[seat] |= bit(slot)
+    turn.exhausted[seat] |= Slots.only(slot)
     turn.skills_used[seat] = min(_MOST_SKILLS_COUNTED, turn.skills_used[seat] + 1)
     harm(state, seat, content.cards[card].health_cost, seat)
     state.note_used(SKILLS, card, seat)
@@ -97,29 +121,29 @@ def commit_to_response(state: State, content: Content, frame: Frame, act: int, i
     if act != Act.PASS and seat == state.active:
         state.turn.fought = True
     if act == Act.USE:
-        state.then(Op.FUEL, seat, cost_of(state, content, seat, item), slot=item)
-        state.then(Op.USE_REACTION, seat, slot=item)
+        state.then(Fuel(seat=seat, cost=cost_of(state, content, seat, item), slot=item))
+        state.then(Frame(op=Op.USE_REACTION, seat=seat, slot=item))
     elif act == Act.WONDER:
         if content.wonders[item].cost:
-            state.then(Op.FUEL, seat, content.wonders[item].cost, slot=NONE)
-        state.then(Op.USE_WONDER, seat, card=item)
+            state.then(Fuel(seat=seat, cost=content.wonders[item].cost))
+        state.then(WonderPlay(op=Op.USE_WONDER, seat=seat, wonder=item))
 
 
 @steps.offers(Op.FUEL)
-def offer_fuel(state: State, content: Content, frame: Frame) -> None:
-    if state.turn.energy[frame.seat] >= frame.count:
+def offer_fuel(state: State, content: Content, frame: Fuel) -> None:
+    if state.turn.energy[frame.seat] >= frame.cost:
         state.offer(Act.PASS)
     cards.offer_energy(state, content, frame.seat)
 
 
 @steps.takes(Op.FUEL)
-def take_fuel(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
+def take_fuel(state: State, content: Content, frame: Fuel, act: int, card: int) -> None:
     if act == Act.ENERGY:
         cards.discard_for_energy(state, content, frame.seat, card)
-        state.then(Op.FUEL, frame.seat, frame.count, slot=frame.slot)
+        state.then(frame)
 
 
-def _respond(state: State, content: Content, move: Move, source: int, slot: int) -> int:
+def _respond(state: State, content: Content, move: Move, source: int, slot: int) -> Fighters:
     """Schedule a response's script, and give its targets."""
     response = state.battle.responses.add()
     response.source, response.slot = source, slot
@@ -132,12 +156,12 @@ def _respond(state: State, content: Content, move: Move, source: int, slot: int)
 def use_reaction(state: State, content: Content, frame: Frame) -> None:
     seat, slot = frame.seat, frame.slot
     place = state.players[seat].slots[slot]
-    place.seen_by = content.players & ~bit(seat)
+    place.seen_by = without(content.players, seat)
     state.emit(events.REACTS, seat, place.card)
     note_skill_used(state, content, seat, slot)
     targets = _respond(state, content, content.cards[place.card].moves[0], seat, slot)
     trigger_on_skill_used(state, content, seat, slot, Role.RESPONSE, targets)
-    state.then(Op.REPLACE, seat, slot=slot)
+    state.carry_on(Op.REPLACE, frame)
 
 
 @steps.offers(Op.REPLACE)
@@ -158,9 +182,9 @@ def replace_reaction(state: State, content: Content, frame: Frame, act: int, car
 
 
 @steps.does(Op.USE_WONDER)
-def use_reactive_wonder(state: State, content: Content, frame: Frame) -> None:
-    play_wonder_card(state, content, frame.seat, frame.card)
-    _respond(state, content, content.wonders[frame.card].move, frame.seat, NONE)
+def use_reactive_wonder(state: State, content: Content, frame: WonderPlay) -> None:
+    play_wonder_card(state, content, frame.seat, frame.wonder)
+    _respond(state, content, content.wonders[frame.wonder].move, frame.seat, NONE)
 
 
 @steps.does(Op.MONSTER_REACTS)

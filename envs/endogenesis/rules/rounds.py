@@ -1,6 +1,6 @@
 """The round: a draw phase, each player's turn, then the monsters' turns."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
@@ -10,12 +10,13 @@ from meeplegym.envs.endogenesis.rules import battles, cards, tactical, turns
 from meeplegym.envs.endogenesis.rules.chaos import then_reveal
 from meeplegym.envs.endogenesis.rules.deaths import end_distortion
 from meeplegym.envs.endogenesis.rules.endings import check_out_of_cards, finish_last_round
-from meeplegym.envs.endogenesis.rules.fighters import in_seat_order, revive
+from meeplegym.envs.endogenesis.rules.fighters import revive
 from meeplegym.envs.endogenesis.rules.powers import extra_draws
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.state import (
     FIRST_MONSTER,
     MONSTER_FIGHTERS,
+    NO_ONE,
     Frame,
     Op,
     Phase,
@@ -28,7 +29,7 @@ def start_round(state: State, content: Content) -> None:
     state.phase, state.active, state.turns_taken = Phase.DRAW, NONE, 0
     state.emit(events.ROUND, NONE, state.round)
     if state.round > 1:
-        for seat in in_seat_order(state, state.present):
+        for seat in state.in_order(state.present):
             state.then(Op.DRAW_PHASE, seat)
     state.then(Op.PREPARATION if content.mode == Mode.TACTICAL else Op.NEXT_TURN)
 
@@ -42,7 +43,7 @@ def draw_phase(state: State, content: Content, frame: Frame) -> None:
     elif content.mode == Mode.STANDARD and state.players[seat].prisms > 0:
         count = content.prism_draw
     else:
-        cards.then_discard(state, seat, content.draw_discard)
+        state.then_pick(Op.DISCARD, seat, content.draw_discard)
     cards.draw(state, content, seat, count + extra_draws(state, content, seat))
 
 
@@ -83,7 +84,7 @@ def _player_turn(state: State, content: Content, seat: int) -> None:
 
 def _monster_turn(state: State, content: Content, monster: int) -> None:
     if state.phase != Phase.MONSTER_TURNS:
-        state.phase, state.newcomers = Phase.MONSTER_TURNS, 0
+        state.phase, state.newcomers = Phase.MONSTER_TURNS, NO_ONE
     state.active = monster
     if content.royale and has(state.alive, monster):
         for seat in each(state.present):
@@ -107,7 +108,7 @@ def take_prism_window(state: State, content: Content, frame: Frame, act: int, sl
 
 @steps.does(Op.MONSTER_TURN)
 def monster_acts(state: State, content: Content, frame: Frame) -> None:
-    if state.alive & ~state.newcomers & bit(frame.seat):
+    if has(state.alive & ~state.newcomers, frame.seat):
         battles.then_monster_skill(state, content, frame.seat, MonsterSkill.ACTIVE)
     state.then(Op.END_MONSTER_TURN)
 

@@ -2,8 +2,10 @@
 
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.knowledge import pool_deck
 from meeplegym.envs.core.piles import scratch_pile
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.seats import clockwise
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
@@ -17,16 +19,15 @@ from meeplegym.envs.endogenesis.names import (
 from meeplegym.envs.endogenesis.rules import building, cards, tactical
 from meeplegym.envs.endogenesis.rules.chaos import then_reveal
 from meeplegym.envs.endogenesis.rules.deaths import empty_slots
-from meeplegym.envs.endogenesis.rules.fighters import in_seat_order
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.rules.rounds import start_round
 from meeplegym.envs.endogenesis.rules.turns import refresh_all
-from meeplegym.envs.endogenesis.state import Frame, Luck, Op, Phase, State
+from meeplegym.envs.endogenesis.state import Fighters, Frame, Luck, Op, Phase, State
 
 
 def set_up(state: State, content: Content) -> None:
     state.active = state.distortion = NONE
-    state.alive = state.present = content.players
+    state.alive = state.present = Fighters(content.players)
     state.open_slots, state.classes_left = 1, content.class_set
     for slot in range(MONSTER_SLOTS):
         state.monsters[slot] = NONE
@@ -51,9 +52,12 @@ def set_up(state: State, content: Content) -> None:
 
 
 def layer_chaos(state: State, content: Content, luck: Stream) -> None:
-    """Shuffle the chaos deck with `early_left` early cards on top."""
+    """Shuffle the chaos deck above the spared monsters, with `early_left` early cards on top."""
     early, others = scratch_pile(MAX_CHAOS_DECK), scratch_pile(MAX_CHAOS_DECK)
-    for card in state.chaos_deck:
+    pool = scratch_pile(MAX_CHAOS_DECK)
+    pool_deck(state.chaos_deck, pool, state.spared)
+    pool.sort()
+    for card in pool:
         if content.chaos[card].early:
             early.push(card)
         else:
@@ -62,7 +66,6 @@ def layer_chaos(state: State, content: Content, luck: Stream) -> None:
     while len(early) > state.early_left:
         others.push(early.pop())
     others.shuffle(luck)
-    state.chaos_deck.clear()
     state.chaos_deck.extend(others)
     state.chaos_deck.extend(early)
 
@@ -85,9 +88,7 @@ def _deal_opening_skills(state: State, content: Content) -> None:
     state.passed_over = len(passed_over)
     state.deck.extend(passed_over)
     for seat in range(content.seats):
-        spare = len(state.players[seat].hand) - content.opening_keep
-        if spare > 0:
-            state.then(Op.SET_ASIDE, seat, spare)
+        state.then_pick(Op.SET_ASIDE, seat, len(state.players[seat].hand) - content.opening_keep)
     state.then(Op.OPENING_DEAL)
 
 
@@ -97,8 +98,7 @@ def set_aside(state: State, content: Content, frame: Frame, act: int, card: int)
     player.hand.remove(card)
     player.aside.insert_sorted(card)
     state.emit(events.SETS_ASIDE, frame.seat, card, to=cards.confidants(content, frame.seat))
-    if frame.count > 1:
-        state.then(Op.SET_ASIDE, frame.seat, frame.count - 1)
+    state.then_pick(Op.SET_ASIDE, frame.seat, frame.count - 1)
 
 
 @steps.does(Op.OPENING_DEAL)
@@ -118,17 +118,17 @@ def finish_the_deal(state: State, content: Content, frame: Frame) -> None:
 @steps.does(Op.NEXT_BUILDER)
 def next_builder(state: State, content: Content, frame: Frame) -> None:
     refresh_all(state)
-    for seat in in_seat_order(state, state.unbuilt):
+    if state.unbuilt:
+        seat = next(clockwise(state.unbuilt, state.first))
         state.unbuilt &= ~bit(seat)
         state.then(Op.BUILD, seat)
         state.then(Op.NEXT_BUILDER)
-        return
-    if state.phase == Phase.PREPARATION:
+    elif state.phase == Phase.PREPARATION:
         tactical.start_combat(state, content)
-        return
-    if content.mode != Mode.TACTICAL:
-        then_reveal(state)
-    state.then(Op.BEGIN_PLAY)
+    else:
+        if content.mode != Mode.TACTICAL:
+            then_reveal(state)
+        state.then(Op.BEGIN_PLAY)
 
 
 @steps.offers(Op.BUILD)

@@ -11,7 +11,7 @@ from meeplegym.envs.endogenesis.names import MAX_CHAOS_DECK, TIERS
 from meeplegym.envs.endogenesis.rules.building import announce_skill
 from meeplegym.envs.endogenesis.rules.cards import gain_shards
 from meeplegym.envs.endogenesis.rules.chaos import discard_monster, place_monster
-from meeplegym.envs.endogenesis.rules.fighters import in_seat_order, revive
+from meeplegym.envs.endogenesis.rules.fighters import revive
 from meeplegym.envs.endogenesis.rules.registry import steps
 from meeplegym.envs.endogenesis.rules.turns import refresh_all
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, SLOTS, Frame, Op, Phase, State
@@ -50,7 +50,7 @@ def start_preparation(state: State, content: Content, frame: Frame) -> None:
 def start_combat(state: State, content: Content) -> None:
     state.phase = Phase.PLAYER_TURNS
     state.emit(events.PREPARED)
-    for seat in in_seat_order(state, content.players):
+    for seat in state.in_order(content.players):
         _announce_changes(state, content, seat)
         zero(state.before[seat])
     refresh_all(state)
@@ -80,7 +80,7 @@ def revive_all(state: State, content: Content) -> None:
 def end_round(state: State, content: Content) -> None:
     survivors, rules = content.players & ~state.died, content.tactical
     shards = rules.sole_survivor_shards if survivors.bit_count() == 1 else rules.survivor_shards
-    for seat in in_seat_order(state, survivors):
+    for seat in state.in_order(survivors):
         gain_shards(state, seat, shards)
     for seat in range(content.seats):
         state.health[seat] = state.max_health[seat]

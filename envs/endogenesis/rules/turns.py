@@ -11,7 +11,7 @@ from meeplegym.envs.endogenesis.names import Mode
 from meeplegym.envs.endogenesis.rules import battles, building, cards
 from meeplegym.envs.endogenesis.rules.powers import class_power, distortion_power
 from meeplegym.envs.endogenesis.rules.registry import steps
-from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Frame, Op, State
+from meeplegym.envs.endogenesis.state import Frame, Op, State
 from meeplegym.envs.endogenesis.tables import WONDERS
 
 
@@ -20,6 +20,11 @@ class Ability(IntEnum):
     DISTORTION_TURN_START = auto()
     CLASS_TURN_END = auto()
     DISTORTION_TURN_END = auto()
+
+
+class AbilityUse(Frame, stored_in="count"):
+    op: Op = Op.ABILITY
+    ability: Ability
 
 
 def _ability(state: State, content: Content, seat: int, ability: int) -> Move:
@@ -35,13 +40,13 @@ def _ability(state: State, content: Content, seat: int, ability: int) -> Move:
 
 def _then_ability(state: State, content: Content, seat: int, ability: Ability) -> None:
     if _ability(state, content, seat, ability).script:
-        state.then(Op.ABILITY, seat, ability)
+        state.then(AbilityUse(seat=seat, ability=ability))
 
 
 @steps.does(Op.ABILITY)
-def use_ability(state: State, content: Content, frame: Frame) -> None:
+def use_ability(state: State, content: Content, frame: AbilityUse) -> None:
     if has(state.alive, frame.seat):
-        move = _ability(state, content, frame.seat, frame.count)
+        move = _ability(state, content, frame.seat, frame.ability)
         battles.resolve_unanswerable(state, content, move, frame.seat)
 
 
@@ -54,8 +59,7 @@ def start_turn(state: State, content: Content, seat: int) -> None:
 
 def offer_prisms(state: State, seat: int) -> None:
     if state.players[seat].prisms > 0:
-        for slot in each(state.alive >> FIRST_MONSTER):
-            state.offer_new(Act.PRISM, slot)
+        state.offer_all(Act.PRISM, state.living_monster_slots)
 
 
 @steps.offers(Op.TURN)
@@ -67,7 +71,7 @@ def offer_actions(state: State, content: Content, frame: Frame) -> None:
     state.offer_new(Act.PASS)
     state.offer_if(not turn.fought, Act.SKIP)
     cards.offer_energy(state, content, seat)
-    for slot in each(player.filled & ~player.face_down & ~turn.exhausted[seat]):
+    for slot in each(player.face_up & ~turn.exhausted[seat]):
         state.offer_if(battles.can_use(state, content, seat, slot), Act.USE, slot)
     for wonder in each(player.wonders & ~turn.wonders_used):
         if battles.can_play(state, content, seat, wonder):
@@ -123,5 +127,7 @@ def refresh_all(state: State) -> None:
 @steps.does(Op.CLEAN_UP)
 def clean_up(state: State, content: Content, frame: Frame) -> None:
     refresh_all(state)
-    cards.then_discard(state, frame.seat, len(state.players[frame.seat].hand) - content.hand_limit)
+    state.then_pick(
+        Op.DISCARD, frame.seat, len(state.players[frame.seat].hand) - content.hand_limit
+    )
     state.then(Op.NEXT_TURN)
