@@ -23,7 +23,7 @@ def bench(
         str | None,
         typer.Option(
             help="Some of random, heuristic, batch, aec, threads, training, sb3, lookahead, "
-            "copies, search, start and scale, with commas. By default, all."
+            "copies, search, collect, start and scale, with commas. By default, all."
         ),
     ] = None,
     quick: Annotated[

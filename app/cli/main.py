@@ -71,7 +71,7 @@ def main(arguments: list[str] | None = None) -> None:
         with output.claims:
             app(arguments, prog_name="meeplegym")
     except (InputError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(f"Error: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         sys.exit(MISTAKE)
     except MemoryError:
         print("Error: this needs more memory than there is. Ask for less.", file=sys.stderr)

@@ -9,11 +9,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from itertools import count, islice
+from pathlib import Path
 
 import numpy as np
 
+from meeplegym.agents.network.neural import shipped_path
 from meeplegym.agents.scripted import heuristic_of
 from meeplegym.agents.search import Search
+from meeplegym.benchmarks.datasets.collect import collect
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.summary import Summary
 from meeplegym.benchmarks.speed.paths import SEED, whole_games
@@ -31,6 +34,7 @@ Figures = dict[str, float | str]
 CHECKSUM_GAMES = 2000
 _MILLION = 1_000_000
 _POSITIONS = 256
+_COLLECTED_GAMES = 256
 _FIRST_STEP = """
 import sys, meeplegym
 env = meeplegym.make(sys.argv[1])
@@ -124,6 +128,25 @@ def search_times(setup: Setup, decisions: int) -> Figures:
         player.action(position)
         times.append(1000 * (time.perf_counter() - start))
     return {"search_mean_ms": statistics.mean(times), "search_longest_ms": max(times)}
+
+
+def collecting(setup: Setup, repeats: int) -> Figures:
+    """The speed of `collect` over that of `simulate`, in processor time on the same games."""
+
+    def ratio(agent: str, games: int) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            start = time.process_time()
+            Match.seat(setup, agent, SEED).run(games, threads=1)
+            between = time.process_time()
+            collect(setup, agent, games, Path(folder), SEED, threads=1)
+            return (between - start) / max(time.process_time() - between, 1e-6)
+
+    found = Figures()
+    for agent in (*scripted_agents(setup), *["ppo"] * shipped_path(setup.game.name).exists()):
+        ratio(agent, 1)  # compiles
+        ratios = (ratio(agent, _COLLECTED_GAMES) for _ in range(repeats))
+        found[f"collect_{agent}_ratio"] = statistics.median(ratios)
+    return found
 
 
 def _python(*arguments: str, **variables: str) -> str:

@@ -21,7 +21,7 @@ from meeplegym.envs.interfaces.lanes import thread_count
 from meeplegym.envs.runtime.setup import Setup
 
 RATIO_ROWS = ("random", "heuristic", "batch", "aec", "threads", "training", "sb3", "lookahead")
-ROWS = (*RATIO_ROWS, "copies", "search", "start", "scale")
+ROWS = (*RATIO_ROWS, "copies", "search", "collect", "start", "scale")
 _ROOTS = 16
 _LIBRARIES = ("llvmlite", "numba", "numpy", "open-spiel", "pgx", "jax", "pettingzoo", "torch")
 
@@ -131,6 +131,8 @@ class _Bench:
                 return figures.copies(setup, effort.seconds, effort.repeats)
             case "search":
                 return figures.search_times(setup, effort.search_decisions)
+            case "collect":
+                return figures.collecting(setup, effort.repeats)
             case "start":
                 return figures.first_step(setup, min(3, effort.repeats), effort.cold)
         # Windows cannot report a child's peak memory.

@@ -2,7 +2,8 @@
 
 import hashlib
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -24,14 +25,26 @@ def decide(player: AnyPlayer, position: Position) -> Any:
         return one_each(ask(player, values[None], mask[None], lambda: _context(position)), 1)[0]
     world = position.resampled(_veiled(position.call("decision_key", position.noise, 0)))
     world.noise = _veiled(position.noise)
-    return player.act(GameEnv.at(world))
+    with _blamed():
+        return player.act(GameEnv.at(world))
+
+
+@contextmanager
+def _blamed() -> Iterator[None]:
+    """The command line shows an `OSError` without its traceback, which would say whose it is."""
+    try:
+        yield
+    except OSError as error:
+        error.add_note(f"The agent raised this {type(error).__name__} itself.")
+        raise
 
 
 def ask(
     agent: BatchAgent, observations: np.ndarray, masks: np.ndarray, context: Callable[[], Context]
 ) -> Any:
     wanted = "context" in inspect.signature(agent.act_batch).parameters
-    return agent.act_batch(observations, masks, **{"context": context()} if wanted else {})
+    with _blamed():
+        return agent.act_batch(observations, masks, **{"context": context()} if wanted else {})
 
 
 def _context(position: Position) -> Context:

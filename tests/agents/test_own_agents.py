@@ -243,6 +243,12 @@ def test_illegal_moves_are_counted_alike_for_both_kinds_of_agent(duel):
     assert (score.illegal, score.wins.value) == (10, 0)
 
 
+def test_the_command_line_says_that_an_error_is_the_agents_own(duel, file):
+    file.write_text(SOURCE.replace("masks.argmax(axis=1)", "open('no_weights.bin')"))
+    ran = run("simulate", duel, "--agents", f"{file}:Lowest")
+    assert "no_weights.bin" in ran.err and "The agent raised this FileNotFoundError" in ran.err
+
+
 def test_the_command_line_reports_illegal_moves(duel, file):
     file.write_text(SOURCE.replace("masks.argmax(axis=1)", "[-1] * len(masks)"))
     words = duel, "--games", 6, "--on-illegal", "lose", "--agents"

@@ -90,6 +90,13 @@ def test_the_batched_search_and_that_on_clones_find_the_same_values():
     assert results["games"]["duel"]["ratios"]["lookahead"]["peer"] > 0
 
 
+def test_collecting_is_timed_for_each_agent_that_the_game_has():
+    results = suite.bench([Setup(GAME)], ["collect"], BRIEF)
+    found = results["games"]["duel"]["figures"]
+    assert found["collect_random_ratio"] > 0 and found["collect_heuristic_ratio"] > 0
+    assert report.markdown(results).count("collect beside simulate") == 2
+
+
 def test_the_checksum_follows_behaviour_alone():
     setups = (
         Setup(GAME),
