@@ -1,4 +1,6 @@
-"""What the registries read before any env exists, so this file imports nothing."""
+"""What the registries read before any env exists, so this file imports nothing of ours."""
+
+from typing import Any
 
 RENDER_MODES = ("ansi", "human", "rgb_array", "svg")
-METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 2}
+METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}

@@ -142,8 +142,8 @@ class SingleEnv(Labels, gymnasium.Env[np.ndarray, Any]):
             "end_reason": position.end_reason or stopped,
         }
         if self.on_illegal is not OnIllegal.RAISE:
-            info["illegal_moves"] = sum(map(position.illegal.count, self._own))
-            info["opponents_illegal_moves"] = len(position.illegal) - info["illegal_moves"]
+            own = sum(map(position.illegal.count, self._own))
+            info |= {"illegal_moves": own, "opponents_illegal_moves": len(position.illegal) - own}
         if self.render_mode == "human":
             self.render()
         return values, info

@@ -9,7 +9,7 @@ from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.interfaces.lanes import nth_legal
 
 
-class LegalActions(spaces.Discrete):  # type: ignore[type-arg]
+class LegalActions(spaces.Discrete):
     """It pickles as a plain `Discrete`, so that a stored model loads without this package."""
 
     def __init__(self, size: int, seed: np.random.Generator | None = None) -> None:

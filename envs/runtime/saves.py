@@ -23,7 +23,7 @@ from meeplegym.envs.runtime.snapshot import restore, snapshot
 
 SAVE_FORMAT = 1
 LARGEST_SAVE = 1 << 24
-"""Bytes. A long game of the largest pack takes under a fiftieth of this."""
+"""Bytes. A whole game with a standard pack takes about a hundredth of this."""
 _LONGEST_CAUSE = 1500
 _KIND = "meeplegym saved game"
 _Key = Annotated[int, Field(ge=0, le=MAX_SEED)]
