@@ -1,15 +1,18 @@
 """Turns what users call an agent into a player, and seats players at a table."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from meeplegym.agents import own
+from meeplegym.agents.contest import ITERATION, read_iterations
 from meeplegym.agents.heuristics import Style
+from meeplegym.agents.network.lookahead import DEFAULT_ITERATIONS
 from meeplegym.agents.network.maskable import Maskable
-from meeplegym.agents.network.neural import Neural, shipped_model
+from meeplegym.agents.network.neural import Guiding, Neural, shipped_model
 from meeplegym.agents.scripted import Automa, Heuristic, Random, or_random
 from meeplegym.agents.search import Search
 from meeplegym.envs.core.errors import InputError, UnknownName, brief, whole_number
@@ -21,6 +24,7 @@ Agents: TypeAlias = Spec | Sequence[Spec] | Mapping[str, Spec]
 
 _STYLES = {style.name.lower(): style for style in Style}
 _GREEDY = ":greedy"
+_GUIDED = re.compile(r"(?P<model>.*)\+search(:(?P<iterations>.*))?", re.DOTALL)
 _MODEL_COST, _SEARCH_COST = 6, 70
 """Of a model's decision and of one iteration of search, in a heuristic's decisions."""
 SPECS = (
@@ -33,6 +37,9 @@ SPECS = (
     "search:ITERATIONS",
     "ppo",
     "ppo:greedy",
+    "ppo:1",
+    "ppo+search",
+    "ppo+search:ITERATIONS",
     "the path of a model file",
     "FILE.py:NAME",
     "FILE.zip",
@@ -60,6 +67,8 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
     if not isinstance(spec, str | os.PathLike):
         raise InputError(f"an agent is a name, a path or has act or act_batch, not {brief(spec)}")
     text = os.fspath(spec)
+    if (guided := _GUIDED.fullmatch(text)) and not os.path.exists(text):
+        return _guiding(guided["model"], guided["iterations"], seed)
     match text.split(":") if isinstance(spec, str) else None:
         case ["random"]:
             return Random(seed)
@@ -74,8 +83,8 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
         case ["search"]:
             return Search(seed=seed)
         case ["search", iterations]:
-            return Search.read(iterations, seed)
-        case ["ppo"] | ["ppo", "greedy"]:
+            return Search(read_iterations(iterations), seed)
+        case ["ppo"] | ["ppo", "greedy"] | ["ppo", "1"] | ["ppo", "1", "greedy"]:
             return Neural(None, text.endswith(_GREEDY), seed)
     if own.is_code(text):
         agent = own.admitted(text).agent
@@ -89,6 +98,14 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
         if path.suffix == ".safetensors":
             raise
         raise InputError(f"{error}. {_FILES}") from None
+
+
+def _guiding(spec: str, iterations: str | None, seed: int) -> Guiding:
+    player = None if own.is_code(spec) else load_agent(spec)
+    if type(player) is not Neural or player.greedy:
+        raise InputError(f"+search follows ppo or the path of a model, not {brief(spec)}")
+    count = DEFAULT_ITERATIONS if iterations is None else read_iterations(iterations)
+    return Guiding(player.model, count, seed)
 
 
 def name_of(spec: Spec) -> str:
@@ -120,7 +137,10 @@ def decision_cost(spec: Spec) -> float:
     player = load_agent(spec)
     if isinstance(player, Search):
         return _SEARCH_COST * player.iterations
-    return 1 if isinstance(player, CompiledPlayer) else _MODEL_COST
+    if isinstance(player, Guiding):
+        return _MODEL_COST * ITERATION * player.iterations
+    scripted = isinstance(player, CompiledPlayer) and not isinstance(player, Neural)
+    return 1 if scripted else _MODEL_COST
 
 
 def file_hash(spec: Spec) -> str | None:
@@ -137,9 +157,9 @@ def model_hashes(specs: Iterable[Spec] | Mapping[str, Spec], game: str) -> dict[
     for name, spec in (
         specs if isinstance(specs, Mapping) else {name_of(s): s for s in specs}
     ).items():
-        if not (digest := file_hash(spec)) and isinstance(load_agent(spec), Neural):
-            digest = shipped_model(game).digest
-        if digest:
+        player = load_agent(spec)
+        shipped = isinstance(player, Neural) and not player.model
+        if digest := shipped_model(game).digest if shipped else file_hash(spec):
             found[name] = digest
     return found
 

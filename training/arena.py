@@ -36,6 +36,11 @@ class Table:
     past: Neural | None
     now: Transition = field(init=False)
 
+    def seat(self, past: Model) -> None:
+        assert self.past is not None
+        self.past.swap(past)
+        self.batch.lanes.use(self.batch.lanes.setups)
+
 
 @dataclass(frozen=True)
 class _Wanted:

@@ -10,6 +10,7 @@ import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from meeplegym.agents.network.focus import MISSING, Focus
+from meeplegym.agents.network.layout import scores_of
 from meeplegym.agents.network.model import Model
 from meeplegym.envs.core.files import write_atomically
 
@@ -94,6 +95,6 @@ def _compare(model: Model, data: bytes) -> None:
     masks[:, 0] = 1
     session = onnxruntime.InferenceSession(data, providers=["CPUExecutionProvider"])
     (found,) = session.run(None, {"observation": observations, "action_mask": masks})
-    scores = np.where(masks, model.scores(observations), -np.inf)
+    scores = np.where(masks, scores_of(model, observations), -np.inf)
     weights = np.exp(scores - scores.max(axis=1, keepdims=True))
     np.testing.assert_allclose(found, weights / weights.sum(axis=1, keepdims=True), atol=1e-3)

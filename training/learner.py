@@ -12,7 +12,7 @@ from torch import Tensor
 
 from meeplegym.agents.network.focus import Cue
 from meeplegym.agents.network.model import Model
-from meeplegym.agents.network.neural import draw
+from meeplegym.agents.network.sampling import draw
 from meeplegym.agents.scripted import Heuristic
 from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.interfaces.common import unit_box

@@ -9,7 +9,7 @@ from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
-from meeplegym.agents.network.model import Layer
+from meeplegym.agents.network.reading import Layer
 from meeplegym.training.focus import FocusHead
 from meeplegym.training.sparse import Rows, product, row_numbers, sampled_product
 

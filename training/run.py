@@ -12,7 +12,7 @@ from typing import Self
 import torch
 from stable_baselines3.common.logger import Logger
 
-from meeplegym.agents.network.model import load_model, save_model
+from meeplegym.agents.network.files import load_model, save_model
 from meeplegym.agents.network.neural import MODEL_FILE
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import names_in
@@ -176,8 +176,8 @@ class Run:
         return sorted((self.folder / PAST_FOLDER).glob("[0-9]" * 12 + ".safetensors"))
 
     def _seat_past_models(self) -> None:
-        players = [table.past for table in self.learner.arena.tables if table.past]
-        if players and (paths := self._past_models()):
+        tables = [table for table in self.learner.arena.tables if table.past]
+        if tables and (paths := self._past_models()):
             model = load_model(paths[self.learner.luck.integers(len(paths))])
-            for player in players:
-                player.swap(model)
+            for table in tables:
+                table.seat(model)

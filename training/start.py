@@ -5,7 +5,8 @@ from typing import Any
 
 import torch
 
-from meeplegym.agents.network.model import Model, load_model
+from meeplegym.agents.network.files import load_model
+from meeplegym.agents.network.model import Model
 from meeplegym.agents.network.neural import shipped_model
 from meeplegym.envs.core.errors import InputError
 from meeplegym.training.learner import Learner

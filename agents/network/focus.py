@@ -52,6 +52,8 @@ def groups_of(cues: Sequence[Cue], features: Sequence[str], actions: Sequence[st
 
 @dataclass(frozen=True, eq=False)
 class Focus:
+    """Adds `relu(action_weights + shift + cues @ cue_weights) . query` to an action's score."""
+
     cues: tuple[Cue, ...]
     cue_weights: np.ndarray
     """[cues, width]"""
@@ -60,26 +62,6 @@ class Focus:
     weights: np.ndarray
     """[last hidden layer, 2 x width]: with the biases, gives a shift and then a query."""
     biases: np.ndarray
-
-    def scores(
-        self,
-        groups: Sequence[Group],
-        observations: np.ndarray,
-        hidden: np.ndarray,
-        rows: np.ndarray,
-        actions: np.ndarray,
-    ) -> np.ndarray:
-        """What it adds to the score of each pair of a row and an action."""
-        shift, query = np.hsplit((hidden @ self.weights + self.biases)[rows], 2)
-        keys = self.action_weights[actions] + shift
-        kinds = np.searchsorted([group.actions.stop for group in groups], actions, side="right")
-        for kind in np.unique(kinds):
-            group, own = groups[kind], np.flatnonzero(kinds == kind)
-            features = group.features[actions[own] - group.actions.start]
-            seen = observations[rows[own, None], features] * (features != MISSING)
-            keys[own] += seen @ self.cue_weights[group.cues]
-        added: np.ndarray = np.einsum("ij,ij->i", np.maximum(keys, 0), query)
-        return added
 
 
 TENSORS = ("cue_weights", "action_weights", "weights", "biases")

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from meeplegym.agents.network.neural import Scoring
+from meeplegym.agents.network.sampling import Scoring
 from meeplegym.envs.core.errors import InputError, needs_extra
 from meeplegym.envs.runtime.setup import Setup
 

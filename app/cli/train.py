@@ -45,7 +45,7 @@ def train(
     ] = None,
 ) -> None:
     """Train a PPO agent. The model in --out plays without torch."""
-    from meeplegym.agents.network.model import load_model
+    from meeplegym.agents.network.files import load_model
     from meeplegym.agents.network.neural import MODEL_FILE
     from meeplegym.training.recipe import read_recipe
 

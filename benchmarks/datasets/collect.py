@@ -20,6 +20,7 @@ from meeplegym.envs.core.actions import act_of, item_of
 from meeplegym.envs.core.files import Contents, new_folder, write_together
 from meeplegym.envs.interfaces.common import require_agents
 from meeplegym.envs.interfaces.lanes import thread_count
+from meeplegym.envs.runtime.entries import CERTAIN
 from meeplegym.envs.runtime.players import CompiledPlayer
 from meeplegym.envs.runtime.recorder import Recorder
 from meeplegym.envs.runtime.setup import Setup
@@ -64,8 +65,8 @@ def _shard(setup: Setup, match: Match, script: Script, games: range) -> tuple[in
         moves.append(rows.moves.copy())
         if at_random:
             choices.append(rows.masks.sum(axis=1, dtype=np.int16))
-    game, seat, option = np.concatenate(moves).T
-    probability = np.full(len(game), np.nan, np.float32)
+    game, seat, option, chance = np.concatenate(moves).T
+    probability = np.where(chance, chance / CERTAIN, np.nan).astype(np.float32)
     in_python = [own for own, player in players.items() if not isinstance(player, CompiledPlayer)]
     probability[np.isin(seat, in_python)] = script.probabilities
     if at_random:

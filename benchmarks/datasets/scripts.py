@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meeplegym.agents.network.neural import Scoring
+from meeplegym.agents.network.sampling import Scoring
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.runtime.players import KeyedPlayer
 from meeplegym.envs.runtime.setup import Setup

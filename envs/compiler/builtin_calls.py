@@ -11,6 +11,7 @@ from typing import Any, cast
 from meeplegym.envs.compiler import arithmetic, vectors
 from meeplegym.envs.compiler.emitter import Variable
 from meeplegym.envs.compiler.expressions import Expressions, Loop
+from meeplegym.envs.compiler.float_vectors import ON_FLOATS
 from meeplegym.envs.compiler.values import (
     CompileError,
     Group,
@@ -235,6 +236,7 @@ ON_VALUES: dict[object, Callable[..., Value | None]] = {
     intrinsics.new_item: lambda out, array: new_record(out, array.kind.item.cls, {}),
     cast: lambda out, _, value: value,
     intrinsics.address_of: _address_of,
+    **ON_FLOATS,
     scratch_pile: lambda out, capacity: out.local(Pile.sized(Scalar("h"), _constant(capacity))),
 }
 

@@ -94,6 +94,8 @@ class Block(Record):
 class Layout(Record):
     size: i32
     full: bool
+    hears: bool
+    """Whether a full observation has its last events. A network that ignores them is spared."""
     blocks: Annotated[list[Block], MAX_FEATURE_BLOCKS + _COMMON_BLOCKS]
 
 

@@ -24,6 +24,10 @@ class Metric:
 class Metrics(list[Metric]):
     columns = 0
 
+    @property
+    def rounds_column(self) -> int:
+        return next(metric.column for metric in self if metric.name == "rounds")
+
     def add(
         self,
         name: str,

@@ -51,7 +51,7 @@ def _shown(number: int) -> float:
 
 def observe_common(state: StateBase, content: ContentBase, seat: int, view: View) -> None:
     heard = state.flow.heard[seat]
-    for age in range(HEARD_EVENTS):
+    for age in range(HEARD_EVENTS * content.layout.hears):
         event = heard.before(age)
         if not event.kind:
             break

@@ -23,6 +23,7 @@ from meeplegym.envs.runtime.entries import ILLEGAL
 from meeplegym.envs.runtime.players import (
     AnyPlayer,
     BatchAgent,
+    Chooser,
     CompiledPlayer,
     Context,
     KeyedPlayer,
@@ -139,11 +140,8 @@ class Lanes:
         # Seats that share a player share its batch.
         self._in_python: dict[int, tuple[AnyPlayer, np.ndarray]] = {}
         for seat, player in players.items():
+            self._require_shown(player)
             if not isinstance(player, CompiledPlayer):
-                if seen_by(player, self.setup).feature_count > self.setup.feature_count:
-                    raise InputError(
-                        'an opponent reads the full observation: add observation="full"'
-                    )
                 group = player, np.zeros(MAX_SEATS + 1, bool)
                 self._in_python.setdefault(id(player), group)[1][seat] = True
         self.told: Callable[[np.ndarray, np.ndarray], None] | None = None
@@ -175,12 +173,13 @@ class Lanes:
         compiled = np.zeros((MAX_SEATS, drivers.SETTING + 1), np.int64)
         for seat, player in self.players.items():
             if isinstance(player, CompiledPlayer):
-                chooser = choosers[seat] = player.chooser(setup)
+                chooser = choosers[seat] = player.chooser_for(setups)
                 by_key = chooser.unit.addresses.get("choose_by_key")
                 address = by_key or chooser.unit.addresses["choose"]
                 compiled[seat] = address, player.seed, bool(by_key), chooser.setting
         addresses = setup.unit.addresses
         self.setup, self.setups, self._choosers = setup, tuple(setups), choosers
+        self._adviser: tuple[CompiledPlayer, Chooser] | None = None
         self.blocks = blocks(self.count, len(setups))
         self.plan = drivers.Plan(
             contents=np.array([each.content_address for each in setups], np.int64)[self.blocks],
@@ -406,12 +405,32 @@ class Lanes:
             views = [self.observe(seat) for seat in range(self.plan.seats)]
             return state_vectors(self.setup, views, self.tables.states)
 
-    def advise(self, player: CompiledPlayer) -> np.ndarray:
-        """The action that a player would take in each lane."""
-        chooser, lanes = player.chooser(self.setup), np.arange(self.count)
+    def _require_shown(self, player: AnyPlayer) -> None:
+        if seen_by(player, self.setup).feature_count > self.setup.feature_count:
+            raise InputError('an agent reads the full observation: add observation="full"')
+
+    def chooser_of(self, player: CompiledPlayer) -> Chooser:
+        """For a player that has no seat here. The last one is kept, as it will ask again."""
+        if self._adviser is None or self._adviser[0] is not player:
+            self._require_shown(player)
+            self._adviser = player, player.chooser_for(self.setups)
+        return self._adviser[1]
+
+    def advise(self, player: Player) -> np.ndarray:
+        """The action that a player would take in each lane, or 0 where nobody is asked."""
+        actions = np.zeros(self.count, np.int64)
         with self.lock:
-            words = self.tables.noise, player.seed, chooser.setting
+            seats = self.tables.seats
+            lanes = np.flatnonzero(seats != NONE)
+            for seat in np.flatnonzero(np.bincount(seats[lanes])):
+                player.prepare(self.setup, self.setup.seat_names[seat])
+            if not isinstance(player, CompiledPlayer):
+                self._require_shown(player)
+                actions[lanes] = [player.action(self.position(lane)) for lane in lanes]
+                return actions
+            chooser = self.chooser_of(player)
+            words = self.tables.noise[lanes], player.seed, chooser.setting
             choices: Any = self.call_each("choose", lanes, *words, unit=chooser.unit)
         starts = np.frombuffer(bytes(self.setup.content.action_starts), np.int16)
-        actions: np.ndarray = starts[act_of(choices)] + item_of(choices)
+        actions[lanes] = starts[act_of(choices)] + item_of(choices)
         return actions

@@ -1,5 +1,6 @@
 """Runs entry points in one of three ways: compiled, compiled with checks, or interpreted."""
 
+import copy
 import ctypes
 import enum
 import os
@@ -84,6 +85,14 @@ class Unit:
                 return -1
 
         return call
+
+    def calling(self, game: "Unit", names: Mapping[str, str]) -> "Unit":
+        """Some entries under other names, for code whose only faults are those of a game's."""
+        unit = copy.copy(game)
+        unit.calls = {name: self.calls[own] for name, own in names.items()}
+        unit.addresses = {name: self.addresses[own] for name, own in names.items()}
+        unit._owner = self, game
+        return unit
 
     def fail(self, result: int, where: str) -> NoReturn:
         error = self._raised.__dict__.pop("error", None)

@@ -19,6 +19,8 @@ from meeplegym.envs.runtime import scheduler
 
 ILLEGAL = 1 << 40
 """What `option_for` gives for an action that is not on offer."""
+CHANCE_SHIFT, CERTAIN = 32, 1 << 30
+"""A player's `choose_with_chance` gives the option, and above it how likely that was."""
 _FLOAT_SIZE = 4
 
 
@@ -154,7 +156,8 @@ def player_key(
     return mix(derive(noise, seed))
 
 
-def _next_key(state: StateBase, key: int) -> int:
+def next_key(state: StateBase, key: int) -> int:
+    """From a `player_key`, the noise of the decision in hand."""
     seat = state.flow.seat
     return derive_mixed(key, state.flow.decisions[seat] * MAX_SEATS + seat) & MAX_SEED
 
@@ -163,7 +166,7 @@ def decision_key(
     rules: Rules | None, state: StateBase, content: ContentBase, noise: int, seed: int
 ) -> int:
     """The noise of a player with this seed. It depends on nothing that its seat does not know."""
-    return _next_key(state, player_key(rules, state, content, noise, seed))
+    return next_key(state, player_key(rules, state, content, noise, seed))
 
 
 GAME_ENTRIES = (
@@ -206,5 +209,5 @@ def choose_by_key(
 ) -> int:
     """The same from a `player_key`, which a driver finds once a game."""
     stream = Stream()
-    stream.position = _next_key(state, key)
+    stream.position = next_key(state, key)
     return scheduler.legal(state, player(state, content, setting, stream))

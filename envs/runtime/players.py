@@ -1,11 +1,12 @@
 """The kinds of player that can be seated inside an env."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
-from meeplegym.envs.core.errors import IllegalAction, UnknownName
+from meeplegym.envs.core.errors import IllegalAction, InputError, UnknownName, brief
 from meeplegym.envs.runtime.engine import Unit
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import OBSERVATIONS, Setup
@@ -17,6 +18,8 @@ class Chooser:
 
     unit: Unit
     setting: int
+    kept: object = None
+    """Whatever memory the setting points into."""
 
 
 class Player:
@@ -42,12 +45,23 @@ class Player:
         self.prepare(position.setup, position.setup.seat_names[position.seat])
         return self.action(position)
 
+    def advise(self, batch: Any) -> np.ndarray:
+        """An action for the seat to act in each lane of a batch."""
+        if not hasattr(batch, "num_envs"):
+            raise InputError(f"advise takes a batch, not {brief(batch)}: an env goes to act")
+        actions: np.ndarray = batch.lanes.advise(self)
+        return actions
+
 
 class CompiledPlayer(Player):
     """Moves inside the drivers, so whole games never return to Python."""
 
     def chooser(self, setup: Setup) -> Chooser:
         raise NotImplementedError
+
+    def chooser_for(self, setups: Sequence[Setup]) -> Chooser:
+        """One for several variants of a pack."""
+        return self.chooser(setups[0])
 
     def action(self, position: Position) -> int:
         setup, chooser = position.setup, self.chooser(position.setup)

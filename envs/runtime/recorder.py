@@ -9,6 +9,7 @@ from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.records import NONE, size_of
 from meeplegym.envs.core.state import Flow
 from meeplegym.envs.runtime import memory
+from meeplegym.envs.runtime.entries import CHANCE_SHIFT
 from meeplegym.envs.runtime.jit import call, driver, row_of
 from meeplegym.envs.runtime.players import AnyPlayer, CompiledPlayer
 from meeplegym.envs.runtime.setup import Setup
@@ -21,7 +22,7 @@ _GAME, _NOISE, _SCRIPTED, _DEALT = range(4)
 
 class Decisions(NamedTuple):
     moves: np.ndarray
-    """[row, 3]: the game, the seat and the option that it took."""
+    """[row, 4]: the game, the seat, the option that it took, and its chance in `CERTAIN` or 0."""
     observations: np.ndarray
     masks: np.ndarray
 
@@ -63,6 +64,7 @@ def _fill(tape: _Tape, out: Decisions) -> tuple[int, int, int]:
                 cursor[_SCRIPTED] += 1
             if choice < 0:
                 return row, choice, seat
+            out.moves[row, 3], choice = divmod(choice, 1 << CHANCE_SHIFT)
             out.moves[row, 0], out.moves[row, 1], out.moves[row, 2] = game, seat, choice
             values, mask = row_of(out.observations, row), row_of(out.masks, row)
             result = call(tape.observe, state, tape.content, seat, values, mask)
@@ -89,7 +91,9 @@ class Recorder:
         for seat, player in players.items():
             if isinstance(player, CompiledPlayer):
                 chooser = player.chooser(setup)
-                compiled[seat] = chooser.unit.addresses["choose"], player.seed, chooser.setting
+                addresses = chooser.unit.addresses
+                choose = addresses.get("choose_with_chance", addresses["choose"])
+                compiled[seat] = choose, player.seed, chooser.setting
                 self._units[seat] = chooser.unit
         self.rewards = np.zeros((len(games), len(setup.seat_names)), np.int8)
         """[game, seat], once the games are played."""
@@ -112,7 +116,7 @@ class Recorder:
         """A few rows at a time, each lot in the place of the last."""
         setup, tape, rows = self._setup, self._tape, _ROWS
         out = Decisions(
-            np.empty((_ROWS, 3), np.int64),
+            np.empty((_ROWS, 4), np.int64),
             memory.table(_ROWS, setup.feature_count, np.float32),
             memory.table(_ROWS, len(setup.action_names), np.int8),
         )

@@ -144,7 +144,7 @@ class Setup:
 
     def _lay_out_features(self) -> None:
         layout = self.content.layout
-        layout.full = self.observation == "full"
+        layout.full = layout.hears = self.observation == "full"
         fields = sorted([*self.game.features, *COMMON_FEATURES], key=lambda field: field.full)
         self.fields = tuple(field for field in fields if layout.full or not field.full)
         self.default_feature_count = 0

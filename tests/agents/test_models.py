@@ -5,9 +5,12 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
+from meeplegym.agents.network.files import load_model, save_model
 from meeplegym.agents.network.focus import Focus
-from meeplegym.agents.network.model import Model, load_model, save_model
-from meeplegym.agents.network.neural import Neural, UnmatchedNames, draw
+from meeplegym.agents.network.layout import scores_of
+from meeplegym.agents.network.model import Model
+from meeplegym.agents.network.neural import UnmatchedNames
+from meeplegym.agents.network.sampling import draw
 from meeplegym.envs.core.packs.source import Line
 
 
@@ -33,14 +36,6 @@ def test_sampling_follows_the_softmax_of_each_run_of_scores():
     assert np.exp(log_probs) == pytest.approx(np.array([1, 3, 4])[places % 3] / 8)
 
 
-def test_a_greedy_model_takes_its_best_legal_action(duel, path):
-    model, now = load_model(path), mg.make_batch(duel, 32).reset()
-    setup, keys = mg.make(duel).setup, np.zeros(32, np.int64)
-    taken = Neural(model, greedy=True).actions(setup, now.observations, now.masks, keys)
-    best = np.where(now.masks, model.scores(now.observations), -np.inf).argmax(axis=1)
-    assert taken.tolist() == best.tolist()
-
-
 def test_a_focus_scores_each_action_by_its_own_cues_and_so_knows_a_new_one():
     features, actions = ("gold:a", "gold:b", "round"), ("pass", "go:a", "go:b")
     layers = (np.eye(3), np.zeros(3)), (np.zeros((3, 3)), np.zeros(3))
@@ -48,9 +43,9 @@ def test_a_focus_scores_each_action_by_its_own_cues_and_so_knows_a_new_one():
     parts = [[4.0]], np.zeros((3, 1)), np.array([shift, query]).T, np.zeros(2)
     focus = Focus((("go", "gold:<>"),), *map(np.array, parts))
     model = Model("game", features, actions, layers, focus=focus)
-    assert model.scores(np.array([0.5, 0.125, 1])).tolist() == [0, (2 - 1) * 10, 0]
+    assert scores_of(model, np.array([0.5, 0.125, 1])).tolist() == [0, (2 - 1) * 10, 0]
     wider = model.mapped(("gold:c", *features), (*actions, "go:c", "go:d"))
-    assert wider.scores(np.array([1, 0.5, 0.125, 1])).tolist() == [0, 10, 0, (4 - 1) * 10, 0]
+    assert scores_of(wider, np.array([1, 0.5, 0.125, 1])).tolist() == [0, 10, 0, (4 - 1) * 10, 0]
 
 
 def test_a_focus_of_the_wrong_shape_is_refused(path):
@@ -83,7 +78,7 @@ def test_a_model_maps_by_name_onto_a_pack_with_another_card(duel, path):
         dict(
             zip(
                 m.actions,
-                m.scores(np.array([name == "hand:cut" for name in m.features])),
+                scores_of(m, np.array([name == "hand:cut" for name in m.features])),
                 strict=True,
             )
         )

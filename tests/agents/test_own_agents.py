@@ -10,7 +10,8 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.agents import own
-from meeplegym.agents.network.model import Model, save_model
+from meeplegym.agents.network.files import save_model
+from meeplegym.agents.network.model import Model
 from meeplegym.api import set_up
 from meeplegym.table.controller import Controller
 from meeplegym.table.saved_games import SavedGames

@@ -17,7 +17,8 @@ import pytest
 
 import meeplegym as mg
 from meeplegym import balance
-from meeplegym.agents.network.model import Model, save_model
+from meeplegym.agents.network.files import save_model
+from meeplegym.agents.network.model import Model
 from meeplegym.api import set_up
 from meeplegym.benchmarks.simulation import cluster, shards
 from meeplegym.benchmarks.simulation.match import Match

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
-from meeplegym.agents.network.model import Model, save_model
+from meeplegym.agents.network.files import save_model
+from meeplegym.agents.network.model import Model
 from meeplegym.api import set_up
 from meeplegym.benchmarks.datasets import collect
 

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
-from meeplegym.agents.network.model import LARGEST_MODEL, Model, save_model
+from meeplegym.agents.network.files import LARGEST_MODEL, save_model
+from meeplegym.agents.network.model import Model
 from meeplegym.envs.core.chance import MAX_SEED, derive
 from meeplegym.envs.runtime.saves import LARGEST_SAVE
 

@@ -9,7 +9,8 @@ import pytest
 
 import meeplegym as mg
 from meeplegym import balance
-from meeplegym.agents.network.model import load_model
+from meeplegym.agents.network.files import load_model
+from meeplegym.agents.network.layout import scores_of
 
 from support.cli import run
 
@@ -43,7 +44,7 @@ def test_a_saved_game_opens_whole_and_plays_to_its_end(game, tmp_path):
 def test_a_model_opens_and_plays(stored):
     model = load_model(stored / "training" / "model.safetensors")
     expected = json.loads((stored / "scores.json").read_text())
-    scores = model.scores(np.ones(len(model.features), np.float32))
+    scores = scores_of(model, np.ones(len(model.features), np.float32))
     assert scores[: len(expected)] == pytest.approx(expected, abs=1e-4)
     assert mg.simulate("boss_battle", stored / "training", games=5).games == 5
 

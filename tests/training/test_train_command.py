@@ -9,7 +9,8 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import meeplegym as mg
-from meeplegym.agents.network.model import load_model
+from meeplegym.agents.network.files import load_model
+from meeplegym.agents.network.layout import scores_of
 from meeplegym.agents.network.neural import shipped_model, shipped_path
 from meeplegym.training.checkpoint import read_checkpoint
 from meeplegym.training.learner import Learner
@@ -38,7 +39,7 @@ def test_a_short_run_beats_random_play_and_leaves_its_files(duel, tmp_path, focu
     assert model.about["steps"] >= 40_000 and model.about["warm_started"] is False
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
     (odds,) = session.run(None, {"observation": now.observations, "action_mask": now.masks})
-    best = np.where(now.masks, model.scores(now.observations), -np.inf).argmax(axis=1)
+    best = np.where(now.masks, scores_of(model, now.observations), -np.inf).argmax(axis=1)
     assert np.array_equal(odds.argmax(axis=1), best)
 
 
@@ -75,7 +76,7 @@ def test_a_run_resumes_with_the_focus_that_it_began_with(duel, tmp_path, monkeyp
     stored, resumed = load_model(tmp_path / "model.safetensors"), Run.resume(duel, tmp_path)
     assert ("card", "hand:<>") in stored.focus.cues
     seen = mg.make_batch(duel, 4).reset().observations
-    assert np.array_equal(resumed.learner.model().scores(seen), stored.scores(seen))
+    assert np.array_equal(scores_of(resumed.learner.model(), seen), scores_of(stored, seen))
 
 
 def test_a_run_starts_from_the_network_of_another_and_records_it(duel, tmp_path):
@@ -87,7 +88,7 @@ def test_a_run_starts_from_the_network_of_another_and_records_it(duel, tmp_path)
     train(duel, second, "--start-from", first, *frozen, steps=1000)
     before, after = (load_model(folder / "model.safetensors") for folder in (first, second))
     seen = mg.make_batch(duel, 4).reset().observations
-    assert np.array_equal(after.scores(seen), before.scores(seen))
+    assert np.array_equal(scores_of(after, seen), scores_of(before, seen))
     assert after.about["warm_started"] and after.about["steps"] < before.about["steps"]
     assert [run["recipe"] for run in after.about["earlier"]] == [before.about["recipe"]]
 
@@ -97,8 +98,8 @@ def test_a_run_starts_from_the_shipped_model_as_it_was_before_sharpening(tmp_pat
     recipe = Recipe(**shipped.about["recipe"] | {"lanes": 16, "sharpen": 1})
     begun = Run.new(setup, recipe, 0, tmp_path, "ppo")
     seen = mg.make_batch("boss_battle", 8).reset().observations
-    sharpened = begun.learner.model().scores(seen) * shipped.about["recipe"]["sharpen"]
-    np.testing.assert_allclose(sharpened, shipped.scores(seen), rtol=1e-3, atol=1e-2)
+    sharpened = scores_of(begun.learner.model(), seen) * shipped.about["recipe"]["sharpen"]
+    np.testing.assert_allclose(sharpened, scores_of(shipped, seen), rtol=1e-3, atol=1e-2)
     assert begun.progress.earlier[-1]["recipe"] == shipped.about["recipe"]
 
 
@@ -112,11 +113,11 @@ def test_a_run_from_a_model_file_trains_its_new_critic_first(duel, tmp_path):
     train(duel, tmp_path / "first", "--tune", "focus=4")
     start = tmp_path / "first" / "model.safetensors"
     seen = mg.make_batch(duel, 4).reset().observations
-    before = load_model(start).scores(seen)
+    before = scores_of(load_model(start), seen)
     for steps, kept in ((1000, True), (3000, False)):  # one update, and three
         out = tmp_path / str(steps)
         train(duel, out, "--start-from", start, "--tune", "focus=4", steps=steps)
-        after = load_model(out / "model.safetensors").scores(seen)
+        after = scores_of(load_model(out / "model.safetensors"), seen)
         assert np.allclose(after, before, atol=1e-4) == kept
         _, learned = read_checkpoint(out / "checkpoint.safetensors")
         assert "value_net.weight/exp_avg" in learned
