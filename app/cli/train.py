@@ -59,7 +59,7 @@ def train(
         from meeplegym.training.run import CURVE_FILE, Run
 
         if export_onnx:
-            from meeplegym.training import export
+            from meeplegym.agents.network import onnx_file
 
     output.claims.enter_context(held(out))
     if resume:
@@ -89,7 +89,7 @@ def train(
     files = {"model": str(out / MODEL_FILE), "curve": str(out / CURVE_FILE)}
     if export_onnx:
         files["onnx"] = str(out / "model.onnx")
-        export.export_onnx(load_model(files["model"]), Path(files["onnx"]))
+        onnx_file.export_onnx(load_model(files["model"]), run.learner.setup, Path(files["onnx"]))
     done = run.progress.model_dump(mode="json", exclude={"curve", "pack", "cues"})
     head = f"Trained on {run.progress.steps:,} decisions in {run.progress.seconds:.0f} s."
     lines = [head, *(f"{name}: {path}" for name, path in files.items())]

@@ -22,16 +22,16 @@ class Missing(Exception):
     """Says what a measurement lacks."""
 
 
-def _require(*modules: str) -> None:
+def require(*modules: str, extra: str = "peers") -> None:
     for module in modules:
         if importlib.util.find_spec(module) is None:
-            raise Missing(f"{module} comes with the peers extra")
+            raise Missing(f"{module} comes with the {extra} extra")
 
 
 @contextmanager
 def hearts() -> Iterator[Work]:
     """Each game is one call into C++, which holds the bots too."""
-    _require("pyspiel")
+    require("pyspiel")
     import pyspiel
 
     game = pyspiel.load_game("hearts")
@@ -53,7 +53,7 @@ def hearts() -> Iterator[Work]:
 
 @contextmanager
 def tic_tac_toe() -> Iterator[Work]:
-    _require("pygame")
+    require("pygame")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pettingzoo
 
@@ -63,7 +63,7 @@ def tic_tac_toe() -> Iterator[Work]:
 @contextmanager
 def sparrow_mahjong() -> Iterator[Work]:
     """In a process of its own, because only that can hold JAX to one core."""
-    _require("pgx", "jax")
+    require("pgx", "jax")
     with own_process() as process:
         yield lambda steps: process.submit(_step_mahjong, steps).result()
 

@@ -8,6 +8,8 @@ _HEARTS = "OpenSpiel Hearts"
 _PATHS = {
     "random": ("Whole random games", _HEARTS),
     "heuristic": ("Whole heuristic games", _HEARTS),
+    "ppo": ("Whole ppo games", _HEARTS),
+    "network": (f"The network, {BATCH:,} rows", "onnxruntime"),
     "batch": (f"Batched step, {BATCH:,} games", "Pgx sparrow mahjong"),
     "aec": ("AEC loop", "PettingZoo tic-tac-toe"),
     "threads": ("Two threads", "two processes"),
@@ -32,6 +34,9 @@ _FIGURES = {
     "collect_random_ratio": "collect beside simulate, random (x)",
     "collect_heuristic_ratio": "collect beside simulate, heuristic (x)",
     "collect_ppo_ratio": "collect beside simulate, ppo (x)",
+    "act_microseconds": "A ppo move through act (us)",
+    "guided_search_mean_ms": "A ppo+search decision, mean (ms)",
+    "guided_search_longest_ms": "A ppo+search decision, longest (ms)",
     "cold_start_seconds": "First step, cold (s)",
     "cached_start_seconds": "First step, cached (s)",
     "scale_games": "Command line: games",

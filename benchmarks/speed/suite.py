@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from meeplegym.benchmarks.simulation.stamp import provenance, stamp
-from meeplegym.benchmarks.speed import figures, lookahead, paths, peers
+from meeplegym.benchmarks.speed import figures, lookahead, models, paths, peers
 from meeplegym.benchmarks.speed.figures import Figures
 from meeplegym.benchmarks.speed.peers import Missing
 from meeplegym.benchmarks.speed.timing import Trial, Work, compare, size_for, trial
@@ -20,10 +20,31 @@ from meeplegym.envs.interfaces.aec import GameEnv
 from meeplegym.envs.interfaces.lanes import thread_count
 from meeplegym.envs.runtime.setup import Setup
 
-RATIO_ROWS = ("random", "heuristic", "batch", "aec", "threads", "training", "sb3", "lookahead")
-ROWS = (*RATIO_ROWS, "copies", "search", "collect", "start", "scale")
+RATIO_ROWS = (
+    "random",
+    "heuristic",
+    "ppo",
+    "network",
+    "batch",
+    "aec",
+    "threads",
+    "training",
+    "sb3",
+    "lookahead",
+)
+ROWS = (*RATIO_ROWS, "copies", "search", "act", "collect", "start", "scale")
 _ROOTS = 16
-_LIBRARIES = ("llvmlite", "numba", "numpy", "open-spiel", "pgx", "jax", "pettingzoo", "torch")
+_LIBRARIES = (
+    "llvmlite",
+    "numba",
+    "numpy",
+    "open-spiel",
+    "pgx",
+    "jax",
+    "pettingzoo",
+    "torch",
+    "onnxruntime",
+)
 
 Trainer = Callable[[Setup, int, str], float]
 """The steps a second of so many steps of training, for the row "training" or "sb3", or "free"."""
@@ -114,6 +135,13 @@ class _Bench:
                 if row not in figures.scripted_agents(setup):
                     raise Missing("the game has no heuristic")
                 return self._beside(paths.whole_games(setup, row), peers.hearts)
+            case "ppo":
+                models.shipped(setup)
+                return self._beside(paths.whole_games(setup, row), peers.hearts)
+            case "network":
+                with models.evaluations(setup) as works:
+                    ours, theirs = (trial(work, self.effort.seconds) for work in works)
+                    return asdict(compare(ours, theirs, self.effort.repeats))
             case "batch":
                 return self._beside(paths.batched_steps(setup), peers.sparrow_mahjong)
             case "aec":
@@ -133,6 +161,8 @@ class _Bench:
                 return figures.search_times(setup, effort.search_decisions)
             case "collect":
                 return figures.collecting(setup, effort.repeats)
+            case "act":
+                return models.move_times(setup, effort.search_decisions, effort.seconds)
             case "start":
                 return figures.first_step(setup, min(3, effort.repeats), effort.cold)
         # Windows cannot report a child's peak memory.

@@ -222,6 +222,10 @@ class EpisodeViews(Labels):
 
     BY_LANE = ("action_masks", "progress", "state", "describe", "render")
 
+    @property
+    def lanes(self) -> Lanes:
+        return self._episodes.lanes
+
     def _hold(self, episodes: Episodes) -> None:
         self._episodes, setup = episodes, episodes.lanes.setup
         self.setup, self.lane_patches = setup, episodes.lanes.blocks

@@ -206,6 +206,21 @@ def test_a_model_is_told_what_it_cannot_do(duel):
             mistake()
 
 
+def test_onnx_gives_what_a_reading_model_does_on_its_pack(duel, tmp_path):
+    onnxruntime = pytest.importorskip("onnxruntime")
+    from meeplegym.agents.network.onnx_file import export_onnx
+
+    model = random_model(duel, **KINDS["format 3"])
+    batch, now = midgame(duel, patch={"cards.jab.effect": "damage(9)"})
+    export_onnx(model, batch.setup, tmp_path / "m.onnx")
+    inputs = {"observation": now.observations, "action_mask": now.masks}
+    found = onnxruntime.InferenceSession(tmp_path / "m.onnx").run(
+        ["probabilities", "value"], inputs
+    )
+    np.testing.assert_allclose(found[0], Neural(model).probabilities(batch), atol=1e-5)
+    np.testing.assert_allclose(found[1], Neural(model).value(batch), atol=1e-5)
+
+
 def test_a_reader_of_the_wrong_shape_is_refused(duel, tmp_path):
     model = random_model(duel, **KINDS["format 3"])
     reader = replace(model.reader, setting_weights=np.zeros((1, 1)))

@@ -7,9 +7,9 @@ from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 
 import meeplegym as mg
+from meeplegym.agents.network.onnx_file import export_onnx
 from meeplegym.envs.interfaces.common import unit_box
 from meeplegym.training.cues import find_cues
-from meeplegym.training.export import export_onnx
 from meeplegym.training.learner import Learner
 from meeplegym.training.policy import Choices, Policy, network
 from meeplegym.training.recipe import LineUp, Recipe
@@ -48,7 +48,7 @@ def test_a_focus_scores_alike_in_training_in_play_and_in_onnx(tmp_path):
     played = model.scores(now.observations)[now.masks.astype(bool)]
     assert np.ptp(played) > 1
     assert played == pytest.approx(2 * trained.detach().numpy(), abs=1e-3)
-    export_onnx(model, tmp_path / "model.onnx")  # raises unless onnxruntime agrees
+    export_onnx(model, learner.setup, tmp_path / "model.onnx")  # raises unless onnxruntime agrees
 
 
 @pytest.mark.parametrize(

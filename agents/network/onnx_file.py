@@ -10,9 +10,13 @@ import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from meeplegym.agents.network.focus import MISSING, Focus
-from meeplegym.agents.network.layout import scores_of
+from meeplegym.agents.network.kernel import WIN_HEAD
+from meeplegym.agents.network.layout import Weights
 from meeplegym.agents.network.model import Model
+from meeplegym.agents.network.reading import Layer
 from meeplegym.envs.core.files import write_atomically
+from meeplegym.envs.runtime.engine import Mode
+from meeplegym.envs.runtime.setup import Setup
 
 _OPSET, _IR_VERSION = 17, 8
 
@@ -51,9 +55,19 @@ def _focus_scores(graph: _Graph, model: Model, focus: Focus, hidden: str) -> str
 
 
 def _graph_of(model: Model) -> _Graph:
-    graph, hidden = _Graph(), "observation"
-    for layer in model.layers[:-1]:
-        hidden = graph.add(model.activation.title(), graph.add("Gemm", hidden, *layer))
+    graph = _Graph()
+
+    def through(layers: tuple[Layer, ...], hidden: str) -> str:
+        for layer in layers:
+            hidden = graph.add(model.activation.title(), graph.add("Gemm", hidden, *layer))
+        return hidden
+
+    first = through(model.layers[:-1][:1], "observation")
+    hidden = through(model.layers[1:-1], first)
+    if model.critic:
+        win = (part[..., WIN_HEAD : WIN_HEAD + 1] for part in model.critic[-1])
+        logit = graph.add("Gemm", through(model.critic[:-1], first), *win)
+        graph.add("Squeeze", graph.add("Sigmoid", logit), np.array([1]), name="value")
     scores = graph.add("Gemm", hidden, *model.layers[-1])
     if model.focus:
         scores = graph.add("Add", scores, _focus_scores(graph, model, model.focus, hidden))
@@ -63,11 +77,21 @@ def _graph_of(model: Model) -> _Graph:
     return graph
 
 
-def export_onnx(model: Model, path: Path) -> None:
-    """Inputs `observation` and `action_mask` give `probabilities`, each with a row for a game.
+def export_onnx(model: Model, setup: Setup, path: Path) -> None:
+    """For the set-up's pack. It is written only once onnxruntime has agreed with the kernel."""
+    folded = model.folded(setup)
+    _compare(folded, data := onnx_bytes(folded))
+    write_atomically(path, data)
 
-    The file is written only once onnxruntime has given the model's own probabilities.
-    """
+
+def onnx_bytes(model: Model) -> bytes:
+    """`observation` and `action_mask` give `probabilities`, and `value` if there is a critic."""
+    outputs: dict[str, list[str | int]] = {
+        "probabilities": ["games", len(model.actions)],
+        "value": ["games"],
+    }
+    if not model.critic:
+        del outputs["value"]
     built, features, actions = _graph_of(model), len(model.features), len(model.actions)
     graph = helper.make_graph(
         built.nodes,
@@ -76,7 +100,10 @@ def export_onnx(model: Model, path: Path) -> None:
             helper.make_tensor_value_info("observation", TensorProto.FLOAT, ["games", features]),
             helper.make_tensor_value_info("action_mask", TensorProto.INT8, ["games", actions]),
         ],
-        [helper.make_tensor_value_info("probabilities", TensorProto.FLOAT, ["games", actions])],
+        [
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)
+            for name, shape in outputs.items()
+        ],
         built.constants,
     )
     opsets = [helper.make_opsetid("", _OPSET)]
@@ -84,8 +111,7 @@ def export_onnx(model: Model, path: Path) -> None:
     names = {"features": json.dumps(model.features), "actions": json.dumps(model.actions)}
     helper.set_model_props(written, names)
     onnx.checker.check_model(written)
-    _compare(model, written.SerializeToString())
-    write_atomically(path, written.SerializeToString())
+    return bytes(written.SerializeToString())
 
 
 def _compare(model: Model, data: bytes) -> None:
@@ -94,7 +120,9 @@ def _compare(model: Model, data: bytes) -> None:
     masks = (luck.random((64, len(model.actions))) < 0.5).astype(np.int8)
     masks[:, 0] = 1
     session = onnxruntime.InferenceSession(data, providers=["CPUExecutionProvider"])
-    (found,) = session.run(None, {"observation": observations, "action_mask": masks})
-    scores = np.where(masks, scores_of(model, observations), -np.inf)
-    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
-    np.testing.assert_allclose(found, weights / weights.sum(axis=1, keepdims=True), atol=1e-3)
+    found = session.run(None, {"observation": observations, "action_mask": masks})
+    own = {"chances": np.zeros(masks.shape, np.float32), "values": np.zeros(64, np.float32)}
+    own = dict(list(own.items())[: len(found)])
+    Weights(model).run(observations, masks, False, Mode.FAST, **own)
+    for theirs, ours in zip(found, own.values(), strict=True):
+        np.testing.assert_allclose(theirs, ours, atol=1e-3)
