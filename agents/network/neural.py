@@ -192,8 +192,8 @@ class Neural(CompiledPlayer):
             chooser, asked = lanes.chooser_of(self), np.flatnonzero(lanes.tables.seats != NONE)
             rows = np.zeros((lanes.count, width), np.float32)
             out = rows.ctypes.data + asked * rows.strides[0]
-            words = (0, out) if value else (out, 0)
-            lanes.call_each("weigh", asked, chooser.setting, *words, unit=chooser.unit)
+            chances, values = (0, out) if value else (out, 0)
+            lanes.call_each("weigh", asked, chooser.setting, chances, values, unit=chooser.unit)
             return rows
         position, row = env.position, np.zeros(width, np.float32)
         chooser, words = self.chooser(position.setup), [0, 0]

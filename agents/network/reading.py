@@ -27,7 +27,7 @@ def places_of(wanted: Sequence[str], known: Sequence[str]) -> np.ndarray:
 def patterns_of(names: Sequence[str], about: np.ndarray, cards: Cards) -> list[str]:
     """Each feature's or action's pattern, or "" if it is about no card."""
     patterns = [""] * len(names)
-    for index in np.flatnonzero(about[: len(names)] != NONE):
+    for index in np.flatnonzero(about[: len(names)] != NONE).tolist():
         field, *labels = names[index].split(":")
         labels[labels.index(cards.names[about[index]].partition(".")[2])] = LABEL
         patterns[index] = ":".join((field, *labels))

@@ -426,7 +426,7 @@ class Lanes:
                 player.prepare(self.setup, self.setup.seat_names[seat])
             if not isinstance(player, CompiledPlayer):
                 self._require_shown(player)
-                actions[lanes] = [player.action(self.position(lane)) for lane in lanes]
+                actions[lanes] = [player.action(self.position(n)) for n in lanes.tolist()]
                 return actions
             chooser = self.chooser_of(player)
             words = self.tables.noise[lanes], player.seed, chooser.setting

@@ -47,8 +47,8 @@ class Cards:
 
     @cached_property
     def setting_traits(self) -> np.ndarray:
-        vector: np.ndarray
-        (vector,) = _matrix([traits.traits_of_settings(self._pack)], self.setting_trait_names)
+        settings = [traits.traits_of_settings(self._pack)]
+        vector: np.ndarray = _matrix(settings, self.setting_trait_names)[0]
         return vector
 
     @cached_property

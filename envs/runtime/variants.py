@@ -67,7 +67,7 @@ def _valid_part(setup: Setup, changes: Patch) -> tuple[Setup, Patch]:
         pass
     if len(changes) == 1:
         return setup, {}
-    items, kept = list(changes.items()), {}
+    items, kept = list(changes.items()), Patch()
     for half in (items[: len(items) // 2], items[len(items) // 2 :]):
         setup, part = _valid_part(setup, dict(half))
         kept |= part

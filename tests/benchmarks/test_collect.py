@@ -7,6 +7,7 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.agents.network.files import save_model
+from meeplegym.agents.network.layout import scores_of
 from meeplegym.agents.network.model import Model
 from meeplegym.api import set_up
 from meeplegym.benchmarks.datasets import collect
@@ -70,7 +71,7 @@ def test_the_rows_are_what_an_env_shows_in_the_games_of_simulate(
 @pytest.mark.parametrize("other", ["random", "heuristic", Highest()])
 def test_a_move_has_its_probability_where_the_agent_has_one(duel, tmp_path, model, other):
     rows = joined(mg.collect(duel, [model[1], other], 10, out=tmp_path / "data"))
-    odds = np.exp(model[0].scores(rows["observation"])) * rows["mask"]
+    odds = np.exp(scores_of(model[0], rows["observation"])) * rows["mask"]
     of_model = odds[np.arange(len(odds)), rows["action"]] / odds.sum(axis=1)
     of_other = 1 / rows["mask"].sum(axis=1) if other == "random" else np.nan
     expected = np.where(rows["seat"] == 0, of_model, of_other)

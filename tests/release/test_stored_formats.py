@@ -27,6 +27,19 @@ def test_a_pack_and_a_patch_open(pack):
     assert mg.simulate("boss_battle", games=20, engine="checked", **stored).games == 20
 
 
+def assert_holds(now, stored, path="state"):
+    """Every stored value is still there. A record may have gained fields, and an array places."""
+    if isinstance(stored, dict):
+        for name, value in stored.items():
+            assert_holds(now[name], value, f"{path}.{name}")
+    elif isinstance(stored, list):
+        for place, value in enumerate(stored):
+            assert_holds(now[place], value, f"{path}.{place}")
+        assert not any(now[len(stored) :]), path
+    else:
+        assert now == stored, path
+
+
 @pytest.mark.parametrize("game", mg.games())
 def test_a_saved_game_opens_whole_and_plays_to_its_end(game, tmp_path):
     path = STORED / f"{game}.json"
@@ -34,7 +47,7 @@ def test_a_saved_game_opens_whole_and_plays_to_its_end(game, tmp_path):
     env.save(tmp_path / "again.json")
     before, after = (json.loads(p.read_text("utf-8")) for p in (path, tmp_path / "again.json"))
     assert all(after[key] == before[key] for key in ("actions", "log", "seed", "game_number"))
-    assert before["state"].items() <= after["state"].items()
+    assert_holds(after["state"], before["state"])
     while not env.terminations[env.agent_selection]:
         env.step(agent.act(env))
     assert env.infos[env.agent_selection]["end_reason"]

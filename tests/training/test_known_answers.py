@@ -10,6 +10,7 @@ from open_spiel.python import policy as spiel_policy
 from open_spiel.python.algorithms import exploitability
 
 import meeplegym as mg
+from meeplegym.agents.network.layout import scores_of
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.steps import Steps
 from meeplegym.training.learner import Learner
@@ -34,7 +35,9 @@ def trained(game, **settings):
 def chance_of_betting(model, card, moves):
     seen = {f"card:{card.name.lower()}", *(f"move:{n}:{act}" for n, act in enumerate(moves))}
     assert seen <= set(model.features)
-    passing, betting = model.scores(np.array([name in seen for name in model.features], np.float32))
+    passing, betting = scores_of(
+        model, np.array([name in seen for name in model.features], np.float32)
+    )
     return 1 / (1 + np.exp(float(passing - betting)))
 
 

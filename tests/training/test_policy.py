@@ -7,6 +7,7 @@ from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 
 import meeplegym as mg
+from meeplegym.agents.network.layout import scores_of
 from meeplegym.agents.network.onnx_file import export_onnx
 from meeplegym.envs.interfaces.common import unit_box
 from meeplegym.training.cues import find_cues
@@ -45,7 +46,7 @@ def test_a_focus_scores_alike_in_training_in_play_and_in_onnx(tmp_path):
     learner.improve()
     now, model = learner.arena.tables[0].now, learner.model()
     trained, _ = learner.policy.scores_and_values(packed([now.observations]), packed([now.masks]))
-    played = model.scores(now.observations)[now.masks.astype(bool)]
+    played = scores_of(model, now.observations)[now.masks.astype(bool)]
     assert np.ptp(played) > 1
     assert played == pytest.approx(2 * trained.detach().numpy(), abs=1e-3)
     export_onnx(model, learner.setup, tmp_path / "model.onnx")  # raises unless onnxruntime agrees
