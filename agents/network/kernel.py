@@ -13,13 +13,16 @@ from meeplegym.envs.core.floats import (
     FLOAT_SIZE,
     add_rows,
     call_entry,
+    change_totals,
     copy_bytes,
     dot,
-    list_nonzeros,
+    list_changes,
+    scale_totals,
     stack_space,
+    total_rows,
 )
 from meeplegym.envs.core.intrinsics import address_of, at, zero_bytes
-from meeplegym.envs.core.limits import MAX_FEATURES
+from meeplegym.envs.core.limits import MAX_FEATURES, MAX_SEATS
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i32, i64
 from meeplegym.envs.core.state import StateBase
@@ -85,6 +88,8 @@ class Network(Record):
     hears: bool
     """Whether it reads the last events."""
     hidden: Annotated[Pile[Dense], MAX_LAYERS]
+    unit: float
+    """What 1 stands for in the first layer's weights, whose sums are whole numbers."""
     scores: Heads
     context: Dense
     """The pointer head's shift and query. Without that head its width is 0."""
@@ -95,6 +100,23 @@ class Network(Record):
     cue_rows: i64
     critic: Annotated[Pile[Dense], MAX_LAYERS]
     values: Heads
+
+
+class Memory(Record):
+    """Each seat's last observation, and then its first layer's totals. It starts as zeros.
+
+    A tenth of the features change between a seat's decisions, so most of that layer is spared.
+    """
+
+    seats: Annotated[list[i64], MAX_SEATS]
+
+    def lay_out(self, network: Network, space: int) -> None:
+        for seat in range(MAX_SEATS):
+            self.seats[seat] = space + seat * (memory_size(network) // MAX_SEATS)
+
+
+def memory_size(network: Network) -> int:
+    return MAX_SEATS * (network.room + network.widest) * FLOAT_SIZE
 
 
 WORK_VECTORS = 10
@@ -118,6 +140,8 @@ class Work(Record):
     """The option that each legal action stands for."""
     scores: i64
     legal_count: i64
+    memory: i64
+    """A `Memory`, or 0 if there is none that this thread alone uses."""
 
     def lay_out(self, network: Network, space: int) -> None:
         self.observation, self.seen = space, space + network.room * FLOAT_SIZE
@@ -145,16 +169,20 @@ def _layer(
         sums, layer.biases, network.zeros, weights, inputs, width, values, active, count, floor
     )
     if rectify and network.tanh:
-        units = at(Floats, sums).values
-        for unit in range(width):
-            units[unit] = 1 - 2 / (1 + math.exp(2 * min(units[unit], _TANH_IS_ONE)))
+        _tanh(sums, width)
+
+
+def _tanh(sums: int, width: int) -> None:
+    units = at(Floats, sums).values
+    for unit in range(width):
+        units[unit] = 1 - 2 / (1 + math.exp(2 * min(units[unit], _TANH_IS_ONE)))
 
 
 def _onward(network: Network, work: Work, layers: Pile[Dense], start: int) -> int:
     """Go on from the first hidden layer. Returns the address of the last one."""
     hidden = work.first
     for number in range(start, len(layers)):
-        count = list_nonzeros(hidden, layers[number].inputs, work.active)
+        count = list_changes(hidden, network.zeros, layers[number].inputs, work.active)
         _layer(network, layers[number], work.spare[number & 1], hidden, work.active, count, True)
         hidden = work.spare[number & 1]
     return hidden
@@ -164,8 +192,28 @@ def read(network: Network, work: Work) -> None:
     """Take the observation through the first layer, which the actor and the critic share."""
     if network.hidden:
         layer = network.hidden[0]
-        work.seen_count = list_nonzeros(work.observation, layer.inputs, work.seen)
-        _layer(network, layer, work.first, work.observation, work.seen, work.seen_count, True)
+        values, seen = work.observation, work.seen
+        work.seen_count = count = list_changes(values, network.zeros, layer.inputs, seen)
+        total_rows(work.keys, layer.weights, layer.inputs, layer.width, values, seen, count)
+        _activate(network, work, work.keys)
+
+
+def _read_changes(network: Network, work: Work, before: int) -> None:
+    """The same to the last bit, from what a `Memory` holds. `work.seen` lists only the changes."""
+    layer, values, size = network.hidden[0], work.observation, network.room * FLOAT_SIZE
+    count, totals = list_changes(values, before, layer.inputs, work.seen), before + size
+    change_totals(
+        totals, layer.weights, layer.inputs, layer.width, values, work.seen, count, before
+    )
+    copy_bytes(before, values, size)
+    _activate(network, work, totals)
+
+
+def _activate(network: Network, work: Work, totals: int) -> None:
+    layer, floor = network.hidden[0], _NO_FLOOR if network.tanh else 0.0
+    scale_totals(work.first, totals, layer.biases, layer.width, network.unit, floor)
+    if network.tanh:
+        _tanh(work.first, layer.width)
 
 
 def _pointer_score(network: Network, work: Work, action: int) -> float:
@@ -188,7 +236,7 @@ def score(network: Network, work: Work) -> None:
     """After `read`, score each legal action."""
     hidden = _onward(network, work, network.hidden, 1) if network.hidden else work.observation
     if network.context.width:
-        count = list_nonzeros(hidden, network.context.inputs, work.active)
+        count = list_changes(hidden, network.zeros, network.context.inputs, work.active)
         _layer(network, network.context, work.context, hidden, work.active, count, False)
     for place in range(work.legal_count):
         action = at(Ints, work.legal).values[place]
@@ -253,6 +301,8 @@ class Networks(Record):
     count: i64
     contents: i64
     networks: i64
+    memory: i64
+    """For a player with one network that plays one game at a time, else 0."""
 
 
 def network_for(networks: int, content: ContentBase) -> Network:
@@ -282,13 +332,17 @@ def look(network: Network, work: Work, state: StateBase, content: ContentBase) -
             place -= 1
         legal[place], choices[place] = action, choice
     work.legal_count = len(state.flow.options)
-    read(network, work)
+    if work.memory and network.hidden:
+        _read_changes(network, work, at(Memory, work.memory).seats[seat])
+    else:
+        read(network, work)
     return 0
 
 
 def _chosen(state: StateBase, content: ContentBase, key: int, setting: int) -> tuple[int, float]:
     network, work = network_for(setting, content), Work()
     work.lay_out(network, stack_space(work_size(network)))
+    work.memory = at(Networks, setting).memory
     fault = look(network, work, state, content)
     if fault:
         return fault, 0.0

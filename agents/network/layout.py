@@ -1,5 +1,6 @@
 """Lays a model's weights out in memory as the kernel reads them, and calls it on arrays."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -20,9 +21,10 @@ from meeplegym.envs.core.limits import MAX_OPTIONS
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.runtime.engine import Mode, Unit
 
-_LARGEST_WORK = 3 << 17
-"""Bytes. The kernel works on the stack, which in some systems' threads is 512 KiB."""
+_LARGEST_WORK = 700 << 10
+"""Bytes. The kernel works on the stack, which on Windows is 1 MiB."""
 _LINE = 64
+_TOTAL_BITS = 30
 
 
 @cache
@@ -56,16 +58,23 @@ class Weights:
         network = self.network = Network()
         network.features, network.actions = len(model.features), len(model.actions)
         network.room, network.tanh = _tiled(network.features), model.activation == "tanh"
-        self._chain(network.hidden, network.scores, model.layers)
+        layers = list(model.layers)
+        if len(layers) > 1:
+            # A power of two, so that no feature from -1 to 1 can overflow the whole-number sums.
+            weights, biases = layers[0]
+            most = max(1, np.abs(weights).sum(axis=0, dtype=np.float64).max())
+            network.unit = 2.0 ** (math.ceil(math.log2(most)) - _TOTAL_BITS)
+            layers[0] = weights / network.unit, biases
+        self._chain(network.hidden, network.scores, layers)
         if model.critic:
             self._chain(network.critic, network.values, model.critic)
         if model.focus:
             self._pointer_head(model)
-        layers = *network.hidden, *network.critic, network.context
-        sizes = *(layer.width for layer in layers), network.cues.inputs, network.actions + 1
+        dense = *network.hidden, *network.critic, network.context
+        sizes = *(layer.width for layer in dense), network.cues.inputs, network.actions + 1
         network.widest = _tiled(max(*sizes, MAX_OPTIONS))
-        network.zeros = self._stored(np.zeros(network.widest))
-        if kernel.work_size(network) > _LARGEST_WORK:
+        network.zeros = self._stored(np.zeros(max(network.widest, network.room)))
+        if kernel.work_size(network) + kernel.memory_size(network) > _LARGEST_WORK:
             raise InputError("this model's layers are too wide to play: 8,192 units would fit")
 
     def _stored(self, array: np.ndarray, dtype: Any = np.float32) -> int:

@@ -6,12 +6,12 @@ world that was dealt afresh, so it sees no secret.
 
 from meeplegym.agents.contest import ITERATION, Contest, outcome, winner
 from meeplegym.agents.network import kernel
-from meeplegym.agents.network.kernel import Ints, Network, Networks, Work
+from meeplegym.agents.network.kernel import Ints, Memory, Network, Networks, Work
 from meeplegym.envs.core.chance import Stream, derive, mix
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.features import Floats
 from meeplegym.envs.core.floats import call_entry, copy_bytes, stack_space
-from meeplegym.envs.core.intrinsics import address_of, at
+from meeplegym.envs.core.intrinsics import address_of, at, zero_bytes
 from meeplegym.envs.core.metrics import Report
 from meeplegym.envs.core.records import NONE, Record, i64
 from meeplegym.envs.core.state import StateBase
@@ -130,6 +130,10 @@ def search(state: StateBase, content: ContentBase, noise: int, seed: int, settin
     worlds.true, worlds.content = address_of(state), address_of(content)
     worlds.dealt = stack_space(guided.game.state_size)
     worlds.played = stack_space(guided.game.state_size)
+    memory, space = Memory(), stack_space(kernel.memory_size(network))
+    zero_bytes(space, kernel.memory_size(network))
+    memory.lay_out(network, space)
+    work.memory = address_of(memory)
     if not worlds.look(network, work, worlds.true):
         return worlds.fault
     kernel.score(network, work)

@@ -12,12 +12,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from meeplegym.agents.network.files import load_model
+from meeplegym.agents.network.kernel import Memory, memory_size, network_for
 from meeplegym.agents.network.layout import Weights, kernel_unit
 from meeplegym.agents.network.lookahead import DEFAULT_ITERATIONS, Guided
 from meeplegym.agents.network.model import Model
 from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.core.errors import IllegalAction, InputError, brief
-from meeplegym.envs.core.intrinsics import address_of
+from meeplegym.envs.core.intrinsics import address_of, at, copy
 from meeplegym.envs.core.recollection import COMMON_FEATURES
 from meeplegym.envs.core.records import NONE, size_of
 from meeplegym.envs.registry import find_game
@@ -115,8 +116,19 @@ class Neural(CompiledPlayer):
             known = self._choosers[setup] = self._chooser([setup])
         return known
 
-    def chooser_for(self, setups: Sequence[Setup]) -> Chooser:
-        return self.chooser(setups[0]) if len(setups) == 1 else self._chooser(setups)
+    def chooser_for(self, setups: Sequence[Setup], one_game: bool = False) -> Chooser:
+        if len(setups) > 1:
+            return self._chooser(setups)
+        shared = self.chooser(setups[0])
+        if not one_game:
+            return shared
+        own, memory = Guided(), Memory()
+        copy(own, at(Guided, shared.setting))
+        network = network_for(shared.setting, setups[0].content)
+        space = np.zeros(memory_size(network), np.int8)
+        memory.lay_out(network, space.ctypes.data)
+        own.memory = address_of(memory)
+        return Chooser(shared.unit, address_of(own), (shared, own, memory, space))
 
     def _chooser(self, setups: Sequence[Setup]) -> Chooser:
         game, unit, hears = setups[0].game, setups[0].unit, self._model(setups[0]).hears

@@ -38,9 +38,9 @@ def call_entry(address: int, state: int, content: int, a: int, b: int, c: int) -
     return int(ctypes.CFUNCTYPE(*[ctypes.c_int64] * 6)(address)(state, content, a, b, c))
 
 
-def list_nonzeros(values: int, length: int, indices: int) -> int:
-    """Write the places of the values that are not 0, given room for `length` of them."""
-    found = np.flatnonzero(_floats(values, length))
+def list_changes(values: int, before: int, length: int, indices: int) -> int:
+    """Write the places at which two vectors differ, given room for `length` of them."""
+    found = np.flatnonzero(_floats(values, length) != _floats(before, length))
     _indices(indices, len(found))[:] = found
     return len(found)
 
@@ -66,6 +66,47 @@ def add_rows(
     total = (_floats(values, rows)[listed] @ tiles).ravel()
     _floats(sums, width)[:] = np.maximum(
         floor, _floats(start, width) + _floats(shift, width) + total
+    )
+
+
+def total_rows(
+    totals: int, weights: int, rows: int, width: int, values: int, indices: int, count: int
+) -> None:
+    """Like `add_rows`, into 32-bit integers from 0. Each product is cut to a whole number.
+
+    Such sums are exact, so `change_totals` reaches the very same ones from any earlier values.
+    """
+    _indices(totals, width)[:] = _whole_sums(weights, rows, width, values, _indices(indices, count))
+
+
+def change_totals(
+    totals: int,
+    weights: int,
+    rows: int,
+    width: int,
+    values: int,
+    indices: int,
+    count: int,
+    before: int,
+) -> None:
+    """Bring the totals of the values `before` up to date, given the places that changed."""
+    new, old = (
+        _whole_sums(weights, rows, width, x, _indices(indices, count)) for x in (values, before)
+    )
+    _indices(totals, width)[:] += new - old
+
+
+def _whole_sums(weights: int, rows: int, width: int, values: int, listed: np.ndarray) -> np.ndarray:
+    tiles = _floats(weights, rows * width).reshape(-1, rows, TILE)[:, listed]
+    products = (tiles * _floats(values, rows)[listed, None]).astype(np.int32)
+    sums: np.ndarray = products.sum(axis=1, dtype=np.int32).ravel()
+    return sums
+
+
+def scale_totals(sums: int, totals: int, start: int, width: int, unit: float, floor: float) -> None:
+    """`sums = max(floor, start + totals * unit)`"""
+    _floats(sums, width)[:] = np.maximum(
+        floor, _floats(start, width) + _indices(totals, width) * unit
     )
 
 

@@ -173,7 +173,7 @@ class Lanes:
         compiled = np.zeros((MAX_SEATS, drivers.SETTING + 1), np.int64)
         for seat, player in self.players.items():
             if isinstance(player, CompiledPlayer):
-                chooser = choosers[seat] = player.chooser_for(setups)
+                chooser = choosers[seat] = player.chooser_for(setups, one_game=self.count == 1)
                 by_key = chooser.unit.addresses.get("choose_by_key")
                 address = by_key or chooser.unit.addresses["choose"]
                 compiled[seat] = address, player.seed, bool(by_key), chooser.setting

@@ -59,8 +59,8 @@ class CompiledPlayer(Player):
     def chooser(self, setup: Setup) -> Chooser:
         raise NotImplementedError
 
-    def chooser_for(self, setups: Sequence[Setup]) -> Chooser:
-        """One for several variants of a pack."""
+    def chooser_for(self, setups: Sequence[Setup], one_game: bool = False) -> Chooser:
+        """One for several variants of a pack, or for a caller that plays `one_game` at a time."""
         return self.chooser(setups[0])
 
     def action(self, position: Position) -> int:

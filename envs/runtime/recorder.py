@@ -11,7 +11,7 @@ from meeplegym.envs.core.state import Flow
 from meeplegym.envs.runtime import memory
 from meeplegym.envs.runtime.entries import CHANCE_SHIFT
 from meeplegym.envs.runtime.jit import call, driver, row_of
-from meeplegym.envs.runtime.players import AnyPlayer, CompiledPlayer
+from meeplegym.envs.runtime.players import AnyPlayer, Chooser, CompiledPlayer
 from meeplegym.envs.runtime.setup import Setup
 
 _ROWS = 64
@@ -87,14 +87,16 @@ class Recorder:
         script: np.ndarray,
     ) -> None:
         self._setup, self._units = setup, {NONE: setup.unit}
+        self._choosers: list[Chooser] = []
         compiled = np.zeros((MAX_SEATS, 3), np.int64)
         for seat, player in players.items():
             if isinstance(player, CompiledPlayer):
-                chooser = player.chooser(setup)
+                chooser = player.chooser_for([setup], one_game=True)
                 addresses = chooser.unit.addresses
                 choose = addresses.get("choose_with_chance", addresses["choose"])
                 compiled[seat] = choose, player.seed, chooser.setting
                 self._units[seat] = chooser.unit
+                self._choosers.append(chooser)
         self.rewards = np.zeros((len(games), len(setup.seat_names)), np.int8)
         """[game, seat], once the games are played."""
         entries = setup.unit.addresses
