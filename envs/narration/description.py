@@ -13,6 +13,8 @@ from meeplegym.envs.runtime.setup import Setup
 
 _RECENT_LINES = 20
 _RULES_FILE = "rules.md"
+_MANUAL = Path(__file__).parents[2] / "docs" / "rules"
+"""The pages of the package's own games. A wheel has them in the same place as a clone."""
 
 
 def _section(title: str, lines: list[str]) -> str:
@@ -50,10 +52,11 @@ def describe(position: Position, seat: int, stopped: bool = False) -> str:
 
 
 def rulebook(setup: Setup) -> str:
-    """The `rules.md` beside a game's state, then the options and the pack that are in play."""
+    """The manual's page or the `rules.md` beside a game's state, then its options and pack."""
     game, words = setup.game, glossary(setup)
     module = inspect.getmodule(game.rules.state)
-    page = Path(getattr(module, "__file__", _RULES_FILE)).with_name(_RULES_FILE)
+    own = Path(getattr(module, "__file__", _RULES_FILE)).with_name(_RULES_FILE)
+    page = own if own.exists() else _MANUAL / f"{game.name}.md"
     pack = setup.pack
     settings = ((path, cell_of(group, name, pack)) for path, group, name in leaves(pack.settings))
     parts = [
