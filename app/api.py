@@ -361,12 +361,14 @@ def announce(name: str) -> None:
     import gymnasium
     import pettingzoo
 
-    id_ = f"meeplegym/{name}-v0"
-    if id_ not in gymnasium.registry:
-        pettingzoo.register("aec", id_, entry_point="meeplegym:make", kwargs={"game": name})
-        gymnasium.register(
-            id_,
-            entry_point="meeplegym:make_single",
-            vector_entry_point="meeplegym.api:make_vector",
-            kwargs={"game": name},
-        )
+    # An id with a vector entry point refuses `wrappers` and `vector_kwargs`, which v0 must take.
+    versions = {
+        "v0": ({"game": name}, None),
+        "v1": ({"game": name, "observation": "full"}, "meeplegym.api:make_vector"),
+    }
+    for version, (given, vector) in versions.items():
+        if (id_ := f"meeplegym/{name}-{version}") not in gymnasium.registry:
+            pettingzoo.register("aec", id_, entry_point="meeplegym:make", kwargs=given)
+            gymnasium.register(
+                id_, entry_point="meeplegym:make_single", vector_entry_point=vector, kwargs=given
+            )

@@ -42,7 +42,10 @@ def _blamed() -> Iterator[None]:
 def ask(
     agent: BatchAgent, observations: np.ndarray, masks: np.ndarray, context: Callable[[], Context]
 ) -> Any:
-    wanted = "context" in inspect.signature(agent.act_batch).parameters
+    try:
+        wanted = "context" in inspect.signature(agent.act_batch).parameters
+    except ValueError:  # a function of a compiled extension may have no signature
+        wanted = False
     with _blamed():
         return agent.act_batch(observations, masks, **{"context": context()} if wanted else {})
 

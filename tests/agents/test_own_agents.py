@@ -4,6 +4,7 @@ import json
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -214,6 +215,18 @@ def test_each_agent_reads_the_observation_that_it_names(duel, kind, tmp_path):
 class Illegal:
     def act_batch(self, observations, masks):
         return np.full(len(masks), -1)
+
+
+def test_act_batch_may_be_a_compiled_function(duel):
+    class Extension:
+        @property
+        def __signature__(self):
+            raise ValueError("no signature found for builtin")
+
+        def __call__(self, observations, masks):
+            return masks.argmax(axis=1)
+
+    assert mg.simulate(duel, SimpleNamespace(act_batch=Extension()), 2).games == 2
 
 
 class IllegalByEnv:

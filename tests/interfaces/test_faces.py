@@ -21,10 +21,14 @@ def play_out(env, agent="random"):
     return totals
 
 
-def test_every_game_is_in_both_registries():
+@pytest.mark.filterwarnings("ignore:.*is out of date")
+@pytest.mark.parametrize(("version", "observation"), [("v0", "default"), ("v1", "full")])
+def test_every_game_is_in_both_registries(version, observation):
     for game in mg.games():
-        assert pettingzoo.make("aec", f"meeplegym/{game}-v0", max_cycles=5).max_cycles == 5
-        assert gymnasium.spec(f"meeplegym/{game}-v0").kwargs == {"game": game}
+        id_, made = f"meeplegym/{game}-{version}", mg.make(game, observation=observation)
+        env = pettingzoo.make("aec", id_, max_cycles=5)
+        assert (env.max_cycles, env.feature_names) == (5, made.feature_names)
+        assert gymnasium.spec(id_).kwargs == pettingzoo.spec("aec", id_).kwargs
 
 
 def test_a_reset_without_a_seed_deals_the_seed_s_next_game(duel):

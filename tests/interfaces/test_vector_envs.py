@@ -17,7 +17,7 @@ import meeplegym as mg
 
 from support.faces import started
 
-ID = "meeplegym/duel-v0"
+ID = "meeplegym/duel-v1"
 SETTINGS = [
     {"seats": "player_1", "shaping": 0.5},
     {"opponents": "random", "max_cycles": 4, "shaping": 1},
@@ -67,6 +67,14 @@ def test_make_vec_equals_gymnasium_s_own_vectoriser(duel, mode, settings):
                     ours.step(actions)
                 assert_alike(*(envs.reset(options={"reset_mask": over}) for envs in (ours, theirs)))
     assert endings > 5
+
+
+@pytest.mark.filterwarnings("ignore:.*is out of date")
+def test_version_0_is_vectorised_by_gymnasium_and_takes_its_arguments(duel):
+    more = {"wrappers": [gymnasium.wrappers.TimeAwareObservation], "vector_kwargs": {"copy": False}}
+    envs = gymnasium.make_vec("meeplegym/duel-v0", 2, max_episode_steps=9, **more)
+    assert isinstance(envs, gymnasium.vector.SyncVectorEnv)
+    assert envs.reset(seed=0)[0].shape == (2, len(mg.make(duel).feature_names) + 1)
 
 
 def test_the_usual_random_loop_runs_under_gymnasium_s_wrappers(duel):
@@ -120,7 +128,7 @@ def test_gymnasium_renders_lists_of_frames_and_on_reset(duel, capsys):
 
 @pytest.mark.filterwarnings("ignore:.*sampled before reset")
 def test_gymnasium_s_checker_passes_with_every_render_mode():
-    check_env(gymnasium.make("meeplegym/boss_battle-v0", opponents="random").unwrapped)
+    check_env(gymnasium.make("meeplegym/boss_battle-v1", opponents="random").unwrapped)
 
 
 def test_an_illegal_sample_is_never_replaced_in_silence(duel):

@@ -65,7 +65,7 @@ def test_no_env_but_make_sb3_s_loads_a_learner():
     script = (
         "import sys, gymnasium, meeplegym as mg\n"
         "mg.make('boss_battle'), mg.make_batch('boss_battle'), mg.make_single('boss_battle')\n"
-        "gymnasium.make_vec('meeplegym/boss_battle-v0', 2, opponents='random')\n"
+        "gymnasium.make_vec('meeplegym/boss_battle-v1', 2, opponents='random')\n"
         f"print({TORCH} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

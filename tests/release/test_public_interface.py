@@ -113,7 +113,7 @@ def members():
     made = {name: getattr(mg, name)(GAME) for name in ("make", "make_single", "make_batch")}
     made["transition"], made["simulate"] = made["make_batch"].reset(), mg.simulate(GAME, games=1)
     made["make_sb3"] = mg.make_sb3(GAME, 1)
-    made["make_vec"] = gymnasium.make_vec(f"meeplegym/{GAME}-v0")
+    made["make_vec"] = gymnasium.make_vec(f"meeplegym/{GAME}-v1")
     made["load_agent"] = mg.load_agent("random")
     made["study"] = balance.load(PROMISED.with_name("format_1") / "experiment")
     for owner, names in MEMBERS.items():

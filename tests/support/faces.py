@@ -13,7 +13,7 @@ FACES = {
     "single": partial(mg.make_single, opponents="random"),
     "batch": partial(mg.make_batch, num_envs=5),
     "batch with opponents": partial(mg.make_batch, num_envs=5, opponents="random", max_cycles=9),
-    "vector": lambda game, **given: gymnasium.make_vec(f"meeplegym/{game}-v0", 3, **given),
+    "vector": lambda game, **given: gymnasium.make_vec(f"meeplegym/{game}-v1", 3, **given),
 }
 
 
