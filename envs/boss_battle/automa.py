@@ -26,6 +26,7 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Aim, Verb
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import costs
 from meeplegym.envs.boss_battle.rules.announcing import Window
@@ -36,7 +37,7 @@ from meeplegym.envs.boss_battle.rules.queries import threat, value
 from meeplegym.envs.boss_battle.rules.queue import is_open
 from meeplegym.envs.boss_battle.rules.windows import answer_with
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import AIM_OF, Aim, Verb
+from meeplegym.envs.boss_battle.vocabulary import AIM_OF
 from meeplegym.envs.core.actions import option
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.records import NONE

@@ -23,12 +23,12 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Stat
 from meeplegym.envs.boss_battle.names import MAX_AMOUNT, MAX_CARDS, MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules import costs, queue
 from meeplegym.envs.boss_battle.rules.placement import can_place
 from meeplegym.envs.boss_battle.rules.queries import ongoing, threat, weakest_hero
 from meeplegym.envs.boss_battle.state import State
-from meeplegym.envs.boss_battle.vocabulary import Stat
 from meeplegym.envs.core.bits import bit, each, has, without
 from meeplegym.envs.core.records import NONE
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from meeplegym.envs.boss_battle.board import SEATS, Side
+from meeplegym.envs.boss_battle.keywords import Stat, Target, Trigger, Which, Whose
 from meeplegym.envs.boss_battle.names import (
     MAX_CARDS,
     MAX_CHARACTERS,
@@ -12,7 +13,6 @@ from meeplegym.envs.boss_battle.names import (
     QUEUED,
     Type,
 )
-from meeplegym.envs.boss_battle.vocabulary import Stat, Target, Trigger, Which, Whose
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.content import ContentBase
 from meeplegym.envs.core.piles import Pile
@@ -78,6 +78,8 @@ class CardData(Record):
     double_hearts: bool
     health: i8
     uses: i8
+    dealt_in: i8
+    """The slot that keeps the damage that it has dealt, or NONE if its text never asks."""
     deck_index: i16
     """Its number among the pack's deck cards."""
     hero_index: i16
@@ -109,9 +111,16 @@ class Character(Record):
     power: i8
     heal_2: i8
     heal_3: i8
+    tags: i32
+    """Those of all its cards."""
     decks: Annotated[list[Pile[i16]], MAX_LEVEL + 1, MAX_DECK]
     """The cards of each level, in order."""
     specials: Annotated[Pile[i16], MAX_SPECIALS]
+
+
+class Handicap(Record):
+    health: Annotated[list[i8], SEATS]
+    cards: Annotated[list[i8], SEATS]
 
 
 class Content(ContentBase):
@@ -132,6 +141,7 @@ class Content(ContentBase):
     boss_hand_cap: i8
     instants_per_round: i8
     resolutions_per_phase: i8
+    handicap: Handicap
 
     captain: i8
     cast: Annotated[list[i8], SEATS]
@@ -141,6 +151,9 @@ class Content(ContentBase):
     characters: Annotated[Pile[Character], MAX_CHARACTERS]
     cards: Annotated[Pile[CardData], MAX_CARDS]
     effects: Annotated[Pile[Effect], MAX_EFFECT_NODES]
+
+    def max_health(self, character: int, seat: int) -> int:
+        return max(1, self.characters[character].health + self.handicap.health[seat])
 
 
 def moment(trigger: int, phase: int, side: int) -> int:

@@ -1,16 +1,27 @@
 """The fields of an observation. Your own standing comes first; lanes and slots keep their names."""
 
 from enum import IntEnum, auto
+from functools import partial
 
 from meeplegym.envs.boss_battle.actions import DECK, HALF, PLACE, REST_OPTION
 from meeplegym.envs.boss_battle.board import HEROES, SEAT_NAMES, SLOTS, Side
-from meeplegym.envs.boss_battle.names import MAX_LEVEL, Phase
+from meeplegym.envs.boss_battle.keywords import Trigger, Verb
+from meeplegym.envs.boss_battle.names import (
+    MAX_AMOUNT,
+    MAX_CARDS,
+    MAX_HAND,
+    MAX_LEVEL,
+    MAX_PEEK,
+    MAX_SPECIALS,
+    MAX_USES,
+    Phase,
+)
 from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.state import Op
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
-from meeplegym.envs.boss_battle.vocabulary import Trigger, Verb
-from meeplegym.envs.core.axes import Axis
+from meeplegym.envs.core.axes import Axis, Members
 from meeplegym.envs.core.features import Features
+from meeplegym.envs.core.packs.pack import Pack
 
 
 class Trait(IntEnum):
@@ -98,3 +109,89 @@ DECKS = features.add(
     "deck", "Copies in the heroes' decks. Only heroes see it.", _HERO_CARD, scale=4
 )
 DISCARDS = features.add("discards", "Copies in discard piles.", _DECK_CARD, scale=4)
+
+
+class Mark(IntEnum):
+    """What lies on a queued card."""
+
+    STRENGTH_BUFF = 0
+    SPEED_BUFF = auto()
+    DAMAGE = auto()
+    TRIGGERED = auto()
+
+
+class Tally(IntEnum):
+    HAND_LIMIT = 0
+    RESTED = auto()
+    INSTANTS = auto()
+    BURIED = auto()
+    SKIPS = auto()
+
+
+def _peeks(pack: Pack) -> bool:
+    return any(call.verb is Verb.PEEK_DECK for row in pack[CARDS] for call in row.text.walk())
+
+
+_full = partial(features.add, full=True)
+_NUMBERED = "1 + its row in `cards`"
+ROUND = _full("round", "The round.", scale=14)
+OPEN_DECKS = _full("open_decks", "The boss's level in this round's draw phase.", scale=MAX_LEVEL)
+LANE_HERO = _full("lane_hero", "The character in each hero's seat.", _HERO, CHARACTERS)
+TALLIES = _full(
+    "tallies",
+    "A hero's hand limit; a rest, and skills and counters played, this round; cards that the "
+    "mulligan left under the deck; turns to skip.",
+    _SEAT,
+    Members("tally", tuple(Tally)),
+    scale=MAX_HAND,
+)
+SPENT = _full(
+    "spent",
+    "How often each face-up card has been used, or has triggered, this round.",
+    _SEAT,
+    Axis("special", range(MAX_SPECIALS)),
+    scale=2 * MAX_USES,
+)
+SUBJECT_CARD = _full(
+    "subject_card", f"The card that the question is about: {_NUMBERED}.", scale=MAX_CARDS
+)
+NEW_EFFECT = _full(
+    "aiming",
+    "An effect that you are aiming, and that `effect` lacks.",
+    Members("effect", (Verb.PEEK_HAND, Verb.PEEK_DECK, Verb.SKIP_TURN)),
+)
+QUEUED_CARD = _full("queued_card", f"The card in each slot: {_NUMBERED}.", PLACE, scale=MAX_CARDS)
+MARKS = _full(
+    "marks",
+    "Its buffs and damage, and its triggers this round.",
+    PLACE,
+    Members("mark", tuple(Mark)),
+    scale=MAX_AMOUNT,
+)
+KNOWN = _full(
+    "known",
+    "Copies in your side's hands that the enemy knows of. The boss also has the drafted cards "
+    "that it saw before a hero's reshuffle.",
+    _DECK_CARD,
+    scale=2,
+)
+UNDER_DECK = _full(
+    "under_deck",
+    f"Each card that your side's mulligans left under a deck, lowest first: {_NUMBERED}.",
+    _SEAT,
+    Axis("place", lambda pack: [str(n) for n in range(pack.settings.mulligan)]),
+    scale=MAX_CARDS,
+)
+PEEKED = _full(
+    "peeked",
+    "Cards that your side has seen on a deck: 1/2 for the top one, plus 1/4 for the second, plus "
+    "1/8 for the third. Only in packs that use `peek_deck`.",
+    Axis("deck card", lambda pack: _DECK_CARD.labels(pack) if _peeks(pack) else []),
+)
+ENEMY_PEEKED = _full(
+    "enemy_peeked",
+    "How many cards the enemy has seen on top of each deck. Only in those packs.",
+    Axis("seat", lambda pack: SEAT_NAMES if _peeks(pack) else []),
+    Axis("deck", range(MAX_LEVEL + 1)),
+    scale=MAX_PEEK,
+)

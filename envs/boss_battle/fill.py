@@ -2,13 +2,14 @@
 
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEAT_NAMES, SEATS, Side, enemy_of
 from meeplegym.envs.boss_battle.content import CardData, Content, Effect, moment
+from meeplegym.envs.boss_battle.keywords import ABOUT_ITSELF, Query, Trigger, Whose
 from meeplegym.envs.boss_battle.names import Phase, Type
 from meeplegym.envs.boss_battle.options import BossBattleOptions
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
-from meeplegym.envs.boss_battle.vocabulary import ABOUT_ITSELF, Trigger, Whose
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.packs.slots import slots_of
 from meeplegym.envs.core.packs.store import store, store_rows
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
@@ -25,6 +26,9 @@ def fill(content: Content, pack: Pack, options: BossBattleOptions) -> None:
         in_hero_decks += row.in_deck and character.side == Side.HERO
         in_decks, in_queues = in_decks + row.in_deck, in_queues + row.queued
         _index_abilities(content, data, character.side)
+        dealt = (call for call in row.text.walk() if call.verb is Query.DEALT)
+        data.dealt_in = next((slots_of(pack).numbers[id(call)] for call in dealt), NONE)
+        character.tags |= data.tags
         if row.type == Type.ACTIVE:  # Its banner is only a reminder (BB-075).
             data.swords = data.hearts = data.double_swords = data.double_hearts = False
         for _ in range(row.copies if content.includes(CARDS, card) and not row.token else 0):

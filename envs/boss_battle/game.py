@@ -16,6 +16,7 @@ from meeplegym.envs.boss_battle.picture import picture
 from meeplegym.envs.boss_battle.presentation import PRESENTATION
 from meeplegym.envs.boss_battle.progress import progress
 from meeplegym.envs.boss_battle.prompts import caption, prompt
+from meeplegym.envs.boss_battle.recollection import observe_full
 from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.rules import steps
 from meeplegym.envs.boss_battle.rules.setup import set_up
@@ -28,7 +29,7 @@ GAME = Game(
     name="boss_battle",
     title="Boss Battle: Ash and Bone",
     summary="Three heroes fight one boss over three lanes of queued cards.",
-    revision=1,
+    revision=2,
     rules=Rules(
         state=State,
         frame=Frame,
@@ -36,6 +37,7 @@ GAME = Game(
         steps=steps,
         set_up=set_up,
         observe=observe,
+        observe_full=observe_full,
         resample=resample,
         progress=progress,
         measure=measure,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from meeplegym.envs.boss_battle.board import BOSS, FRONT, PLACES, SEATS, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.names import MAX_CARDS, MAX_LEVEL, MAX_POWER
+from meeplegym.envs.boss_battle.names import MAX_CARDS, MAX_LEVEL, MAX_PEEK, MAX_POWER, MAX_SKIPS
 from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.core.bits import has
@@ -61,7 +61,7 @@ def _check_player(state: State, content: Content, seat: int) -> None:
     player = state.players[seat]
     character = content.characters[player.character]
     assert character.side == side_of(seat), "a character is on the wrong side"
-    assert player.max_health == character.health, "maximum health is not as printed"
+    assert player.max_health == content.max_health(player.character, seat), "a wrong maximum health"
     assert content.health_floor <= player.health <= player.max_health, "health is out of range"
     cap = content.boss_hand_cap if seat == BOSS else content.hero_hand_cap
     assert len(player.hand) <= cap, "a hand is over its cap"
@@ -70,6 +70,10 @@ def _check_player(state: State, content: Content, seat: int) -> None:
     assert player.answers == hands.answers_of(player, content), "a hand's summary is stale"
     assert player.hand.is_sorted(), "a hand is not sorted"
     assert player.hand.includes(player.shown), "a shown card is not in hand"
+    assert 0 <= player.skips <= MAX_SKIPS, "too many turns are to be skipped"
+    for level, deck in enumerate(player.decks):
+        for seen in player.peeked[level]:
+            assert 0 <= seen <= min(len(deck), MAX_PEEK), "too much of a deck is known"
     for special in player.specials:
         assert special.card in character.specials, "a special belongs to someone else"
         assert 0 <= special.uses <= content.cards[special.card].uses, "a special is overused"

@@ -2,59 +2,46 @@
 
 from typing import Any
 
-from meeplegym.envs.boss_battle.actions import Act
-from meeplegym.envs.boss_battle.board import BOSS, HEROES
-from meeplegym.envs.boss_battle.rules.costs import cost_of
-from meeplegym.envs.boss_battle.state import End, Op, State
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side
+from meeplegym.envs.boss_battle.glossary import terms
+from meeplegym.envs.boss_battle.moves import FROM_HAND, SPECIALS, move_words
+from meeplegym.envs.boss_battle.state import End, State
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
 from meeplegym.envs.boss_battle.view import card_facts, character_name
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Table
-from meeplegym.envs.core.presentation import (
-    CardWords,
-    Clause,
-    MoveWords,
-    Objective,
-    Presentation,
-    Standing,
-)
-from meeplegym.envs.core.wording import counted, joined
+from meeplegym.envs.core.packs.vocabulary import Script
+from meeplegym.envs.core.presentation import CardWords, Clause, Objective, Presentation, Standing
+from meeplegym.envs.core.wording import counted, words
 from meeplegym.envs.runtime.setup import Setup
 
-_FROM_HAND, _SPECIALS = "Play from your hand", "Use a special"
 _WHY = {
     End.BOSS_DEFEATED: "The boss had no health left at the end of round {round}.",
     End.HEROES_WEAKENED: "Every hero was weakened at the end of round {round}.",
     End.BOTH_FELL: "The boss and all the heroes fell in round {round}.",
-    End.OUT_OF_TIME: "The boss's marker reached the end of the round track in round {round}.",
+    End.OUT_OF_TIME: "The boss still had {health} health when its marker reached the end of the "
+    "round track, in round {round}.",
 }
 
 
-def _move(state: State, setup: Setup, act: int, item: int) -> MoveWords:
-    frame = state.frames.top
-    if act != Act.CARD or frame.op not in (Op.TURN, Op.REACT):
-        return MoveWords(last=act in (Act.PASS, Act.REST), for_good=act in (Act.CARD, Act.GIVE_UP))
-    row = setup.pack[CARDS][item]
-    discards, bumps = cost_of(state, setup.content, frame.seat, item)
-    cost = [counted(n, unit) for n, unit in ((discards, "discard"), (bumps, "bump")) if n]
-    return MoveWords(
-        cost=joined(cost + [f"{row.cost_health} health"] * bool(row.cost_health)),
-        effect=in_words(row.text, setup.pack),
-        group=_FROM_HAND if row.in_deck else _SPECIALS,
-        for_good=not row.in_deck,
-    )
-
-
-def _card(setup: Setup, table: Table[Any], row: Any) -> CardWords | None:
-    if table is not CARDS:
-        return None
-    tags = [setup.pack.rows["tags"][tag].name for tag in row.tags]
-    owner = setup.pack[CHARACTERS][row.character].name
-    return CardWords([owner, card_facts(row), *tags], in_words(row.text, setup.pack))
+def _card(setup: Setup, table: Table[Any], row: Any) -> CardWords:
+    pack = setup.pack
+    if table is CARDS:
+        rules = "\n".join(in_words(Script([ability]), pack) for ability in row.text.calls)
+        return CardWords([pack[CHARACTERS][row.character].name, *card_facts(pack, row)], rules)
+    if table is CHARACTERS:
+        draws = f"power {row.power}" if row.side == Side.BOSS else f"hand limit {row.hand_limit}"
+        healing = f"Heals {row.heal_2} on reaching level 2, and {row.heal_3} on reaching level 3."
+        return CardWords([words(row.side), f"{row.health} health", draws], healing)
+    return CardWords()
 
 
 def _why(state: State, setup: Setup) -> str:
-    return _WHY[End(state.flow.end_reason)].format(round=state.round)
+    reason = End(state.flow.end_reason)
+    hurried = counted(sum(player.times_weakened for player in state.players), "weakening")
+    is_early = reason == End.OUT_OF_TIME and state.round < setup.content.rounds
+    early = f" It came early, after {hurried} of the heroes." * is_early
+    return _WHY[reason].format(round=state.round, health=state.boss.health) + early
 
 
 def _standing(state: State, setup: Setup, seat: int) -> Standing:
@@ -77,8 +64,9 @@ def _standing(state: State, setup: Setup, seat: int) -> Standing:
 
 PRESENTATION = Presentation(
     player=character_name,
-    move=_move,
-    groups=(_FROM_HAND, _SPECIALS),
+    move=move_words,
+    groups=(FROM_HAND, SPECIALS),
+    terms=terms,
     card=_card,
     why=_why,
     standing=_standing,

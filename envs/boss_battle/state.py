@@ -3,7 +3,8 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from meeplegym.envs.boss_battle.board import BOSS, HEROES, PLACES, SEATS, Halves, Places
+from meeplegym.envs.boss_battle.board import BOSS, HEROES, PLACES, SEATS, Halves, Places, Side
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.names import (
     MAX_DECK,
     MAX_DRAFT,
@@ -12,9 +13,9 @@ from meeplegym.envs.boss_battle.names import (
     MAX_SPECIALS,
     Phase,
 )
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import Bits, bit, each, has, without
 from meeplegym.envs.core.frames import FrameBase
+from meeplegym.envs.core.limits import MAX_SLOTS
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
 from meeplegym.envs.core.state import StateBase
@@ -102,6 +103,9 @@ class Op(IntEnum):
     PIERCE = auto()
     INSTANT = auto()
     HAPPENED = auto()
+
+    # What a card set off in an earlier round
+    LINGERING = auto()
 
 
 class Frame(FrameBase):
@@ -196,6 +200,10 @@ class Player(Record):
     cards_placed: i16
     rests: i16
     times_weakened: i16
+    skips: i8
+    """Turns still to be skipped."""
+    peeked: Annotated[list[list[i8]], MAX_LEVEL + 1, len(Side)]
+    """By deck and side, how many cards at the top that side has seen."""
 
     @property
     def weakened(self) -> bool:
@@ -240,6 +248,8 @@ class State(StateBase):
     queue: Annotated[list[Queued], PLACES]
     players: Annotated[list[Player], SEATS]
     frames: Annotated[Pile[Frame], MAX_FRAMES]
+    timer_lanes: Annotated[list[i8], MAX_SLOTS]
+    """The lane in which each effect of later rounds was set off."""
 
     @property
     def boss(self) -> Player:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from meeplegym.envs.boss_battle.board import LAST_SLOT, Side
+from meeplegym.envs.boss_battle.board import LAST_SLOT, SEATS, Side
 from meeplegym.envs.boss_battle.names import (
     FACE_UP,
     MAX_AMOUNT,
@@ -27,6 +27,13 @@ from meeplegym.envs.core.packs.vocabulary import Ref, Script
 from meeplegym.envs.core.records import NONE
 
 _FOR_LEVELS_2_AND_3 = exactly(2)
+
+
+class Handicap(Settings):
+    health: Annotated[tuple[Annotated[int, between(-50, 50)], ...], at_most(SEATS)] = ()
+    """Added to each seat's starting and maximum health, which stays at least 1."""
+    cards: Annotated[tuple[Annotated[int, between(-5, 5)], ...], at_most(SEATS)] = ()
+    """Added to each hero's hand limit, and to the boss's starting power."""
 
 
 class BossBattleSettings(Settings):
@@ -64,6 +71,8 @@ class BossBattleSettings(Settings):
     """The most skills and counters that a seat may play in a round."""
     resolutions_per_phase: Annotated[int, between(1, 36)]
     """The number of picks after which a resolution phase ends."""
+    handicap: Handicap = Handicap()
+    """A number for each seat: the three heroes, then the boss. Seats that are left out get 0."""
 
 
 class CharacterRow(Row):
@@ -101,7 +110,7 @@ class CardRow(Card):
     cost_bump: Annotated[int, between(0, MAX_COST)] = 0
     """Bumps to make in your side's queue."""
     cost_health: Annotated[int, between(0, MAX_AMOUNT)] = 0
-    """Health to lose, which counts as one unit. Only for cards played in windows."""
+    """Health to lose, which counts as one unit. It must leave the player at least 1."""
     swords: Annotated[int, between(0, MAX_AMOUNT)] = 0
     """The damage on the banner."""
     double_swords: bool = False

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from meeplegym.envs.boss_battle.board import HEROES, Side
-from meeplegym.envs.boss_battle.names import MAX_COST, MAX_DECK, MAX_LEVEL, MAX_SPECIALS, Type
-from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, TABLES, BossBattleSettings, CardRow
-from meeplegym.envs.boss_battle.vocabulary import (
+from meeplegym.envs.boss_battle.keywords import (
     ABOUT_ITSELF,
+    RATIONED,
     WITHOUT_A_WINDOW,
     Query,
     Target,
@@ -16,10 +15,12 @@ from meeplegym.envs.boss_battle.vocabulary import (
     Verb,
     Which,
 )
+from meeplegym.envs.boss_battle.names import MAX_COST, MAX_DECK, MAX_LEVEL, MAX_SPECIALS, Type
+from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, TABLES, BossBattleSettings, CardRow
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.source import Problem
-from meeplegym.envs.core.packs.vocabulary import Call, Script
+from meeplegym.envs.core.packs.vocabulary import Argument, Call, Script
 from meeplegym.envs.core.records import NONE
 
 MAX_BRANCHING = 3
@@ -29,7 +30,7 @@ _WINDOWS = set(Trigger) - {Trigger.ONGOING, *ABOUT_ITSELF, *WITHOUT_A_WINDOW}
 _IN_PLAY = set(Trigger) - {Trigger.FREE_WINDOW, *ABOUT_ITSELF}
 _QUEUED = set(ABOUT_ITSELF) - {Trigger.WHEN_DAMAGED}
 _TRIGGERS = {
-    Type.RESOLUTION: _QUEUED,
+    Type.RESOLUTION: _QUEUED | set(WITHOUT_A_WINDOW),
     Type.FIELD: _QUEUED | _IN_PLAY | {Trigger.WHEN_DAMAGED},
     Type.MINION: _QUEUED | _IN_PLAY | {Trigger.WHEN_DAMAGED},
     Type.ACTIVE: _QUEUED | _IN_PLAY,
@@ -42,6 +43,7 @@ _TRIGGERS = {
 _ABOUT_A_QUEUED_CARD = {Trigger.CARD_PLACED, Trigger.BEFORE_RESOLVE, Trigger.DAMAGE_INCOMING}
 _CANCELLABLE = _ABOUT_A_QUEUED_CARD | {Trigger.INSTANT_PLAYED}
 _ABOUT_DAMAGE = (Verb.PREVENT, Verb.REDIRECT, Query.INCOMING, Query.LANES_HIT)
+_DEALING = {Verb.DAMAGE, Verb.PIERCE, Verb.DAMAGE_CARD}
 
 Faults = Iterator[tuple[str, str]]
 """Columns and what is wrong in them."""
@@ -87,8 +89,8 @@ def _numbers(card: CardRow) -> Faults:
     units = card.cost_discard + card.cost_bump + bool(card.cost_health)
     if units > MAX_COST:
         yield "cost_discard", f"a cost has at most {MAX_COST} units in all"
-    if card.type == Type.SPECIAL and not units:
-        yield "type", "a special needs a cost; without one its type is passive"
+    if card.type == Type.SPECIAL and not units and not _is_rationed(card):
+        yield "type", "a special needs a cost, charges or once_per_game; or else it is a passive"
     if units and (card.type == Type.PASSIVE or card.token):
         yield "type", "passives and token cards have no cost"
     if card.uses > 1 and card.type != Type.SPECIAL:
@@ -109,14 +111,22 @@ def _numbers(card: CardRow) -> Faults:
         yield "slot", f"{kind} needs a slot from 0 to 2"
     if not card.speed:
         yield "speed", f"{kind} needs a speed from 1 to 6"
-    if card.cost_health:
-        yield "cost_health", f"{kind} cannot cost health"
+
+
+def _is_rationed(card: CardRow) -> bool:
+    scripts = [ability.given.get("do") for ability in card.text.calls]
+    return all(
+        isinstance(do, Script) and all(call.verb in RATIONED for call in do.calls) for do in scripts
+    )
 
 
 def _standing(pack: Pack, card: CardRow) -> Faults:
     if pack[CHARACTERS][card.character].side == Side.HERO:
         if card.type in (Type.MINION, Type.ULTIMATE):
-            yield "type", "only a boss has minions and ultimates"
+            yield (
+                "type",
+                "only a boss has minions and ultimates: a hero's special can say once_per_game",
+            )
     elif card.in_deck and not card.level:
         yield "level", "a boss's deck cards have levels 1 to 3"
     if card.face_up and (card.level or card.copies > 1):
@@ -143,9 +153,41 @@ def _text(pack: Pack, card: CardRow) -> Faults:
         if trigger != Trigger.ONGOING and not ability["do"]:
             yield "text", f"{ability.word.name} has no effect"
         if _branching(ability) > MAX_BRANCHING + 1:
-            yield "text", f"when, may and choose are nested at most {MAX_BRANCHING} deep"
+            yield "text", f"words that hold other words are nested at most {MAX_BRANCHING} deep"
+        yield from (("text", cause) for cause in _timing(words))
         for word in [ability, *words]:
             yield from (("text", cause) for cause in _word(pack, card, trigger, word))
+
+
+def _timing(words: list[Call]) -> Iterator[str]:
+    """Words that would look at something that has not happened yet, or is long over."""
+    for index, call in enumerate(words):
+        earlier = [word.verb for word in words[:index] if isinstance(word.verb, Verb)]
+        if call.verb is Query.DEALT and not _DEALING.intersection(earlier):
+            yield "dealt needs an earlier damage, as in [damage(4), heal(dealt)]: swords come last"
+        if call.verb is Query.ROLLED and Verb.ROLL not in earlier:
+            yield "rolled needs a die: write roll(6, damage(rolled))"
+        later = (
+            call["do"] if call.verb is Verb.FOR_ROUNDS or call.verb is Verb.AFTER_ROUNDS else None
+        )
+        for word in later.walk() if isinstance(later, Script) else ():
+            if _needs_the_moment(word):
+                yield f"{word.word.name}: a later round has no this_card, and no event to answer"
+
+
+def _lanes(call: Call) -> list[Argument]:
+    return [call[key] for key in ("to", "of", "within") if key in call.word.parameters]
+
+
+def _needs_the_moment(call: Call) -> bool:
+    return (
+        any(call.verb is verb for verb in (Verb.CANCEL, *_ABOUT_DAMAGE))
+        or Target.TRIGGERING_LANE in _lanes(call)
+        or (
+            "card" in call.word.parameters
+            and call["card"] in (Which.THIS_CARD, Which.TRIGGERING_CARD)
+        )
+    )
 
 
 def _branching(call: Call) -> int:
@@ -170,8 +212,7 @@ def _word(pack: Pack, card: CardRow, trigger: Trigger, call: Call) -> Iterator[s
             yield f"{name}: this_card is not in the queue"
         if call["card"] == Which.TRIGGERING_CARD and trigger not in _ABOUT_A_QUEUED_CARD:
             yield f"{name}: {trigger.name.lower()} has no triggering card in the queue"
-    lanes = [call[key] for key in ("to", "of", "within") if key in parameters]
-    if Target.TRIGGERING_LANE in lanes and trigger not in _WINDOWS - {Trigger.FREE_WINDOW}:
+    if Target.TRIGGERING_LANE in _lanes(call) and trigger not in _WINDOWS - {Trigger.FREE_WINDOW}:
         yield f"{name}: {trigger.name.lower()} has no triggering lane"
 
 

@@ -5,53 +5,61 @@ from meeplegym.envs.boss_battle.board import (
     HEROES,
     LANE_NAMES,
     LANES,
-    SEAT_NAMES,
     SLOTS,
     Side,
     half_at,
     place_at,
+    side_of,
     team_of,
 )
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import queries
 from meeplegym.envs.boss_battle.rules.draw import hand_limit
 from meeplegym.envs.boss_battle.state import DRAW_DECK, State
-from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, CardRow
-from meeplegym.envs.core.bits import each, has
+from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, TAGS, CardRow
+from meeplegym.envs.core.bits import each, has, several
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.packs.slots import slots_of
+from meeplegym.envs.core.packs.vocabulary import Keeps
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import capitalised, counted, joined, words
 from meeplegym.envs.runtime.setup import Setup
 
 _COLUMN = 34
 
 
-def _banner(swords: int, hearts: int, row: CardRow) -> list[str]:
-    if row.type == Type.ACTIVE:
-        return []
-    parts = [f"{swords} {'double ' * row.double_swords}swords"] * bool(row.swords)
-    return parts + [f"{hearts} {'double ' * row.double_hearts}hearts"] * bool(row.hearts)
+def banner(row: CardRow, swords: int, hearts: int) -> list[str]:
+    icons = [
+        ("sword", row.swords, swords, row.double_swords),
+        ("heart", row.hearts, hearts, row.double_hearts),
+    ]
+    return [
+        counted(count, icon) + " to all lanes" * double
+        for icon, printed, count, double in icons
+        if printed and row.type != Type.ACTIVE
+    ]
 
 
-def cost_parts(row: CardRow) -> list[str]:
-    units = {"discard": row.cost_discard, "bump": row.cost_bump, "health": row.cost_health}
-    return [f"{count} {unit}" for unit, count in units.items() if count]
+def cost_words(discards: int, bumps: int, health: int) -> str:
+    units = [counted(n, unit) for n, unit in ((discards, "discard"), (bumps, "bump")) if n]
+    return joined(units + [f"{health} health"] * bool(health))
 
 
-def card_facts(row: CardRow) -> str:
-    """A card's printed numbers."""
-    facts = [f"level {row.level} " * row.in_deck + row.type.name.lower()]
+def card_facts(pack: Pack, row: CardRow) -> list[str]:
+    """A card's printed numbers and tags."""
+    facts = [f"level {row.level} " * row.in_deck + words(row.type) + " token card" * row.token]
     facts += [f"slot {row.slot}"] * (row.slot != NONE) + [f"speed {row.speed}"] * row.queued
-    facts += _banner(row.swords, row.hearts, row) + [f"{row.health} health"] * bool(row.health)
-    cost = " and ".join(cost_parts(row))
-    return ", ".join(facts + [f"costs {cost}"] * bool(cost))
+    facts += banner(row, row.swords, row.hearts) + [f"{row.health} health"] * bool(row.health)
+    cost = cost_words(row.cost_discard, row.cost_bump, row.cost_health)
+    facts += [f"costs {cost}"] * bool(cost)
+    facts += [f"{counted(row.uses, 'use')} a round"] * (row.type == Type.SPECIAL)
+    return facts + [pack[TAGS][tag].name for tag in row.tags]
 
 
 def describe_card(pack: Pack, card: int) -> str:
     row = pack[CARDS][card]
-    tags = "".join(f", {pack.rows['tags'][tag].name}" for tag in row.tags)
-    return f"{row.name} ({card_facts(row)}{tags}). {in_words(row.text, pack)}".strip()
+    return f"{row.name} ({', '.join(card_facts(pack, row))}). {in_words(row.text, pack)}".strip()
 
 
 def card_name(setup: Setup, card: int) -> str:
@@ -62,16 +70,44 @@ def character_name(state: State, setup: Setup, seat: int) -> str:
     return setup.pack[CHARACTERS][state.players[seat].character].name
 
 
+def lingering(state: State, setup: Setup, seat: int) -> list[str]:
+    """What a seat's cards have left behind: counters, uses, timers and turns to skip."""
+    skips = state.players[seat].skips
+    notes = [f"skips {counted(skips, 'turn')}"] * bool(skips)
+    for number, slot in enumerate(slots_of(setup.pack).slots):
+        kept = state.flow.kept[number][seat]
+        rounds = [str(state.round + later) for later in each(kept)]
+        texts = {
+            Keeps.COUNTERS: counted(kept, "counter"),
+            Keeps.USES: f"used {counted(kept, 'time')}",
+            Keeps.TIMER: f"acts in round{'s' * several(kept)} {joined(rounds)}",
+        }
+        if kept and slot.keeps in texts:
+            notes.append(f"{capitalised(slot.name)}: {texts[slot.keeps]}")
+    return notes
+
+
+def seen_on_decks(state: State, setup: Setup, seat: int, viewer: int) -> list[str]:
+    """The top cards of a seat's decks that the viewer's side has looked at."""
+    player, notes = state.players[seat], []
+    for level, deck in enumerate(player.decks):
+        seen = player.peeked[level]
+        if count := max(seen) if viewer == NONE else seen[side_of(viewer)]:
+            names = (card_name(setup, card) for card in list(deck)[::-1][:count])
+            notes.append(f"top of {f'level {level} ' * bool(level)}deck: {', '.join(names)}")
+    return notes
+
+
 def _slot_lines(state: State, setup: Setup, place: int) -> tuple[str, str]:
     if not state.holds_card(place):
         return "* damage token *" if has(state.tokens, place) else ".", ""
     queued, content = state.queue[place], setup.content
     row = setup.pack[CARDS][queued.card]
     swords, hearts = queries.swords(state, content, place), queries.hearts(state, content, place)
-    facts = [f"speed {queries.speed(state, content, place)}", *_banner(swords, hearts, row)]
+    facts = [f"speed {queries.speed(state, content, place)}", *banner(row, swords, hearts)]
     if row.health:
         health = queries.card_health(state, content, place)
-        facts.append(f"{health - queued.damage}/{health} hp")
+        facts.append(f"{health - queued.damage}/{health} health")
     kind = "defending" if queued.activated else words(row.type)
     return f"{row.name} [{kind}]", ", ".join(facts)
 
@@ -96,14 +132,18 @@ def _player(state: State, setup: Setup, seat: int, viewer: int) -> list[str]:
     player, pack = state.players[seat], setup.pack
     facts = [f"{player.health}/{player.max_health} health"]
     if seat == BOSS:
-        levels = " ".join(map(str, sorted(pack[CARDS][card].level for card in player.hand)))
-        decks = "/".join(str(len(player.decks[level])) for level in range(1, MAX_LEVEL + 1))
-        facts += [f"power {state.power}", f"hand levels [{levels}]", f"decks {decks}"]
+        levels = joined(map(str, sorted(pack[CARDS][card].level for card in player.hand)))
+        decks = joined(str(len(player.decks[level])) for level in range(1, MAX_LEVEL + 1))
+        facts += [f"power {state.power}", f"hand of levels {levels}" if levels else "no hand"]
+        facts.append(f"decks of {decks}")
     else:
         facts += ["weakened"] * player.weakened + ["has acted"] * player.acted
         facts.append(f"hand {len(player.hand)} of {hand_limit(state, setup.content, seat)}")
         facts.append(f"deck {len(player.decks[DRAW_DECK])}")
-    lines = [f"{SEAT_NAMES[seat]}, {character_name(state, setup, seat)}: {', '.join(facts)}"]
+    role = "boss" if seat == BOSS else f"{LANE_NAMES[seat]} lane"
+    lines = [f"{character_name(state, setup, seat)} ({role}): {'; '.join(facts)}"]
+    notes = lingering(state, setup, seat) + seen_on_decks(state, setup, seat, viewer)
+    lines += [f"  {note}" for note in notes]
     for special in player.specials:
         is_spent = special.uses >= pack[CARDS][special.card].uses
         lines.append(f"  {'used' if is_spent else 'face up'}: {describe_card(pack, special.card)}")
@@ -112,7 +152,8 @@ def _player(state: State, setup: Setup, seat: int, viewer: int) -> list[str]:
     for label, pile in (piles | {"playing": player.playing}).items():
         lines += [f"  {label}: {describe_card(pack, card)}" for card in pile]
     if player.discards:
-        lines.append(f"  discards: {', '.join(card_name(setup, card) for card in player.discards)}")
+        names = sorted(card_name(setup, card) for card in player.discards)
+        lines.append(f"  discards: {', '.join(names)}")
     return lines
 
 

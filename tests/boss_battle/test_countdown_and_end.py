@@ -119,8 +119,9 @@ def test_a_reply_does_not_bring_forward_the_penalties_of_the_card_it_answers():
     text = "when_resolved([lose_health(5, opposite_lane), damage(1, opposite_lane)])"
     table = Table(x=card(OGRE, text), ward=counter(BOB, "damage_incoming(prevent(0))"))
     log = table.set_health(ann=5).put("x").hand(BOB, "ward").resolve("card:ward").log()
-    assert log[-2:] == [
-        "hero_0 takes 1 damage and has -1 health.",
+    assert log[-3:] == [
+        "hero_0 takes 1 damage from x and has -1 health.",
+        "hero_0 now suffers the penalties of being weakened.",
         "The boss marker moves to space 2.",
     ]
 

@@ -8,10 +8,11 @@ import pytest
 import meeplegym as mg
 from meeplegym.envs.boss_battle.board import Side
 from meeplegym.envs.boss_battle.game import GAME
+from meeplegym.envs.boss_battle.keywords import Verb
 from meeplegym.envs.boss_battle.names import Type
+from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
-from meeplegym.envs.boss_battle.view import describe_card
-from meeplegym.envs.boss_battle.vocabulary import ABILITIES, EFFECTS
+from meeplegym.envs.boss_battle.vocabulary import ABILITIES
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.runtime.setup import Setup
 
@@ -106,13 +107,9 @@ def test_automata_are_evenly_matched(boss):
     assert np.median(results.metrics["rounds"]) >= 5
 
 
-def test_the_pack_uses_every_word_and_each_card_reads_as_text():
+def test_the_pack_uses_every_word_that_the_tutorial_needs():
     used = {call.word.name for row in PACK[CARDS] for call in row.text.walk()}
-    assert used >= {*ABILITIES.words, *EFFECTS.words}
-    assert describe_card(PACK, PACK.find(CARDS, "twin_cut")) == (
-        "Twin Cut (level 2 resolution, slot 0, speed 6, 5 swords, costs 1 bump, Blade). "
-        "When resolved: deal 2 damage to chosen enemy lane."
-    )
+    assert used >= {*ABILITIES.words, *(verb.name.lower() for verb in RELEASED.members(Verb))}
 
 
 @pytest.mark.rule("BB-132", "BB-134", "BB-069")
@@ -121,7 +118,10 @@ def test_the_pack_uses_every_word_and_each_card_reads_as_text():
     [
         (card(ANN), "text.*would do nothing"),
         (card(ANN, swords=1, cost_discard=2, cost_bump=1), "at most 2 units"),
-        (card(ANN, swords=1, cost_health=1), "cost_health.*cannot cost health"),
+        (card(ANN, "when_resolved(heal(dealt))", swords=3), "dealt needs an earlier damage"),
+        (card(ANN, "when_resolved(heal(rolled))"), "rolled needs a die"),
+        (card(ANN, "when_placed(after_rounds(1, bump(this_card)))"), "a later round has no"),
+        (skill(ANN, "damage_incoming(for_rounds(2, prevent(1)))"), "a later round has no"),
         (card(ANN, type="minion", health=1), "only a boss has minions"),
         (card(ANN, type="field"), "health.*fields and minions have health"),
         (card(OGRE, swords=1, level=0), "levels 1 to 3"),

@@ -49,8 +49,8 @@ def test_each_pick_uses_the_table_as_it_then_is():
 def test_text_then_swords_then_hearts_then_activation():
     table = Table(x=minion(2, 3, "when_resolved(lose_health(1))", hearts=5)).put("x").resolve()
     assert table.log()[3:] == [
-        "boss_0 loses 1 health and has 49.",
-        "hero_0 takes 2 damage and has 18 health.",
+        "boss_0 loses 1 health to x and has 49.",
+        "hero_0 takes 2 damage from x and has 18 health.",
         "boss_0 heals 1 and has 50 health.",
         "x now defends the left boss lane.",
     ]

@@ -3,11 +3,11 @@
 from meeplegym.agents.heuristics.boss_battle import trials, turns
 from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, draw_up, play_out
 from meeplegym.agents.heuristics.boss_battle.temper import TEMPERS, Temper
-from meeplegym.agents.heuristics.boss_battle.trials import Trial
-from meeplegym.agents.heuristics.boss_battle.worth import card_worth, script_worth
+from meeplegym.agents.heuristics.boss_battle.worth import Trial, amount_of, card_worth, script_worth
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, half_of, opposite, place_at, side_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Verb
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
 from meeplegym.envs.boss_battle.rules import costs, queries
 from meeplegym.envs.boss_battle.rules.announcing import Window
@@ -17,13 +17,15 @@ from meeplegym.envs.boss_battle.rules.placement import EVERY_REST_OPTION
 from meeplegym.envs.boss_battle.rules.windows import answer_with
 from meeplegym.envs.boss_battle.state import Frame, Op, State
 from meeplegym.envs.core.actions import option
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.steps import best_option
+from meeplegym.envs.core.terms import chain
 
 _TIE_BREAK = 1e-3
+"""Luck settles ties, so that no lane or seat is favoured."""
 _WORTH_KEEPING = 2.0
 _ABOUT_DISCARDS = (Op.PAY_DISCARD, Op.DISCARD, Op.REST_DISCARD, Op.RECOVER)
 _AT_A_GLANCE = (*_ABOUT_DISCARDS, Op.LEAVE_OUT, Op.MULLIGAN, Op.NEXT_HERO, Op.DRAW, Op.ORDER)
@@ -35,16 +37,10 @@ def choose(state: State, content: Content, style: int, noise: Stream) -> int:
     if frame.op == Op.BOSS_DRAW:
         return _boss_draw(state, content, temper)
     if frame.op in _AT_A_GLANCE:
-        return best_option(_at_a_glance, state, content, temper, frame)
+        return best_option(_from_the_hand, state, content, temper, frame, noise)
     sketch = Sketch()
     sketch.seat, sketch.style = frame.seat, style
     draw_up(sketch, state, content, frame)
-    if frame.op == Op.TARGET:
-        return _aim(state, content, sketch, frame)
-    if frame.op == Op.SHIFT:
-        to = trials.best_shift(sketch, state.find(frame.serial))
-        is_offered = to != NONE and state.offers(Act.LANE, half_of(to))
-        return option(Act.LANE, half_of(to)) if is_offered else state.flow.options[0]
     return best_option(_on_the_table, state, content, sketch, frame, noise)
 
 
@@ -59,6 +55,12 @@ def _boss_draw(state: State, content: Content, temper: Temper) -> int:
     return option(Act.DECK, cheapest - 1)
 
 
+def _from_the_hand(
+    state: State, content: Content, act: int, item: int, temper: Temper, frame: Frame, noise: Stream
+) -> float:
+    return _at_a_glance(state, content, act, item, temper, frame) + _TIE_BREAK * noise.uniform()
+
+
 def _at_a_glance(
     state: State, content: Content, act: int, item: int, temper: Temper, frame: Frame
 ) -> float:
@@ -70,9 +72,9 @@ def _at_a_glance(
         case Op.DRAW:
             return float(item)
         case Op.RECOVER:
-            return card_worth(content, item)
+            return card_worth(state, content, seat, item)
         case Op.LEAVE_OUT:
-            return -card_worth(content, item)
+            return -card_worth(state, content, seat, item)
         case Op.ORDER:
             # A small hit should break a defender, so that a large one gets through.
             is_defended = state.queue[place_at(opposite(half_of(item)), 0)].activated
@@ -84,19 +86,14 @@ def _at_a_glance(
             if act == Act.PASS:
                 return 0.0
             if seat != BOSS:
-                return temper.hand - card_worth(content, item)
-            return _WORTH_KEEPING - card_worth(content, item) if frame.op == Op.MULLIGAN else -1.0
+                return temper.hand - card_worth(state, content, seat, item)
+            return (
+                _WORTH_KEEPING - card_worth(state, content, seat, item)
+                if frame.op == Op.MULLIGAN
+                else -1.0
+            )
     kept = turns.placeables(state, content, seat)
     return -turns.loss_of(state, content, temper, seat, item, kept)
-
-
-def _aim(state: State, content: Content, sketch: Sketch, frame: Frame) -> int:
-    offered, kind = 0, 0
-    for act, item in state.options():
-        offered, kind = offered | bit(item), act
-    effect = content.effects[frame.node]
-    best = trials.best_target(state, content, sketch, effect, frame.amount, offered)
-    return option(kind, best)
 
 
 def _on_the_table(
@@ -115,7 +112,15 @@ def _score(
                 return _rest(state, content, sketch)
             discards, bumps = costs.cost_of(state, content, seat, item)
             cost = turns.discards_cost(state, content, sketch.temper, seat, item, discards)
-            return turns.score_card(state, content, sketch, item, bumps) - cost
+            paid = Sketch()
+            copy(paid, sketch)
+            paid.hurt(seat, content.cards[item].cost_health)
+            return turns.score_card(state, content, paid, item, bumps) - cost
+        case Op.TARGET:
+            effect = content.effects[frame.node]
+            return trials.score_target(state, content, sketch, effect, frame.amount, item)
+        case Op.SHIFT:
+            return trials.score_shift(sketch, state.find(frame.serial), item)
         case Op.PAY_BUMP:
             bumps = Bumping.of(frame).bumps_left
             return turns.score_bump(state, content, sketch, card, bumps, item)
@@ -135,7 +140,8 @@ def _score(
             return _reaction(state, content, sketch, Window.of(frame), item)
     trial, effect = Trial(), content.effects[frame.node]
     trial.frame = frame
-    trial.placed = NONE
+    trial.placed, slot = NONE, content.cards[card].dealt_in
+    sketch.dealt = 0 if slot == NONE else state.flow.kept[slot][seat]
     branch = effect.otherwise if act == Act.PASS or item else effect.do
     return trials.score_script(state, content, sketch, trial, branch)
 
@@ -167,12 +173,25 @@ def _reaction(state: State, content: Content, sketch: Sketch, window: Window, ca
     seat, data, trial, after = window.seat, content.cards[card], Trial(), Sketch()
     answer_with(state, content, window, seat, card, trial.frame)
     trial.placed, script = NONE, content.effects[trial.frame.node].do
+    usual = script_worth(state, content, script, trial)
     copy(after, sketch)
     after.hurt(seat, data.cost_health)
     trials.try_script(state, content, after, trial, script)
     discards, bumps = costs.cost_of(state, content, seat, card)
     cost = turns.discards_cost(state, content, sketch.temper, seat, card, discards)
-    if data.type != Type.SPECIAL and sketch.rounds_left > 0:
-        # A card can be played once, so it waits for a moment that is worth it.
-        cost += sketch.temper.restraint * script_worth(content, script)
+    runs_out = data.type != Type.SPECIAL or _is_rationed(state, content, script, trial)
+    if runs_out and sketch.rounds_left > 0:
+        # What can be used only so often waits for a moment that is worth it.
+        cost += sketch.temper.restraint * max(0.0, usual)
     return turns.score_card(state, content, after, NONE, bumps) - cost
+
+
+def _is_rationed(state: State, content: Content, script: int, trial: Trial) -> bool:
+    for effect in chain(content.effects, script):
+        if effect.verb == Verb.WHEN:
+            holds = amount_of(state, content, effect.only_if, trial)
+            if _is_rationed(state, content, effect.do if holds else effect.otherwise, trial):
+                return True
+        elif effect.verb in (Verb.CHARGES, Verb.ONCE_PER_GAME):
+            return True
+    return False

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from meeplegym.agents.heuristics.boss_battle.temper import TEMPERS, Temper
-from meeplegym.agents.heuristics.boss_battle.worth import ability_worth, steady_worth
+from meeplegym.agents.heuristics.boss_battle.worth import Trial, ability_worth, steady_worth
 from meeplegym.envs.boss_battle.board import (
     BACK,
     BOSS,
@@ -17,6 +17,7 @@ from meeplegym.envs.boss_battle.board import (
     Places,
     Side,
     half_of,
+    lane_of,
     opposite,
     owner_of,
     place_at,
@@ -27,11 +28,11 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import CardData, Content
+from meeplegym.envs.boss_battle.keywords import Stat, Trigger
 from meeplegym.envs.boss_battle.names import MAX_SPEED, Phase, Type
 from meeplegym.envs.boss_battle.rules import queries
 from meeplegym.envs.boss_battle.rules.queue import cascade
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
 from meeplegym.envs.core.bits import bit, clamp, each, each_from_last, has
 from meeplegym.envs.core.records import Record, i8, i16, i32
 from meeplegym.envs.core.terms import NO_EFFECT
@@ -74,6 +75,8 @@ class Sketch(Record):
     hit_pierces: bool
     hit_damage: i16
     """Damage that is on its way."""
+    dealt: i16
+    """By the script that is being tried."""
     pieces: Annotated[list[Piece], PLACES]
 
     @property
@@ -113,6 +116,7 @@ class Sketch(Record):
         self.health[seat] = min(self.max_health[seat], self.health[seat] + amount)
 
     def wear(self, place: int, damage: int) -> None:
+        self.dealt += min(damage, self.pieces[place].guard)
         self.pieces[place].guard -= damage
         if self.pieces[place].guard <= 0:
             self.clear(place)
@@ -122,6 +126,7 @@ class Sketch(Record):
             if not pierces and self.is_defended(half):
                 self.wear(place_at(half, 0), damage)
             else:
+                self.dealt += damage
                 self.hurt(owner_of(half), damage)
 
 
@@ -130,24 +135,35 @@ def sign_of(seat: int) -> float:
     return -1.0 if seat == BOSS else 1.0
 
 
-def _outline(piece: Piece, content: Content, data: CardData, strength: int, speed: int) -> None:
+def _outline(piece: Piece, data: CardData, strength: int, speed: int) -> None:
     piece.swords = max(0, data.swords + strength) if data.swords else 0
     piece.hearts = max(0, data.hearts + strength) if data.hearts else 0
     piece.guard = max(1, data.health + strength) if data.type == Type.FIELD else data.health
     piece.speed, piece.type = clamp(data.speed + speed, 1, MAX_SPEED), data.type
     piece.double_swords, piece.double_hearts = data.double_swords, data.double_hearts
     piece.on_resolving = piece.each_round = 0.0
-    if data.text != NO_EFFECT:
-        piece.on_resolving = ability_worth(content, data, Trigger.WHEN_RESOLVED)
-        if data.type != Type.RESOLUTION:
-            piece.each_round = steady_worth(content, data)
+
+
+def _read_text(
+    piece: Piece, state: State, content: Content, seat: int, card: int, place: int, serial: int
+) -> None:
+    data, trial = content.cards[card], Trial()
+    if data.text == NO_EFFECT:
+        return
+    trial.imagine(seat, card, lane_of(half_of(place)), serial)
+    piece.on_resolving = ability_worth(state, content, Trigger.WHEN_RESOLVED, trial)
+    if data.type != Type.RESOLUTION:
+        piece.each_round = steady_worth(state, content, trial)
+    elif data.watches:
+        piece.on_resolving += slot_of(place) * steady_worth(state, content, trial)
 
 
 def add_card(sketch: Sketch, state: State, content: Content, card: int, place: int) -> None:
     seat, half, piece = sketch.seat, Halves.only(half_of(place)), sketch.pieces[place]
     strength = queries.ongoing(state, content, Stat.STRENGTH, seat, card, half)
     speed = queries.ongoing(state, content, Stat.SPEED, seat, card, half)
-    _outline(piece, content, content.cards[card], strength, speed)
+    _outline(piece, content.cards[card], strength, speed)
+    _read_text(piece, state, content, seat, card, place, 0)
     piece.activated, piece.due = False, True
     sketch.cards |= Places.only(place)
 
@@ -163,7 +179,8 @@ def draw_up(sketch: Sketch, state: State, content: Content, frame: Frame) -> Non
         queued, piece = state.queue[place], sketch.pieces[place]
         data = content.cards[queued.card]
         speed = queries.speed(state, content, place) - data.speed
-        _outline(piece, content, data, queries.strength(state, content, place), speed)
+        _outline(piece, data, queries.strength(state, content, place), speed)
+        _read_text(piece, state, content, queued.owner, queued.card, place, queued.serial)
         piece.guard -= queued.damage
         piece.due = queries.is_due(state, place)
         piece.activated = queued.activated

@@ -1,7 +1,13 @@
 """Trying out effects on a sketch of the table."""
 
 from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, add_card, play_out, sign_of
-from meeplegym.agents.heuristics.boss_battle.worth import script_worth
+from meeplegym.agents.heuristics.boss_battle.worth import (
+    Trial,
+    amount_of,
+    common_worth,
+    script_worth,
+    size_of,
+)
 from meeplegym.envs.boss_battle.board import (
     FRONT,
     Halves,
@@ -11,26 +17,21 @@ from meeplegym.envs.boss_battle.board import (
     owner_of,
     place_at,
     side_at,
+    side_of,
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
+from meeplegym.envs.boss_battle.events import COMMON
+from meeplegym.envs.boss_battle.keywords import Aim, Verb, Which
 from meeplegym.envs.boss_battle.names import MAX_SPEED, Type
-from meeplegym.envs.boss_battle.rules.queries import owners_of, value
+from meeplegym.envs.boss_battle.rules.queries import owners_of
 from meeplegym.envs.boss_battle.rules.targets import is_chosen, legal_targets
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import AIM_OF, Aim, Verb, Which
-from meeplegym.envs.core.bits import bit, clamp, each, first, has
+from meeplegym.envs.boss_battle.vocabulary import AIM_OF
+from meeplegym.envs.core.bits import bit, clamp, each, first, has, several
 from meeplegym.envs.core.intrinsics import copy
-from meeplegym.envs.core.records import NONE, Record, i8
+from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import chain
-
-
-class Trial(Record):
-    """A script being tried out."""
-
-    frame: Frame
-    placed: i8
-    """Where its card stands on the sketch, if it is not yet in the real queue; else NONE."""
 
 
 def score_of(sketch: Sketch) -> float:
@@ -41,19 +42,22 @@ def score_of(sketch: Sketch) -> float:
 
 
 def try_script(state: State, content: Content, sketch: Sketch, trial: Trial, script: int) -> None:
-    frame = trial.frame
     for effect in chain(content.effects, script):
-        amount = value(state, content, effect.amount, frame)
+        trial.dealt = sketch.dealt
+        amount = amount_of(state, content, effect.amount, trial)
         if effect.verb == Verb.WHEN:
-            branch = effect.do if value(state, content, effect.only_if, frame) else effect.otherwise
+            holds = amount_of(state, content, effect.only_if, trial)
+            branch = effect.do if holds else effect.otherwise
             try_script(state, content, sketch, trial, branch)
         elif effect.verb in (Verb.MAY, Verb.CHOOSE):
             one = score_script(state, content, sketch, trial, effect.do)
             other = score_script(state, content, sketch, trial, effect.otherwise)
             branch = effect.do if one >= other else effect.otherwise
             try_script(state, content, sketch, trial, branch)
+        elif effect.verb in COMMON.effect_verbs:
+            _try_common(state, content, sketch, trial, effect, amount)
         elif AIM_OF[effect.verb] == Aim.NOTHING:
-            _try_untargeted(state, content, sketch, frame, effect.verb, amount)
+            _try_untargeted(state, content, sketch, trial.frame, effect.verb, amount)
         else:
             _try_targeted(state, content, sketch, trial, effect, amount)
 
@@ -65,6 +69,18 @@ def score_script(
     copy(after, sketch)
     try_script(state, content, after, trial, script)
     return play_out(after)
+
+
+def _try_common(
+    state: State, content: Content, sketch: Sketch, trial: Trial, effect: Effect, amount: int
+) -> None:
+    """What is sure to happen now is tried out. Luck and later rounds count at their rough worth."""
+    rest = common_worth(state, content, effect, amount, trial)
+    if effect.verb not in (Verb.CHANCE, Verb.ROLL):
+        now = COMMON.branch(state, effect, sketch.seat, amount)
+        rest -= script_worth(state, content, now, trial)
+        try_script(state, content, sketch, trial, now)
+    sketch.credit += sign_of(sketch.seat) * sketch.temper.text * rest
 
 
 def _try_untargeted(
@@ -83,7 +99,9 @@ def _try_untargeted(
         case Verb.CANCEL:
             event = state.event_of(frame)
             if event.op == Op.INSTANT:
-                lost = script_worth(content, content.effects[event.node].do)
+                theirs = Trial()
+                theirs.frame = event
+                lost = script_worth(state, content, content.effects[event.node].do, theirs)
                 sketch.credit -= sign_of(event.seat) * lost
             elif event.is_damage:
                 sketch.hit_damage = 0
@@ -102,21 +120,26 @@ def _try_targeted(
         return
     for _ in range(amount if AIM_OF[effect.verb] == Aim.SLOT else 1):
         if targets:
-            target = best_target(state, content, sketch, effect, amount, targets)
+            target = _best_target(state, content, sketch, effect, amount, targets)
             apply(state, content, sketch, effect, amount, bit(target))
             targets &= ~bit(target)
 
 
-def best_target(
+def score_target(
+    state: State, content: Content, sketch: Sketch, effect: Effect, amount: int, target: int
+) -> float:
+    after = Sketch()
+    copy(after, sketch)
+    apply(state, content, after, effect, amount, bit(target))
+    return play_out(after)
+
+
+def _best_target(
     state: State, content: Content, sketch: Sketch, effect: Effect, amount: int, targets: int
 ) -> int:
-    best, highest, after = first(targets), -1e9, Sketch()
-    if targets.bit_count() == 1:
-        return best
-    for target in each(targets):
-        copy(after, sketch)
-        apply(state, content, after, effect, amount, bit(target))
-        score = play_out(after)
+    best, highest = first(targets), -1e9
+    for target in each(targets if several(targets) else 0):
+        score = score_target(state, content, sketch, effect, amount, target)
         if score > highest:
             best, highest = target, score
     return best
@@ -152,10 +175,15 @@ def _on_lanes(sketch: Sketch, verb: int, amount: int, halves: Halves) -> None:
         case Verb.HEAL:
             for half in each(halves):
                 sketch.heal(owner_of(half), amount)
+        case Verb.PEEK_HAND | Verb.PEEK_DECK:
+            if verb == Verb.PEEK_DECK or halves & ~halves_of(side_of(sketch.seat)):
+                sketch.credit += sign_of(sketch.seat) * size_of(verb, amount)
         case _:
             for seat in each(owners_of(halves)):
                 if verb == Verb.LOSE_HEALTH:
                     sketch.hurt(seat, amount)
+                elif verb == Verb.SKIP_TURN:
+                    sketch.credit -= sign_of(seat) * size_of(verb, amount)
                 else:
                     drawn = amount if verb == Verb.DRAW else -amount
                     sketch.credit += sign_of(seat) * drawn * sketch.temper.card
@@ -188,19 +216,25 @@ def _on_card(sketch: Sketch, verb: int, amount: int, place: int) -> None:
         case Verb.ACTIVATE:
             piece.activated = True
         case Verb.SHIFT_LANE:
-            to = best_shift(sketch, place)
+            to = _best_shift(sketch, place)
             if to != NONE:
                 sketch.move(place, to)
 
 
-def best_shift(sketch: Sketch, place: int) -> int:
-    best, highest, after = NONE, -1e9, Sketch()
+def score_shift(sketch: Sketch, place: int, half: int) -> float:
+    after, to = Sketch(), place_at(half, slot_of(place))
+    copy(after, sketch)
+    if has(sketch.cards, place) and sketch.is_empty(to):
+        after.move(place, to)
+    return play_out(after)
+
+
+def _best_shift(sketch: Sketch, place: int) -> int:
+    best, highest = NONE, -1e9
     for half in each(halves_of(side_at(half_of(place)))):
         to = place_at(half, slot_of(place))
         if sketch.is_empty(to):
-            copy(after, sketch)
-            after.move(place, to)
-            score = play_out(after)
+            score = score_shift(sketch, place, half)
             if score > highest:
                 best, highest = to, score
     return best

@@ -2,15 +2,15 @@
 
 from meeplegym.agents.heuristics.boss_battle.sketch import Sketch, add_card, play_out
 from meeplegym.agents.heuristics.boss_battle.temper import Temper
-from meeplegym.agents.heuristics.boss_battle.trials import Trial, score_of, try_script
-from meeplegym.agents.heuristics.boss_battle.worth import card_worth
+from meeplegym.agents.heuristics.boss_battle.trials import score_of, try_script
+from meeplegym.agents.heuristics.boss_battle.worth import Trial, amount_of, card_worth
 from meeplegym.envs.boss_battle.actions import Rest
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, half_of, lane_of, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.names import Phase
 from meeplegym.envs.boss_battle.rules import costs, queue
 from meeplegym.envs.boss_battle.state import Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE
@@ -34,7 +34,7 @@ def loss_of(
 ) -> float:
     """What discarding a card costs a seat that holds `kept` placeable cards."""
     is_short = content.cards[card].placeable and kept <= turns_to_come(state, seat)
-    return temper.thrift * card_worth(content, card) + temper.shortage * is_short
+    return temper.thrift * card_worth(state, content, seat, card) + temper.shortage * is_short
 
 
 def placeables(state: State, content: Content, seat: int) -> int:
@@ -65,12 +65,10 @@ def score_place(state: State, content: Content, sketch: Sketch, card: int, place
     ability = content.cards[card].abilities[Trigger.WHEN_PLACED]
     if ability != NO_EFFECT:
         trial = Trial()
-        trial.placed, trial.frame.seat, trial.frame.lane = (
-            place,
-            sketch.seat,
-            lane_of(half_of(place)),
-        )
-        try_script(state, content, after, trial, content.effects[ability].do)
+        trial.imagine(sketch.seat, card, lane_of(half_of(place)))
+        trial.placed = place
+        if amount_of(state, content, content.effects[ability].only_if, trial):
+            try_script(state, content, after, trial, content.effects[ability].do)
     return play_out(after)
 
 

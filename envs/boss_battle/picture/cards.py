@@ -5,11 +5,11 @@ from collections import Counter
 from meeplegym.envs.boss_battle.board import BOSS
 from meeplegym.envs.boss_battle.names import Type
 from meeplegym.envs.boss_battle.state import State
-from meeplegym.envs.boss_battle.tables import CARDS, CardRow
-from meeplegym.envs.boss_battle.view import cost_parts
+from meeplegym.envs.boss_battle.tables import CARDS
+from meeplegym.envs.boss_battle.view import banner, cost_words, lingering, seen_on_decks
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import capitalised, counted, words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
@@ -27,26 +27,12 @@ _COLOURS = {
 _PLAYING = "Playing: "
 
 
-def banner_words(row: CardRow, swords: int, hearts: int) -> list[str]:
-    if row.type == Type.ACTIVE:
-        return []
-    icons = [
-        ("sword", row.swords, swords, row.double_swords),
-        ("heart", row.hearts, hearts, row.double_hearts),
-    ]
-    return [
-        f"{count} {icon}{'s' * (count != 1)}{' to all lanes' * double}"
-        for icon, printed, count, double in icons
-        if printed
-    ]
-
-
 def card_face(setup: Setup, card: int) -> Face:
     row = setup.pack[CARDS][card]
-    cost = " + ".join(cost_parts(row))
+    cost = cost_words(row.cost_discard, row.cost_bump, row.cost_health)
     kind = [f"slot {row.slot}"] * (row.slot != NONE) + [f"speed {row.speed}"] * row.queued
     kind.append(words(row.type))
-    foot = banner_words(row, row.swords, row.hearts) + [f"{row.health} health"] * bool(row.health)
+    foot = banner(row, row.swords, row.hearts) + [f"{row.health} health"] * bool(row.health)
     tags = [setup.pack.rows["tags"][tag].name for tag in row.tags]
     return Face(
         row.name,
@@ -71,6 +57,15 @@ def special_chips(state: State, setup: Setup, seat: int) -> list[Chip]:
         colour = palette.RAISED if is_spent or row.type == Type.PASSIVE else palette.ORANGE
         chips.append(Chip(text, colour, tip, _action(setup, special.card)))
     return chips
+
+
+def note_chips(state: State, setup: Setup, seat: int, viewer: int) -> list[Chip]:
+    """One chip for all that earlier cards have left, since a pack may have much of it."""
+    notes = lingering(state, setup, seat) + seen_on_decks(state, setup, seat, viewer)
+    text = counted(len(notes), "note")
+    return [Chip(text, palette.BLUE, "\n".join(["In effect", *map(capitalised, notes)]))] * bool(
+        notes
+    )
 
 
 def discards_chip(state: State, setup: Setup, seat: int) -> Chip:

@@ -2,10 +2,11 @@
 
 from meeplegym.envs.boss_battle.actions import HALF, PLACE
 from meeplegym.envs.boss_battle.board import LANE_NAMES, SLOTS, Side, half_at, place_at
-from meeplegym.envs.boss_battle.picture.cards import banner_words, card_face
+from meeplegym.envs.boss_battle.picture.cards import card_face
 from meeplegym.envs.boss_battle.rules import queries
 from meeplegym.envs.boss_battle.state import State
 from meeplegym.envs.boss_battle.tables import CARDS
+from meeplegym.envs.boss_battle.view import banner
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.drawing import palette, pieces
@@ -45,7 +46,7 @@ def _slot(canvas: Canvas, box: Box, state: State, setup: Setup, place: int, labe
     queued = state.queue[place]
     row, face = setup.pack[CARDS][queued.card], card_face(setup, queued.card)
     swords, hearts = queries.swords(state, content, place), queries.hearts(state, content, place)
-    facts = banner_words(row, swords, hearts)
+    facts = banner(row, swords, hearts)
     if row.health:
         health = queries.card_health(state, content, place)
         facts.append(f"health {health - queued.damage}/{health}")

@@ -7,6 +7,7 @@ from meeplegym.envs.boss_battle.picture.cards import (
     card_face,
     discards_chip,
     draw_hand,
+    note_chips,
     special_chips,
 )
 from meeplegym.envs.boss_battle.rules.draw import hand_limit
@@ -40,9 +41,8 @@ def draw_boss(
         for level in range(1, MAX_LEVEL + 1)
     ]
     counts, own = own.cut_top(pieces.CHIP_HEIGHT, 4)
-    pieces.chips(
-        canvas, counts, [Chip(f"power {state.power}"), *decks, discards_chip(state, setup, BOSS)]
-    )
+    piles = [*decks, discards_chip(state, setup, BOSS), *note_chips(state, setup, BOSS, viewer)]
+    pieces.chips(canvas, counts, [Chip(f"power {state.power}"), *piles])
     if own.height < 130:
         pieces.chips(canvas, own, special_chips(state, setup, BOSS))
     else:
@@ -74,5 +74,6 @@ def draw_hero(
         deck = Chip(f"deck {len(hero.decks[DRAW_DECK])}")
         pieces.chips(canvas, counts, [held, deck, discards_chip(state, setup, seat)])
     specials, hand = inside.cut_top(pieces.CHIP_HEIGHT, 6)
-    pieces.chips(canvas, specials, special_chips(state, setup, seat))
+    chips = note_chips(state, setup, seat, viewer) + special_chips(state, setup, seat)
+    pieces.chips(canvas, specials, chips)
     draw_hand(canvas, hand, state, setup, seat, is_open)

@@ -7,8 +7,8 @@ be the very next thing to run. Pending frames then never betray a hand.
 
 from meeplegym.envs.boss_battle.board import FRONT, Halves, Side, half_of, lane_of, side_of
 from meeplegym.envs.boss_battle.content import Content, moment
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.seats import NOBODY, Seats
 from meeplegym.envs.core.terms import NO_EFFECT

@@ -3,20 +3,21 @@
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.board import BOSS, Halves, half_of, owner_of, place_at
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Stat, Trigger
 from meeplegym.envs.boss_battle.rules import queue
 from meeplegym.envs.boss_battle.rules.announcing import Window, is_awaited, trigger_own
 from meeplegym.envs.boss_battle.rules.queries import card_health, on_lane
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
-from meeplegym.envs.core.bits import each
+from meeplegym.envs.core.bits import clamp, each
 from meeplegym.envs.core.events import EventKind
+from meeplegym.envs.core.records import NONE
 
 _MOST_COUNTED = 9999
 
 
 def lose_health(
-    state: State, content: Content, seat: int, loss: int, depth: int, line: EventKind = events.LOSES
+    state: State, content: Content, seat: int, loss: int, depth: int, line: EventKind, card: int = 0
 ) -> None:
     """A hero who falls to 0 owes penalties once the card played at this depth is done."""
     if loss <= 0:
@@ -24,7 +25,7 @@ def lose_health(
     player = state.players[seat]
     was_standing = not player.weakened
     player.health = max(content.health_floor, player.health - loss)
-    state.emit(line, seat, loss, player.health)
+    state.emit(line, seat, loss, player.health, card)
     if was_standing and player.weakened and seat != BOSS:
         state.owe_penalties(seat, depth)
         state.emit(events.WEAKENED, seat)
@@ -64,17 +65,28 @@ def _land(
         if damage <= 0:
             continue
         if op == Op.PIERCE or queue.is_open(state, half):
-            lose_health(state, content, owner_of(half), damage, source.depth, events.SUFFERS)
+            victim = owner_of(half)
+            lose_health(state, content, victim, damage, source.depth, events.SUFFERS, source.card)
+            _note_dealt(state, content, source, damage)
             dealer = state.players[source.seat]
             dealer.damage_dealt = min(_MOST_COUNTED, dealer.damage_dealt + damage)
         else:
             damage_card(state, content, source, place_at(half, 0), damage)
 
 
+def _note_dealt(state: State, content: Content, source: Frame, damage: int) -> None:
+    slot = content.cards[source.card].dealt_in
+    if slot != NONE:
+        dealt = state.flow.kept[slot]
+        dealt[source.seat] = min(_MOST_COUNTED, dealt[source.seat] + damage)
+
+
 def damage_card(state: State, content: Content, source: Frame, place: int, damage: int) -> None:
     queued = state.queue[place]
-    state.emit(events.CARD_SUFFERS, queued.owner, queued.card, damage)
-    if queued.damage + damage >= card_health(state, content, place):
+    left = card_health(state, content, place) - queued.damage
+    state.emit(events.CARD_SUFFERS, queued.owner, queued.card, damage, source.card)
+    _note_dealt(state, content, source, clamp(left, 0, damage))
+    if damage >= left:
         destroy(state, content, source, place)
     else:
         queued.damage += damage

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import NOWHERE, Places, column, home_of, queue_of, side_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Stat
 from meeplegym.envs.boss_battle.names import FACE_UP, MAX_COST
-from meeplegym.envs.boss_battle.rules import hands, queue
+from meeplegym.envs.boss_battle.rules import combat, hands, queue
 from meeplegym.envs.boss_battle.rules.queries import ongoing
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Stat
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.records import NONE
 
@@ -64,9 +65,11 @@ def can_pay(state: State, content: Content, seat: int, card: int) -> bool:
     return _can_finish(state.cards & own, state.tokens & own, queue.defenders(state), bumps, slots)
 
 
-def charge(state: State, content: Content, seat: int, card: int) -> None:
+def charge(state: State, content: Content, seat: int, card: int, depth: int) -> None:
     """Schedule the payments for a card that is still where it is played from."""
     discards, bumps = cost_of(state, content, seat, card)
+    health = content.cards[card].cost_health
+    combat.lose_health(state, content, seat, health, depth, events.PAYS_HEALTH, card)
     for _ in range(discards):
         state.then(Frame(op=Op.PAY_DISCARD, seat=seat, card=card))
     for remaining in range(bumps, 0, -1):
@@ -80,7 +83,7 @@ def offer_discards(state: State, content: Content, frame: Frame) -> None:
 
 @steps.takes(Op.PAY_DISCARD)
 def pay_discard(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
-    hands.discard(state, content, frame.seat, card)
+    hands.discard(state, content, frame.seat, card, events.PAYS_DISCARD, frame.card)
 
 
 @steps.offers(Op.PAY_BUMP)

@@ -15,6 +15,7 @@ from meeplegym.envs.boss_battle.board import (
     team_of,
 )
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.names import Phase, Type
 from meeplegym.envs.boss_battle.rules import combat, queue
 from meeplegym.envs.boss_battle.rules.announcing import Window, is_awaited, is_watched, report
@@ -22,7 +23,6 @@ from meeplegym.envs.boss_battle.rules.levels import advance_marker
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
 from meeplegym.envs.boss_battle.state import End, Event, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.limits import EVERYONE
 
@@ -55,7 +55,7 @@ def count_down(state: State, content: Content, frame: Frame) -> None:
             queue.move(state, place, place - 1)
     for seat in range(SEATS):
         tokens = (state.tokens & PLACES_IN[home_of(seat)]).bit_count()
-        combat.lose_health(state, content, seat, tokens * content.token_loss, 0)
+        combat.lose_health(state, content, seat, tokens * content.token_loss, 0, events.BURNS)
 
 
 @steps.does(Op.MARKERS)

@@ -4,13 +4,15 @@ from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEATS, Side, team_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.events import COMMON
+from meeplegym.envs.boss_battle.keywords import Stat, Trigger
 from meeplegym.envs.boss_battle.names import Phase, Type
 from meeplegym.envs.boss_battle.rules import hands
 from meeplegym.envs.boss_battle.rules.announcing import is_watched, report
 from meeplegym.envs.boss_battle.rules.queries import on_lane
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Event, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Stat, Trigger
+from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.bits import clamp, each
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.seats import Seats, clockwise
@@ -67,7 +69,7 @@ def take_boss_draw(state: State, content: Content, frame: Frame, act: int, deck:
 
 def hand_limit(state: State, content: Content, seat: int) -> int:
     hero = state.players[seat]
-    limit = content.characters[hero.character].hand_limit
+    limit = content.characters[hero.character].hand_limit + content.handicap.cards[seat]
     limit += (state.levels[Side.HERO] - 1) * content.hand_gain
     limit += on_lane(state, content, Stat.HAND_LIMIT, seat)
     return clamp(limit - hero.weakened * content.weakened_hand_loss, 0, content.hero_hand_cap)
@@ -81,8 +83,18 @@ def heroes_draw(state: State, content: Content, frame: Frame) -> None:
     if state.round == 1 and content.mulligan:
         for seat in clockwise(Seats.below(SEATS), BOSS):
             state.then(Mulligan(seat=seat, buried=0))
+    if content.kept_slots:
+        _run_timers(state, content)
     if is_watched(state, Trigger.ROUND_START, BOSS):
         report(state, Trigger.ROUND_START, Event(seat=BOSS))
+
+
+def _run_timers(state: State, content: Content) -> None:
+    """What cards of earlier rounds still do (BB-138)."""
+    for seat in clockwise(Seats.below(SEATS), BOSS):
+        for script, slot in COMMON.due(state, content, seat):
+            card, lane = COMMON.row_of(content, slot, CARDS), state.timer_lanes[slot]
+            state.then(Frame(op=Op.LINGERING, seat=seat, card=card, lane=lane, node=script))
 
 
 @steps.offers(Op.MULLIGAN)

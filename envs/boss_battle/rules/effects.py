@@ -2,9 +2,19 @@
 
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
-from meeplegym.envs.boss_battle.board import BOSS, Halves, Places, half_of, place_at, slot_of
+from meeplegym.envs.boss_battle.board import (
+    BOSS,
+    Halves,
+    Places,
+    half_of,
+    place_at,
+    side_of,
+    slot_of,
+)
 from meeplegym.envs.boss_battle.content import Content, Effect
-from meeplegym.envs.boss_battle.names import MAX_POWER
+from meeplegym.envs.boss_battle.events import COMMON
+from meeplegym.envs.boss_battle.keywords import Aim, Verb
+from meeplegym.envs.boss_battle.names import MAX_POWER, MAX_SKIPS
 from meeplegym.envs.boss_battle.rules import combat, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import trigger_bumped
 from meeplegym.envs.boss_battle.rules.queries import card_health, owners_of, value
@@ -12,13 +22,21 @@ from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.targets import beside, can_affect, is_chosen, legal_targets
 from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import AIM_OF, Aim, Verb
+from meeplegym.envs.boss_battle.vocabulary import AIM_OF
 from meeplegym.envs.core.bits import Bits, bit, clamp, each, first, last, without
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.scripts import Interpreter
 
 _MOST_PREVENTED = -99
 scripts = Interpreter(steps, Op.EFFECT)
+
+
+@steps.does(Op.LINGERING)
+def begin_script(state: State, content: Content, frame: Frame) -> None:
+    slot = content.cards[frame.card].dealt_in
+    if slot != NONE:
+        state.flow.kept[slot][frame.seat] = 0
+    run_script(state, content, frame)
 
 
 @steps.does(Op.EFFECT)
@@ -57,6 +75,10 @@ def _untargeted(state: State, content: Content, frame: Frame, effect: Effect) ->
                 state.emit(events.PREVENTS, frame.seat, frame.amount)
         case Verb.CANCEL:
             _cancel(state, content, state.event_of(frame))
+        case _:
+            if effect.verb in (Verb.FOR_ROUNDS, Verb.AFTER_ROUNDS):
+                state.timer_lanes[effect.kept_in] = frame.lane
+            scripts.go_on(state, frame, COMMON.carry_out(state, effect, frame.seat, frame.amount))
 
 
 def _cancel(state: State, content: Content, event: Event) -> None:
@@ -93,22 +115,34 @@ def _on_lanes(state: State, content: Content, frame: Frame, verb: int, halves: H
         case Verb.HEAL:
             for half in each(halves):
                 combat.heal(state, content, half, frame.amount)
+        case _:
+            for seat in each(owners_of(halves)):
+                _on_player(state, content, frame, verb, seat)
+
+
+def _on_player(state: State, content: Content, frame: Frame, verb: int, seat: int) -> None:
+    amount, card = frame.amount, frame.card
+    match verb:
         case Verb.LOSE_HEALTH:
-            for seat in each(owners_of(halves)):
-                combat.lose_health(state, content, seat, frame.amount, frame.depth)
+            combat.lose_health(state, content, seat, amount, frame.depth, events.LOSES, card)
         case Verb.DRAW:
-            for seat in each(owners_of(halves)):
-                draw(state, content, seat, frame.amount, frame.card)
+            draw(state, content, seat, amount, card)
         case Verb.DISCARD:
-            for seat in each(owners_of(halves)):
-                state.then(Frame(op=Op.DISCARD, seat=seat, amount=frame.amount, card=frame.card))
+            state.then(Frame(op=Op.DISCARD, seat=seat, amount=amount, card=card))
+        case Verb.SKIP_TURN if state.players[seat].skips < MAX_SKIPS:
+            state.players[seat].skips += 1
+            state.emit(events.WILL_SKIP, seat, card)
+        case Verb.PEEK_HAND if side_of(seat) != side_of(frame.seat):
+            hands.show_hand(state, seat)
+        case Verb.PEEK_DECK:
+            hands.peek_at_decks(state, frame.seat, seat, amount)
 
 
 def _on_slot(state: State, content: Content, frame: Frame, effect: Effect, place: int) -> None:
     match effect.verb:
         case Verb.ADD_TOKEN:
             if state.holds_card(place):
-                queue.discard_queued(state, content, place)
+                queue.discard_queued(state, content, place, events.REPLACED)
             state.tokens |= Places.only(place)
             state.emit(events.TOKEN_ADDED, frame.seat, place)
         case Verb.REMOVE_TOKEN:
@@ -243,7 +277,7 @@ def move_one_card(state: State, content: Content, frame: Frame, act: int, item: 
         case Op.DRAW:
             hands.boss_draws(state, content, item + 1)
         case Op.DISCARD:
-            hands.discard(state, content, frame.seat, item)
+            hands.discard(state, content, frame.seat, item, events.MUST_DISCARD, frame.card)
         case Op.RECOVER:
             state.players[frame.seat].discards.remove(item)
             hands.take_back(state, content, frame.seat, item)

@@ -1,12 +1,13 @@
 """Hands, decks and discard piles, and what the other side learns of them."""
 
 from meeplegym.envs.boss_battle import events
-from meeplegym.envs.boss_battle.board import BOSS, team_of
+from meeplegym.envs.boss_battle.board import BOSS, Side, enemy_of, side_of, team_of
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.names import MAX_LEVEL
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Luck, Player, State
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.events import EventKind
 
 
 def luck_of(state: State, seat: int, deck: int) -> Stream:
@@ -53,10 +54,29 @@ def take_from_hand(player: Player, content: Content, card: int) -> None:
         player.answers = answers_of(player, content)
 
 
-def discard(state: State, content: Content, seat: int, card: int) -> None:
+def discard(
+    state: State,
+    content: Content,
+    seat: int,
+    card: int,
+    line: EventKind = events.DISCARDS,
+    cause: int = 0,
+) -> None:
     take_from_hand(state.players[seat], content, card)
     state.players[seat].discards.push(card)
-    state.emit(events.DISCARDS, seat, card)
+    state.emit(line, seat, card, cause)
+
+
+def _draw(state: State, content: Content, seat: int, level: int) -> int:
+    player = state.players[seat]
+    card, seen = player.decks[level].pop(), player.peeked[level]
+    add_to_hand(player, content, card)
+    if seen[Side.HERO] | seen[Side.BOSS]:
+        if seen[enemy_of(side_of(seat))]:
+            player.shown.insert_sorted(card)
+        for side, count in enumerate(seen):
+            seen[side] = max(0, count - 1)
+    return card
 
 
 def hero_draws(state: State, content: Content, seat: int, count: int) -> None:
@@ -67,18 +87,36 @@ def hero_draws(state: State, content: Content, seat: int, count: int) -> None:
             if not hero.discards:
                 return
             _reshuffle(state, content, seat)
-        card = deck.pop()
+        card = _draw(state, content, seat, DRAW_DECK)
         hero.buried = min(hero.buried, len(deck))
-        add_to_hand(hero, content, card)
         state.emit(events.DRAWS, seat, card, to=team_of(seat))
 
 
 def boss_draws(state: State, content: Content, level: int) -> None:
-    boss = state.boss
-    card = boss.decks[level].pop()
-    boss.buried = min(boss.buried, len(boss.decks[1]))
-    add_to_hand(boss, content, card)
+    card = _draw(state, content, BOSS, level)
+    state.boss.buried = min(state.boss.buried, len(state.boss.decks[1]))
     state.emit(events.BOSS_DRAWS, BOSS, card, level, to=team_of(BOSS))
+
+
+def show_hand(state: State, seat: int) -> None:
+    player = state.players[seat]
+    player.shown.clear()
+    for card in player.hand:
+        player.shown.push(card)
+        state.emit(events.SHOWS, seat, card)
+
+
+def peek_at_decks(state: State, viewer: int, seat: int, count: int) -> None:
+    """The top of a hero's deck, or of each deck that is open to the boss (BB-139)."""
+    player = state.players[seat]
+    low, high = (1, state.open_decks) if seat == BOSS else (DRAW_DECK, DRAW_DECK)
+    for level in range(low, high + 1):
+        deck, seen = player.decks[level], player.peeked[level]
+        for depth in range(1, min(count, len(deck)) + 1):
+            seen[side_of(viewer)] = max(seen[side_of(viewer)], depth)
+            state.emit(
+                events.PEEKS, viewer, deck[len(deck) - depth], depth, seat, to=team_of(viewer)
+            )
 
 
 def copies_in_sight(state: State, seat: int, card: int) -> int:

@@ -4,12 +4,13 @@ from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, MIDDLE_LANE, Side, half_at, team_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.names import MAX_LEVEL, MAX_POWER
 from meeplegym.envs.boss_battle.rules import combat, hands
 from meeplegym.envs.boss_battle.rules.announcing import is_watched, report
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Event, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger
+from meeplegym.envs.core.intrinsics import zero
 
 
 class Draft(Frame, stored_in="amount"):
@@ -67,6 +68,7 @@ def _go_on_drafting(state: State, content: Content, frame: Draft) -> None:
         state.emit(events.KEEPS, frame.seat, card, to=team_of(frame.seat))
     hero.decks[DRAW_DECK].shuffle_in(hero.drafted, hands.luck_of(state, frame.seat, DRAW_DECK))
     hero.buried = 0
+    zero(hero.peeked)
 
 
 @steps.offers(Op.LEAVE_OUT)

@@ -13,6 +13,7 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.names import Phase
 from meeplegym.envs.boss_battle.rules import combat, costs, effects, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import (
@@ -28,7 +29,6 @@ from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
 from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import Bits, each, with_member
 from meeplegym.envs.core.records import NONE
 
@@ -79,6 +79,8 @@ def can_place(state: State, content: Content, seat: int, card: int) -> bool:
 
 @steps.offers(Op.TURN)
 def offer_turn(state: State, content: Content, frame: Frame) -> None:
+    if state.players[frame.seat].skips:
+        return
     state.offer(Act.REST)
     previous = NONE
     for card in state.players[frame.seat].hand:
@@ -86,6 +88,12 @@ def offer_turn(state: State, content: Content, frame: Frame) -> None:
             state.offer(Act.CARD, card)
             state.note_offered(CARDS, card, frame.seat)
         previous = card
+
+
+@steps.does(Op.TURN)
+def skip_turn(state: State, content: Content, frame: Frame) -> None:
+    state.players[frame.seat].skips -= 1
+    state.emit(events.SKIPS, frame.seat)
 
 
 @steps.takes(Op.TURN)
@@ -99,7 +107,7 @@ def take_turn(state: State, content: Content, frame: Frame, act: int, card: int)
         return
     state.emit(events.PLAYS, seat, card)
     state.note_used(CARDS, card, seat)
-    costs.charge(state, content, seat, card)
+    costs.charge(state, content, seat, card, 0)
     hands.take_from_hand(player, content, card)
     player.playing.push(card)
     state.then(Frame(op=Op.PLACE, seat=seat, card=card))
@@ -115,7 +123,7 @@ def offer_lanes(state: State, content: Content, frame: Frame) -> None:
 def place_card(state: State, content: Content, frame: Frame, act: int, half: int) -> None:
     player, place = state.players[frame.seat], place_at(half, content.cards[frame.card].slot)
     if state.holds_card(place):
-        queue.discard_queued(state, content, place)
+        queue.discard_queued(state, content, place, events.REPLACED)
     queue.enter(state, content, place, player.playing.pop(), frame.seat)
     player.cards_placed += 1
     trigger_bumped(state, content, 0)

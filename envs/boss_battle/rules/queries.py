@@ -27,14 +27,15 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
+from meeplegym.envs.boss_battle.events import COMMON
+from meeplegym.envs.boss_battle.keywords import RATIONED, Query, Stat, Target, Trigger, Which, Whose
 from meeplegym.envs.boss_battle.names import MAX_SPEED, Type
 from meeplegym.envs.boss_battle.rules.queue import is_open
 from meeplegym.envs.boss_battle.state import Frame, Op, Queued, State
-from meeplegym.envs.boss_battle.vocabulary import Query, Stat, Target, Trigger, Which, Whose
 from meeplegym.envs.core.bits import clamp, each, has, without
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.seats import NOBODY, Seats
-from meeplegym.envs.core.terms import FIRST_TERM, chain, evaluate
+from meeplegym.envs.core.terms import FIRST_TERM, NO_EFFECT, chain, evaluate
 
 MAX_ONGOING = 20
 """The most that ongoing abilities together change a number by."""
@@ -63,7 +64,7 @@ def halves_meant(state: State, target: int, frame: Frame) -> Halves:
         case Target.OPPOSITE_LANE:
             return Halves.only(opposite(here))
         case Target.TRIGGERING_LANE:
-            return state.event_of(frame).halves if frame.event else Halves(0)
+            return state.event_of(frame).halves if frame.event else Halves.only(here)
         case Target.ADJACENT_FRIENDLY_LANES:
             return NEIGHBOURS[here]
         case Target.ADJACENT_ENEMY_LANES:
@@ -134,6 +135,8 @@ def _fact(state: State, content: Content, query: Effect, frame: Frame) -> int:
             return (places_meant(state, query, frame) & ~state.occupied).bit_count()
         case Query.OPEN:
             return sum(is_open(state, h) for h in each(halves_meant(state, query.within, frame)))
+        case Query.COUNTERS | Query.ROLLED | Query.DEALT:
+            return COMMON.answer(state, query, frame.seat)
         case Query.WEAKENED:
             return sum(state.players[seat].weakened for seat in range(HEROES))
     total = 0
@@ -146,7 +149,7 @@ def _fact(state: State, content: Content, query: Effect, frame: Frame) -> int:
     return total
 
 
-def _query(state: State, content: Content, query: Effect, frame: Frame) -> int:
+def look_up(state: State, content: Content, query: Effect, frame: Frame) -> int:
     match query.verb:
         case Query.SPEED | Query.SWORDS:
             place = place_of(state, query.card, frame)
@@ -169,7 +172,17 @@ def _query(state: State, content: Content, query: Effect, frame: Frame) -> int:
 def value(state: State, content: Content, amount: int, frame: Frame) -> int:
     """An amount or condition of the script that this frame runs."""
     # Most are plain numbers, which need no call.
-    return amount if amount < FIRST_TERM else evaluate(amount, _query, state, content, frame)
+    return amount if amount < FIRST_TERM else evaluate(amount, look_up, state, content, frame)
+
+
+def applies(state: State, content: Content, ability: Effect, frame: Frame) -> bool:
+    """Whether an ability's condition holds, and it has not run out of uses (BB-138)."""
+    effect = content.effects[ability.do]
+    if effect.verb in RATIONED and effect.following == NO_EFFECT:
+        amount = value(state, content, effect.amount, frame)
+        if COMMON.branch(state, effect, frame.seat, amount) == NO_EFFECT:
+            return False
+    return value(state, content, ability.only_if, frame) != 0
 
 
 # Ongoing abilities (BB-073, BB-083)

@@ -13,9 +13,10 @@ from meeplegym.envs.boss_battle.board import (
     place_at,
 )
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.state import State
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import bit, each, each_from_last, first, has
+from meeplegym.envs.core.events import EventKind
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.terms import NO_EFFECT
 
@@ -74,8 +75,10 @@ def remove(state: State, content: Content, place: int) -> None:
     lift(state, content, place)
 
 
-def discard_queued(state: State, content: Content, place: int) -> None:
-    state.emit(events.LEAVES, state.queue[place].owner, state.queue[place].card, place)
+def discard_queued(
+    state: State, content: Content, place: int, line: EventKind = events.LEAVES
+) -> None:
+    state.emit(line, state.queue[place].owner, state.queue[place].card, place)
     remove(state, content, place)
 
 
@@ -130,10 +133,13 @@ def after_bump(cards: Places, tokens: Places, place: int) -> tuple[Places, Place
 
 
 def bump(state: State, content: Content, seat: int, place: int) -> None:
-    state.emit(events.BUMPS, seat, place)
+    if state.holds_card(place):
+        state.emit(events.BUMPS, seat, place, state.queue[place].card)
+    else:
+        state.emit(events.BUMPS_TOKEN, seat, place)
     moved = cascade(state.occupied, place)
     if moved & BACK:
-        discard_queued(state, content, first(moved & BACK))
+        discard_queued(state, content, first(moved & BACK), events.BUMPED_OUT)
     for source in each_from_last(moved & ~BACK):
         if state.holds_card(source):
             abilities = content.cards[state.queue[source].card].abilities

@@ -14,6 +14,7 @@ from meeplegym.envs.boss_battle.board import (
     reach,
 )
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.names import Phase
 from meeplegym.envs.boss_battle.rules import combat, queue
 from meeplegym.envs.boss_battle.rules.announcing import (
@@ -27,7 +28,6 @@ from meeplegym.envs.boss_battle.rules.queries import hearts, is_due, speed, swor
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
 from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each, first, has, several
 from meeplegym.envs.core.records import NONE
 

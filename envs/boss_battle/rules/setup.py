@@ -3,12 +3,12 @@
 from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEATS, Side, side_of
 from meeplegym.envs.boss_battle.content import Content
-from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
+from meeplegym.envs.boss_battle.names import MAX_LEVEL, MAX_POWER, Type
 from meeplegym.envs.boss_battle.rules import hands, queue
 from meeplegym.envs.boss_battle.rules.levels import Draft
 from meeplegym.envs.boss_battle.state import Luck, Op, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.bits import bit, clamp
 from meeplegym.envs.core.intrinsics import copy
 from meeplegym.envs.core.records import NONE
 
@@ -25,7 +25,8 @@ def set_up(state: State, content: Content) -> None:
     queue.survey(state, content)
     for level in range(1, MAX_LEVEL + 1):
         state.boss.decks[level].shuffle(hands.luck_of(state, BOSS, level))
-    state.power = content.characters[state.boss.character].power
+    power = content.characters[state.boss.character].power + content.handicap.cards[BOSS]
+    state.power = clamp(power, 0, MAX_POWER)
     state.markers[Side.HERO] = state.markers[Side.BOSS] = 1
     state.levels[Side.HERO] = state.levels[Side.BOSS] = state.open_decks = 1
     for seat in range(HEROES):
@@ -36,7 +37,7 @@ def set_up(state: State, content: Content) -> None:
 def _take_seat(state: State, content: Content, seat: int, number: int) -> None:
     player, character = state.players[seat], content.characters[number]
     player.character = number
-    player.health = player.max_health = character.health
+    player.health = player.max_health = content.max_health(number, seat)
     copy(player.decks, character.decks)
     for card in character.specials:
         data = content.cards[card]
@@ -50,4 +51,7 @@ def _take_seat(state: State, content: Content, seat: int, number: int) -> None:
                 state.note_used(CARDS, card, seat)
         player.specials.add().card = card
     player.answers = hands.answers_of(player, content)
-    state.emit(events.ENTERS, seat, number, player.health)
+    if seat == BOSS:
+        state.emit(events.BOSS_ENTERS, seat, number, player.health)
+    else:
+        state.emit(events.HERO_ENTERS, seat, number, player.health, seat)

@@ -15,6 +15,7 @@ from meeplegym.envs.boss_battle.board import (
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content, Effect
+from meeplegym.envs.boss_battle.keywords import CHOSEN, Aim, Target, Verb, Which
 from meeplegym.envs.boss_battle.names import Type
 from meeplegym.envs.boss_battle.rules import hands, queue
 from meeplegym.envs.boss_battle.rules.queries import (
@@ -25,7 +26,7 @@ from meeplegym.envs.boss_battle.rules.queries import (
 )
 from meeplegym.envs.boss_battle.state import Frame, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import AIM_OF, CHOSEN, Aim, Target, Verb, Which
+from meeplegym.envs.boss_battle.vocabulary import AIM_OF
 from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.records import NONE
 

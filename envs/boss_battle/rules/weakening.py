@@ -1,15 +1,16 @@
 """What is settled once a card is done: worn-out fields, and weakening (BB-091 to BB-096)."""
 
+from meeplegym.envs.boss_battle import events
 from meeplegym.envs.boss_battle.actions import Act
 from meeplegym.envs.boss_battle.board import Side, home_of, queue_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.keywords import Trigger
 from meeplegym.envs.boss_battle.rules import combat, hands, queue
 from meeplegym.envs.boss_battle.rules.announcing import report, then_about, trigger_bumped
 from meeplegym.envs.boss_battle.rules.levels import advance_marker
 from meeplegym.envs.boss_battle.rules.queries import card_health
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import Event, Frame, Op, State
-from meeplegym.envs.boss_battle.vocabulary import Trigger
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.records import NONE
 
@@ -53,6 +54,7 @@ def settle(state: State, content: Content, frame: Settle) -> None:
         if hero == NONE:
             return
         state.players[hero].times_weakened += 1
+        state.emit(events.PENALISED, hero)
         advance_marker(state, content, Side.BOSS, frame.depth)
         state.then(Frame(op=Op.PENALTY, seat=hero, depth=frame.depth))
         report(state, Trigger.HERO_WEAKENED, Event(halves=home_of(hero)), frame.depth)
@@ -80,9 +82,9 @@ def offer_payments(state: State, content: Content, frame: Frame) -> None:
 def pay_penalty(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
     match act:
         case Act.CARD:
-            hands.discard(state, content, frame.seat, item)
+            hands.discard(state, content, frame.seat, item, events.DISCARDS_TO_KEEP, frame.card)
         case Act.SLOT:
             queue.bump(state, content, frame.seat, item)
             trigger_bumped(state, content, frame.depth)
         case Act.GIVE_UP:
-            queue.discard_queued(state, content, state.find(frame.serial))
+            queue.discard_queued(state, content, state.find(frame.serial), events.GIVES_UP)

@@ -15,27 +15,27 @@ from meeplegym.envs.boss_battle.board import (
     side_of,
 )
 from meeplegym.envs.boss_battle.content import Content, moment
+from meeplegym.envs.boss_battle.keywords import WITHOUT_A_WINDOW, Trigger
 from meeplegym.envs.boss_battle.names import FACE_UP, Type
-from meeplegym.envs.boss_battle.rules import combat, costs, hands
+from meeplegym.envs.boss_battle.rules import costs, hands
 from meeplegym.envs.boss_battle.rules.announcing import (
     Window,
     is_awaited,
     then_about,
     trigger_bumped,
 )
-from meeplegym.envs.boss_battle.rules.effects import run_script
+from meeplegym.envs.boss_battle.rules.effects import begin_script
 from meeplegym.envs.boss_battle.rules.queries import (
+    applies,
     home_lane,
     is_whose,
     is_working,
     owners_of,
-    value,
 )
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import Settle, is_unsettled
 from meeplegym.envs.boss_battle.state import MAX_WINDOW_DEPTH, Event, Frame, Op, Special, State
 from meeplegym.envs.boss_battle.tables import CARDS
-from meeplegym.envs.boss_battle.vocabulary import WITHOUT_A_WINDOW, Trigger
 from meeplegym.envs.core.bits import each, first, several, without
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.seats import Seats, clockwise
@@ -98,7 +98,11 @@ def _trigger_side(state: State, content: Content, window: Window, side: int) -> 
                     state.then(ability)
     for place in each(state.watchers & queue_of(side)):
         queued, card = state.queue[place], state.queue[place].card
-        if is_working(content, queued) and _triggers(state, content, window, queued.owner, card):
+        # No minion is ever activated as a round starts (BB-109).
+        is_awake = window.trigger == Trigger.ROUND_START and content.cards[card].type == Type.MINION
+        if (is_awake or is_working(content, queued)) and _triggers(
+            state, content, window, queued.owner, card
+        ):
             ability.node = content.cards[card].abilities[window.trigger]
             then_about(state, place, ability)
 
@@ -124,7 +128,7 @@ def trigger_ability(state: State, content: Content, frame: Frame) -> None:
     ):
         return
     if ability.verb == Trigger.WHEN_DESTROYED:
-        if value(state, content, ability.only_if, frame):
+        if applies(state, content, ability, frame):
             _fire(state, content, frame)
         return
     if frame.serial:
@@ -134,7 +138,7 @@ def trigger_ability(state: State, content: Content, frame: Frame) -> None:
         frame.lane, fired = lane_of(half_of(place)), state.queue[place].fired
     else:
         fired = _special(state, frame.seat, frame.card).fired
-    if fired[ability.verb] < ability.limit and value(state, content, ability.only_if, frame):
+    if fired[ability.verb] < ability.limit and applies(state, content, ability, frame):
         fired[ability.verb] += 1
         _fire(state, content, frame)
 
@@ -144,7 +148,7 @@ def _fire(state: State, content: Content, frame: Frame) -> None:
     state.emit(events.TRIGGERS, frame.seat, frame.card)
     state.note_used(CARDS, frame.card, frame.seat)
     frame.node = content.effects[frame.node].do
-    run_script(state, content, frame)
+    begin_script(state, content, frame)
 
 
 # Polling (BB-102, BB-103)
@@ -173,7 +177,7 @@ def _offer_if_playable(state: State, content: Content, window: Window, card: int
         return
     script = Frame(op=Op.INSTANT)
     answer_with(state, content, window, seat, card, script)
-    if value(state, content, content.effects[script.node].only_if, script):
+    if applies(state, content, content.effects[script.node], script):
         state.offer(Act.CARD, card)
         state.note_offered(CARDS, card, seat)
 
@@ -201,8 +205,7 @@ def react(state: State, content: Content, window: Window, act: int, card: int) -
     player = state.players[seat]
     state.emit(events.PLAYS, seat, card)
     state.note_used(CARDS, card, seat)
-    costs.charge(state, content, seat, card)
-    combat.lose_health(state, content, seat, data.cost_health, window.depth)
+    costs.charge(state, content, seat, card, window.depth)
     if data.type in FACE_UP:
         _special(state, seat, card).uses += 1
         player.answers = hands.answers_of(player, content)
@@ -231,7 +234,7 @@ def announce_instant(state: State, content: Content, played: Frame) -> None:
 @steps.does(Op.INSTANT)
 def resolve_instant(state: State, content: Content, played: Frame) -> None:
     played.node = content.effects[played.node].do
-    run_script(state, content, played)
+    begin_script(state, content, played)
 
 
 @steps.does(Op.END_INSTANT)

@@ -52,7 +52,7 @@ def slots_of(pack: Pack) -> Slots:
             label = f"{path}.{keeps.name.lower()}"
             if call.given.get("pooled"):
                 slot = Slot(keeps, "pooled_counters", "the pool", NONE)
-            elif keeps in (Keeps.COUNTERS, Keeps.ROLL):
+            elif keeps in (Keeps.COUNTERS, Keeps.ROLL, Keeps.RESULT):
                 slot = Slot(keeps, label, name, row)
             else:
                 slot = Slot(keeps, f"{label}_{count}", name, row)

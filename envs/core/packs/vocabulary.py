@@ -113,6 +113,8 @@ class Keeps(IntEnum):
     ROLL = 1
     USES = 2
     TIMER = 3
+    RESULT = 4
+    """A number that the game's rules write for a card, such as the damage that it dealt."""
 
 
 class Comparison(NamedTuple):
