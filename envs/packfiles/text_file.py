@@ -10,7 +10,7 @@ from typing import TypeAlias
 from charset_normalizer import from_bytes
 
 from meeplegym.envs.core.packs.source import Findings, refusal
-from meeplegym.envs.core.packs.spelling import keyword, quoted
+from meeplegym.envs.core.packs.spelling import quoted
 
 File: TypeAlias = Path | zipfile.Path
 MAX_FILE_MB, MAX_UNPACKED_MB, _MB = 4, 16, 1 << 20
@@ -49,17 +49,18 @@ def read_text(path: File, findings: Findings, named: str | None = None) -> str:
     data = read_bytes(path)
     if data.startswith((ZIP_START, _XLS_START)):
         raise refusal(path, "is a workbook, not text: save it as CSV, or use it as the whole pack")
-    # A few short names are too little to go by, so the library's scores are not to rule out a
-    # reading, to outrank UTF-8, or to find UTF-16 in bytes that have no zeros.
+    # A few short names are too little to go by, so the library only tells which Unicode this is.
+    # Its scores are not to rule out a reading, or to find UTF-16 in bytes that have no zeros.
     is_wide = data.count(0) > len(data) // 4
-    allowed = ["utf_16_le", "utf_16_be"] if is_wide else ["utf_8", keyword(named or "cp1252")]
-    allowed += ["utf_16", "utf_32"]
+    allowed = ["utf_16", "utf_32", *(["utf_16_le", "utf_16_be"] if is_wide else ["utf_8"])]
     found = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
-    reading = min(found, key=lambda match: match.encoding != "utf_8", default=None)
-    if reading is None:
-        raise refusal(path, f"cannot be read as Unicode or {named or 'Windows-1252'}: {_ADVICE}")
-    text = re.sub(r"\r+\n|\r", "\n", str(reading).replace("\0", ""))
-    if not named and reading.encoding == "cp1252":
+    try:
+        text = str(found[0]) if found else data.decode("utf_16" if is_wide else named or "cp1252")
+    except (LookupError, ValueError):
+        cause = f"cannot be read as Unicode or {quoted(named) if named else 'Windows-1252'}"
+        raise refusal(path, f"{cause}: {_ADVICE}") from None
+    text = re.sub(r"\r+\n|\r", "\n", text.replace("\0", ""))
+    if not (found or named):
         words = ", ".join(map(quoted, re.findall(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)[:3]))
         cause = f"is not Unicode, so was read as Windows-1252, as in {words}. If that is wrong"
         findings.note(str(path), "", f"{cause}, {_ADVICE}")

@@ -6,8 +6,8 @@ from pathlib import Path
 from python_calamine import CalamineWorkbook, SheetTypeEnum
 
 from meeplegym.envs.core.packs.source import Findings, PackError, refusal
-from meeplegym.envs.packfiles.markup import Markup, read_markup
-from meeplegym.envs.packfiles.sheet import Sheet
+from meeplegym.envs.packfiles.markup import xls_markup, zipped_markup
+from meeplegym.envs.packfiles.sheet import Sheet, letters
 from meeplegym.envs.packfiles.text_file import ZIP_START, read_archive, read_bytes
 
 MAX_CELLS, MAX_CHARACTERS = 4_000_000, 16_000_000
@@ -16,13 +16,15 @@ MAX_CELLS, MAX_CHARACTERS = 4_000_000, 16_000_000
 class Workbook:
     def __init__(self, path: Path) -> None:
         self._path, data = path, read_bytes(path)
+        is_zip = data.startswith(ZIP_START)
         try:
-            self._markup = read_markup(read_archive(path, data)) if data[:4] == ZIP_START else {}
+            marks = zipped_markup(read_archive(path, data)) if is_zip else xls_markup(data)
             # Calamine lays out every cell up to the last, each with a copy of its text.
-            self._limit(sum(markup.rows * markup.columns for markup in self._markup.values()))
-            if sum(markup.characters for markup in self._markup.values()) > MAX_CHARACTERS:
+            self._limit(sum(markup.rows * markup.columns for markup in marks))
+            if sum(markup.characters for markup in marks) > MAX_CHARACTERS:
                 raise refusal(path, f"a workbook holds at most {MAX_CHARACTERS:,} characters")
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            self._markup = dict(zip(book.sheet_names, marks, strict=True))
             titles = (s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet)
             self.sheets = {title: book.get_sheet_by_name(title) for title in titles}
         except (PackError, KeyboardInterrupt):
@@ -37,10 +39,10 @@ class Workbook:
 
     def read(self, title: str, _key: str, findings: Findings, _encoding: str | None) -> Sheet:
         sheet, cells = Sheet(f"{self._path}, sheet {title}"), self.sheets[title]
-        markup = self._markup.get(title, Markup())
-        if not self._markup and not any(note.where == str(self._path) for note in findings.notes):
-            cause = "in this format, a formula that failed or was never calculated reads as blank"
-            findings.note(str(self._path), "", f"{cause}: save it as .xlsx to have those found")
+        markup = self._markup[title]
+        if zeros := ", ".join(f"{letters(column)}{row + 1}" for row, column in markup.zeros):
+            cause = f"the formulas in {zeros} hold 0, as they would if they were never calculated"
+            findings.note(sheet.where, "", f"{cause}: recalculate, and save as .xlsx")
         for row, values in enumerate(cells.to_python(skip_empty_area=False) if cells.end else ()):
             for column, value in enumerate(values):
                 if value != "":

@@ -144,6 +144,9 @@ SHORT_NAMES = {
     "Windows-1251": ["Я", "Удар"],
     "cp1250": ["Łódź"],
     "mac_roman": ["Œil"],
+    "mac_croatian": ["Šđ"],
+    "koi8_t": ["Қ"],
+    "ISO 8859-2": ["Łódź"],
     "cp874": ["ดาบ"],
     "shift-jis": ["火", "龍の牙", "★★★"],
     "euc_kr": ["검"],
@@ -165,6 +168,12 @@ def test_the_note_shows_a_misread_name_and_the_cure(tmp_path):
     cards = CLEAN.replace("Café", "Удар").encode("cp1251")
     load_noting(folder(tmp_path, cards), "as in 'Óäàð'. If that is wrong, .* encoding = ")
     load_noting(folder(tmp_path, CLEAN.encode().replace(b"Cut", b"C\xf4te")), "'CafÃ©', 'Côte'")
+
+
+@pytest.mark.parametrize("named", ["klingon", "ascii", "hex"])
+def test_a_named_encoding_that_cannot_read_a_table(named, tmp_path):
+    folder(tmp_path, CLEAN.encode("cp1252"), f'{EXTENDS}encoding = "{named}"')
+    assert f"cannot be read as Unicode or '{named}'" in problems(tmp_path)[0]
 
 
 def test_pack_toml_may_be_unicode_and_name_another_encoding(tmp_path):

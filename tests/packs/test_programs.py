@@ -8,7 +8,9 @@ two cards share a merged cell for their copies. In error.*, a formula divides by
 import csv
 import io
 import random
+import re
 import shutil
+import struct
 from functools import cache
 from pathlib import Path
 
@@ -31,7 +33,10 @@ salve,,3,,,
 kick,Coup d'épée,2,attack,damage(4); heal(1),
 knee,=Knee,0,attack,damage(1),yes
 """
-NOTES = {"edited.xls": "reads as blank", "csv_1252": "read as Windows-1252, as in 'épée'"}
+NOTES = {
+    "edited.xls": r"sheet cards: the formulas in \w3, \w9 hold 0",
+    "csv_1252": "read as Windows-1252, as in 'épée'",
+}
 
 
 @pytest.mark.parametrize("name", ["edited.xlsx", "edited.ods", "edited.xls", "csv", "csv_1252"])
@@ -45,6 +50,70 @@ def test_an_export_that_was_edited_in_libreoffice(name, tmp_path):
 def test_a_failed_formula_is_refused_by_cell(name):
     (problem,) = problems(SAVED / name)
     assert problem.endswith("cards, row 8, column copies: holds the spreadsheet error #DIV/0!")
+
+
+def xls_with(result, path):
+    """Each formula's saved number and flags give way to these bytes."""
+    formula = re.compile(rb"(\x06\0.\0.\0.\0.\0)\0{6}.\x40.", re.DOTALL)
+    path.write_bytes(formula.sub(lambda m: m[1] + result, (SAVED / "edited.xls").read_bytes()))
+    return path
+
+
+@pytest.mark.parametrize(
+    "result",
+    [bytes(8) + b"\3", b"\3\0\0\0\0\0\xff\xff\0", b"\2\0\7\0\0\0\xff\xff\0"],
+    ids=["0, to be calculated", "blank, as xlwt leaves it", "#DIV/0!"],
+)
+def test_an_xls_formula_without_a_result_is_refused_by_cell(result, tmp_path):
+    found = problems(xls_with(result, tmp_path / "a.xls"))
+    assert any("cards, row 8, column copies: is an error, or a formula" in line for line in found)
+
+
+def xlsb(path, kind, value, row=1, column=1):
+    """A pack whose jab has this record for its copies, laid out as [MS-XLSB] says."""
+
+    def record(kind, body=b""):
+        start = [kind] if kind < 128 else [kind % 128 + 128, kind // 128]
+        return bytes([*start, len(body), *body])
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    def line(row, *words):
+        cells = (record(6, struct.pack("<II", n, 0) + text(word)) for n, word in enumerate(words))
+        return record(0, struct.pack("<I13x", row)) + b"".join(cells)
+
+    copies = line(row) * (row > 1) + record(kind, struct.pack("<II", column, 0) + value)
+    sheets = {
+        "pack": line(0, "setting", "value") + line(1, "extends", "standard"),
+        "cards": line(0, "id", "copies") + line(1, "jab") + copies,
+    }
+    entries = b"".join(record(156, bytes(8) + text(title) * 2) for title in sheets)
+    link = '<Relationship Id="{0}" Target="worksheets/{0}.bin" Type="{1}"/>'
+    kind_of_link = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"
+    links = "".join(link.format(title, kind_of_link) for title in sheets)
+    files = {
+        "_rels/.rels": '<Relationships><Relationship Id="a" Target="xl/workbook.bin" Type="'
+        + kind_of_link.replace("worksheet", "officeDocument")
+        + '"/></Relationships>',
+        "xl/workbook.bin": record(143) + entries + record(144) + record(132),
+        "xl/_rels/workbook.bin.rels": f"<Relationships>{links}</Relationships>",
+    }
+    for title, rows in sheets.items():
+        start = record(129) + record(148, bytes(16)) + record(145)
+        files[f"xl/worksheets/{title}.bin"] = start + rows + record(146) + record(130)
+    return zipped(path / "a.xlsb", files)
+
+
+def test_an_xlsb_formula_gives_its_result_or_is_refused_by_cell(tmp_path):
+    error, number, text_formula, number_formula, failed_formula = 3, 5, 8, 9, 11
+    assert card(load(xlsb(tmp_path, number_formula, struct.pack("<d10x", 3))), "jab").copies == 3
+    assert card(load(xlsb(tmp_path, number, bytes(8))), "jab").copies == 0
+    load_noting(xlsb(tmp_path, number_formula, bytes(18)), "the formulas in B2 hold 0")
+    for kind in (error, text_formula, failed_formula):
+        (problem,) = problems(xlsb(tmp_path, kind, bytes(18)))
+        assert "cards, row 2, column copies: is an error, or a formula" in problem
+    assert "spans over" in problems(xlsb(tmp_path, number, bytes(8), 9999, 999))[0]
 
 
 ROW = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row></table:table>'
