@@ -96,6 +96,7 @@ class FactionData(Record):
 
 class TacticData(Record):
     exotech: bool
+    salvages: bool
     timing: names.Timing
     kind: names.CardKind
     effect: i16
@@ -191,6 +192,13 @@ class UnityData(Record):
     module_vp: Annotated[list[i8], names.ROWS]
 
 
+class HandicapData(Record):
+    vp: Annotated[list[i8], names.MAX_PLAYERS]
+    credits: Annotated[list[i8], names.MAX_PLAYERS]
+    cards: Annotated[list[i8], names.MAX_PLAYERS]
+    by_turn_order: bool
+
+
 class Content(ContentBase):
     # The options
     players: i8
@@ -231,6 +239,7 @@ class Content(ContentBase):
     free_actions: i8
     turn_limit: i16
     unity: UnityData
+    handicap: HandicapData
 
     # The components
     tactics: Annotated[Pile[TacticData], names.MAX_CARDS]
@@ -268,6 +277,8 @@ class Content(ContentBase):
     neighbours: Annotated[list[i64], names.REGIONS]
     touching: Annotated[list[list[i64]], CHUNKS, 1 << CHUNK]
     effects: Annotated[Pile[Effect], MAX_EFFECTS]
+    owners: Annotated[list[i16], MAX_EFFECTS]
+    """For each word, the place of its card on the axis `OWNER`."""
     yields: Annotated[list[list[i8]], MAX_EFFECTS, names.YIELDS]
     moon_yields: Annotated[list[list[i8]], names.MAX_MOON_FACES, names.YIELDS]
 

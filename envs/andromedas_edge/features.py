@@ -1,13 +1,29 @@
 """The fields of an observation. Seats are counted from the observer's."""
 
-from meeplegym.envs.andromedas_edge.actions import HULL, REGION, RESOURCE, TRACK
+from functools import partial
+
+from meeplegym.envs.andromedas_edge.actions import FIGURE, HULL, REGION, RESOURCE, TRACK
 from meeplegym.envs.andromedas_edge.board import LABELS, TILE_SPACES
 from meeplegym.envs.andromedas_edge.names import (
     DIE_FACES,
     MAP_YIELDS,
+    MAX_BONUS,
+    MAX_CARRIED,
+    MAX_EVENT_DECK,
+    MAX_MODULES,
+    MAX_MOON_FACES,
+    MAX_MOON_SUPPLY,
+    MAX_MOONS_HELD,
     MAX_PLAYERS,
+    MAX_STOCK,
+    MAX_TACTICS_DECK,
+    MAX_TRACK,
+    PLACES,
     ROWS,
+    SHIPS,
+    STOCKED,
     Perk,
+    Rank,
     Resource,
     Timing,
     Track,
@@ -30,6 +46,7 @@ from meeplegym.envs.andromedas_edge.tables import (
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.features import Features
+from meeplegym.envs.core.terms import LARGEST_NUMBER
 
 _SEAT = Axis("seat", ("self", *(f"next_{n}" for n in range(1, MAX_PLAYERS))))
 _ROW = Axis("row", tuple(Track)[:ROWS])
@@ -138,3 +155,146 @@ BATTLE_DICE = _add("battle_dice", "Dice in the present battle.", _SIDE, scale=DI
 BATTLE_TARGETING = _add("battle_targeting", "Targeting in it.", _SIDE, scale=DIE_FACES)
 BATTLE_ROLL = _add("battle_roll", "Dice showing each face.", _SIDE, _FACE, scale=3)
 BATTLE_LEAD = _add("battle_lead", "1 if your roll is the best, -1 if it is not.")
+
+
+# The full observation
+_full = partial(features.add, full=True)
+_AS_SET = "as a sum: 1 you, 2 the next seat, then 4, 8 and 16."
+_AS_ROW = "as its row in the pack counted from 1"
+_EVERY_SEAT = (1 << MAX_PLAYERS) - 1
+_RIVAL = Axis("seat", [f"next_{n}" for n in range(1, MAX_PLAYERS)])
+_SHIP = Axis("ship", range(1, SHIPS + 1))
+_RANK = Axis("class", Rank)
+_ROLLER = Axis("side", ("self", *(f"next_{n}" for n in range(1, MAX_PLAYERS)), "raiders"))
+_COUNTS = (
+    "exotech",
+    "discovery_tokens",
+    "secret_modules",
+    "marks",
+    "stings",
+    "leaders_spent",
+    "dice_bought",
+)
+
+SEAT_FACTIONS = _full("seat_factions", "Each opponent's faction.", _RIVAL, FACTIONS)
+FIRST_PLAYER = _full("first_player", "Who took the first turn.", _SEAT)
+SEAT_VP = _full("exact_vp", "VP, unclipped.", _SEAT, scale=LARGEST_NUMBER)
+SEAT_COUNTS = _full(
+    "counts", "What else each player is seen to have.", _SEAT, Axis("count", _COUNTS), scale=30
+)
+SEAT_STOCK = _full(
+    "exact_stock", "Resources and cards, unclipped.", _SEAT, RESOURCE, scale=MAX_STOCK
+)
+SEAT_PERKS = _full(
+    "rival_perks", "Lasting effects on each opponent.", _RIVAL, RELEASED.axis("perk", Perk), scale=6
+)
+SEAT_SHRINES = _full(
+    "enshrined_at",
+    "The space of each enshrined leader, counted from 1.",
+    _SEAT,
+    TRACK,
+    scale=MAX_TRACK,
+)
+SHIP_PLACES = _full(
+    "ship_places",
+    "Where the six transports, fighter, science vessel, cruiser and raider are: a region counted"
+    " from 1, then the Launch Bay, Scrapyard, Barge and a module. 0 if it is not in play.",
+    _SEAT,
+    _SHIP,
+    scale=PLACES,
+)
+SHIP_DAMAGE = _full("ship_damage", "Markers on those ships.", _SEAT, _SHIP, scale=9)
+RIVAL_SHIPS = _full("rival_ships", "Each opponent's ships.", _RIVAL, REGION, scale=SHIPS)
+RIVAL_LEADERS = _full("rival_leaders", "Each opponent's leaders.", _RIVAL, REGION, scale=12)
+UPGRADE_OWNERS = _full(
+    "upgrade_owners", f"Who has gained it, {_AS_SET}", UPGRADES, scale=_EVERY_SEAT
+)
+SET_ASIDE = _full("set_aside", "Who has set it aside, as such a sum.", UPGRADES, scale=_EVERY_SEAT)
+IN_PLAY = _full("in_play", "Who has it in play, as such a sum.", TACTICS, scale=_EVERY_SEAT)
+MODULE_OWNERS = _full("module_owners", "Who has it, as such a sum.", MODULES, scale=_EVERY_SEAT)
+MODULE_DAMAGE = _full(
+    "module_damage",
+    "On whose station it is damaged, as such a sum. Infestation adds 32 times as much.",
+    MODULES,
+    scale=_EVERY_SEAT * 33,
+)
+MODULE_USE = _full(
+    "module_use",
+    "1 if activated in this return, 0.5 if by a card in this turn. Negative if it went under its"
+    " deck: -1 at the very bottom.",
+    MODULES,
+)
+MODULE_MOONS = _full(
+    "module_moons",
+    f"The moon in its slot, and the one on its left, each {_AS_ROW}.",
+    MODULES,
+    Axis("slot", ("own", "shared")),
+    scale=MAX_MOON_FACES,
+)
+MODULE_PLACES = _full(
+    "module_neighbours",
+    f"An industry module's left neighbour, {_AS_ROW}.",
+    MODULES,
+    scale=MAX_MODULES,
+)
+RIVAL_MOONS = _full(
+    "rival_moons", "Each opponent's unslotted moons.", _RIVAL, MOONS, scale=MAX_MOONS_HELD + 1
+)
+OPERATIONS_MOONS = _full(
+    "operations_moons", f"The moon in Tactical Operations, {_AS_ROW}.", _SEAT, scale=MAX_MOON_FACES
+)
+TOKEN_PLACES = _full(
+    "token_places",
+    "A supremacy token's holder, as such a sum; -1 to -4 in a known discovery pile; -31 spent.",
+    TOKENS,
+    scale=_EVERY_SEAT,
+)
+DISCARDS = _full("discards", "Copies in the tactics or exotech discards.", TACTICS, scale=12)
+MOON_DISCARDS = _full("moon_discards", "Discarded moons.", MOONS, scale=MAX_MOON_SUPPLY)
+DECKS = _full(
+    "decks",
+    "Cards left to draw.",
+    Axis("deck", ("tactics", "exotech", "events")),
+    scale=MAX_TACTICS_DECK,
+)
+EVENT_PLACES = _full(
+    "event_places",
+    "Its depth in the deck if you know it, counted from 1; -24 if it is discarded.",
+    EVENTS,
+    scale=MAX_EVENT_DECK,
+)
+REGION_FACTS = _full(
+    "region_facts",
+    f"The planet (or, negative, the site) and the top moon, each {_AS_ROW}, and the"
+    " moons under that.",
+    REGION,
+    Axis("fact", ("tile", "moon", "covered")),
+    scale=MAX_MOON_FACES,
+)
+SETTLEMENTS = _full(
+    "settlements",
+    "The owners of the development and of the Hab, as such sums, and the development card"
+    f" {_AS_ROW}, negative if face down.",
+    _TILE,
+    Axis("fact", ("owner", "hab", "card")),
+    scale=MAX_MOON_FACES,
+)
+BONUS = _full(
+    "bonus",
+    "Bonus resources.",
+    REGION,
+    Axis("resource", tuple(Resource)[:STOCKED]),
+    scale=MAX_BONUS,
+)
+FIGURES_AT = _full(
+    "figures",
+    "A raider figure's region counted from 1, or minus its controller's sum; and its damage.",
+    FIGURE,
+    Axis("fact", ("place", "damage")),
+    scale=PLACES,
+)
+RAIDERS_KNOWN = _full("raiders_known", "The raiders that have been turned up.", RAIDERS)
+CAPTIVES = _full("captives", "Abducted leaders.", _RANK, _SEAT, scale=12)
+HORNETS = _full("hornets", "Hornets carried.", _RANK, scale=MAX_CARRIED)
+PROBE = _full("probe", "The region of Unity's probe, counted from 1.", scale=PLACES)
+ROLLS = _full("rolls", "Each side's dice showing each face.", _ROLLER, _FACE, scale=12)

@@ -14,6 +14,7 @@ from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.store import store, store_rows
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.terms import NO_EFFECT
 
 _REWARDS_FOR_UNITY = (Verb.CARDS, Verb.EXOTECH, Verb.ADVANCE, Verb.RESCUE, Verb.GAIN_MODULE)
 
@@ -34,10 +35,24 @@ def fill(content: Content, pack: Pack, options: EdgeOptions) -> None:
             amounts = (getattr(effect, name) for name in PRICE_PARAMETERS)
             effect.price = Goods(sum(unit(kind, amount) for kind, amount in enumerate(amounts)))
     fill_yields(content)
+    _owners(content, pack)
 
 
-def _commandeers(script: Script) -> bool:
-    return any(call.verb is Verb.COMMANDEER for call in script.walk())
+def _owners(content: Content, pack: Pack) -> None:
+    """A script's words are stored together, and its first word last."""
+    owners = {space.effect: 0 for track in content.tracks for space in track}
+    for table in set(tables.TABLES) - {tables.SPACES}:
+        for number, row in enumerate(pack[table]):
+            for column in (column for column, value in row if isinstance(value, Script)):
+                script = getattr(getattr(content, table.name)[number], column)
+                owners[script] = content.table_starts[table.number] + number + 1
+    owner = 0
+    for node in range(len(content.effects) - 1, NO_EFFECT, -1):
+        owner = content.owners[node] = owners.get(node, owner)
+
+
+def _says(script: Script, verb: Verb) -> bool:
+    return any(call.verb is verb for call in script.walk())
 
 
 def _cards(content: Content, pack: Pack, options: EdgeOptions) -> None:
@@ -45,15 +60,18 @@ def _cards(content: Content, pack: Pack, options: EdgeOptions) -> None:
     store_rows(content, content.tactics, pack[tables.TACTICS])
     for number, card in enumerate(pack[tables.TACTICS]):
         # Without an exotech deck, the cards that commandeer join the tactics deck.
-        used = commandeering if _commandeers(card.effect) else exotech or not card.exotech
+        used = commandeering if _says(card.effect, Verb.COMMANDEER) else exotech or not card.exotech
         content.tactics[number].exotech = card.exotech and exotech
+        content.tactics[number].salvages = _says(card.effect, Verb.SALVAGE_CARDS)
         deck = content.exotech_deck if card.exotech and exotech else content.tactics_deck
         for _ in range(card.copies if used and not card.removed else 0):
             deck.push(number)
     for row in pack[tables.DEVELOPMENTS]:
         data = content.developments.add()
         store(content, data, row)
-        used = content.uses(row.expansion) and (commandeering or not _commandeers(row.effect))
+        used = content.uses(row.expansion) and (
+            commandeering or not _says(row.effect, Verb.COMMANDEER)
+        )
         data.supply = row.copies if used and not row.removed else 0
         data.original = row.expansion == Expansion.BASE
     store_rows(content, content.events, pack[tables.EVENTS])

@@ -8,6 +8,7 @@ from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.events import events
 from meeplegym.envs.andromedas_edge.features import features
 from meeplegym.envs.andromedas_edge.fill import fill
+from meeplegym.envs.andromedas_edge.full_observation import observe_full
 from meeplegym.envs.andromedas_edge.hidden import resample
 from meeplegym.envs.andromedas_edge.invariants import check
 from meeplegym.envs.andromedas_edge.metrics import measure, metrics
@@ -56,7 +57,7 @@ GAME = Game(
     name="andromedas_edge",
     title="Andromeda's Edge",
     summary="Launch ships, build a station, fight raiders and rivals, and develop planets.",
-    revision=1,
+    revision=2,
     rules=Rules(
         state=State,
         frame=Frame,
@@ -64,6 +65,7 @@ GAME = Game(
         steps=steps,
         set_up=set_up,
         observe=observe,
+        observe_full=observe_full,
         resample=resample,
         progress=progress,
         all_progress=all_progress,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from meeplegym.envs.andromedas_edge.names import RESOURCES, Resource
 from meeplegym.envs.core.bits import Bits
+from meeplegym.envs.core.wording import listed, words
 
 
 class Goods(Bits):
@@ -43,6 +44,15 @@ def bundle(resources: Iterable[int]) -> Goods:
     return Goods(sum(map(unit, resources)))
 
 
+def resource_words(resource: int, number: int) -> str:
+    if resource == Resource.ANY:
+        return "of any resource"
+    countable = resource in (Resource.CREDIT, Resource.CARD)
+    return words(Resource(resource)) + "s" * (countable and number != 1)
+
+
 def describe(goods: Goods) -> str:
-    parts = (f"{count(goods, r)} {r.name.lower()}" for r in Resource if count(goods, r))
-    return ", ".join(parts).replace(" any", " of any resource") or "nothing"
+    held = ((count(goods, resource), resource) for resource in Resource)
+    text = listed((f"{n} {resource_words(resource, n)}" for n, resource in held if n), "nothing")
+    waived = count(goods, DISCOUNT)
+    return text + f", less {waived} of your choice" * bool(waived)

@@ -307,6 +307,33 @@ class Source(IntEnum):
     NEW_PLANET_AND_NEIGHBOURS = auto()
 
 
+class Why(IntEnum):
+    """What a score comes from. Those from PLAY on are the parts of the final score."""
+
+    SCRIPT = 0
+    HANDICAP = auto()
+    EVENT = auto()
+    NEW_DEVELOPMENT = auto()
+    MOON = auto()
+    IDLE_REPAIR = auto()
+    EVACUATION = auto()
+    TRIBUTE = auto()
+    ENERGY_DRAIN = auto()
+    UNITY_REGION = auto()
+    UNITY_DEVELOPMENT = auto()
+    UNITY_TOKEN = auto()
+    UNITY_REWARD = auto()
+    PLAY = auto()
+    TRACKS = auto()
+    DEVELOPMENTS = auto()
+    DAMAGE = auto()
+    RESOURCES = auto()
+    LEADERS = auto()
+    MODULES = auto()
+    FACTION = auto()
+    DESTINY = auto()
+
+
 class Yield(IntEnum):
     """The kinds of gain by which an observation sums up a script."""
 

@@ -52,7 +52,7 @@ from meeplegym.envs.core.seats import Seat, rivals
 
 _STORES = (BAY, SCRAPYARD, BARGE, SUPPLY)
 _SEEN_DEPTH = 3
-_TILE_OF = tuple((TILE_SPACES & bit(space) - 1).bit_count() for space in range(REGIONS))
+TILE_OF = tuple((TILE_SPACES & bit(space) - 1).bit_count() for space in range(REGIONS))
 _PLANET_VALUES = ((1.0, 0.5), (-1.0, -1.0))
 """By whether a planet is developed, and whether it is blighted."""
 _OWNER_VALUES = ((-1.0, -1.0), (1.0, 0.5))
@@ -249,10 +249,10 @@ def _map(state: State, content: Content, seat: Seat, view: View) -> None:
     for region in each(planets):
         value = _PLANET_VALUES[has(owned, region)][has(state.blighted, region)]
         track = content.planets[state.regions[region].tile].track
-        view.put(f.PLANET_TYPE, value, _TILE_OF[region], track)
+        view.put(f.PLANET_TYPE, value, TILE_OF[region], track)
     for region in each(owned):
         value = _OWNER_VALUES[state.regions[region].owner == seat][has(state.inert, region)]
-        view.put(f.OWNER, value, _TILE_OF[region])
+        view.put(f.OWNER, value, TILE_OF[region])
     for region in each(state.with_bonus):
         view.add(f.REGION_YIELDS, sum(state.regions[region].bonus), region, Yield.RESOURCES)
     player, led, most = state.players[seat], 0, [0] * REGIONS

@@ -1,19 +1,39 @@
-"""The game's words for people."""
+"""The game's words for people, and its ending."""
 
-from meeplegym.envs.andromedas_edge.actions import Act
-from meeplegym.envs.andromedas_edge.state import Op, State
-from meeplegym.envs.core.presentation import MoveWords, Presentation
+from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.events import SOURCES
+from meeplegym.envs.andromedas_edge.glossary import card, terms
+from meeplegym.envs.andromedas_edge.moves import GROUPS, move
+from meeplegym.envs.andromedas_edge.names import Why
+from meeplegym.envs.andromedas_edge.rules.scoring import final_score, score_parts
+from meeplegym.envs.andromedas_edge.state import End, State
+from meeplegym.envs.core.presentation import Presentation, Standing
+from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import counted
 from meeplegym.envs.runtime.setup import Setup
 
-_LAUNCH, _FREE = "Launch", "Free actions"
+
+def _why(state: State, setup: Setup) -> str:
+    content: Content = setup.content
+    cause = (
+        f"A score reached the terminus of {content.terminus} VP, and everyone had one more turn."
+    )
+    if state.flow.end_reason == End.TURN_LIMIT:
+        cause = f"The game reached its limit of {counted(content.turn_limit, 'turn')} each."
+    scores = [final_score(state, content, seat) for seat in content.each_seat()]
+    if scores.count(max(scores)) == 1:
+        return f"{cause} The highest final score wins."
+    ties = "A tie goes to more modules, then to more resources, and is then shared."
+    if content.unity_seat != NONE:
+        ties = "Unity wins a tie."
+    return f"{cause} The highest final scores are equal. {ties}"
 
 
-def _move(state: State, setup: Setup, act: int, item: int) -> MoveWords:
-    group = ""
-    if state.frames.top.op == Op.TURN and act != Act.RETURN:
-        group = _LAUNCH if act in (Act.LAUNCH, Act.RECALL) else _FREE
-    for_good = act in (Act.CARD, Act.MOON, Act.TOKEN, Act.STING)
-    return MoveWords(group=group, for_good=for_good, last=act in (Act.PASS, Act.RETURN))
+def _standing(state: State, setup: Setup, seat: int) -> Standing:
+    parts = score_parts(state, setup.content, seat)
+    return Standing(score=[(SOURCES[Why(why)], vp) for why, vp in parts if vp or why == Why.PLAY])
 
 
-PRESENTATION = Presentation(move=_move, groups=(_LAUNCH, _FREE))
+PRESENTATION = Presentation(
+    move=move, groups=GROUPS, card=card, terms=terms, why=_why, standing=_standing
+)

@@ -5,13 +5,14 @@ from typing import Any
 
 from meeplegym.envs.andromedas_edge.actions import STING_TOKEN, Act
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.goods import NOTHING, describe
+from meeplegym.envs.andromedas_edge.events import OWNER
+from meeplegym.envs.andromedas_edge.glossary import MOMENTS
+from meeplegym.envs.andromedas_edge.goods import describe, unit
 from meeplegym.envs.andromedas_edge.names import FIGHTER, HULL_OF, Hull, Resource, Track
-from meeplegym.envs.andromedas_edge.rules.market import WithModule, module_price
+from meeplegym.envs.andromedas_edge.rules.market import WithModule
 from meeplegym.envs.andromedas_edge.rules.moons import WithMoon
 from meeplegym.envs.andromedas_edge.rules.payment import Payment
 from meeplegym.envs.andromedas_edge.rules.perks import Reaction
-from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
 from meeplegym.envs.andromedas_edge.rules.resources import Handover
 from meeplegym.envs.andromedas_edge.rules.shockwaves import Push
 from meeplegym.envs.andromedas_edge.rules.tactics import asks_again, first_ability, usable_abilities
@@ -28,17 +29,16 @@ from meeplegym.envs.andromedas_edge.tables import (
 from meeplegym.envs.andromedas_edge.view import (
     destiny_words,
     event_words,
-    module_words,
     place_name,
     raider_name,
     region_name,
-    values_words,
 )
 from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.packs.schema import Table
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.terms import NO_EFFECT
+from meeplegym.envs.core.wording import capitalised, counted, words
 from meeplegym.envs.runtime.setup import Setup
 
 _QUESTIONS = {
@@ -52,7 +52,7 @@ _QUESTIONS = {
     Op.STATION: "Activate a module, take a free action, or finish your return.",
     Op.ACTIVATOR: "What do you place on {module}?",
     Op.POWER: "Which science module does the Reactor power next?",
-    Op.REACT: "Play a card ({timing})?",
+    Op.REACT: "Do you play a card {timing}?",
     Op.ENERGY_DRAIN: "Energy Drain: pay 1 energy or lose 1 VP.",
     Op.DISCOUNT: "Which part of the price do you leave out?",
     Op.PAY: "You owe {owed}. What do you spend?",
@@ -64,8 +64,8 @@ _QUESTIONS = {
     Op.REDRAW: "Discard a card to replace it, or draw now.",
     Op.TRADE_CARD: "Which card do you discard?",
     Op.EITHER: "Choose one.",
-    Op.MAY: "Do you use this ability?",
-    Op.ADVANCE: "On which track do you advance {count}?",
+    Op.MAY: "Do you use this?",
+    Op.ADVANCE: "On which track do you advance {steps}?",
     Op.REDIRECT: "On which track do you take the step instead?",
     Op.RESCORE: "Which track do you score for this event?",
     Op.ENSHRINE: "On which track do you advance and enshrine a leader?",
@@ -84,14 +84,14 @@ _QUESTIONS = {
     Op.PICK_MODULE: "Which module do you activate?",
     Op.MARKET_MODULE: "Which module in the market do you activate?",
     Op.BORROWER: "Which ship do you place on an opponent's module?",
-    Op.DAMAGE_MODULE: "Which of your modules is damaged?",
+    Op.DAMAGE_MODULE: "Which of your modules takes the damage?",
     Op.INFEST: "Which of your modules is infested?",
     Op.REPAIR: "What do you repair ({count} to go)?",
     Op.REPAIR_SHIP: "Which ship goes to the Repair Barge?",
     Op.BUILD: "Which ship do you build?",
     Op.BERTH: "Put the new {ship} on the Repair Barge?",
     Op.UPGRADE: "Which upgrade do you gain?",
-    Op.DAMAGE_SHIP: "Which of your ships is damaged?",
+    Op.DAMAGE_SHIP: "Which of your ships takes the damage?",
     Op.PICK_MOVER: "Which ship do you move?",
     Op.MOVE: "Where do you move your {ship}?",
     Op.SWAP: "Which ship do you swap?",
@@ -131,7 +131,7 @@ _QUESTIONS = {
     Op.BUY_DICE: "How many dice do you buy with energy?",
     Op.AFTER_ROLL: "The dice are rolled. Change the result?",
     Op.REWARD: "Which reward do you take?",
-    Op.OPERATIONS: "You lost. Use Tactical Operations?",
+    Op.OPERATIONS: "You lost the battle. What do you take from Tactical Operations?",
     Op.SWAMP_DIE: "Which die do you pick?",
 }
 _PASSES = {
@@ -142,7 +142,32 @@ _PASSES = {
     Op.REDRAW: "Draw now",
     Op.REPAIR: "Take VP: nothing of yours needs repair",
     Op.BUY_DICE: "Buy no dice",
+    Op.BUY_ANOTHER: "Buy no more",
+    Op.POWER: "Power no more",
+    Op.REACT: "Play no card",
+    Op.MAY: "No",
+    Op.BERTH: "Keep it in the Launch Bay",
+    Op.ESCALATE: "Bring in no more ships",
+    Op.SCRAPYARD_JOINS: "Bring in no more ships",
+    Op.TRUCE: "Fight on",
+    Op.WITHDRAW: "Withdraw no more ships",
+    Op.AFTER_ROLL: "Let the roll stand",
+    Op.OPERATIONS: "Take nothing",
 }
+GIVING_UP = {
+    **dict.fromkeys((Op.PAY, Op.LOSE, Op.REDRAW, Op.TRADE_CARD), "Discard"),
+    **dict.fromkeys((Op.GIFT, Op.TRIBUTE), "Give"),
+}
+"""The questions in which a card is picked without being played."""
+TABLE_OF: dict[int, Table[Any]] = {
+    Act.CARD: TACTICS,
+    Act.TOKEN: TOKENS,
+    Act.DEVELOPMENT: DEVELOPMENTS,
+    Act.MODULE: MODULES,
+    Act.UPGRADE: UPGRADES,
+    Act.FACTION: FACTIONS,
+}
+_RESOURCE_VERBS = {Op.GAIN: "Gain", Op.LOSE: "Discard", Op.GIFT: "Give", Op.DISCOUNT: "Leave out"}
 _PLAIN = {
     Act.RETURN: "Return to station",
     Act.RECALL: "Activate a ship's region and recall it",
@@ -150,7 +175,7 @@ _PLAIN = {
     Act.COLLECT: "Collect bonus resources",
     Act.LEADER: "A leader",
     Act.ABANDON: "Abandon it",
-    Act.OPERATIONS: "Tactical Operations",
+    Act.OPERATIONS: "Slot it in Tactical Operations",
     Act.SHARE: "A slot shared by two industry modules",
     Act.EXOTECH: "Draw an exotech card",
 }
@@ -171,18 +196,27 @@ def prompt(state: State, setup: Setup) -> str:
     blanks: dict[str, Callable[[], object]] = {
         "ship": lambda: words(Hull(HULL_OF[frame.ship])),
         "module": lambda: pack[MODULES][WithModule.of(frame).module].name,
-        "moon": lambda: pack[MOONS][WithMoon.of(frame).moon].name.lower(),
-        "timing": lambda: words(Reaction.of(frame).timing),
+        "moon": lambda: pack[MOONS][WithMoon.of(frame).moon].name,
+        "timing": lambda: MOMENTS[Reaction.of(frame).timing],
         "owed": lambda: describe(Payment.of(frame).price),
+        "steps": lambda: counted(Counted.of(frame).count, "step"),
         "count": lambda: Counted.of(frame).count,
         "other": lambda: setup.seat_names[Handover.of(frame).receiver],
         "piece": lambda: _piece(state, setup, Push.of(frame)),
     }
     text = _QUESTIONS[frame.op]
-    return text.format(**{name: say() for name, say in blanks.items() if f"{{{name}}}" in text})
+    text = text.format(**{name: say() for name, say in blanks.items() if f"{{{name}}}" in text})
+    if frame.op == Op.LOSE and frame.node == NO_EFFECT:
+        return f"You are over your hand limit. {text}"
+    return f"{owner_name(setup, frame.node)}: {text}" if frame.node != NO_EFFECT else text
 
 
-def _script(setup: Setup, node: int) -> str:
+def owner_name(setup: Setup, node: int) -> str:
+    """The card that a word is printed on."""
+    return capitalised(OWNER.words(setup.pack)[setup.content.owners[node]])
+
+
+def script_words(setup: Setup, node: int) -> str:
     return in_words(recall_script(setup.content, node, EFFECTS), setup.pack) or "Nothing."
 
 
@@ -190,21 +224,16 @@ def _option(state: State, setup: Setup, frame: Frame, item: int) -> str:
     effect = setup.content.effects[frame.node]
     match frame.op:
         case Op.EITHER:
-            return _script(setup, effect.branch(item))
+            return script_words(setup, effect.branch(item))
         case Op.SWAMP_DIE:
-            return f"{item + 1}: {_script(setup, effect.branch(item))}"
+            return f"{item + 1}: {script_words(setup, effect.branch(item))}"
         case Op.MAY:
-            return _script(setup, effect.then)
+            return script_words(setup, effect.then)
         case Op.DESTINY:
             return destiny_words(state.players[frame.seat].destinies[item])
         case Op.FORESEE | Op.ORDER_EVENTS:
             return event_words(setup, state.event_deck[len(state.event_deck) - 1 - item].card)
     return "Yes"
-
-
-def _card(setup: Setup, table: Table[Any], item: int) -> str:
-    row = setup.pack[table][item]
-    return f"{row.name}: {in_words(row.effect, setup.pack)}"
 
 
 def caption(state: State, setup: Setup, act: int, item: int) -> str:
@@ -223,47 +252,34 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.TRANSPORT:
             return f"Your transport ({place_name(state, setup, item)})"
         case Act.BUILD:
-            free = content.effects[frame.node].free
-            price = describe(NOTHING if free else content.ships[item].price)
-            return f"Build a {words(Hull(item))} (costs {price})"
+            return f"Build a {words(Hull(item))}"
+        case Act.RESOURCE if item == Resource.CARD and frame.op in (Op.GAIN, Op.OPERATIONS):
+            return "Draw a tactics card"
         case Act.RESOURCE:
-            return Resource(item).name.capitalize()
+            return f"{_RESOURCE_VERBS.get(frame.op, 'Spend')} {describe(unit(item))}"
         case Act.CARD:
-            return _card(setup, TACTICS, item)
-        case Act.TOKEN:
-            return _card(setup, TOKENS, item)
-        case Act.DEVELOPMENT:
-            return _card(setup, DEVELOPMENTS, item)
-        case Act.MODULE if frame.op in (Op.BUY, Op.BUY_ANOTHER):
-            price = describe(module_price(state, content, frame.seat, item))
-            return f"{module_words(setup, item)} (costs {price})"
-        case Act.MODULE:
-            return module_words(setup, item)
+            return f"{GIVING_UP.get(frame.op, 'Play')} {pack[TACTICS][item].name}"
+        case Act.TOKEN | Act.DEVELOPMENT | Act.MODULE | Act.UPGRADE | Act.FACTION:
+            return str(pack[TABLE_OF[act]][item].name)
+        case Act.OPERATIONS if frame.op != Op.USE_MOON:
+            moon = pack[MOONS][state.players[frame.seat].operations_moon]
+            return f"The moon in Tactical Operations: {moon.name}"
         case Act.MOON:
-            return f"Moon: {pack[MOONS][item].name.lower()}"
+            return f"Moon: {pack[MOONS][item].name}"
         case Act.TRACK:
             return Track(item).name.capitalize()
-        case Act.UPGRADE:
-            tile = pack[UPGRADES][item]
-            values = values_words(content.upgrades[item].values)
-            return f"{tile.name} ({values}) {in_words(tile.ability, pack)}".strip()
-        case Act.FACTION:
-            faction = pack[FACTIONS][item]
-            scripts = (faction.start, faction.ability, faction.scoring)
-            return f"{faction.name}: {' '.join(in_words(s, pack) for s in scripts if s)}"
         case Act.ABILITY if asks_again(state, content, frame, item):
             return "Another ability"
         case Act.ABILITY:
             hook = dict(usable_abilities(state, content, frame.seat, first_ability(frame)))[item]
-            return _script(setup, content.effects[hook.node].then)
+            return f"Use {owner_name(setup, hook.node)}"
         case Act.RAIDER if frame.op == Op.REWARD:
-            reward = _script(setup, raider_of(state, content, item).reward)
-            return f"{raider_name(state, setup, item)}: {reward}"
+            return f"The reward for {raider_name(state, setup, item)}"
         case Act.RAIDER:
             region = region_name(state, setup, state.figures[item].place)
             return f"{raider_name(state, setup, item)} ({region})"
         case Act.DICE:
-            return f"Buy {item + 1} for {item + 1} energy"
+            return f"Buy {counted(item + 1, 'die', 'dice')}"
         case Act.STING:
             return "Spend a Sting token" if item == STING_TOKEN else "Sting, and release the Hornet"
         case Act.OPPONENT:

@@ -33,6 +33,15 @@ def best_die(roll: Roll) -> int:
     return next(best_first(roll), 0)
 
 
+def three_dice(roll: Roll, skipped: int) -> int:
+    """The best three dice after some, as the digits of a number that fits a line of the log."""
+    digits = 0
+    for place, face in enumerate(best_first(roll)):
+        if skipped <= place < skipped + 3:
+            digits = digits * (DIE_FACES + 1) + face
+    return digits
+
+
 def jammed(roll: Roll) -> Roll:
     """A roll without its highest die."""
     return Roll(roll - with_die(NO_DICE, best_die(roll))) if roll else roll

@@ -55,6 +55,17 @@ class UnitySettings(Settings):
     """Its final score for each science, industry, commerce and civilization module."""
 
 
+class Handicap(Settings):
+    vp: Annotated[tuple[Annotated[int, between(0, 30)], ...], at_most(names.MAX_PLAYERS)] = ()
+    """Added to each seat's starting score. In a solo game Unity has the second seat."""
+    credits: Annotated[tuple[Digit, ...], at_most(names.MAX_PLAYERS)] = ()
+    """The extra credits that each seat starts with."""
+    cards: Annotated[tuple[Digit, ...], at_most(names.MAX_PLAYERS)] = ()
+    """The extra tactics cards that each seat starts with."""
+    by_turn_order: bool = False
+    """Whether these lists count from the first player, who is drawn, and not from seat 0."""
+
+
 class EdgeSettings(Settings):
     starting_planets: Annotated[tuple[Annotated[int, between(0, 14)], ...], _FOR_EACH_COUNT]
     """The planets laid at set-up, for 1 to 5 players."""
@@ -114,6 +125,8 @@ class EdgeSettings(Settings):
     """The turns for each player after which the game is scored, terminus or not."""
     unity: UnitySettings
     """The numbers of the solo opponent."""
+    handicap: Handicap = Handicap()
+    """A head start for some seats."""
 
 
 class Valued(Row):

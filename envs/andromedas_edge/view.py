@@ -5,7 +5,7 @@ from typing import Any
 
 from meeplegym.envs.andromedas_edge.board import LABELS
 from meeplegym.envs.andromedas_edge.content import Content, Values
-from meeplegym.envs.andromedas_edge.goods import describe
+from meeplegym.envs.andromedas_edge.goods import describe, resource_words
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     BAY,
@@ -21,8 +21,6 @@ from meeplegym.envs.andromedas_edge.names import (
     Keyword,
     Kind,
     Rank,
-    Resource,
-    Slot,
     Track,
 )
 from meeplegym.envs.andromedas_edge.rolls import Roll, best_first
@@ -52,7 +50,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import listed, words
+from meeplegym.envs.core.wording import counted, listed, words
 from meeplegym.envs.runtime.setup import Setup
 
 _STORES = {
@@ -87,15 +85,9 @@ def raider_name(state: State, setup: Setup, figure: int) -> str:
 def values_words(values: Values) -> str:
     numbers = f"range {values.range}, weapons {values.weapons}, shields {values.shields}"
     extras = [f"targeting +{values.targeting}"] * bool(values.targeting)
-    return ", ".join([numbers, *extras, *(words(Keyword(k)) for k in each(values.keywords))])
-
-
-def module_words(setup: Setup, module: int) -> str:
-    row = setup.pack[MODULES][module]
-    parts = [in_words(script, setup.pack) for script in (row.effect, row.scoring) if script]
-    if row.slot != Slot.NONE:
-        parts.append(f"{row.slot.name.capitalize()} slot ({row.slot_vp} VP).")
-    return f"{row.name}{' (arrives damaged)' * row.damaged}: {' '.join(parts)}"
+    return ", ".join(
+        [numbers, *extras, *(words(Keyword(k)).title() for k in each(values.keywords))]
+    )
 
 
 def event_words(setup: Setup, event: int) -> str:
@@ -129,21 +121,24 @@ def _region(state: State, setup: Setup, region: int) -> str:
         parts.append("barred")
     if space.kind == Kind.PLANET and space.owner == NONE:
         planet = planet_at(state, setup.content, region)
-        parts.append(f"develop for {planet.leaders} leader(s), {describe(planet.price)}")
+        parts.append(f"develop for {counted(planet.leaders, 'leader')}, {describe(planet.price)}")
     if space.owner != NONE:
         parts.append(f"developed by {seats[space.owner]}" + " (inert)" * has(state.inert, region))
     if has(state.blighted, region):
         parts.append("needs a repair")
     if space.moon != NONE:
-        parts.append(f"moon: {_names(setup, MOONS, [space.moon]).lower()} (+{space.covered})")
+        parts.append(f"moon: {_names(setup, MOONS, [space.moon])}")
+        parts += [f"{space.covered} more under it"] * bool(space.covered)
+    if space.kind not in (Kind.PLANET, Kind.NEBULA) and has(state.open, region):
+        parts.append(in_words(setup.pack[SITES][space.tile].action, setup.pack).rstrip("."))
     if space.markers:
-        parts.append(f"{space.markers} markers")
+        parts.append(counted(space.markers, "marker"))
     if has(state.with_bonus, region):
         parts.append(f"bonus: {describe(bonus_goods(state, bit(region)))}")
     for seat, name in enumerate(seats):
         player = state.players[seat]
         pieces = [_ships(player, player.at[region])] * bool(player.at[region])
-        pieces += [f"{space.leaders[seat]} leader(s)"] * bool(space.leaders[seat])
+        pieces += [counted(space.leaders[seat], "leader")] * bool(space.leaders[seat])
         pieces += ["Hab"] * has(player.habs, region)
         if pieces:
             parts.append(f"{name}: {', '.join(pieces)}")
@@ -204,13 +199,9 @@ def _player(state: State, setup: Setup, seat: int, viewer: int) -> Iterator[str]
     faction = f" ({setup.pack[FACTIONS][player.faction].name})" if known else ""
     total = (final_score if state.flow.over else public_score)(state, content, seat)
     yield f"{setup.seat_names[seat]}{faction}: {player.vp} VP, {total} with final scoring"
-    stock = ", ".join(f"{held} {words(Resource(r))}" for r, held in enumerate(player.stock))
-    counters = (
-        (player.leaders, "leader(s)"),
-        (player.marks, "mark(s)"),
-        (player.stings, "Sting(s)"),
-    )
-    lines = [", ".join([stock, *(f"{number} {what}" for number, what in counters if number)])]
+    stock = ", ".join(f"{held} {resource_words(r, held)}" for r, held in enumerate(player.stock))
+    counters = ((player.leaders, "leader"), (player.marks, "mark"), (player.stings, "Sting"))
+    lines = [", ".join([stock, *(counted(number, what) for number, what in counters if number)])]
     lines.append(", ".join(_track(player, content, track) for track in Track))
     lines += [
         f"{name}: {_ships(player, player.at[p])}" for p, name in _STORES.items() if player.at[p]
@@ -271,10 +262,10 @@ def _raiders(state: State, setup: Setup) -> Iterator[str]:
         if raider.card == NONE:
             continue
         data = setup.content.raiders[raider.card]
-        parts = [values_words(data.values), *[words(data.power)] * bool(data.power)]
+        parts = [values_words(data.values), *[words(data.power).title()] * bool(data.power)]
         parts += [f"carries {_names(setup, MODULES, raider.modules)}"] * bool(raider.modules)
-        parts += [f"carries {raider.hornets} Hornet(s)"] * bool(raider.hornets)
-        parts += [f"holds {sum(raider.captives)} leader(s)"] * any(raider.captives)
+        parts += [f"carries {counted(raider.hornets, 'Hornet')}"] * bool(raider.hornets)
+        parts += [f"holds {counted(sum(raider.captives), 'leader')}"] * any(raider.captives)
         name = setup.pack[RAIDERS][raider.card].name
         yield f"Class {Rank(rank).name}: {name} ({'; '.join(parts)})"
     for side, roll in enumerate(state.battle.rolls):

@@ -6,6 +6,8 @@ b1    b2 Development Office  b3 Maximus  b4 Odessa  b5 commerce    b6
    c1 supremacy  c2 (left)  c3 (centre)  c5 (right)  c6
 """
 
+import re
+
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import LABELS
 from meeplegym.envs.andromedas_edge.names import (
@@ -327,8 +329,9 @@ class Table(Scenario):
 
     def dice(self, seat=ME):
         """The results that the log shows for a seat, or for the raiders."""
-        who = "The raiders have" if seat == RAIDER_SIDE else f"{self.setup.seat_names[seat]} has"
-        return [int(line[-2]) for line in self.log() if line.startswith(f"{who} a ")]
+        who = "The raiders" if seat == RAIDER_SIDE else self.setup.seat_names[seat]
+        told = (line for line in self.log() if line.startswith((f"{who} roll", f"{who} adds a")))
+        return [int(face) for line in told for face in re.findall(r" ([1-6])", line)]
 
     def score(self, seat=ME):
         return final_score(self.state, self.content, seat)

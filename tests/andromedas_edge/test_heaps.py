@@ -8,6 +8,7 @@ from meeplegym.envs.andromedas_edge.names import MAX_MODULES, Perk, Until
 from meeplegym.envs.andromedas_edge.rules.perks import expire
 from meeplegym.envs.andromedas_edge.state import Op
 from meeplegym.envs.core.bits import bit
+from meeplegym.envs.narration.narrator import Narrator
 
 from andromedas_edge.table import Table
 
@@ -31,7 +32,7 @@ def with_abilities(count):
 def test_any_ability_can_be_used_first(held, picks, used):
     t = with_abilities(held).free(*(f"ability:{pick}" for pick in picks))
     assert t.me.vp == 10 + used and t.me.free_actions == 1
-    assert t.question == Op.FREE_ACTIONS and t.told(f"uses ability {used}.") == 1
+    assert t.question == Op.FREE_ACTIONS and t.told("uses an ability") == 1
 
 
 @pytest.mark.rule("AE-224")
@@ -41,7 +42,7 @@ def test_the_sixth_action_is_offered_while_a_later_ability_is_usable():
     assert t.position.caption(sixth) == "Another ability"
     t.play("ability:6")
     assert t.legal == {"ability:1", "ability:2"} and "other ability" in t.position.prompt()
-    assert "7 VP" in t.position.caption(t.setup.action_names.index("ability:2"))
+    assert "7 VP" in Narrator(t.position, 0).moves[1].effect
     t.play("ability:1", "ability:6")
     assert t.me.vp == 10 + 6 + 7 and "ability:6" not in t.legal
 
@@ -55,9 +56,9 @@ def test_the_heuristic_finds_its_best_ability_among_the_later_ones():
     )
     env.reset(seed=0)
     agent = mg.load_agent("heuristic")
-    while "player_0 uses ability" not in " ".join(env.log("player_0")):
+    while "player_0 uses an ability of Space Pirates" not in " ".join(env.log("player_0")):
         env.step(agent.act(env))
-    assert "player_0 uses ability 8." in env.log("player_0")
+    assert env.log("player_0")[-1].startswith("player_0 scores 20 VP")
 
 
 @pytest.mark.rule("AE-224")

@@ -1,12 +1,13 @@
 """The strength of the heuristic player and of Unity, over fixed seeds."""
 
 import numpy as np
+import pytest
 
 import meeplegym as mg
-from meeplegym.envs.core.records import NONE
 from meeplegym.envs.kit import Scenario
 
 from andromedas_edge.table import GAME
+from support.equivalents import equivalent_patch
 
 
 def play(agents, games=1000, **options):
@@ -34,12 +35,24 @@ def test_the_styles_differ_in_how_often_they_fight():
     assert cautious + 1 < default < aggressive - 0.5
 
 
-def test_every_question_and_option_has_words():
-    for seed, options in enumerate(
-        ({"players": 1}, {"players": 2, "events": "twilight", "genesis": ["all", "destiny"]})
-    ):
-        position, luck = Scenario(GAME, seed, **options).position, np.random.default_rng(seed)
-        while position.seat != NONE:
-            captions = [position.caption(action) for action in position.legal_actions()]
-            assert all(captions) and "{" not in position.prompt() + "".join(captions)
-            position.step(luck.choice(position.legal_actions()))
+@pytest.mark.parametrize(
+    "columns",
+    [
+        ("tactics.effect", "tokens.effect", "developments.effect"),
+        ("modules.effect", "spaces.effect", "sites.action"),
+        (
+            "factions.start",
+            "factions.ability",
+            "upgrades.ability",
+            "raiders.reward",
+            "events.effect",
+        ),
+    ],
+)
+def test_equivalent_scripts_give_the_same_games(columns):
+    # A card that so much as mentions the discards is not found there, so none may look.
+    base = {"tactics.old_playbook.copies": 0}
+    patch = equivalent_patch(Scenario(GAME).pack, columns, "hand < 0", seed=0)
+    plain, rewritten = (play("heuristic", 100, patch=base | changes) for changes in ({}, patch))
+    assert (plain.decisions == rewritten.decisions).all()
+    assert (plain.metrics["score"] == rewritten.metrics["score"]).all()

@@ -67,10 +67,10 @@ def test_raiders_enter():
     ("card", "dice", "targeting", "reward"),
     [
         ("slashers", 2, 1, "player_0 gains 1 titanium."),
-        ("galactic_kraken", 5, 2, "player_0 advances on industry to 6."),
+        ("galactic_kraken", 5, 2, "player_0 advances on industry to the space worth 6 VP."),
         ("ice_pirates", 4, 1, "player_0 gains 2 ice."),
-        ("mortality_sphere", 5, 3, "player_0 advances on supremacy to 5."),
-        ("ancient_brain", 4, 2, "player_0 advances on civilization to 6."),
+        ("mortality_sphere", 5, 3, "player_0 advances on supremacy to the space worth 5 VP."),
+        ("ancient_brain", 4, 2, "player_0 advances on civilization to the space worth 6 VP."),
     ],
 )
 def test_raider_cards(card, dice, targeting, reward):
@@ -140,7 +140,7 @@ def test_tentacles_pull_ships_that_can_enter():
     t.raider("galactic_kraken", "nebula_2"), t.ship("science_vessel", "nebula_2")
     t.ship("science_vessel", "a1", FOE), t.ship("fighter", "a2", FOE)
     log = t.battle("nebula_2").log()
-    assert "player_1's science vessel moves to nebula 2." in log and t.where("fighter", FOE) == "a2"
+    assert "player_1's science vessel moves to Nebula 2." in log and t.where("fighter", FOE) == "a2"
 
 
 @pytest.mark.rule("AE-156", "AE-163")

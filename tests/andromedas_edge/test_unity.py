@@ -64,7 +64,7 @@ def test_the_probe_finds_a_legal_region():
     )
     assert t.unity_lands("a1").where("heavy_cruiser", UNITY) == "a2"
     t.ship("transport", "c1")
-    assert "unity launches a transport to c1." in t.unity_lands("c1").log()
+    assert "unity launches a transport to c1 (Supremacy Planet 1)." in t.unity_lands("c1").log()
 
 
 @pytest.mark.rule("AE-112")
@@ -78,7 +78,8 @@ def test_unity_arrives():
     t.raider("slashers", "a2"), t.raider("mortality_sphere", "b2")
     log = t.unity_lands("a1").log()
     assert (t.foe.leaders, t.state.with_bonus, t.region("a1").moon) == (2, 0, NONE)
-    assert "unity scores 2 VP and has 12." in log and "Mortality Sphere moves to a1." in log
+    assert "unity scores 2 VP in place of what the region gives and has 12." in log
+    assert "Mortality Sphere moves to a1." in log
 
 
 @pytest.mark.rule("AE-113", "AE-114", "AE-115")
@@ -90,8 +91,8 @@ def test_the_command_wheel():
     assert (t.state.command, set(t.foe.modules)) == (0, cheapest)
     assert "The event marker is on 1 of 4." in log
     assert [line for line in log if "advances" in line] == [
-        "unity advances on industry to 6.",
-        "unity advances on science to 7.",
+        "unity advances on industry to the space worth 6 VP.",
+        "unity advances on science to the space worth 7 VP.",
     ]
     assert command(t, 2).where("fighter", UNITY) == "bay"
     assert list(command(t, 3).foe.row_sizes) == [1, 1, 1, 1]
@@ -132,7 +133,9 @@ def test_unity_in_battle():
     t.ship("fighter", "a4", UNITY), t.ship("heavy_cruiser", "a5", UNITY)
     t.hand("barter", "ambush", "wormhole", seat=UNITY)
     log = t.battle("a2").log()
-    assert len(t.dice(UNITY)) == 1 + 2 + 2 and "unity discards Wormhole." not in log
+    assert len(t.dice(UNITY)) == 1 + 2 + 2 and "Wormhole" not in " ".join(
+        line for line in log if "discards" in line
+    )
     assert (t.where(1, UNITY), t.where("heavy_cruiser", UNITY)) == ("a1", "a5")
     t = solo()
     t.ship("transport", "a1"), t.raider("slashers", "a1"), t.ship("fighter", "a2", UNITY)

@@ -49,11 +49,7 @@ from meeplegym.envs.andromedas_edge.rules.hands import hand_limit
 from meeplegym.envs.andromedas_edge.rules.market import module_price, right_of
 from meeplegym.envs.andromedas_edge.rules.moons import WithMoon, fits, shared_vp
 from meeplegym.envs.andromedas_edge.rules.movement import occupied, picked_ship
-from meeplegym.envs.andromedas_edge.rules.possible import (
-    action_of,
-    open_branches,
-    returning_ships,
-)
+from meeplegym.envs.andromedas_edge.rules.possible import action_of, open_branches, returning_ships
 from meeplegym.envs.andromedas_edge.rules.raiders import raider_of
 from meeplegym.envs.andromedas_edge.rules.resources import Handover
 from meeplegym.envs.andromedas_edge.rules.scoring import script_score

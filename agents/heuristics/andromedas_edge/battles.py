@@ -1,11 +1,15 @@
 """Weighing battles: the odds, the stakes and the cards that change them."""
 
+from typing import Annotated
+
 from meeplegym.agents.heuristics.andromedas_edge.mind import Mind
 from meeplegym.agents.heuristics.andromedas_edge.odds import chance_to_beat, chance_to_top
 from meeplegym.agents.heuristics.andromedas_edge.worth import DEEP, step_value, worth
 from meeplegym.envs.andromedas_edge.content import Content
+from meeplegym.envs.andromedas_edge.events import COMMON
 from meeplegym.envs.andromedas_edge.names import (
     COMMANDEERED,
+    DIE_FACES,
     NO_SHIPS,
     SCRAPYARD,
     SIDES,
@@ -16,7 +20,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Ships,
     Track,
 )
-from meeplegym.envs.andromedas_edge.rolls import NO_DICE, Roll, best_die, jammed, with_die
+from meeplegym.envs.andromedas_edge.rolls import Roll, best_die, jammed, showing, with_die
 from meeplegym.envs.andromedas_edge.rules.battles import reaches_battle, reinforcements
 from meeplegym.envs.andromedas_edge.rules.dice import (
     dice_of,
@@ -25,12 +29,14 @@ from meeplegym.envs.andromedas_edge.rules.dice import (
     raider_targeting,
     targeting_of,
 )
+from meeplegym.envs.andromedas_edge.rules.queries import branch_of
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
 from meeplegym.envs.andromedas_edge.rules.ships import has_free_shield
 from meeplegym.envs.andromedas_edge.state import Player, State
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, first, has, with_member
-from meeplegym.envs.core.seats import Seat
+from meeplegym.envs.core.records import Record, i16, i64
+from meeplegym.envs.core.seats import Seat, rivals
 from meeplegym.envs.core.terms import chain
 
 
@@ -56,10 +62,10 @@ def win_chance(
             struck = state.struck or not has(state.raided, region)
             theirs = raider_targeting(state, content, figures, struck)
             chance = chance_to_beat(dice, aim, raider_dice(state, content, figures), theirs)
-    for other in content.each_seat():
+    for other in rivals(seat, content.seats):
         rival = state.players[other]
         fleet = rival.at[region]
-        if other != seat and fleet:
+        if fleet:
             if not state.battle.fighters:
                 fleet |= _support(content, rival, region)
             bought = max(state.battle.bought[other], min(2, rival.stock[Resource.ENERGY] // 2))
@@ -180,27 +186,52 @@ def roll_change_value(state: State, content: Content, mind: Mind, added: Roll, j
     return prize(state, content, mind, figures) + loss(state, mind, ships)
 
 
+class _Change(Record):
+    """What a script's words would do to the present battle."""
+
+    dice: i16
+    aim: i16
+    jams: i16
+    leaves: bool
+    added: Annotated[Roll, i64]
+    value: float
+
+
+def _foresee(state: State, content: Content, mind: Mind, script: int, change: _Change) -> None:
+    seat, ships = mind.seat, fighting_ships(state, content, mind.seat)
+    for effect in chain(content.effects, script):
+        match effect.verb:
+            case Perk.DICE:
+                change.dice = min(DIE_FACES, change.dice + effect.amount)
+            case Perk.TARGETING:
+                change.aim = min(DIE_FACES, change.aim + effect.amount)
+            case Perk.IMMUNITY:
+                change.value += 0.5 * loss(state, mind, ships)
+            case Verb.JAM:
+                change.jams += 1
+            case Verb.ADD_RESULT if showing(change.added, effect.amount) < DIE_FACES:
+                change.added = with_die(change.added, effect.amount)
+            case Verb.END_BATTLE | Verb.WITHDRAW | Verb.EVACUATE:
+                change.leaves = True
+                change.value += effect.amount * ships.bit_count()
+            case Verb.SCRAPYARD_JOINS:
+                change.value += 0.9 * state.players[seat].at[SCRAPYARD].bit_count()
+            case Verb.PAY | Verb.MAY:
+                _foresee(state, content, mind, effect.then, change)
+            case _ if effect.verb == Verb.WHEN or effect.verb in COMMON.effect_verbs:
+                inner = branch_of(state, content, effect, seat, state.region)
+                _foresee(state, content, mind, inner, change)
+
+
 def battle_card_value(state: State, content: Content, mind: Mind, script: int) -> float:
     """What a script's words do to the present battle, beyond what they give."""
-    ships = fighting_ships(state, content, mind.seat)
-    dice, aim, added, jams, leaves, value = 0, 0, NO_DICE, 0, False, 0.0
-    for effect in chain(content.effects, script):
-        dice += effect.amount * (effect.verb == Perk.DICE)
-        aim += effect.amount * (effect.verb == Perk.TARGETING)
-        jams += effect.verb == Verb.JAM
-        leaves = leaves or effect.verb in (Verb.END_BATTLE, Verb.WITHDRAW, Verb.EVACUATE)
-        if effect.verb == Verb.ADD_RESULT:
-            added = with_die(added, effect.amount)
-        elif effect.verb == Verb.EVACUATE:
-            value += effect.amount * ships.bit_count()
-        elif effect.verb == Verb.SCRAPYARD_JOINS:
-            value += 0.9 * state.players[mind.seat].at[SCRAPYARD].bit_count()
-        elif effect.verb == Perk.IMMUNITY:
-            value += 0.5 * loss(state, mind, ships)
-    if ships and (added or jams):
-        value += roll_change_value(state, content, mind, added, jams)
-    if ships and (dice or aim or leaves):
-        spare = _spare_dice(state, mind)
+    ships, change = fighting_ships(state, content, mind.seat), _Change()
+    _foresee(state, content, mind, script, change)
+    value, spare = change.value, _spare_dice(state, mind)
+    if ships and (change.added or change.jams):
+        value += roll_change_value(state, content, mind, change.added, change.jams)
+    if change.dice or change.aim or change.leaves:
         value -= present_outlook(state, content, mind, ships, spare)
-        value += 0.0 if leaves else present_outlook(state, content, mind, ships, spare + dice, aim)
+        if not change.leaves:
+            value += present_outlook(state, content, mind, ships, spare + change.dice, change.aim)
     return value

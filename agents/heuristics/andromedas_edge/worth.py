@@ -9,6 +9,7 @@ from meeplegym.agents.heuristics.andromedas_edge.mind import (
     repair_value,
 )
 from meeplegym.envs.andromedas_edge.content import BRANCHES, Content, Effect
+from meeplegym.envs.andromedas_edge.events import COMMON
 from meeplegym.envs.andromedas_edge.goods import NOTHING
 from meeplegym.envs.andromedas_edge.names import (
     EVERY_RESOURCE,
@@ -31,20 +32,21 @@ from meeplegym.envs.andromedas_edge.rules.developments import (
 from meeplegym.envs.andromedas_edge.rules.market import on_sale, rows_sold
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay
 from meeplegym.envs.andromedas_edge.rules.possible import can_run
-from meeplegym.envs.andromedas_edge.rules.queries import value_of
+from meeplegym.envs.andromedas_edge.rules.queries import ask, value_of
 from meeplegym.envs.andromedas_edge.rules.scoring import neighbour_vp, script_score
 from meeplegym.envs.andromedas_edge.rules.ships import buildable, ship_price
 from meeplegym.envs.andromedas_edge.rules.shockwaves import shrine_tracks
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import State
-from meeplegym.envs.andromedas_edge.vocabulary import GAINS, Verb
+from meeplegym.envs.andromedas_edge.vocabulary import GAINS, Query, Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT, chain
+from meeplegym.envs.core.terms import NO_EFFECT, chain, evaluate
 
 DEEP = 2
 """From this depth on, what a script leads to is guessed and not looked into."""
 _STEP_GUESS, _MODULE_GUESS = 2.5, 4.0
+_MAY_BE_NONE = (Verb.EXOTECH, Verb.SALVAGE_CARDS, Verb.MARK, Verb.REPAIR_SHIPS)
 # For each battle, or else each turn, that a point of a perk lasts.
 _PERK_RATES = tuple(
     {
@@ -125,6 +127,40 @@ def worth(
     )
 
 
+def _inner(state: State, content: Content, node: int, mind: Mind, depth: int, region: int) -> float:
+    return worth(state, content, mind, node, depth, region)
+
+
+def _ask_of_a_fitting_region(state: State, content: Content, query: Effect, seat: int) -> int:
+    if query.verb in (Query.AT, Query.AT_A, Query.SHIPS_HERE, Query.OPPOSING_SHIPS):
+        return 1 + (query.verb == Query.OPPOSING_SHIPS)
+    return ask(state, content, query, seat, NONE)
+
+
+def _share(
+    state: State, content: Content, condition: int, seat: int, depth: int, region: int
+) -> float:
+    """How far a condition holds. A region that is still to come fits it half of the time."""
+    now = float(value_of(state, content, condition, seat, region) != 0)
+    if not depth or region != NONE:
+        return now
+    return (now + (evaluate(condition, _ask_of_a_fitting_region, state, content, seat) != 0)) / 2
+
+
+def _choice_value(
+    state: State, content: Content, mind: Mind, effect: Effect, depth: int, region: int
+) -> float:
+    best, found = 0.0, False
+    for branch in range(BRANCHES):
+        script = effect.branch(branch)
+        if script != NO_EFFECT and (depth or can_run(state, content, mind.seat, script, region)):
+            value = worth(state, content, mind, script, depth, region)
+            if effect.verb == Verb.FIRST_OF:
+                return value
+            best, found = max(best, value) if found else value, True
+    return best
+
+
 def _turns_in_force(mind: Mind, until: int) -> float:
     if until == Until.GAME_END:
         return mind.turns
@@ -142,6 +178,15 @@ def _word(
         return _PERK_RATES[verb] * max(1, amount) * _turns_in_force(mind, effect.until)
     if verb in GAINS and verb != Verb.ANYTHING:
         return amount * mind.values[GAINS[verb]]
+    if verb in COMMON.effect_verbs:
+        if verb == Verb.AFTER_ROUNDS and amount > mind.turns:
+            return 0.0
+        if verb == Verb.FOR_ROUNDS:
+            amount = min(amount, 1 + int(mind.turns))
+        counter = _INVESTMENTS[Verb.MARK] * mind.future
+        return COMMON.price(
+            state, content, effect, seat, amount, counter, _inner, mind, depth, region
+        )
     match verb:
         case Verb.ANYTHING:
             return amount * best_resource(mind, EVERY_RESOURCE)
@@ -160,18 +205,14 @@ def _word(
             gained = worth(state, content, mind, effect.then, depth, region)
             return max(0.0, gained - (verb == Verb.TRADE_CARD) * mind.values[Resource.CARD])
         case Verb.EITHER | Verb.FIRST_OF:
-            best = -_MODULE_GUESS
-            for branch in range(BRANCHES):
-                script = effect.branch(branch)
-                if script != NO_EFFECT and (depth or can_run(state, content, seat, script, region)):
-                    best = max(best, worth(state, content, mind, script, depth, region))
-            return best
+            return _choice_value(state, content, mind, effect, depth, region)
         case Verb.WHEN:
-            if depth and region == NONE:
-                return 0.5 * worth(state, content, mind, effect.then, depth, region)
-            holds = value_of(state, content, effect.condition, seat, region)
-            script = effect.then if holds else effect.otherwise
-            return worth(state, content, mind, script, depth, region)
+            share, value = _share(state, content, effect.condition, seat, depth, region), 0.0
+            if share > 0:
+                value += share * worth(state, content, mind, effect.then, depth, region)
+            if share < 1:
+                value += (1 - share) * worth(state, content, mind, effect.otherwise, depth, region)
+            return value
         case Verb.EVERYONE:
             return 0.4 * worth(state, content, mind, effect.then, DEEP)
         case Verb.OPPONENTS | Verb.RIVALS:
@@ -221,7 +262,7 @@ def _word(
         case Verb.RESCORE:
             own = space_of(player, content, player.scored_track).vp
             return max(space_of(player, content, track).vp for track in range(TRACKS)) - own
-    times = max(1, amount * (verb != Verb.COMMANDEER))
+    times = amount if verb in _MAY_BE_NONE else max(1, amount * (verb != Verb.COMMANDEER))
     return times * (_INVESTMENTS[verb] * mind.future + _PAYOFFS[verb])
 
 

@@ -1,5 +1,6 @@
 """What all players share beside the map: the market, the tracks, events and raiders."""
 
+from meeplegym.envs.andromedas_edge.glossary import power_words
 from meeplegym.envs.andromedas_edge.names import RAIDER_SIDE, ROWS, Rank, Track
 from meeplegym.envs.andromedas_edge.picture.sight import TRACK_COLOURS, Sight, price, short
 from meeplegym.envs.andromedas_edge.rules.event_cards import knows_event
@@ -60,7 +61,7 @@ def raider_tip(sight: Sight, rank: Rank) -> str:
     raider, pack = sight.state.raiders[rank], sight.pack
     row, data = pack[RAIDERS][raider.card], sight.setup.content.raiders[raider.card]
     lines = [f"{row.name} (class {rank.name})", values_words(data.values)]
-    lines += [f"Power: {words(row.power)} {row.amount or ''}"] * bool(row.power)
+    lines += [power_words(row)] if row.power else []
     lines += [f"Carries {pack[MODULES][module].name}." for module in raider.modules]
     lines += [f"Carries {counted(raider.hornets, 'Hornet')}."] * bool(raider.hornets)
     lines += [f"Holds {counted(sum(raider.captives), 'leader')}."] * any(raider.captives)

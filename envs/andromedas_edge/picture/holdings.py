@@ -14,6 +14,7 @@ from meeplegym.envs.andromedas_edge.names import (
     SCRAPYARD,
     SHIPS_OF,
     SUPPLY,
+    CardKind,
     Hull,
     Rank,
 )
@@ -80,7 +81,11 @@ def faction(sight: Sight, card: int) -> Shown:
 
 def _tactic(sight: Sight, card: int, prefix: str = "") -> Shown:
     row = sight.pack[TACTICS][card]
-    kind = f"{words(row.timing)} · {words(row.kind)}" + " · exotech" * row.exotech
+    kind = (
+        words(row.timing)
+        + f" · {words(row.kind)}" * (row.kind != CardKind.ACTION)
+        + " · exotech" * row.exotech
+    )
     colour = palette.PURPLE if row.exotech else palette.GREY
     return Shown(
         Face(prefix + row.name, kind, rules_of(row, sight.pack), colour), [f"card:{row.id}"]

@@ -21,7 +21,7 @@ TRACK_COLOURS = {
     Track.CIVILIZATION: palette.GREEN,
     Track.SUPREMACY: palette.RED,
 }
-_SHORT = {"(s)": "", "nanocarbon": "nano", "titanium": "Ti", " of any resource": " any"}
+_SHORT = {"nanocarbon": "nano", "titanium": "Ti", " of any resource": " any"}
 
 
 def short(text: str) -> str:

@@ -15,6 +15,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Track,
     Trigger,
     Until,
+    Why,
 )
 from meeplegym.envs.andromedas_edge.rules.dice import battle_goes_on, sides_in
 from meeplegym.envs.andromedas_edge.rules.hands import draw
@@ -102,7 +103,7 @@ def reward(state: State, content: Content, frame: Frame, act: Act, figure: int) 
     if act == Act.EXOTECH:
         draw(state, content, seat, 1, exotech=True)
     elif seat == content.unity_seat and not raider_of(state, content, figure).suits_unity:
-        score(state, content, seat, content.unity.reward_vp)
+        score(state, content, seat, content.unity.reward_vp, Why.UNITY_REWARD)
     else:
         script = raider_of(state, content, figure).reward
         state.run(seat, script, state.region, subject=RANK_OF[figure])

@@ -14,6 +14,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Ships,
     Timing,
     Trigger,
+    Why,
 )
 from meeplegym.envs.andromedas_edge.rolls import showing
 from meeplegym.envs.andromedas_edge.rules.aftermath import clear_battle
@@ -256,7 +257,13 @@ def evacuate(state: State, content: Content, frame: Frame, act: Act, region: int
     ships = state.players[frame.seat].at[state.region]
     for ship in each(ships):
         move_ship(state, frame.seat, ship, region)
-    score(state, content, frame.seat, ships.bit_count() * content.effects[frame.node].amount)
+    score(
+        state,
+        content,
+        frame.seat,
+        ships.bit_count() * content.effects[frame.node].amount,
+        Why.EVACUATION,
+    )
 
 
 @steps.does(Op.PREPARE)
@@ -267,7 +274,7 @@ def prepare(state: State, content: Content, frame: Frame) -> None:
         dice = min(dice_to_buy(state, content, seat), content.unity.battle_cards, len(hand))
         state.battle.bought[seat] = dice
         for _ in range(dice):
-            discard(state, content, seat, hand[0])
+            discard(state, content, seat, hand[0], events.UNITY_BUYS_DIE)
     elif ships:
         if not state.battle.swamp_ships:
             fire(state, content, seat, Trigger.PREPARATIONS_STEP, state.region, ships)

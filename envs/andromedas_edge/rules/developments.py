@@ -12,6 +12,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Perk,
     Power,
     Trigger,
+    Why,
 )
 from meeplegym.envs.andromedas_edge.rules.movement import put_ship
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, discounted, pay
@@ -106,12 +107,12 @@ def develop(state: State, content: Content, frame: Frame, act: Act, region: int)
     put_ship(player, first(player.at[region] & TRANSPORTS), GONE)
     state.developed |= bit(region)
     state.regions[region].owner = seat
-    score(state, content, seat, development_vp(state, content, region))
+    score(state, content, seat, development_vp(state, content, region), Why.NEW_DEVELOPMENT)
     state.then(Frame(op=Op.DEVELOPMENT_CARD, seat=seat, region=region))
     state.then(Step(seat=seat, track=planet.track))
     fire(state, content, seat, Trigger.DEVELOPMENT, region)
     if seat == content.unity_seat:
-        score(state, content, seat, content.unity.development_vp)
+        score(state, content, seat, content.unity.development_vp, Why.UNITY_DEVELOPMENT)
 
 
 @steps.offers(Op.DEVELOPMENT_CARD)

@@ -18,7 +18,14 @@ from meeplegym.envs.andromedas_edge.names import (
     Ships,
     Trigger,
 )
-from meeplegym.envs.andromedas_edge.rolls import Roll, best_first, jammed, showing, with_die
+from meeplegym.envs.andromedas_edge.rolls import (
+    NO_DICE,
+    Roll,
+    jammed,
+    showing,
+    three_dice,
+    with_die,
+)
 from meeplegym.envs.andromedas_edge.rules.freeze import is_frozen
 from meeplegym.envs.andromedas_edge.rules.movement import enterable, regions_of
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay, pay
@@ -90,22 +97,23 @@ def is_predictable(state: State, seat: Seat) -> bool:
 def add_result(state: State, side: Seat, face: int) -> None:
     if showing(state.battle.rolls[side], face) < MAX_STOCK:
         state.battle.rolls[side] = with_die(state.battle.rolls[side], face)
+    state.emit(events.ADDS_RESULT, side, face)
+
+
+def _show(state: State, side: Seat, roll: Roll) -> None:
+    state.battle.rolls[side] = roll
     if side == RAIDER_SIDE:
-        state.emit(events.RAIDERS_ROLL, NONE, face)
+        state.emit(events.RAIDERS_ROLL, NONE, three_dice(roll, 0), three_dice(roll, 3))
     else:
-        state.emit(events.ROLLS, side, face)
+        state.emit(events.ROLLS, side, three_dice(roll, 0), three_dice(roll, 3))
 
 
 def _roll(state: State, side: Seat, dice: int, targeting: int) -> None:
     # Rerolling every die below the targeting leaves each of the other faces equally likely.
+    roll, luck = NO_DICE, state.stream(Luck.BATTLE_DICE)
     for _ in range(dice):
-        face = targeting + state.stream(Luck.BATTLE_DICE).below(DIE_FACES + 1 - targeting)
-        add_result(state, side, face)
-
-
-def _show(state: State, side: Seat, roll: Roll) -> None:
-    for face in best_first(roll):
-        add_result(state, side, face)
+        roll = with_die(roll, targeting + luck.below(DIE_FACES + 1 - targeting))
+    _show(state, side, roll)
 
 
 @steps.does(Op.ROLL)
@@ -130,6 +138,7 @@ def roll(state: State, content: Content, frame: Frame) -> None:
 
 
 def jam(state: State, seat: Seat) -> None:
+    state.emit(events.JAMS, seat)
     for side in range(SIDES):
         if side != seat:
             state.battle.rolls[side] = jammed(state.battle.rolls[side])
@@ -155,6 +164,7 @@ def offer_dice(state: State, content: Content, frame: Frame) -> None:
 def buy_dice(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     if act == Act.DICE:
         state.battle.bought[frame.seat] = item + 1
+        state.emit(events.BUYS_DICE, frame.seat, item + 1)
         pay(state, content, frame.seat, unit(Resource.ENERGY, item + 1))
         ships = fighting_ships(state, content, frame.seat)
         fire(state, content, frame.seat, Trigger.DICE_PURCHASE, state.region, ships)

@@ -41,7 +41,7 @@ from meeplegym.envs.andromedas_edge.rules.possible import (
     open_branches,
     word_possible,
 )
-from meeplegym.envs.andromedas_edge.rules.queries import value_of
+from meeplegym.envs.andromedas_edge.rules.queries import branch_of, value_of
 from meeplegym.envs.andromedas_edge.rules.raiders import (
     commandeerable,
     gain_sting,
@@ -112,6 +112,8 @@ def _word(state: State, content: Content, frame: Frame, effect: Effect) -> None:
         grant(state.players[frame.seat], effect)
     elif effect.verb in GAINS:
         gain(state, content, frame.seat, GAINS[effect.verb], amount)
+    elif effect.verb in events.COMMON.effect_verbs:
+        scripts.go_on(state, frame, events.COMMON.carry_out(state, effect, frame.seat, amount))
     elif word_possible(state, content, actor, effect):
         _plain_word(state, content, frame, effect, amount)
 
@@ -149,8 +151,7 @@ def _plain_word(state: State, content: Content, frame: Frame, effect: Effect, am
         case Verb.FIRST_OF:
             scripts.go_on(state, frame, effect.branch(first(open_branches(state, content, frame))))
         case Verb.WHEN:
-            holds = value_of(state, content, effect.condition, seat, frame.region)
-            scripts.branch(state, frame, effect, holds)
+            scripts.go_on(state, frame, branch_of(state, content, effect, seat, frame.region))
         case Verb.EVERYONE | Verb.OPPONENTS | Verb.RIVALS:
             for other in state.in_turn_order(content):
                 if _affects(state, content, frame, effect, other):

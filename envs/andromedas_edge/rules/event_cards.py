@@ -4,7 +4,15 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import TILE_SPACES
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import EVERY_TRACK, Kind, Perk, Timing, Trigger, Until
+from meeplegym.envs.andromedas_edge.names import (
+    EVERY_TRACK,
+    Kind,
+    Perk,
+    Timing,
+    Trigger,
+    Until,
+    Why,
+)
 from meeplegym.envs.andromedas_edge.rules.moons import stack_moons
 from meeplegym.envs.andromedas_edge.rules.perks import expire, fire, open_window
 from meeplegym.envs.andromedas_edge.rules.raiders import call_raider
@@ -96,7 +104,7 @@ def resolve_event(state: State, content: Content, frame: Frame) -> None:
     for seat in state.in_turn_order(content):
         player = state.players[seat]
         value = space_of(player, content, player.scored_track).vp
-        score(state, content, seat, max(0, value - player.broken))
+        score(state, content, seat, max(0, value - player.broken), Why.EVENT)
     call_raider(state, content, event.rank)
     state.run(state.active, event.effect, state.event_planet)
     state.then(Op.END_EVENT, state.active)

@@ -6,9 +6,9 @@ from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.names import MAX_HAND, Perk, Resource
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Counted, Frame, Luck, Op, Player, State
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.events import EventKind
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.seats import Seat
@@ -25,7 +25,7 @@ def hold(state: State, content: Content, seat: Seat, card: int) -> None:
     elif seat == content.unity_seat:
         player.hand.push(card)
         if len(player.hand) > hand_limit(player, content):
-            discard(state, content, seat, player.hand[0])
+            discard(state, content, seat, player.hand[0], events.UNITY_OVER_LIMIT)
     else:
         player.hand.insert_sorted(card)
         player.timings |= bit(content.tactics[card].timing)
@@ -50,10 +50,12 @@ def put_away(state: State, content: Content, card: int) -> None:
         state.tactics_discards.push(card)
 
 
-def discard(state: State, content: Content, seat: Seat, card: int) -> None:
+def discard(
+    state: State, content: Content, seat: Seat, card: int, told: EventKind = events.DISCARDS
+) -> None:
     let_go(state, content, seat, card)
     put_away(state, content, card)
-    state.emit(events.DISCARDS, seat, card)
+    state.emit(told, seat, card)
 
 
 def _top_card(deck: Pile[int], discards: Pile[int], luck: Stream) -> int:
@@ -77,7 +79,7 @@ def draw(state: State, content: Content, seat: Seat, cards: int, exotech: bool =
 
 def salvageable(content: Content, card: int) -> bool:
     """A card that takes from the discards does not find itself there."""
-    return content.effects[content.tactics[card].effect].verb != Verb.SALVAGE_CARDS
+    return not content.tactics[card].salvages
 
 
 def salvage(state: State, content: Content, seat: Seat) -> None:

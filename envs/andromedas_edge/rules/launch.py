@@ -95,7 +95,13 @@ def offer_destinations(state: State, content: Content, frame: Frame) -> None:
 def arrive(state: State, seat: Seat, ship: int, region: int) -> None:
     put_ship(state.players[seat], ship, region)
     state.region = region
-    state.emit(events.LAUNCHES, seat, HULL_OF[ship], region)
+    space, hull = state.regions[region], HULL_OF[ship]
+    if space.kind == Kind.NEBULA:
+        state.emit(events.LAUNCHES, seat, hull, region)
+    elif space.kind == Kind.PLANET:
+        state.emit(events.LAUNCHES_TO_PLANET, seat, hull, region, space.tile)
+    else:
+        state.emit(events.LAUNCHES_TO_SITE, seat, hull, region, space.tile)
 
 
 @steps.takes(Op.DESTINATION)

@@ -4,11 +4,12 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import kinds
-from meeplegym.envs.andromedas_edge.names import NEBULA_MOONS, Kind, Slot
+from meeplegym.envs.andromedas_edge.names import NEBULA_MOONS, Kind, Slot, Why
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import gain_goods, score
 from meeplegym.envs.andromedas_edge.state import Counted, Frame, Luck, Op, Player, State
 from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.events import EventKind
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.seats import Seat
 
@@ -44,10 +45,10 @@ def take_top_moon(state: State, content: Content, region: int) -> int:
     return moon
 
 
-def lose_moon(state: State, seat: Seat, moon: int) -> None:
+def lose_moon(state: State, seat: Seat, moon: int, told: EventKind = events.LOSES_MOON) -> None:
     if moon != NONE:
         state.moon_discards[moon] += 1
-        state.emit(events.LOSES_MOON, seat, moon)
+        state.emit(told, seat, moon)
 
 
 def gain_moon(state: State, content: Content, seat: Seat, moon: int) -> None:
@@ -132,7 +133,7 @@ def _slot(state: State, content: Content, frame: WithMoon, replaced: int, vp: in
     state.players[frame.seat].moons.remove(frame.moon)
     lose_moon(state, frame.seat, replaced)
     state.emit(events.SLOTS_MOON, frame.seat, frame.moon)
-    score(state, content, frame.seat, vp + content.moons[frame.moon].vp)
+    score(state, content, frame.seat, vp + content.moons[frame.moon].vp, Why.MOON)
     return frame.moon
 
 
@@ -148,9 +149,9 @@ def use_moon(state: State, content: Content, frame: WithMoon, act: Act, module: 
         fitting.moon = _slot(state, content, frame, fitting.moon, content.modules[module].slot_vp)
     else:
         player.moons.remove(moon)
-        lose_moon(state, seat, moon)
+        lose_moon(state, seat, moon, events.ABANDONS_MOON)
         if state.acts_freely(seat):
-            score(state, content, seat, content.moons[moon].vp)
+            score(state, content, seat, content.moons[moon].vp, Why.MOON)
             state.then(WithMoon(seat=seat, moon=moon))
 
 

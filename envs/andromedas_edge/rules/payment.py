@@ -6,10 +6,11 @@ nanocarbon as credits and so has a real choice. `wild` says that nanocarbon stan
 
 from collections.abc import Iterator
 
+from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content, MoonData
 from meeplegym.envs.andromedas_edge.goods import DISCOUNT, NOTHING, Goods, count, kinds, total, unit
-from meeplegym.envs.andromedas_edge.names import EVERY_RESOURCE, STOCKED, Perk, Resource
+from meeplegym.envs.andromedas_edge.names import EVERY_RESOURCE, STOCKED, Perk, Resource, Why
 from meeplegym.envs.andromedas_edge.rules.moons import lose_moon
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import (
@@ -186,10 +187,10 @@ def pay_a_unit(state: State, content: Content, frame: Payment, act: Act, item: i
         pay(state, content, seat, price - unit(next_unit(price)), wild)
         return
     moons, moon = state.players[seat].moons, content.moons[item]
+    lose_moon(state, seat, item, events.ABANDONS_MOON)
     gain_goods(state, content, seat, _helpful_face(state, content, frame, moons.find(item)))
     moons.remove(item)
-    lose_moon(state, seat, item)
-    score(state, content, seat, moon.vp)
+    score(state, content, seat, moon.vp, Why.MOON)
     pay(state, content, seat, price, wild)
     if moon.repairs:
         state.then(Counted(op=Op.REPAIR, seat=seat, count=moon.repairs))

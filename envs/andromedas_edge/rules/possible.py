@@ -41,7 +41,7 @@ from meeplegym.envs.andromedas_edge.rules.movement import (
     with_ships,
 )
 from meeplegym.envs.andromedas_edge.rules.payment import can_pay
-from meeplegym.envs.andromedas_edge.rules.queries import value_of
+from meeplegym.envs.andromedas_edge.rules.queries import branch_of
 from meeplegym.envs.andromedas_edge.rules.raiders import commandeerable, movable_raiders
 from meeplegym.envs.andromedas_edge.rules.repairs import damageable
 from meeplegym.envs.andromedas_edge.rules.ships import buildable, usable_upgrades
@@ -55,7 +55,7 @@ from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.frames import FrameBase
 from meeplegym.envs.core.records import NONE, i8, i16, i64
 from meeplegym.envs.core.seats import Seat
-from meeplegym.envs.core.terms import NO_EFFECT
+from meeplegym.envs.core.terms import chain
 
 GATED = bit(Kind.BASE) | bit(Kind.STAR) | bit(Kind.SHRINE)
 """The kinds of region that can be launched to only if their action can be performed."""
@@ -81,14 +81,20 @@ class Actor(FrameBase):
 
 
 def possible(state: State, content: Content, actor: Actor, node: int) -> bool:
-    effect = content.effects[node]
-    while effect.verb in _PRELUDES and effect.following != NO_EFFECT:
+    led_up = False
+    for effect in chain(content.effects, node):
+        if effect.verb in GAINS or effect.verb == Verb.VP:
+            return True
+        if effect.verb == Verb.WHEN and not branch_of(
+            state, content, effect, actor.seat, actor.region
+        ):
+            continue
         if not word_possible(state, content, actor, effect):
             return False
-        effect = content.effects[effect.following]
-    if effect.verb in GAINS or effect.verb == Verb.VP:
-        return True
-    return node != NO_EFFECT and word_possible(state, content, actor, effect)
+        if effect.verb not in _PRELUDES:
+            return True
+        led_up = True
+    return led_up
 
 
 def can_run(
@@ -209,9 +215,11 @@ def word_possible(state: State, content: Content, actor: Actor, effect: Effect) 
             return any(possible(state, content, actor, effect.branch(n)) for n in range(BRANCHES))
         case Verb.MAY:
             return possible(state, content, actor, effect.then)
-        case Verb.WHEN:
-            holds = value_of(state, content, effect.condition, seat, actor.region)
-            return possible(state, content, actor, effect.then if holds else effect.otherwise)
+        case Verb.WHEN | Verb.SPEND_COUNTERS | Verb.CHARGES | Verb.ONCE_PER_GAME | Verb.CHANCE:
+            script = branch_of(state, content, effect, seat, actor.region)
+            if possible(state, content, actor, script):
+                return True
+            return effect.verb == Verb.CHANCE and possible(state, content, actor, effect.otherwise)
         case Verb.SALVAGE_CARDS:
             return any(salvageable(content, card) for card in state.tactics_discards)
         case Verb.TRADE_CARD:

@@ -1,12 +1,13 @@
 """The numbers that scripts look up."""
 
 from meeplegym.envs.andromedas_edge.content import Content, Effect
+from meeplegym.envs.andromedas_edge.events import COMMON
 from meeplegym.envs.andromedas_edge.names import SCRAPYARD
 from meeplegym.envs.andromedas_edge.rules.developments import of_type
 from meeplegym.envs.andromedas_edge.rules.moons import moons_owned
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, is_site
 from meeplegym.envs.andromedas_edge.state import State
-from meeplegym.envs.andromedas_edge.vocabulary import Query
+from meeplegym.envs.andromedas_edge.vocabulary import Query, Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import evaluate
@@ -45,6 +46,8 @@ def ask(state: State, content: Content, query: Effect, seat: int, region: int) -
             return (player.habs & player.developments).bit_count()
         case Query.OWN_TURN:
             return state.acts_freely(seat)
+        case Query.ROLLED | Query.COUNTERS:
+            return COMMON.answer(state, query, seat)
         case Query.IN_EVENT:
             return state.in_event
     if region == NONE:
@@ -61,3 +64,11 @@ def ask(state: State, content: Content, query: Effect, seat: int, region: int) -
 
 def value_of(state: State, content: Content, amount: int, seat: int, region: int = NONE) -> int:
     return evaluate(amount, ask, state, content, seat, region)
+
+
+def branch_of(state: State, content: Content, effect: Effect, seat: int, region: int) -> int:
+    """The script that a `when` or one of the `COMMON` words would run now, if luck holds."""
+    if effect.verb == Verb.WHEN:
+        holds = value_of(state, content, effect.condition, seat, region)
+        return effect.then if holds else effect.otherwise
+    return COMMON.branch(state, effect, seat, value_of(state, content, effect.amount, seat, region))

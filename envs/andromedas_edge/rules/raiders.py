@@ -176,12 +176,14 @@ def damage_raider(state: State, content: Content, figure: int) -> None:
             bury(state, content, raider.modules.take(lost))
         elif not state.battle.looted and raider.hornets:
             raider.hornets -= 1
-        if raider.modules or raider.hornets:
-            return
-    elif state.figures[figure].damage < data.values.shields:
-        state.figures[figure].damage += 1
-        return
-    move_figure(state, content, figure, NONE)
+        stays = len(raider.modules) + raider.hornets > 0
+    else:
+        stays = state.figures[figure].damage < data.values.shields
+        state.figures[figure].damage += stays
+    if stays:
+        state.emit(events.RAIDER_HIT, NONE, raider.card)
+    else:
+        move_figure(state, content, figure, NONE)
 
 
 def gain_sting(state: State, seat: Seat) -> None:

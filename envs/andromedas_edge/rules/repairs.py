@@ -11,6 +11,7 @@ from meeplegym.envs.andromedas_edge.names import (
     SCRAPYARD,
     Ships,
     Trigger,
+    Why,
 )
 from meeplegym.envs.andromedas_edge.rules.market import WithModule
 from meeplegym.envs.andromedas_edge.rules.movement import move_ship, offer_ships, picked_ship
@@ -86,7 +87,7 @@ def _repair_module(state: State, content: Content, seat: Seat, module: int) -> N
 def repair(state: State, content: Content, frame: Counted, act: Act, item: int) -> None:
     seat, player = frame.seat, state.players[frame.seat]
     if act == Act.PASS:
-        score(state, content, seat, content.idle_repair_vp)
+        score(state, content, seat, content.idle_repair_vp, Why.IDLE_REPAIR)
     elif act == Act.MODULE:
         _repair_module(state, content, seat, item)
     elif act == Act.REGION:

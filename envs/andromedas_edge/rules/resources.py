@@ -8,8 +8,10 @@ from meeplegym.envs.andromedas_edge.names import (
     EVERY_RESOURCE,
     MAX_SCORE,
     MAX_STOCK,
+    RESOURCES,
     STOCKED,
     Resource,
+    Why,
 )
 from meeplegym.envs.andromedas_edge.rules.hands import discard, draw, hand_limit, hold, let_go
 from meeplegym.envs.andromedas_edge.rules.registry import offer_among, steps
@@ -25,12 +27,15 @@ class Handover(Frame, stored_in="item subject"):
     receiver: Seat
 
 
-def score(state: State, content: Content, seat: Seat, vp: int) -> None:
+def score(state: State, content: Content, seat: Seat, vp: int, why: Why = Why.SCRIPT) -> None:
     if not vp:
         return
     player = state.players[seat]
     player.vp = clamp(player.vp + vp, 0, MAX_SCORE)
-    state.emit(events.SCORES, seat, vp, player.vp)
+    if vp > 0:
+        state.emit(events.SCORES, seat, vp, player.vp, why)
+    else:
+        state.emit(events.LOSES_VP, seat, -vp, player.vp, why)
     if player.vp >= content.terminus and not state.ending:
         state.last_turn = state.turn + content.seats
         state.emit(events.TERMINUS, seat)
@@ -45,7 +50,7 @@ def gain(state: State, content: Content, seat: Seat, resource: int, amount: int 
         else:
             stock = state.players[seat].stock
             stock[resource] = min(MAX_STOCK, stock[resource] + amount)
-            state.emit(events.GAINS, seat, amount, resource)
+            state.emit(events.GAINS, seat, amount, resource + RESOURCES * (amount != 1))
 
 
 def gain_goods(state: State, content: Content, seat: Seat, goods: Goods) -> None:
@@ -55,7 +60,7 @@ def gain_goods(state: State, content: Content, seat: Seat, goods: Goods) -> None
 
 def spend(state: State, seat: Seat, resource: int, amount: int = 1) -> None:
     state.players[seat].stock[resource] -= amount
-    state.emit(events.SPENDS, seat, amount, resource)
+    state.emit(events.SPENDS, seat, amount, resource + RESOURCES * (amount != 1))
 
 
 def offer_held(state: State, seat: Seat, resources: int) -> None:
@@ -110,7 +115,7 @@ def tribute_from_supply(state: State, content: Content, frame: Handover) -> None
 def hand_over(state: State, content: Content, frame: Handover, act: Act, item: int) -> None:
     giver, receiver = frame.seat, frame.receiver
     if act == Act.PASS:
-        score(state, content, giver, -frame.vp)
+        score(state, content, giver, -frame.vp, Why.TRIBUTE)
     elif act == Act.CARD:
         let_go(state, content, giver, item)
         state.emit(events.GIVES_CARD, giver, receiver, item, to=bit(giver) | bit(receiver))

@@ -1,8 +1,18 @@
 """The end of the game."""
 
+from collections.abc import Iterator
+
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import MAX_MODULES, MAX_SCORE, ROWS, TRACKS, Kind, Perk
+from meeplegym.envs.andromedas_edge.names import (
+    MAX_MODULES,
+    MAX_SCORE,
+    ROWS,
+    TRACKS,
+    Kind,
+    Perk,
+    Why,
+)
 from meeplegym.envs.andromedas_edge.rules.developments import planet_at
 from meeplegym.envs.andromedas_edge.rules.queries import value_of
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
@@ -47,20 +57,40 @@ def development_score(state: State, content: Content, player: Player) -> int:
     return vp
 
 
+def _module_score(state: State, content: Content, seat: int) -> int:
+    player = state.players[seat]
+    if seat == content.unity_seat:
+        return sum(content.unity.module_vp[row] * player.row_sizes[row] for row in range(ROWS))
+    return sum(
+        script_score(state, content, seat, content.modules[module].scoring)
+        for module in player.modules.among(content.scorers)
+        if player.works(module)
+    )
+
+
+def _public_parts(state: State, content: Content, seat: int) -> Iterator[tuple[int, int]]:
+    player = state.players[seat]
+    tracks, developments = track_score(player, content), development_score(state, content, player)
+    yield Why.PLAY, player.vp
+    yield Why.TRACKS, tracks
+    yield Why.DEVELOPMENTS, developments
+    yield (
+        Why.DAMAGE,
+        -min(player.vp + tracks + developments, content.damage_penalty * player.broken),
+    )
+    yield Why.RESOURCES, player.perks[Perk.VAULT] * player.resources
+    yield Why.LEADERS, content.leader_vp * player.leaders
+    yield Why.MODULES, _module_score(state, content, seat)
+    if player.faction != NONE and not state.drafting:
+        yield (
+            Why.FACTION,
+            script_score(state, content, seat, content.factions[player.faction].scoring),
+        )
+
+
 def public_score(state: State, content: Content, seat: int) -> int:
     """A player's final score if the game ended now, without their destiny card."""
-    player = state.players[seat]
-    vp = player.vp + track_score(player, content) + development_score(state, content, player)
-    vp = max(0, vp - content.damage_penalty * player.broken)
-    vp += player.perks[Perk.VAULT] * player.resources + content.leader_vp * player.leaders
-    if seat == content.unity_seat:
-        return vp + sum(content.unity.module_vp[row] * player.row_sizes[row] for row in range(ROWS))
-    for module in player.modules.among(content.scorers):
-        if player.works(module):
-            vp += script_score(state, content, seat, content.modules[module].scoring)
-    if player.faction != NONE and not state.drafting:
-        vp += script_score(state, content, seat, content.factions[player.faction].scoring)
-    return vp
+    return sum(vp for _, vp in _public_parts(state, content, seat))
 
 
 def top_vp(state: State, content: Content) -> int:
@@ -71,13 +101,17 @@ def _leads(state: State, seat: int, track: int) -> bool:
     return all(other.tracks[track] <= state.players[seat].tracks[track] for other in state.players)
 
 
-def final_score(state: State, content: Content, seat: int) -> int:
-    vp = public_score(state, content, seat)
+def score_parts(state: State, content: Content, seat: int) -> Iterator[tuple[int, int]]:
+    """The final score by source, each a `Why`."""
+    yield from _public_parts(state, content, seat)
     for destiny in state.players[seat].destinies:
         main, second = divmod(destiny, TRACKS)
-        vp += content.destiny_vp[0] * _leads(state, seat, main)
-        vp += content.destiny_vp[1] * _leads(state, seat, second)
-    return vp
+        vp = content.destiny_vp[0] * _leads(state, seat, main)
+        yield Why.DESTINY, vp + content.destiny_vp[1] * _leads(state, seat, second)
+
+
+def final_score(state: State, content: Content, seat: int) -> int:
+    return sum(vp for _, vp in score_parts(state, content, seat))
 
 
 def _standing(state: State, content: Content, seat: int) -> int:
@@ -91,6 +125,9 @@ def end_game(state: State, content: Content, reason: End) -> None:
     best = max(_standing(state, content, seat) for seat in content.each_seat())
     winners = 0
     for seat in content.each_seat():
+        for source, vp in score_parts(state, content, seat):
+            if vp:
+                state.emit(events.FINAL_PART, seat, min(MAX_SCORE, vp), source)
         state.emit(events.FINAL_SCORE, seat, min(MAX_SCORE, final_score(state, content, seat)))
         winners |= (_standing(state, content, seat) == best) * bit(seat)
     state.finish(reason, winners)

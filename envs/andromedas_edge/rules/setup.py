@@ -30,7 +30,9 @@ from meeplegym.envs.andromedas_edge.names import (
     Expansion,
     Kind,
     Rank,
+    Resource,
     TokenPile,
+    Why,
 )
 from meeplegym.envs.andromedas_edge.rules.event_cards import (
     draw_planet,
@@ -45,6 +47,7 @@ from meeplegym.envs.andromedas_edge.rules.moons import stack_moons
 from meeplegym.envs.andromedas_edge.rules.movement import put_ship
 from meeplegym.envs.andromedas_edge.rules.raiders import find_base, reveal_raider, summon
 from meeplegym.envs.andromedas_edge.rules.registry import steps
+from meeplegym.envs.andromedas_edge.rules.resources import gain, score
 from meeplegym.envs.andromedas_edge.rules.tracks import Step
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import FACTIONS
@@ -268,7 +271,16 @@ def begin(state: State, content: Content, frame: Frame) -> None:
                 state.boxed_upgrades &= ~bit(faction.upgrade)
             state.run(seat, faction.start)
             state.run(seat, faction.ability)
+        _give_head_start(state, content, seat)
     state.then(Op.START_TURN, state.first)
+
+
+def _give_head_start(state: State, content: Content, seat: Seat) -> None:
+    handicap = content.handicap
+    place = content.offset(state.first, seat) if handicap.by_turn_order else seat
+    score(state, content, seat, handicap.vp[place], Why.HANDICAP)
+    gain(state, content, seat, Resource.CREDIT, handicap.credits[place])
+    draw(state, content, seat, handicap.cards[place])
 
 
 def _start_unity(state: State, content: Content, seat: Seat) -> None:

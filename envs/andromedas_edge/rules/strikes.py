@@ -1,9 +1,10 @@
 """The raider strike."""
 
+from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import EVERYWHERE
 from meeplegym.envs.andromedas_edge.content import Content
-from meeplegym.envs.andromedas_edge.names import RAIDER_SIDE, SWARM, Kind, Power, Timing
+from meeplegym.envs.andromedas_edge.names import RAIDER_SIDE, RANK_OF, SWARM, Kind, Power, Timing
 from meeplegym.envs.andromedas_edge.rules.freeze import frozen_by_player
 from meeplegym.envs.andromedas_edge.rules.movement import two_away, within
 from meeplegym.envs.andromedas_edge.rules.perks import open_window
@@ -27,9 +28,8 @@ class Strike(Frame, stored_in="item"):
     any_range: bool = False
 
 
-def _reaches(state: State, content: Content, figure: int) -> bool:
+def _reaches(state: State, content: Content, figure: int, region: int) -> bool:
     data, place = raider_of(state, content, figure), state.figures[figure].place
-    region = state.region
     if data.power == Power.OMNISCIENCE and state.regions[region].kind == Kind.BASE:
         return True
     if data.power == Power.HOP:
@@ -37,9 +37,9 @@ def _reaches(state: State, content: Content, figure: int) -> bool:
     return has(within(state, content, bit(region), data.values.range), place)
 
 
-def _in_range(state: State, content: Content) -> int:
-    figures = figures_in(state, EVERYWHERE & ~bit(state.region))
-    return sum(bit(figure) for figure in each(figures) if _reaches(state, content, figure))
+def in_range(state: State, content: Content, region: int) -> int:
+    figures = figures_in(state, EVERYWHERE & ~bit(region))
+    return sum(bit(figure) for figure in each(figures) if _reaches(state, content, figure, region))
 
 
 def strikers(state: State, content: Content, any_range: bool) -> int:
@@ -49,7 +49,7 @@ def strikers(state: State, content: Content, any_range: bool) -> int:
     if has(state.raided | state.barred, region) or frozen_by_player(state, content, RAIDER_SIDE):
         return 0
     if not any_range:
-        return _in_range(state, content)
+        return in_range(state, content, state.region)
     beside = figures_in(state, content.neighbours[region])
     frogs = sum(bit(f) for f in each(beside) if raider_of(state, content, f).power == Power.HOP)
     return figures_in(state, EVERYWHERE) & ~frogs
@@ -76,13 +76,14 @@ def swarm(state: State, content: Content, frame: Frame) -> None:
     present = figures_in(state, bit(state.region) & state.open)
     swarmers = Bits.below(SWARM)
     if present & swarmers and not frozen_by_player(state, content, RAIDER_SIDE):
-        for figure in each(_in_range(state, content) & swarmers):
+        for figure in each(in_range(state, content, state.region) & swarmers):
             move_figure(state, content, figure, state.region)
 
 
 @steps.takes(Op.STRIKER)
 def strike_with(state: State, content: Content, frame: Frame, act: Act, figure: int) -> None:
     state.struck = True
+    state.emit(events.RAIDER_STRIKES, NONE, state.raiders[RANK_OF[figure]].card)
     move_figure(state, content, figure, state.region)
     swarm(state, content, frame)
     afflict(state, content, raider_of(state, content, figure).power, RAIDER_SIDE)

@@ -14,6 +14,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Resource,
     Timing,
     Trigger,
+    Why,
 )
 from meeplegym.envs.andromedas_edge.rules.developments import turn_card, with_cards
 from meeplegym.envs.andromedas_edge.rules.dice import fighting_ships
@@ -97,7 +98,7 @@ def offer_toll(state: State, content: Content, frame: Frame) -> None:
 @steps.takes(Op.ENERGY_DRAIN)
 def pay_toll(state: State, content: Content, frame: Frame, act: Act, item: int) -> None:
     if act == Act.PASS:
-        score(state, content, frame.seat, -1)
+        score(state, content, frame.seat, -1, Why.ENERGY_DRAIN)
     else:
         pay(state, content, frame.seat, unit(Resource.ENERGY))
 
@@ -177,7 +178,7 @@ def use_ability(state: State, content: Content, frame: Frame, act: Act, item: in
     hook = next(hook for n, hook in _abilities(state.players[seat], content) if n == chosen)
     effect = content.effects[hook.node]
     hook.spent = effect.once
-    state.emit(events.USES_ABILITY, seat, chosen + 1)
+    state.emit(events.USES_ABILITY, seat, content.owners[hook.node])
     state.run(seat, effect.then, state.region, _ability_ship(state, seat, effect))
 
 

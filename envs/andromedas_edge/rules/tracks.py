@@ -3,7 +3,7 @@
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content, SpaceData
-from meeplegym.envs.andromedas_edge.names import EVERY_TRACK, Timing
+from meeplegym.envs.andromedas_edge.names import EVERY_TRACK, Timing, Why
 from meeplegym.envs.andromedas_edge.rules.perks import may_react, open_window
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.rules.resources import score
@@ -80,8 +80,8 @@ def step_up(state: State, content: Content, seat: Seat, track: int) -> None:
 
 def keep_token(state: State, content: Content, seat: Seat, token: int) -> None:
     if seat == content.unity_seat:
-        state.emit(events.SPENDS_TOKEN, seat, token)
-        score(state, content, seat, content.unity.token_vp)
+        state.emit(events.UNITY_TAKES_TOKEN, seat, token)
+        score(state, content, seat, content.unity.token_vp, Why.UNITY_TOKEN)
     else:
         state.players[seat].tokens |= bit(token)
         public = content.tokens[token].supremacy

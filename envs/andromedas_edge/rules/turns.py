@@ -39,6 +39,8 @@ def start_turn(state: State, content: Content, frame: Frame) -> None:
     seat, player = frame.seat, state.players[frame.seat]
     state.active, state.words_run, state.under_way = seat, 0, True
     state.emit(events.STARTS_TURN, seat, state.turn + 1)
+    for script, _ in events.COMMON.due(state, content, seat):
+        state.run(seat, script)
     if seat == content.unity_seat:
         state.then(Op.UNITY_TURN, seat)
     else:

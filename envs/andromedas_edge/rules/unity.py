@@ -3,7 +3,7 @@
 from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import NOTHING
-from meeplegym.envs.andromedas_edge.names import BAY, DIE_FACES, SHIPS_OF, Hull, Kind
+from meeplegym.envs.andromedas_edge.names import BAY, DIE_FACES, SHIPS_OF, Hull, Kind, Why
 from meeplegym.envs.andromedas_edge.rules.launch import arrive, ship_to_launch
 from meeplegym.envs.andromedas_edge.rules.leaders import clear_bonus, recruit
 from meeplegym.envs.andromedas_edge.rules.moons import lose_moon, take_top_moon
@@ -33,6 +33,16 @@ def _next_in_reading_order(regions: int, region: int) -> int:
     return first(after(regions, region) or regions)
 
 
+def _move_probe(state: State, hull: int, legal: int) -> None:
+    rolled = state.stream(Luck.PROBE).roll(DIE_FACES)
+    for _ in range(rolled):
+        state.probe = _next_in_reading_order(state.open, state.probe)
+    state.emit(events.PROBE_ROLLS, NONE, rolled, state.probe)
+    if not has(legal, state.probe):
+        state.probe = _next_in_reading_order(legal, state.probe)
+        state.emit(events.PROBE_SKIPS, NONE, hull, state.probe)
+
+
 @steps.does(Op.UNITY_TURN)
 def unity_turn(state: State, content: Content, frame: Frame) -> None:
     seat, player = frame.seat, state.players[frame.seat]
@@ -41,13 +51,10 @@ def unity_turn(state: State, content: Content, frame: Frame) -> None:
             ship = ship_to_launch(player, hull)
             legal = _legal_regions(state, content, seat, ship)
             if legal:
-                for _ in range(state.stream(Luck.PROBE).roll(DIE_FACES)):
-                    state.probe = _next_in_reading_order(state.open, state.probe)
-                if not has(legal, state.probe):
-                    state.probe = _next_in_reading_order(legal, state.probe)
+                _move_probe(state, hull, legal)
                 _launch(state, content, seat, ship, state.probe)
                 return
-    state.emit(events.RETURNS, seat)
+    state.emit(events.UNITY_RETURNS, seat)
     state.then(Op.DEVELOP, seat)
     state.then(Op.COMMAND, seat)
     state.then(Op.COME_HOME, seat)
@@ -62,10 +69,12 @@ def _launch(state: State, content: Content, seat: Seat, ship: int, region: int) 
     match space.kind:
         case Kind.PLANET | Kind.NEBULA:
             if space.moon != NONE:
-                lose_moon(state, seat, take_top_moon(state, content, region))
-                score(state, content, seat, content.unity.region_vp)
+                lose_moon(
+                    state, seat, take_top_moon(state, content, region), events.UNITY_TAKES_MOON
+                )
+                score(state, content, seat, content.unity.region_vp, Why.UNITY_REGION)
         case Kind.VORTEX | Kind.NETHERVOID:
-            score(state, content, seat, content.unity.region_vp)
+            score(state, content, seat, content.unity.region_vp, Why.UNITY_REGION)
         case Kind.SHRINE:
             state.run(seat, action_of(state, content, region), region, ship)
         case Kind.STAR:

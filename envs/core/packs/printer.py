@@ -83,7 +83,7 @@ class _Speaker:
             if stand_ins and name in stand_ins:
                 return stand_ins[name]
             if isinstance(part, Script) and isinstance(kind, Effects):
-                is_last = template.endswith(f"{{{name}}}")
+                is_last = template.endswith((f"{{{name}}}", f"{{{name}:they}}"))
                 is_heading = call.word.name not in kind.words.words
                 return Phrase([self._sequence(part, is_last, is_heading)])
             if isinstance(kind, Condition):

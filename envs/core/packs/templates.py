@@ -66,6 +66,8 @@ def _in_form(phrase: Phrase, form: str) -> str:
             return "your"
         case ["'s"]:
             return f"{text}'" if phrase.plural and text.endswith("s") else f"{text}'s"
+        case ["they"]:
+            return re.sub(r"\byou(r?)\b", lambda you: "their" if you[1] else "they", text)
         case ["and"]:
             return joined(phrase.items)
         case ["s"]:
