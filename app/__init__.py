@@ -17,6 +17,7 @@ from meeplegym.api import (
     score,
     simulate,
     tournament,
+    train,
     variants,
 )
 from meeplegym.envs.core.errors import EngineFault, IllegalAction, InputError
@@ -43,6 +44,7 @@ __all__ = [
     "score",
     "simulate",
     "tournament",
+    "train",
     "variants",
 ]
 

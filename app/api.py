@@ -1,12 +1,12 @@
 """The top-level functions. Each imports what it needs, so that importing the package is quick."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from meeplegym.agents.heuristics import USUAL
-from meeplegym.envs.core.errors import InputError, brief, needs_extra
+from meeplegym.envs.core.errors import InputError, brief, needs_extra, whole_number
 from meeplegym.envs.interfaces.metadata import METADATA
 from meeplegym.envs.registry import GameSpec, add_game, available_names, load_game
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from meeplegym.envs.interfaces.vector import GameVectorEnv
     from meeplegym.envs.runtime.players import AnyPlayer
     from meeplegym.envs.runtime.setup import Setup
+    from meeplegym.training.run import Run
 
 
 def games() -> tuple[str, ...]:
@@ -334,6 +335,56 @@ def score(
     admit(agent)
     with runner_for(threads, cluster) as runner:
         return protocol.score(agent, found, runner, games, on_illegal)
+
+
+def train(
+    game: GameSpec,
+    *,
+    out: str | os.PathLike[str],
+    steps: int | None = None,
+    minutes: float | None = None,
+    seats: str | Sequence[str] | None = None,
+    against: "str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None" = None,
+    recipe: str | os.PathLike[str] | None = None,
+    tune: Mapping[str, Any] | None = None,
+    start_from: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    seed: int | None = None,
+    device: str = "auto",
+    threads: int | None = None,
+    **options: Any,
+) -> "Run":
+    """Train a PPO agent in the folder `out`. The result has its `agent` and its `curve`."""
+    from meeplegym.agents.specs import admit, specs_in
+    from meeplegym.envs.core.files import held
+
+    with needs_extra("train"):
+        from meeplegym.training.request import Request
+
+    admit(against)
+    opponents = [] if against is None else specs_in(against)
+    if not all(isinstance(spec, str | os.PathLike) for spec in opponents):
+        raise InputError("a run stores its opponents, so against takes names and paths")
+    request = Request(
+        set_up(game, **options),
+        Path(out),
+        steps,
+        minutes,
+        seats=[seats] if isinstance(seats, str) else seats or (),
+        against=list(map(str, opponents)),
+        recipe=Path(recipe) if isinstance(recipe, os.PathLike) else recipe,
+        tune=tune or {},
+        seed=None if seed is None else whole_number("seed", seed, 0),
+        start_from=None if start_from is None else os.fspath(start_from),
+        resume=resume,
+        device=device,
+        options_given=bool(options.keys() - {"content", "patch", "engine"}),
+        pack_given=bool(options.keys() & {"content", "patch"}),
+    )
+    with held(request.out):
+        run = request.run()
+        run.train(threads)
+    return run
 
 
 def check(game: GameSpec, setups: Sequence[str] | None = None) -> "Checked":

@@ -1,23 +1,40 @@
-"""The games that a learner plays: a batch for each line-up, side and opponent."""
+"""The games that a learner plays: a table for each line-up, side and opponent."""
 
+import math
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from meeplegym.agents.network.model import Model
 from meeplegym.agents.network.neural import Neural
-from meeplegym.agents.scripted import Heuristic, Random, heuristic_of
+from meeplegym.agents.scripted import heuristic_of
 from meeplegym.agents.specs import seat_opponents
 from meeplegym.benchmarks.evaluation.scores import NO_OPPONENT, ROTATING, sides_of
+from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.state import WIN
-from meeplegym.envs.interfaces.batch import BatchEnv, Transition
+from meeplegym.envs.runtime.players import AnyPlayer, CompiledPlayer, seen_by
 from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.runtime.variants import variants
 from meeplegym.training.recipe import PAST, SELF, LineUp, Recipe
+from meeplegym.training.recorder import Recorder, lanes_for, rewards_of
+from meeplegym.training.rollout import Games
 
 FIRST_TRAINING_GAME = 1 << 60
 """Far from the game numbers that evaluations use."""
+_FIRST_TEST_GAME = FIRST_TRAINING_GAME - (1 << 48)
 _GAMES_A_TABLE, _GAMES_A_STAGE = 1 << 48, 1 << 40
-_SURVEY_STEPS, _SURVEY_STRIDE = 250, 7
+_FIRST_VARIANT_SEED = 1 << 40
+"""Far from the seeds that `score` and users draw variants with."""
+_CHANGED_NUMBERS = 0.3
+_FIRST_LENGTH = 500
+"""A guess at a game's decisions, on the long side."""
+_SLACK = 0.2
+"""The part of a rollout that may be left for the next."""
+_MOST_IDLE_GAMES = 1000
+Mapper = Callable[..., Iterable[Any]]
 
 
 @dataclass
@@ -25,104 +42,162 @@ class Tally:
     games: int = 0
     wins: float = 0
 
+    def add(self, rewards: np.ndarray, seats: tuple[int, ...]) -> None:
+        self.games += len(rewards)
+        self.wins += float((rewards[:, seats] == WIN).mean(axis=1).sum())
+
 
 @dataclass
 class Table:
-    label: str
-    batch: BatchEnv
-    own: list[int]
-    """The learner's places among the agents."""
-    lanes: slice
-    past: Neural | None
-    now: Transition = field(init=False)
-
-    def seat(self, past: Model) -> None:
-        assert self.past is not None
-        self.past.swap(past)
-        self.batch.lanes.use(self.batch.lanes.setups)
-
-
-@dataclass(frozen=True)
-class _Wanted:
-    label: str
+    role: str
     setup: Setup
     own: tuple[str, ...]
     against: str
     share: float
+    opponents: dict[int, AnyPlayer] = field(default_factory=dict)
+    next_game: int = 0
+    owed: float = 0
+    """The decisions that it has yet to give. Games are played whole, so it may be ahead."""
+    length: float = _FIRST_LENGTH
+    idle: int = 0
+
+    @property
+    def label(self) -> str:
+        alone = len(self.own) == len(self.setup.agents)
+        return f"{self.role} against {NO_OPPONENT if alone else self.against}".strip()
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Against `self` the learner plays, and learns from, every seat."""
+        return self.setup.agent_seats if self.against == SELF else self.own_seats
+
+    @property
+    def own_seats(self) -> tuple[int, ...]:
+        return tuple(map(self.setup.seat_of, self.own))
+
+    def deal(self, parts: int) -> Iterator[range]:
+        games = math.ceil(self.owed / self.length)
+        whole = all(isinstance(player, CompiledPlayer) for player in self.opponents.values())
+        cuts = np.unique(np.linspace(0, games, 1 + (parts if whole else 1)).astype(int)).tolist()
+        first, self.next_game = self.next_game, self.next_game + games
+        return (range(first + low, first + high) for low, high in pairwise(cuts))
+
+    def count(self, games: int, decisions: int) -> None:
+        self.owed -= decisions
+        self.length = max(1, decisions / games)
+        self.idle = 0 if decisions else self.idle + games
+        if self.idle > _MOST_IDLE_GAMES:
+            raise InputError("game after game ends before these seats have any choice")
 
 
-def _tables_of(setup: Setup, line_up: LineUp) -> list[_Wanted]:
+def _tables_of(setup: Setup, line_up: LineUp) -> Iterator[Table]:
     if line_up.options:
         setup.game.options.read(setup.game.name, line_up.options)
         setup = Setup(setup.game, setup.pack, engine=setup.mode, **line_up.options)
     options = " ".join(f"{name}={value}" for name, value in line_up.options.items())
-    sides, wanted = sides_of(setup, line_up.seats), []
+    sides = sides_of(setup, line_up.seats)
     for against in line_up.against:
         for side in sides:
-            for own in side.rotation:
-                opponent = NO_OPPONENT if len(own) == len(setup.agents) else against
-                role = "" if side.name == ROTATING else side.name
-                label = " ".join(filter(None, (options, role, "against", opponent)))
-                share = line_up.share / len(line_up.against) / len(sides) / len(side.rotation)
-                wanted.append(_Wanted(label, setup, own, against, share))
-    return wanted
+            role = f"{options} {'' if side.name == ROTATING else side.name}".strip()
+            share = line_up.share / len(line_up.against) / len(sides) / len(side.rotation)
+            yield from (Table(role, setup.default, own, against, share) for own in side.rotation)
 
 
 class Arena:
-    """Against `self` the learner plays, and learns from, every seat."""
+    """Variant 0 is the pack itself."""
 
     def __init__(self, setup: Setup, recipe: Recipe, seed: int) -> None:
-        wanted = [table for line_up in recipe.line_ups for table in _tables_of(setup, line_up)]
-        total = sum(table.share for table in wanted)
-        self.tables: list[Table] = []
-        self.tallies = {table.label: Tally() for table in wanted}
-        self.lanes = 0
-        for table in wanted:
-            lanes = max(1, round(recipe.lanes * table.share / total))
-            past = Neural(blank_model(setup), seed=seed) if table.against == PAST else None
-            opponents = {}
-            if table.against != SELF:
-                opponents = seat_opponents(table.setup, table.own, past or table.against, seed)
-            batch = BatchEnv(table.setup, opponents, lanes, seed, threads=1, copy=False)
-            own = [table.setup.agents.index(agent) for agent in table.own]
-            span = slice(self.lanes, self.lanes + lanes)
-            self.tables.append(Table(table.label, batch, own, span, past))
-            self.lanes += lanes
+        self.tables = [table for each in recipe.line_ups for table in _tables_of(setup, each)]
+        self.tallies = {table.label: Tally() for table in self.tables}
+        self.past = Neural(None, seed=seed)
+        self._seed, self._hears = seed, recipe.hears
+        self.meets_past = any(table.against == PAST for table in self.tables)
+        total = sum(table.share for table in self.tables)
+        for table in self.tables:
+            table.share /= total
+            if table.against == PAST:
+                others = set(table.setup.agent_seats) - set(table.seats)
+                table.opponents = dict.fromkeys(others, self.past)
+            elif table.against != SELF:
+                table.opponents = seat_opponents(table.setup, table.own, table.against, seed)
+        self.setups = [setup]
+        self._patches = variants(
+            setup, recipe.variants, _FIRST_VARIANT_SEED + seed, _CHANGED_NUMBERS
+        )
+        self._varied: dict[tuple[Setup, int], Setup] = {}
 
     def reset(self, steps_done: int, stage: int = 0) -> None:
         """A run that is resumed, or starts from another, deals games that it has not seen."""
         for number, table in enumerate(self.tables):
-            first = (
-                FIRST_TRAINING_GAME + number * _GAMES_A_TABLE + stage * _GAMES_A_STAGE + steps_done
-            )
-            table.now = table.batch.reset(first_game=first)
+            offset = number * _GAMES_A_TABLE + stage * _GAMES_A_STAGE + steps_done
+            table.next_game = FIRST_TRAINING_GAME + offset
+            table.owed, table.length = 0, _FIRST_LENGTH
+        self.tallies = {label: Tally() for label in self.tallies}
 
-    def survey(self) -> np.ndarray:
-        """Observations from all stages of the games, as the heuristic or random play meets them."""
-        self.reset(0)
-        seen = []
+    def variant(self, number: int) -> Setup:
+        """Each takes a tenth of a second or so, so it is made when it is first played."""
+        while len(self.setups) <= number:
+            self.setups.append(self.setups[0].variant(patch=next(self._patches)))
+        return self.setups[number]
+
+    def _setup_of(self, table: Table, variant: int) -> Setup:
+        setup = table.setup
+        if variant:
+            if (setup, variant) not in self._varied:
+                self._varied[setup, variant] = self._with_pack(setup, self.variant(variant))
+            setup = self._varied[setup, variant]
+        # Only a full set-up keeps what seats have heard.
+        seen = (seen_by(player, setup) for player in table.opponents.values())
+        return setup.full if self._hears or any(each is not setup for each in seen) else setup
+
+    @staticmethod
+    def _with_pack(setup: Setup, other: Setup) -> Setup:
+        try:
+            return setup.variant(content=other.pack)
+        except InputError:
+            return setup  # a variant may leave too few cards for a line-up's players
+
+    def play(
+        self,
+        model: Model,
+        decisions: int,
+        variant: int = 0,
+        teacher_leads: float | None = None,
+        parts: int = 1,
+        mapper: Mapper = map,
+    ) -> list[Games]:
+        """About so many decisions, in whole games. They are the same in any number of `parts`."""
+        player, played = Neural(model, seed=self._seed), []
+        recorders: dict[Setup, Recorder] = {}
         for table in self.tables:
-            player = Heuristic() if heuristic_of(table.batch.setup.game) else Random()
-            for step in range(_SURVEY_STEPS):
-                if step % _SURVEY_STRIDE == 0:
-                    seen.append(table.now.observations.copy())
-                table.now = table.batch.step(table.batch.lanes.advise(player))
-        return np.concatenate(seen)
+            table.owed += table.share * decisions
+        while sum(table.owed for table in self.tables) > _SLACK * decisions:
+            jobs = []
+            for table in (table for table in self.tables if table.owed > 0):
+                if (setup := self._setup_of(table, variant)) not in recorders:
+                    recorders[setup] = Recorder(player, setup, teacher_leads)
+                jobs += [(table, recorders[setup], games) for games in table.deal(parts)]
+            results = list(mapper(lambda j: j[1].play(j[0].seats, j[0].opponents, j[2]), jobs))
+            for table in self.tables:
+                if own := [x for job, x in zip(jobs, results, strict=True) if job[0] is table]:
+                    rewards = np.concatenate([games.rewards for games in own])
+                    table.count(len(rewards), sum(len(games.integers) for games in own))
+                    self.tallies[table.label].add(rewards, table.own_seats)
+            played += results
+        return played
 
-    def step(self, table: Table, actions: np.ndarray) -> np.ndarray:
-        """Returns the table's lanes whose games ended."""
-        table.now = table.batch.step(actions)
-        ended = np.flatnonzero(table.now.terminated)
-        tally = self.tallies[table.label]
-        tally.games += len(ended)
-        tally.wins += float((table.now.rewards[ended][:, table.own] == WIN).sum()) / len(table.own)
-        return ended
-
-
-def blank_model(setup: Setup) -> Model:
-    """Plays at random."""
-    shapes = (setup.feature_count, 1), (1, len(setup.action_names))
-    layers = tuple(
-        (np.zeros(shape, np.float32), np.zeros(shape[1], np.float32)) for shape in shapes
-    )
-    return Model(setup.game.name, setup.feature_names, setup.action_names, layers)
+    def test(self, model: Model, decisions: float, least: int) -> dict[str, Tally]:
+        """Each role among heuristics, on the pack itself and on the same deals every time."""
+        player, tallies = Neural(model, seed=self._seed), dict[str, Tally]()
+        against = "heuristic" if heuristic_of(self.setups[0].game) else "random"
+        tables = {(table.role, table.own): table for table in self.tables}.values()
+        roles = [table.role for table in tables]
+        for table in tables:
+            fixed = Table(table.role, table.setup, table.own, against, 0)
+            fixed.opponents = seat_opponents(table.setup, table.own, against, self._seed)
+            count = max(decisions / len(roles) / table.length, least / roles.count(table.role))
+            games = range(_FIRST_TEST_GAME, _FIRST_TEST_GAME + math.ceil(count))
+            players = fixed.opponents | dict.fromkeys(fixed.seats, player)
+            rewards = rewards_of(lanes_for(self._setup_of(fixed, 0), players, 0, games), len(games))
+            tallies.setdefault(fixed.label, Tally()).add(rewards, fixed.seats)
+        return tallies

@@ -7,17 +7,21 @@ from typing import Any
 
 import safetensors
 import safetensors.torch
-import torch
 from pydantic import BaseModel, ValidationError
 
-from meeplegym.agents.network.focus import Cue
+from meeplegym.agents.network.files import load_model
 from meeplegym.agents.network.neural import MODEL_FILE
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import write_atomically
-from meeplegym.training.policy import Policy
+from meeplegym.envs.core.packs.source import Source
+from meeplegym.envs.registry import find_game
+from meeplegym.envs.runtime.setup import Setup
+from meeplegym.training import format_1
+from meeplegym.training.names import Names
 from meeplegym.training.recipe import Recipe
+from meeplegym.training.stored import Stored, Tensors
 
-CHECKPOINT_FORMAT = 1
+CHECKPOINT_FORMAT = 2
 _KEY, _CHECKSUM = "meeplegym", "checksum"
 
 
@@ -39,7 +43,6 @@ class Progress(BaseModel):
     rules_revision: int = 1
     seed: int
     recipe: Recipe
-    cues: tuple[Cue, ...] = ()
     earlier: list[dict[str, Any]] = []
     """How the weights that it started from were made, a run each."""
     critic_steps: int = 0
@@ -47,41 +50,43 @@ class Progress(BaseModel):
     steps: int = 0
     seconds: float = 0
     curve: list[Point] = []
+    tests: list[Point] = []
+    """The saved model's results against fixed opponents."""
     pack: dict[str, Any]
+
+    def setup(self, folder: Path) -> Setup:
+        source = Source.from_json(self.pack, f"the pack in {folder}")
+        return Setup(find_game(self.game), source, **self.options)
 
     def about(self) -> dict[str, Any]:
         """What a model file records of its making."""
-        left_out = {"format", "version", "game", "curve", "pack", "cues"}
+        left_out = {"format", "version", "game", "curve", "tests", "pack"}
         warm = self.recipe.imitation > 0 or any(run.get("warm_started") for run in self.earlier)
         return self.model_dump(mode="json", exclude=left_out) | {"warm_started": warm}
 
 
-def _checksum(head: str, tensors: dict[str, torch.Tensor]) -> str:
+def _checksum(head: str, tensors: Tensors) -> str:
     weights = b"".join(tensors[name].numpy().tobytes() for name in sorted(tensors))
     return str(zlib.crc32(head.encode() + weights))
 
 
-def _finite(tensors: dict[str, torch.Tensor]) -> bool:
+def _finite(tensors: Tensors) -> bool:
     return all(tensor.isfinite().all() for tensor in tensors.values())
 
 
-def write_checkpoint(path: Path, progress: Progress, policy: Policy) -> None:
-    tensors = {f"{name}/value": buffer for name, buffer in policy.named_buffers()}
-    for name, parameter in policy.named_parameters():
-        tensors[f"{name}/value"] = parameter.detach()
-        moments = policy.optimizer.state.get(parameter, {})
-        tensors |= {f"{name}/{key}": moment for key, moment in moments.items()}
+def write_checkpoint(path: Path, progress: Progress, stored: Stored) -> None:
+    tensors = stored.tensors
     if not _finite(tensors):
         raise InputError(
             f"training diverged: the weights are not finite after {progress.steps:,} decisions, so "
             f"{path.parent} keeps its last checkpoint and model. Try a lower learning_rate"
         )
-    head = progress.model_dump_json()
+    head = json.dumps(progress.model_dump(mode="json") | {"names": stored.names.model_dump()})
     metadata = {_KEY: head, _CHECKSUM: _checksum(head, tensors)}
     write_atomically(path, safetensors.torch.save(tensors, metadata))
 
 
-def read_checkpoint(path: Path) -> tuple[Progress, dict[str, torch.Tensor]]:
+def read_checkpoint(path: Path) -> tuple[Progress, Stored]:
     if not path.is_file():
         raise InputError(f"there is no run to resume in {path.parent}")
     try:
@@ -89,29 +94,32 @@ def read_checkpoint(path: Path) -> tuple[Progress, dict[str, torch.Tensor]]:
             metadata = file.metadata() or {}
             tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
         head = json.loads(metadata[_KEY])
-        if head["format"] != CHECKPOINT_FORMAT:
-            raise ValueError(
-                f"its format is {head['format']}; this release reads {CHECKPOINT_FORMAT}"
-            )
+        if head["format"] not in (1, CHECKPOINT_FORMAT):
+            raise ValueError(f"its format is {head['format']}; this release reads 1 and 2")
         # The first release wrote no checksum.
         whole = metadata.get(_CHECKSUM) in (None, _checksum(metadata[_KEY], tensors))
         if not whole or not _finite(tensors):
             raise ValueError(
                 f"it is damaged. A new run can --start-from the {MODEL_FILE} beside it"
             )
-        return Progress.model_validate(head), tensors
+        if head["format"] == 1:
+            return _from_format_1(head, tensors, path.parent)
+        return Progress.model_validate(head), Stored(Names(**head["names"]), tensors)
+    except InputError:
+        raise
     except (safetensors.SafetensorError, KeyError, TypeError, ValueError, ValidationError) as error:
         raise InputError(f"{path} is not a usable checkpoint: {error}") from None
 
 
-def restore(policy: Policy, tensors: dict[str, torch.Tensor]) -> None:
-    for name, parameter in (*policy.named_parameters(), *policy.named_buffers()):
-        own = {k.rpartition("/")[2]: v for k, v in tensors.items() if k.startswith(f"{name}/")}
-        if "value" not in own or own["value"].shape != parameter.shape:
-            raise InputError(
-                "the game's spaces differ from this checkpoint's, so it cannot train on. "
-                "Its model file still plays, and a new run can --start-from it"
-            )
-        parameter.data.copy_(own.pop("value"))
-        if own:
-            policy.optimizer.state[parameter] = own
+def _from_format_1(head: dict[str, Any], tensors: Tensors, folder: Path) -> tuple[Progress, Stored]:
+    """It names no features or actions, but the model beside it does."""
+    newer = {"format": CHECKPOINT_FORMAT, "recipe": format_1.RECIPE | head["recipe"]}
+    progress, cues = Progress.model_validate(head | newer), head.get("cues", ())
+    try:
+        model = load_model(folder / MODEL_FILE)
+        features, actions = model.features, model.actions
+    except InputError:
+        setup = progress.setup(folder)
+        features, actions = setup.feature_names, setup.action_names
+    names = Names(features=features, actions=actions, cues=cues)
+    return progress, Stored(names, format_1.migrated(tensors, len(cues)))

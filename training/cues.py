@@ -6,6 +6,7 @@ from itertools import product
 from meeplegym.agents.network.focus import LABEL, Cue
 from meeplegym.envs.core.axes import Labelled
 from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.core.recollection import HEARD
 from meeplegym.envs.runtime.setup import Setup
 
 _LEAST_SHARE = 0.25
@@ -28,10 +29,11 @@ def _forms(picked: Labelled, shown: Labelled, pack: Pack) -> Iterator[str]:
             yield form
 
 
-def find_cues(setup: Setup) -> tuple[Cue, ...]:
+def find_cues(setup: Setup, hears: bool = False) -> tuple[Cue, ...]:
     """`lane:left` finds `threat:left` and `queue:left_0:speed`."""
     cues: list[Cue] = []
-    for kind, feature in product(setup.game.actions, setup.fields):
+    fields = [field for field in setup.fields if hears or field is not HEARD]
+    for kind, feature in product(setup.game.actions, fields):
         for place, shown in enumerate(feature.axes):
             for form in _forms(kind.axis, shown, setup.pack) if kind.axis else ():
                 cells = [axis.labels(setup.pack) for axis in feature.axes]

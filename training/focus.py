@@ -1,17 +1,17 @@
 """Trains a model's `Focus`."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from meeplegym.agents.network.focus import MISSING, Cue, Focus, groups_of
-from meeplegym.training.sparse import Rows, kernel, product
+from meeplegym.agents.network.focus import MISSING, Focus, groups_of
+from meeplegym.training.layers import Linear, array
+from meeplegym.training.names import Names
+from meeplegym.training.sparse import Rows, Sparse, kernel
 
-_GAIN = 4.0
+KEY_GAIN = 4.0
 """Cues are few and small, so their weights must move faster than a dense layer's."""
-_CUE_SPREAD, _ACTION_SPREAD, _FIRST_CONTEXT = 0.15, 0.05, 0.1
+_CUE_SPREAD, ACTION_SPREAD, _FIRST_CONTEXT = 0.15, 0.05, 0.06
 _Arrays = tuple[np.ndarray, np.ndarray, np.ndarray]
 """The values, columns and starts of sparse rows."""
 
@@ -34,55 +34,51 @@ def _read_cues(observations: _Arrays, legal: _Arrays, table: _Arrays, one: int) 
                 found[end], columns[end] = dense[places[k]], cues[k]
                 end += found[end] != 0
             starts[entry + 1] = end
-        dense[:one] = 0
+        for k in range(bounds[row], bounds[row + 1]):
+            dense[features[k]] = 0
     return found[:end], columns[:end], starts
 
 
 class FocusHead(nn.Module):
-    def __init__(
-        self,
-        cues: tuple[Cue, ...],
-        features: Sequence[str],
-        actions: Sequence[str],
-        hidden: int,
-        width: int,
-    ) -> None:
+    def __init__(self, names: Names, hidden: int, width: int) -> None:
         super().__init__()
-        self.cues, self._one = cues, len(features)
-        # An action's own weights are those of a last cue that is always 1.
-        spreads = torch.tensor([_CUE_SPREAD] * len(cues) + [_ACTION_SPREAD] * len(actions))
-        self.keys = nn.Parameter(torch.randn(len(spreads), width) * spreads[:, None])
-        self.context = nn.Linear(hidden, 2 * width)
-        self.context.weight.data *= _FIRST_CONTEXT
-        self.context.bias.data.zero_()
+        self.names = names
+        self.cues = nn.Parameter(torch.randn(len(names.cues), width) * _CUE_SPREAD)
+        self.context = Linear(hidden, 2 * width, _FIRST_CONTEXT)
+        # An action's own keys are those of a last cue that is always 1.
         places, columns, starts = [], [], [0]
-        for group in groups_of(cues, features, actions):
+        for group in groups_of(names.cues, names.features, names.actions):
             for action, row in zip(group.actions, group.features, strict=True):
-                places += [*row[row != MISSING], self._one]
-                columns += [*group.cues[row != MISSING], len(cues) + action]
+                places += [*row[row != MISSING], len(names.features)]
+                columns += [*group.cues[row != MISSING], len(names.cues) + action]
                 starts.append(len(places))
         self._table = np.array(places), np.array(columns), np.array(starts)
 
-    def forward(self, observations: Rows, legal: Rows, hidden: Tensor, rows: Tensor) -> Tensor:
-        """`rows` has the row of each legal action."""
+    def forward(
+        self,
+        ops: Sparse,
+        observations: Rows,
+        legal: Rows,
+        rows: Tensor,
+        hidden: Tensor,
+        own: Tensor,
+    ) -> Tensor:
+        """`rows` has the row of each legal action, and `own` each action's keys."""
         seen, offered = ((each.data, each.indices, each.indptr) for each in (observations, legal))
-        cues = Rows(_read_cues(seen, offered, self._table, self._one), (len(rows), len(self.keys)))
+        keys = torch.cat([self.cues, own]) * KEY_GAIN
+        found = _read_cues(seen, offered, self._table, len(self.names.features))
+        cues = ops.product(Rows(found, (len(rows), len(keys))), keys)
         shift, query = (part.index_select(0, rows) for part in self.context(hidden).chunk(2, 1))
-        scores: Tensor = ((product(cues, self.keys * _GAIN) + shift).relu_() * query).sum(dim=1)
+        scores: Tensor = ((cues + shift).relu_() * query).sum(dim=1)
         return scores
 
-    def exported(self, sharpen: float) -> Focus:
-        keys = (self.keys * _GAIN).detach().numpy()
-        scale = self._scale(sharpen)
-        weights, biases = (x.detach().numpy().T * scale for x in self.context.parameters())
-        return Focus(self.cues, keys[: len(self.cues)], keys[len(self.cues) :], weights, biases)
+    def exported(self, action_weights: np.ndarray, sharpen: float) -> Focus:
+        weights, biases = (
+            x * context_scale(self.cues.shape[1], sharpen) for x in self.context.exported()
+        )
+        return Focus(self.names.cues, array(self.cues) * KEY_GAIN, action_weights, weights, biases)
 
-    def adopt(self, focus: Focus, sharpen: float) -> None:
-        """The reverse of `exported`."""
-        self.keys.copy_(torch.tensor(np.vstack([focus.cue_weights, focus.action_weights]) / _GAIN))
-        self.context.weight.copy_(torch.tensor((focus.weights / self._scale(sharpen)).T))
-        self.context.bias.copy_(torch.tensor(focus.biases / self._scale(sharpen)))
 
-    def _scale(self, sharpen: float) -> np.ndarray:
-        """Sharpening multiplies the query and leaves the shift."""
-        return np.repeat(np.array([1, sharpen], np.float32), self.keys.shape[1])
+def context_scale(width: int, sharpen: float) -> np.ndarray:
+    """Sharpening multiplies the query and leaves the shift."""
+    return np.repeat(np.array([1, sharpen], np.float32), width)

@@ -1,146 +1,127 @@
-"""The actor and critic that MaskablePPO trains."""
+"""The actor and the critic, in torch. They give what the kernel gives for the model they export."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from gymnasium import spaces
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
-from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
-from meeplegym.agents.network.reading import Layer
-from meeplegym.training.focus import FocusHead
-from meeplegym.training.sparse import Rows, product, row_numbers, sampled_product
+from meeplegym.agents.network.kernel import WIN_HEAD
+from meeplegym.agents.network.model import Model
+from meeplegym.envs.runtime.setup import Setup
+from meeplegym.training.focus import ACTION_SPREAD, KEY_GAIN, FocusHead
+from meeplegym.training.layers import Linear, Standardised, array
+from meeplegym.training.names import Names, observed
+from meeplegym.training.reader import CardReader, Deck
+from meeplegym.training.recipe import Recipe
+from meeplegym.training.recording import RETURN_HEAD
+from meeplegym.training.sparse import Rows, Sparse, row_numbers
 
-_CRITIC_WIDTH = 128
-_LEAST_SPREAD = 0.15
-"""Keeps a feature that is nearly always 0 from swamping the rest when it is not."""
-
-
-class SharedLayer(BaseFeaturesExtractor):
-    """The first layer does most of the work, so the actor and the critic share it.
-
-    It learns as if its inputs were standardised, but folds that into its weights.
-    """
-
-    mean: Tensor
-    gain: Tensor
-
-    def __init__(self, observation_space: spaces.Box, width: int) -> None:
-        super().__init__(observation_space, width)
-        self.linear = nn.Linear(observation_space.shape[0], width)
-        self.register_buffer("mean", torch.zeros(observation_space.shape))
-        self.register_buffer("gain", torch.ones(observation_space.shape))
-
-    def standardise(self, observations: Tensor) -> None:
-        self.mean = observations.mean(dim=0)
-        self.gain = 1 / observations.std(dim=0).clamp(min=_LEAST_SPREAD)
-
-    def folded(self) -> tuple[Tensor, Tensor]:
-        """Weights [features, width] and biases."""
-        weights = self.linear.weight * self.gain
-        return weights.T.contiguous(), self.linear.bias - weights @ self.mean
-
-    def unfold(self, weights: Tensor, biases: Tensor) -> None:
-        """The reverse of `folded`."""
-        self.linear.weight.copy_(weights.T / self.gain)
-        self.linear.bias.copy_(biases + self.mean @ weights)
-
-    def forward(self, observations: Tensor) -> Tensor:
-        weights, biases = self.folded()
-        return torch.addmm(biases, observations, weights).relu()
+CRITIC_WIDTH = 128
+_FIRST_SCORES = 0.01
 
 
-def network(hidden: tuple[int, ...]) -> dict[str, Any]:
-    """The `policy_kwargs` of any maskable policy with these layers."""
-    return {
-        "features_extractor_class": SharedLayer,
-        "features_extractor_kwargs": {"width": hidden[0]},
-        "net_arch": {"pi": list(hidden[1:]), "vf": [min(_CRITIC_WIDTH, hidden[0])]},
-        "activation_fn": nn.ReLU,
-    }
+class Outputs(NamedTuple):
+    log_probs: Tensor
+    """Of the legal actions, row after row."""
+    rows: Tensor
+    """The row of each of those."""
+    values: Tensor
+    win_logits: Tensor
 
 
-class Choices(NamedTuple):
-    """What a minibatch gives the policy in place of masks."""
-
-    legal: Rows
-    taught: np.ndarray
-    """The heuristic's actions, if it was asked."""
+def action_scale(hidden: int, focus: int, sharpen: float) -> np.ndarray:
+    """From the columns of `Policy.actions` to a model's."""
+    return np.array([sharpen] * (hidden + 1) + [KEY_GAIN] * focus, np.float32)
 
 
-class Policy(MaskableActorCriticPolicy):
-    """Reads only the features that are not 0, and scores only the legal actions."""
+class Policy(nn.Module):
+    """The first layer does most of the work, so the actor and the critic share it."""
 
-    features_extractor: SharedLayer
-    precision = torch.float32
-    entropy, guidance = 1.0, 0.0
-    """The weights of the two parts of the bonus."""
+    ops = Sparse()
+    bfloat16 = False
 
-    def __init__(self, *args: Any, focus: FocusHead | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.focus = focus
-        if focus:
-            self.optimizer.add_param_group({"params": list(focus.parameters())})
+    def __init__(self, setup: Setup, recipe: Recipe, names: Names) -> None:
+        super().__init__()
+        self.game, self.names = setup.game.name, names
+        first, last, actions = recipe.hidden[0], recipe.hidden[-1], len(names.actions)
+        self.first = Standardised(len(names.features), first)
+        self.hidden = nn.ModuleList(Linear(*sizes) for sizes in pairwise(recipe.hidden))
+        self._columns = last, 1, recipe.focus
+        spreads = np.repeat(
+            np.float32([_FIRST_SCORES * last**-0.5, 0, ACTION_SPREAD]), self._columns
+        )
+        self.actions = nn.Parameter(torch.randn(actions, len(spreads)) * torch.from_numpy(spreads))
+        """A row for each action: its weights, its bias, and its keys for the focus."""
+        self.critic = Linear(first, min(CRITIC_WIDTH, first))
+        self.values = Linear(min(CRITIC_WIDTH, first), RETURN_HEAD + 1, gain=0.1)
+        self.focus = FocusHead(names, last, recipe.focus) if recipe.focus else None
+        self.reader = None
+        if names.traits:
+            seen = observed(setup, recipe)
+            self.reader = CardReader(names, seen, recipe.reader, first, len(spreads))
 
-    def scores_and_values(
-        self, observations: Rows, legal: Rows, first_layer: tuple[Tensor, Tensor] | None = None
-    ) -> tuple[Tensor, Tensor]:
-        """The scores are those of the legal actions, row after row."""
-        weights, biases = first_layer or self.features_extractor.folded()
-        shared = (product(observations, weights) + biases).relu_()
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.precision == torch.bfloat16):
-            actor, critic = self.mlp_extractor(shared)
-        head: Any = self.action_net
-        actor = actor.float()
-        scores = sampled_product(legal, actor, head.weight)
+    def folded(self, deck: Deck | None) -> tuple[Tensor, Tensor, Tensor]:
+        """The first layer's weights and biases, and the actions' rows."""
+        own = *self.first.folded(), self.actions
+        return self.reader(self.ops, deck, *own) if self.reader else own
+
+    def forward(self, observations: Rows, legal: Rows, deck: Deck | None) -> Outputs:
+        ops, (weights, biases, actions) = self.ops, self.folded(deck)
+        shared = hidden = (ops.product(observations, weights) + biases).relu_()
+        with torch.autocast(ops.device.type, torch.bfloat16, enabled=self.bfloat16):
+            for layer in self.hidden:
+                hidden = layer(hidden).relu_()
+            critic = self.critic(shared).relu_()
+        hidden, rows = hidden.float(), ops.tensor(row_numbers(legal))
+        weights, biases, keys = actions.split(self._columns, dim=1)
+        scores = ops.sampled_product(legal, hidden, weights)
+        scores = scores + biases.flatten().index_select(0, ops.tensor(legal.indices))
         if self.focus:
-            scores = scores + self.focus(
-                observations, legal, actor, torch.from_numpy(row_numbers(legal))
-            )
-        scores = scores + head.bias.index_select(0, torch.from_numpy(legal.indices))
-        return scores, self.value_net(critic.float()).flatten()
-
-    def evaluate_actions(
-        self, obs: Any, actions: Tensor, action_masks: Any = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """Values, log probabilities, and the bonus that MaskablePPO takes for the entropy."""
-        legal, taught = action_masks
-        scores, values = self.scores_and_values(obs, legal)
-        rows = row_numbers(legal)
-        own, zeros = torch.from_numpy(rows), torch.zeros(len(values))
-        highest = np.maximum.reduceat(scores.detach().numpy(), legal.indptr[:-1])
-        scores = scores - torch.from_numpy(highest[rows])
-        log_probs = scores - zeros.index_add(0, own, scores.exp()).log().index_select(0, own)
-
-        def log_probs_of(chosen: np.ndarray) -> Tensor:
-            places = np.flatnonzero(legal.indices == chosen[rows])
-            return log_probs.index_select(0, torch.from_numpy(places))
-
-        bonus = self.entropy * zeros.index_add(0, own, -log_probs.exp() * log_probs)
-        if self.guidance:
-            bonus = bonus + self.guidance * log_probs_of(taught)
-        return values, log_probs_of(actions.numpy()), bonus
-
-    def _later_layers(self) -> list[nn.Linear]:
-        actor = *self.mlp_extractor.policy_net, self.action_net
-        return [module for module in actor if isinstance(module, nn.Linear)]
-
-    def actor_layers(self) -> tuple[Layer, ...]:
-        later = ((module.weight.T, module.bias) for module in self._later_layers())
-        layers = [self.features_extractor.folded(), *later]
-        return tuple((w.detach().numpy().copy(), b.detach().numpy().copy()) for w, b in layers)
-
-    def set_actor_layers(self, layers: tuple[Layer, ...]) -> None:
-        first, *later = ((torch.tensor(w), torch.tensor(b)) for w, b in layers)
-        self.features_extractor.unfold(*first)
-        for module, (weights, biases) in zip(self._later_layers(), later, strict=True):
-            module.weight.copy_(weights.T)
-            module.bias.copy_(biases)
+            scores = scores + self.focus(ops, observations, legal, rows, hidden, keys)
+        zeros = scores.new_zeros(len(hidden))
+        highest = zeros.scatter_reduce(0, rows, scores.detach(), "amax", include_self=False)
+        scores = scores - highest.index_select(0, rows)
+        log_probs = scores - zeros.index_add(0, rows, scores.exp()).log().index_select(0, rows)
+        values = self.values(critic.float())
+        return Outputs(log_probs, rows, values[:, RETURN_HEAD], values[:, WIN_HEAD])
 
     def hold_actor(self, held: bool) -> None:
         """While it is held, only the critic's own layers learn."""
         self.requires_grad_(not held)
-        self.mlp_extractor.value_net.requires_grad_(True)
-        self.value_net.requires_grad_(True)
+        self.critic.requires_grad_(True)
+        self.values.requires_grad_(True)
+
+    @torch.no_grad()
+    def playing(self, deck: Deck | None) -> Model:
+        """The model for a rollout, with the deck folded in."""
+        return self._model(*map(array, self.folded(deck)), sharpen=1)
+
+    @torch.no_grad()
+    def model(self, sharpen: float, about: dict[str, Any]) -> Model:
+        (weights, biases), reader = self.first.exported(), None
+        if self.reader:
+            last, _, focus = self._columns
+            reader, constant = self.reader.exported(action_scale(last, focus, sharpen))
+            biases += constant
+        actions = array(self.actions)
+        return self._model(weights, biases, actions, sharpen, about=about, reader=reader)
+
+    def _model(
+        self,
+        first: np.ndarray,
+        biases: np.ndarray,
+        actions: np.ndarray,
+        sharpen: float,
+        **more: Any,
+    ) -> Model:
+        last, _, width = self._columns
+        actions = actions * action_scale(last, width, sharpen)
+        hidden: Any = self.hidden
+        scores = actions[:, :last].T, actions[:, last]
+        layers = (first, biases), *(layer.exported() for layer in hidden), scores
+        focus = self.focus.exported(actions[:, last + 1 :], sharpen) if self.focus else None
+        critic = self.critic.exported(), self.values.exported()
+        names = self.names.features, self.names.actions
+        return Model(self.game, *names, layers, focus=focus, critic=critic, **more)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from meeplegym.agents.scripted import heuristic_of
 from meeplegym.envs.core.errors import InputError, unknown
@@ -37,8 +37,10 @@ class LineUp(_Part):
 
 
 class Recipe(_Part):
-    steps: Count = 1_000_000
-    """The learner's decisions in the whole run."""
+    steps: Count | None = 1_000_000
+    """The learner's decisions in the whole run. Unless it is given, `minutes` lifts it."""
+    minutes: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    """The time that the run may take. It ends at whichever limit comes first."""
     imitation: Annotated[int, Field(ge=0)] = 0
     """How many of those first imitate the heuristic, as a warm start."""
     line_ups: Annotated[tuple[LineUp, ...], Field(min_length=1)] = (LineUp(),)
@@ -50,13 +52,27 @@ class Recipe(_Part):
     """The widths of the policy's layers. The critic shares the first."""
     focus: Annotated[int, Field(ge=0, le=1024)] = 0
     """The width of the [focus](#the-network) on what each action names, or 0 for none."""
+    reader: Annotated[int, Field(ge=0, le=256)] = 16
+    """The size of a card's embedding, for [reading cards](#reading-cards), or 0 for ids alone."""
+    observation: Literal["default", "full"] = "full"
+    """What the network sees, apart from the last events."""
+    hears: bool = False
+    """Whether it sees `heard` too, the last events. That adds about 60 inputs to each decision."""
+    variants: Annotated[int, Field(ge=0, le=1000)] = 0
+    """How many random variants of the pack it also plays."""
+    variant_share: Fraction = 0.75
+    """The part of the rollouts that are played on one of those."""
+    id_dropout: Fraction = 0.25
+    """The part of the cards that such a rollout plays by their traits alone."""
     lanes: Annotated[int, Field(ge=1, le=1 << 16)] = 512
-    """Games played side by side."""
+    """A rollout has `lanes` times `horizon` decisions, in whole games."""
     horizon: Annotated[int, Field(ge=2, le=4096)] = 32
-    """Decisions in each lane between updates."""
-    minibatch: Annotated[int, Field(ge=2)] = 1024
-    """Decisions in one gradient step."""
-    epochs: Count = 2
+    """See `lanes`."""
+    minibatch: Annotated[int, Field(ge=2)] = 2048
+    """Decisions behind one gradient step, before filtering."""
+    keep: Annotated[float, Field(gt=0, le=1)] = 0.25
+    """About what part of the decisions is [learned from](#method). 1 turns filtering off."""
+    epochs: Count = 1
     """Passes over each rollout."""
     learning_rate: Weight = 1e-3
     """PPO's, which falls in a line to 0."""
@@ -83,6 +99,16 @@ class Recipe(_Part):
     checkpoint_seconds: Weight = 60
     """The time between checkpoints, which also join the `past` opponents."""
 
+    @model_validator(mode="after")
+    def _ends(self) -> Self:
+        if self.steps is None and self.minutes is None:
+            raise ValueError("a run needs steps or minutes")
+        return self
+
+    @property
+    def rollout(self) -> int:
+        return self.lanes * self.horizon
+
 
 def _for_game(recipe: Recipe, game: str) -> Recipe:
     """In a game without a heuristic, the learner itself takes that default opponent's place."""
@@ -94,7 +120,7 @@ def _for_game(recipe: Recipe, game: str) -> Recipe:
         else line_up.model_copy(update={"against": ("random", SELF)})
         for line_up in recipe.line_ups
     )
-    return recipe.model_copy(update={"line_ups": line_ups})
+    return Recipe.model_construct(recipe.model_fields_set, **dict(recipe) | {"line_ups": line_ups})
 
 
 def read_recipe(game: str, source: str | Path | None, changes: Mapping[str, Any]) -> Recipe:
@@ -105,8 +131,10 @@ def read_recipe(game: str, source: str | Path | None, changes: Mapping[str, Any]
         if not path.is_file():
             raise InputError(f"no recipe {source} ships for {game}")
     given = read_toml(Path(path), Findings()) if path else {}
+    given = given | dict(changes)
     try:
-        return _for_game(Recipe.model_validate(given | dict(changes)), game)
+        timed = {"steps": None} if given.get("minutes") else {}
+        return _for_game(Recipe.model_validate(timed | given), game)
     except ValidationError as error:
         detail = error.errors()[0]
         where, cause = ".".join(map(str, detail["loc"])), detail["msg"]

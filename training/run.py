@@ -6,38 +6,37 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-import torch
 from stable_baselines3.common.logger import Logger
 
 from meeplegym.agents.network.files import load_model, save_model
-from meeplegym.agents.network.neural import MODEL_FILE
+from meeplegym.agents.network.model import Model
+from meeplegym.agents.network.neural import MODEL_FILE, Neural
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import names_in
-from meeplegym.envs.core.packs.source import Source
 from meeplegym.envs.core.version import VERSION
 from meeplegym.envs.interfaces.lanes import thread_count
-from meeplegym.envs.registry import find_game
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.board import Board
-from meeplegym.training.checkpoint import (
-    Point,
-    Progress,
-    read_checkpoint,
-    restore,
-    write_checkpoint,
-)
+from meeplegym.training.checkpoint import Point, Progress, read_checkpoint, write_checkpoint
 from meeplegym.training.curve import draw_curve
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import Recipe
-from meeplegym.training.start import SHIPPED, adopt, check_shape, history, read_model, shape_of
+from meeplegym.training.start import SHIPPED, fitted, history, read_model, shape_of, stored_model
+from meeplegym.training.stored import Stored, restore, stored_of
 
 CHECKPOINT_FILE, CURVE_FILE, PAST_FOLDER = "checkpoint.safetensors", "curve.png", "past"
 _POINTS, _GAMES_A_POINT = 100, 100
-_PAST_MODELS = 12
-_CRITIC_SHARE = 0.03
+_TESTS, _TEST_SHARE, _LEAST_TESTED = 20, 0.04, 250_000
+"""A test plays that share of the decisions since the last one, which are at least so many."""
+_GAMES_A_TEST = 50
+_PAST_MODELS, _ROLLOUTS_A_PAST = 12, 4
+_CRITIC_SHARE, _CRITIC_STEPS = 0.03, 300_000
+_SHAPE = {"hidden", "focus", "reader", "hears"}
+_LIMITS = {"steps", "minutes"}
 
 
 @contextmanager
@@ -59,27 +58,60 @@ def _interrupts_between_updates() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _read_run(game: str, folder: Path) -> tuple[Progress, dict[str, torch.Tensor]]:
-    progress, tensors = read_checkpoint(folder / CHECKPOINT_FILE)
+def _read_run(game: str, folder: Path) -> tuple[Progress, Stored]:
+    progress, stored = read_checkpoint(folder / CHECKPOINT_FILE)
     if progress.game != game:
         raise InputError(f"the run in {folder} is of {progress.game}, not {game}")
-    return progress, tensors
+    return progress, stored
 
 
 class Run:
-    def __init__(self, setup: Setup, progress: Progress, folder: Path) -> None:
+    """Whoever makes one holds its folder's lock until it has trained."""
+
+    def __init__(
+        self, setup: Setup, progress: Progress, folder: Path, device: str, stored: Stored | None
+    ) -> None:
         self.progress, self.folder = progress, folder
-        self.learner = Learner(setup, progress.recipe, progress.seed, progress.cues)
-        if focus := self.learner.policy.focus:
-            progress.cues = focus.cues
+        names = stored.names if stored else None
+        self.learner = learner = Learner(setup, progress.recipe, progress.seed, names, device)
+        learner.num_timesteps, learner.seconds = progress.steps, progress.seconds
+        learner.stage, learner.critic_steps = len(progress.earlier), progress.critic_steps
+        learner.past, self._past_draws = self._past_model, 0
+        self._load = lru_cache(maxsize=1)(load_model)
+        # A checkpoint brings its own scales, except for the features that are new.
+        if not stored or stored.has("first.mean"):
+            learner.standardise(keep=False)
+        if stored:
+            restore(learner, stored)
+            if not stored.has("first.mean"):
+                learner.standardise(keep=True)
 
     @classmethod
     def new(
-        cls, setup: Setup, recipe: Recipe, seed: int, folder: Path, start: str | None = None
+        cls,
+        setup: Setup,
+        recipe: Recipe,
+        seed: int,
+        folder: Path,
+        start: str | None = None,
+        device: str = "cpu",
     ) -> Self:
         """`start` has the network to go on training: a run's folder, a model file or `ppo`."""
         if names_in(folder):
             raise InputError(f"{folder} is not an empty folder: add --resume, or choose another")
+        stored, earlier, critic_steps = None, [], 0
+        if start is not None and start != SHIPPED and Path(start).is_dir():
+            before, stored = _read_run(setup.game.name, Path(start))
+            recipe = fitted(recipe, before.recipe.model_dump(include=_SHAPE), start)
+            earlier = history(before.about())
+        elif start is not None:
+            model = read_model(setup.game.name, start)
+            recipe, earlier = fitted(recipe, shape_of(model), start), history(model.about)
+            stored = stored_model(model, setup)
+            if not stored.has("critic.weights"):
+                steps = recipe.steps
+                critic_steps = _CRITIC_STEPS if recipe.minutes else math.inf
+                critic_steps = math.ceil(min(critic_steps, (steps or math.inf) * _CRITIC_SHARE))
         progress = Progress(
             version=VERSION,
             game=setup.game.name,
@@ -88,65 +120,89 @@ class Run:
             rules_revision=setup.game.revision,
             seed=seed,
             recipe=recipe,
+            earlier=earlier,
+            critic_steps=critic_steps,
             pack=setup.pack.source.to_json(),
         )
-        if start is None:
-            return cls(setup, progress, folder)
-        if start != SHIPPED and Path(start).is_dir():
-            earlier, tensors = _read_run(setup.game.name, Path(start))
-            check_shape(recipe, earlier.recipe.model_dump(include={"hidden", "focus"}), start)
-            progress.cues, progress.earlier = earlier.cues, history(earlier.about())
-            run = cls(setup, progress, folder)
-            restore(run.learner.policy, tensors)
-            return run
-        model = read_model(setup.game.name, start)
-        check_shape(recipe, shape_of(model), start)
-        progress.cues = model.focus.cues if model.focus else ()
-        progress.earlier = history(model.about)
-        progress.critic_steps = math.ceil(recipe.steps * _CRITIC_SHARE)
-        run = cls(setup, progress, folder)
-        adopt(run.learner, model)
-        return run
+        return cls(setup, progress, folder, device, stored)
 
     @classmethod
-    def resume(cls, game: str, folder: Path, steps: int | None = None) -> Self:
-        """Go on with the run's own pack and recipe, to its own number of steps or a new one."""
-        progress, tensors = _read_run(game, folder)
-        if steps is not None:
-            progress.recipe = progress.recipe.model_copy(update={"steps": steps})
-        source = Source.from_json(progress.pack, f"the pack in {folder}")
-        run = cls(Setup(find_game(game), source, **progress.options), progress, folder)
-        progress.rules_revision = find_game(game).revision
-        restore(run.learner.policy, tensors)
-        return run
+    def resume(
+        cls,
+        game: str,
+        folder: Path,
+        limits: dict[str, Any] | None = None,
+        grown: Setup | None = None,
+        device: str = "cpu",
+    ) -> Self:
+        """Go on with the run's own recipe, and its own pack or one that has gained cards."""
+        progress, stored = _read_run(game, folder)
+        if limits:
+            progress.recipe = progress.recipe.model_copy(update=dict.fromkeys(_LIMITS) | limits)
+        setup = progress.setup(folder)
+        if grown and grown.pack.hash != progress.pack_hash:
+            if not set(grown.cards.names) > set(setup.cards.names):
+                raise changed(folder, "pack")
+            setup = setup.variant(content=grown.pack)
+            progress.pack, progress.pack_hash = setup.pack.source.to_json(), setup.pack.hash
+        progress.rules_revision = setup.game.revision
+        return cls(setup, progress, folder, device, stored)
 
-    def train(self, threads: int | None = None, told: Callable[[int], None] | None = None) -> None:
-        """Ctrl-C saves a checkpoint before it raises."""
-        learner, progress, recipe = self.learner, self.progress, self.progress.recipe
-        torch.set_num_threads(thread_count(threads))
-        learner.begin(progress.steps, stage=len(progress.earlier))
+    @property
+    def agent(self) -> Neural:
+        return Neural.from_file(self.folder, greedy=False, seed=0)
+
+    @property
+    def curve(self) -> list[dict[str, Any]]:
+        """Win rates as rows for a data frame: in tests, and in the games that it trained on."""
+        kinds = ("test", self.progress.tests), ("training", self.progress.curve)
+        return [
+            point.model_dump() | {"kind": kind, "win_rate": point.wins / point.games}
+            for kind, points in kinds
+            for point in points
+        ]
+
+    def train(
+        self, threads: int | None = None, told: Callable[[float], None] | None = None
+    ) -> None:
+        """`told` hears what part is done. Ctrl-C saves a checkpoint before it raises."""
+        learner, progress = self.learner, self.progress
+        learner.threads = thread_count(threads)
         self._save()  # first, so that the folder is either empty or can be resumed
         learner.set_logger(Logger(None, [Board(self.folder / "tensorboard")]))
-        start, saved = time.monotonic() - progress.seconds, time.monotonic()
+        saved, done = time.monotonic(), learner.done(progress.steps)
+
+        def after_update(*_: object) -> bool:
+            nonlocal saved, done
+            progress.steps, progress.seconds = learner.num_timesteps, learner.seconds
+            before, done = done, learner.done(progress.steps)
+            if done >= 1 or int(done * _TESTS) > int(before * _TESTS):
+                self._test(last=done >= 1)
+            if int(done * _POINTS) > int(before * _POINTS):
+                self._log()
+            if time.monotonic() - saved >= progress.recipe.checkpoint_seconds:
+                self._save()
+                saved = time.monotonic()
+            if told:
+                told(done)
+            return not interrupted.is_set()
+
         with _interrupts_between_updates() as interrupted:
-            while progress.steps < recipe.steps and not interrupted.is_set():
-                self._seat_past_models()
-                learner.policy.hold_actor(progress.steps < progress.critic_steps)
-                learner.improve()
-                parts = (
-                    n * _POINTS // recipe.steps for n in (progress.steps, learner.num_timesteps)
-                )
-                progress.steps, progress.seconds = learner.num_timesteps, time.monotonic() - start
-                if len(set(parts)) > 1:
-                    self._log()
-                if time.monotonic() - saved >= recipe.checkpoint_seconds:
-                    self._save()
-                    saved = time.monotonic()
-                if told:
-                    told(progress.steps)
+            learner.learn(callback=after_update)
             self._save()
         if interrupted.is_set():
             raise KeyboardInterrupt
+
+    def _test(self, last: bool) -> None:
+        steps, tests = self.progress.steps, self.progress.tests
+        since = steps - (tests[-1].steps if tests else 0)
+        if since >= _LEAST_TESTED or last:
+            tallies = self.learner.arena.test(
+                self.learner.model(), since * _TEST_SHARE, _GAMES_A_TEST
+            )
+            for label, tally in tallies.items():
+                tests.append(Point(steps=steps, line_up=label, games=tally.games, wins=tally.wins))
+                self.learner.logger.record(f"test/{label}", tally.wins / tally.games)
 
     def _log(self) -> None:
         logger, steps = self.learner.logger, self.progress.steps
@@ -156,28 +212,37 @@ class Run:
                 self.progress.curve.append(point)
                 logger.record(f"wins/{label}", tally.wins / tally.games)
                 tally.games, tally.wins = 0, 0
-        logger.record("time/steps_per_second", steps / self.progress.seconds)
+        logger.record("time/steps_per_second", steps / max(self.progress.seconds, 1e-9))
         logger.dump(steps)
 
     def _save(self) -> None:
         progress = self.progress
         model = self.learner.model(**progress.about())
-        write_checkpoint(self.folder / CHECKPOINT_FILE, progress, self.learner.policy)
+        write_checkpoint(self.folder / CHECKPOINT_FILE, progress, stored_of(self.learner))
         save_model(model, self.folder / MODEL_FILE)
-        if any(table.past for table in self.learner.arena.tables):
+        if self.learner.arena.meets_past:
             save_model(
                 model, self.folder / PAST_FOLDER / f"{progress.steps:012}.safetensors", "float16"
             )
             for path in self._past_models()[:-_PAST_MODELS]:
                 path.unlink()
+            self._past_draws = 0
         draw_curve(progress, self.folder / CURVE_FILE)
 
     def _past_models(self) -> list[Path]:
         return sorted((self.folder / PAST_FOLDER).glob("[0-9]" * 12 + ".safetensors"))
 
-    def _seat_past_models(self) -> None:
-        tables = [table for table in self.learner.arena.tables if table.past]
-        if tables and (paths := self._past_models()):
-            model = load_model(paths[self.learner.luck.integers(len(paths))])
-            for table in tables:
-                table.seat(model)
+    def _past_model(self) -> Model:
+        """Loading and folding one takes a part of a rollout's time, so it stays for a few."""
+        if not self._past_draws % _ROLLOUTS_A_PAST:
+            paths = self._past_models()
+            self._past_path = paths[self.learner.luck.integers(len(paths))]
+        self._past_draws += 1
+        return self._load(self._past_path)
+
+
+def changed(folder: Path, what: str) -> InputError:
+    return InputError(
+        f"the run in {folder} has another {what}: only --steps and --minutes may change, "
+        "and the pack may gain cards"
+    )

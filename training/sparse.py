@@ -1,6 +1,9 @@
-"""Products with sparse rows. Most features are 0 and most actions illegal, so these skip them."""
+"""Products with sparse rows. Most features are 0 and most actions illegal, so these skip them.
 
-from collections.abc import Callable, Sequence
+A GPU is quicker at multiplying the zeros too, so `Dense` gives the same results that way.
+"""
+
+from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 import numba
@@ -9,36 +12,18 @@ import torch
 from scipy.sparse import csr_array
 from torch import Tensor
 
+from meeplegym.envs.compiler.driver_cache import DriverCache
+
 Rows: TypeAlias = csr_array
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
     """Compile a loop over arrays. It may reorder sums, so that they vectorise."""
-    compiled: F = numba.njit(fastmath={"reassoc", "contract"})(function)
+    dispatcher = numba.njit(nogil=True, fastmath={"reassoc", "contract"})(function)
+    dispatcher._cache = DriverCache(function)
+    compiled: F = dispatcher
     return compiled
-
-
-@kernel
-def _pack(dense: np.ndarray, values: np.ndarray, columns: np.ndarray, starts: np.ndarray) -> None:
-    end = np.uint64(starts[0])
-    for row in range(len(dense)):
-        for column in range(dense.shape[1]):
-            # A zero is written too, and then overwritten: a branch would cost more.
-            values[end], columns[end] = dense[row, column], column
-            end += np.uint64(dense[row, column] != 0)
-        starts[row + 1] = end
-
-
-def packed(blocks: Sequence[np.ndarray]) -> Rows:
-    """Dense blocks, one below the other."""
-    count, width = sum(map(len, blocks)), blocks[0].shape[1]
-    values, columns = np.empty(count * width, np.float32), np.empty(count * width, np.int32)
-    starts, row = np.zeros(count + 1, np.int32), 0
-    for block in blocks:
-        _pack(block, values, columns, starts[row:])
-        row += len(block)
-    return Rows((values[: starts[-1]].copy(), columns[: starts[-1]].copy(), starts), (count, width))
 
 
 def row_numbers(rows: Rows) -> np.ndarray:
@@ -79,7 +64,7 @@ class _Product(torch.autograd.Function):
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:
-        return None, _times(context.rows.T.tocsr(), gradient)
+        return None, _times(context.rows.tocsc(), gradient)
 
 
 class _SampledProduct(torch.autograd.Function):
@@ -87,23 +72,45 @@ class _SampledProduct(torch.autograd.Function):
     def forward(context: Any, places: Rows, left: Tensor, right: Tensor) -> Tensor:
         context.places = places
         context.save_for_backward(left, right)
-        arrays = left.detach().numpy(), right.detach().numpy()
+        arrays = (each.detach().contiguous().numpy() for each in (left, right))
         return torch.from_numpy(_dots(*arrays, places.indices, places.indptr))
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor, Tensor]:
         places, (left, right) = context.places, context.saved_tensors
         spread = Rows((gradient.contiguous().numpy(), places.indices, places.indptr), places.shape)
-        return None, _times(spread, right), _times(spread.T.tocsr(), left)
+        return None, _times(spread, right), _times(spread.tocsc(), left)
 
 
-def product(rows: Rows, matrix: Tensor) -> Tensor:
-    """`rows @ matrix`"""
-    result: Tensor = _Product.apply(rows, matrix)  # type: ignore[no-untyped-call]
-    return result
+class Sparse:
+    device = torch.device("cpu")
+
+    def tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(self.device)
+
+    def product(self, rows: Rows, matrix: Tensor) -> Tensor:
+        """`rows @ matrix`"""
+        result: Tensor = _Product.apply(rows, matrix)  # type: ignore[no-untyped-call]
+        return result
+
+    def sampled_product(self, places: Rows, left: Tensor, right: Tensor) -> Tensor:
+        """The entries of `left @ right.T` at which `places` has one, row after row."""
+        result: Tensor = _SampledProduct.apply(places, left, right)  # type: ignore[no-untyped-call]
+        return result
 
 
-def sampled_product(places: Rows, left: Tensor, right: Tensor) -> Tensor:
-    """The entries of `left @ right.T` at which `places` has one, row after row."""
-    result: Tensor = _SampledProduct.apply(places, left, right)  # type: ignore[no-untyped-call]
-    return result
+class Dense(Sparse):
+    """Only the entries cross to the device, where they are spread out."""
+
+    def __init__(self, device: torch.device) -> None:
+        self.device = device
+
+    def _places(self, rows: Rows) -> tuple[Tensor, Tensor]:
+        return self.tensor(row_numbers(rows)), self.tensor(rows.indices)
+
+    def product(self, rows: Rows, matrix: Tensor) -> Tensor:
+        dense = torch.zeros(rows.shape, device=self.device)
+        return dense.index_put_(self._places(rows), self.tensor(rows.data)) @ matrix
+
+    def sampled_product(self, places: Rows, left: Tensor, right: Tensor) -> Tensor:
+        return (left @ right.T)[self._places(places)]

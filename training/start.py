@@ -3,14 +3,20 @@
 import json
 from typing import Any
 
+import numpy as np
 import torch
 
 from meeplegym.agents.network.files import load_model
 from meeplegym.agents.network.model import Model
 from meeplegym.agents.network.neural import shipped_model
 from meeplegym.envs.core.errors import InputError
-from meeplegym.training.learner import Learner
+from meeplegym.envs.runtime.setup import Setup
+from meeplegym.training.focus import KEY_GAIN, context_scale
+from meeplegym.training.names import Names
+from meeplegym.training.policy import CRITIC_WIDTH, action_scale
 from meeplegym.training.recipe import Recipe
+from meeplegym.training.recording import RETURN_HEAD
+from meeplegym.training.stored import VALUE, Stored
 
 SHIPPED = "ppo"
 
@@ -21,23 +27,29 @@ def read_model(game: str, start: str) -> Model:
         raise InputError(f"the model {start} plays {model.game}, not {game}")
     if model.activation != "relu":
         raise InputError(f"the model {start} uses {model.activation}, and training uses relu")
+    if len(model.layers) < 2 or (model.reader and len(model.reader.embedding) != 2):
+        raise InputError(f"the model {start} has other layers than training makes")
     return model
 
 
 def shape_of(model: Model) -> dict[str, Any]:
-    """The recipe's settings that a model's network fixes."""
     return {
         "hidden": tuple(len(biases) for _, biases in model.layers[:-1]),
         "focus": model.focus.action_weights.shape[1] if model.focus else 0,
+        "reader": model.reader.features.weights.shape[1] if model.reader else 0,
+        "hears": model.hears,
     }
 
 
-def check_shape(recipe: Recipe, shape: dict[str, Any], start: str) -> None:
+def fitted(recipe: Recipe, shape: dict[str, Any], start: str) -> Recipe:
+    """The recipe with a network's shape. A network may gain a reader, and the sense of hearing."""
+    shape = {name: x for name, x in shape.items() if x or name not in ("reader", "hears")}
     for setting, value in shape.items():
-        if value != getattr(recipe, setting):
+        if setting in recipe.model_fields_set and value != getattr(recipe, setting):
             raise InputError(
                 f"the network of {start} has {setting} = {json.dumps(value)}: use that"
             )
+    return recipe.model_copy(update=shape)
 
 
 def history(about: dict[str, Any]) -> list[dict[str, Any]]:
@@ -46,14 +58,34 @@ def history(about: dict[str, Any]) -> list[dict[str, Any]]:
     return [*about.get("earlier", ()), last]
 
 
-def adopt(learner: Learner, model: Model) -> None:
-    """Give the learner a model's policy as it was in training, before it was sharpened."""
-    setup, policy = learner.setup, learner.policy
-    sharpen = model.about.get("recipe", {}).get("sharpen", 1)
-    model = model.mapped(setup.feature_names, setup.action_names)
-    *layers, (weights, biases) = model.layers
-    learner.standardise()
-    with torch.no_grad():
-        policy.set_actor_layers((*layers, (weights / sharpen, biases / sharpen)))
-        if policy.focus and model.focus:
-            policy.focus.adopt(model.focus, sharpen)
+def stored_model(model: Model, setup: Setup) -> Stored:
+    """A model as it was in training, before it was sharpened."""
+    sharpen, shape = model.about.get("recipe", {}).get("sharpen", 1), shape_of(model)
+    model = model.mapped(model.features, setup.action_names)
+    first, *hidden, (weights, biases) = model.layers
+    scale = action_scale(len(weights), shape["focus"], sharpen)
+    keys = [model.focus.action_weights] if model.focus else []
+    arrays = {"actions": np.column_stack([weights.T, biases, *keys]) / scale}
+    layers = {"first": first} | {f"hidden.{n}": layer for n, layer in enumerate(hidden)}
+    names: dict[str, Any] = {"features": model.features, "actions": model.actions}
+    sizes = [len(biases) for _, biases in model.critic]
+    if sizes == [min(CRITIC_WIDTH, shape["hidden"][0]), RETURN_HEAD + 1]:
+        layers["critic"], layers["values"] = model.critic
+    if focus := model.focus:
+        names["cues"], arrays["focus.cues"] = focus.cues, focus.cue_weights / KEY_GAIN
+        context = context_scale(shape["focus"], sharpen)
+        layers["focus.context"] = focus.weights / context, focus.biases / context
+    if reader := model.reader:
+        names |= {"traits": reader.traits, "settings": reader.settings}
+        names["feature_patterns"], arrays["reader.features.weights"] = reader.features
+        names["action_patterns"] = reader.actions.patterns
+        arrays["reader.actions.weights"] = reader.actions.weights / scale
+        layers["reader.traits"], (weights, biases) = reader.embedding
+        layers["reader.embedding"] = weights * len(biases) ** 0.5, biases * len(biases) ** 0.5
+        layers["reader.settings"] = reader.setting_weights, np.zeros_like(first[1])
+    for name, layer in layers.items():
+        arrays[f"{name}.weights"], arrays[f"{name}.biases"] = layer
+    tensors = {
+        f"{name}/{VALUE}": torch.tensor(x, dtype=torch.float32) for name, x in arrays.items()
+    }
+    return Stored(Names(**names), tensors)

@@ -7,7 +7,9 @@ import numpy as np
 import torch
 from gymnasium import spaces
 from sb3_contrib import MaskablePPO
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecEnv
+from torch import Tensor, nn
 
 from meeplegym.agents.heuristics import USUAL
 from meeplegym.agents.specs import seat_opponents
@@ -16,10 +18,26 @@ from meeplegym.envs.interfaces.episodes import Episodes
 from meeplegym.envs.interfaces.sb3 import GameVecEnv
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.learner import Learner
-from meeplegym.training.policy import network
+from meeplegym.training.policy import CRITIC_WIDTH
 from meeplegym.training.recipe import LineUp, Recipe
 
 _RECIPE = Recipe(steps=1 << 40, bfloat16=False, line_ups=(LineUp(against=("heuristic",)),))
+
+
+class _SharedLayer(BaseFeaturesExtractor):
+    def __init__(self, observation_space: spaces.Box) -> None:
+        super().__init__(observation_space, _RECIPE.hidden[0])
+        self.linear = nn.Linear(observation_space.shape[0], self.features_dim)
+
+    def forward(self, observations: Tensor) -> Tensor:
+        return torch.relu(self.linear(observations))
+
+
+_NETWORK = {
+    "features_extractor_class": _SharedLayer,
+    "net_arch": {"pi": [256], "vf": [CRITIC_WIDTH]},
+    "activation_fn": nn.ReLU,
+}
 
 
 class _FreeEnv(VecEnv):
@@ -66,14 +84,12 @@ def steps_per_second(setup: Setup, steps: int, row: str) -> float:
             n_steps=_RECIPE.horizon,
             batch_size=_RECIPE.minibatch,
             n_epochs=_RECIPE.epochs,
-            policy_kwargs=network(_RECIPE.hidden),
+            policy_kwargs=_NETWORK,
             device="cpu",
         )
         start = time.perf_counter()
         return plain.learn(steps).num_timesteps / (time.perf_counter() - start)
     learner = Learner(setup, _RECIPE, seed=0)
-    learner.begin()
+    learner.standardise(keep=False)
     start = time.perf_counter()
-    while learner.num_timesteps < steps:
-        learner.improve()
-    return learner.num_timesteps / (time.perf_counter() - start)
+    return learner.learn(steps).num_timesteps / (time.perf_counter() - start)

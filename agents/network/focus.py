@@ -7,6 +7,7 @@ share, and the perceptron's last hidden layer says what to look for in them.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,7 +35,10 @@ class Group:
     """[action, cue]: a place in the observation, or `MISSING`."""
 
 
-def groups_of(cues: Sequence[Cue], features: Sequence[str], actions: Sequence[str]) -> list[Group]:
+@lru_cache(maxsize=16)
+def groups_of(
+    cues: tuple[Cue, ...], features: tuple[str, ...], actions: tuple[str, ...]
+) -> list[Group]:
     places, groups = {name: place for place, name in enumerate(features)}, []
     for kind, labels in _labels_by_kind(actions).items():
         own = [number for number, cue in enumerate(cues) if cue[0] == kind]

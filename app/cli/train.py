@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from meeplegym.cli import output, shared
-from meeplegym.envs.core.errors import InputError, needs_extra
+from meeplegym.envs.core.errors import needs_extra
 from meeplegym.envs.core.files import held
 
 
@@ -43,46 +43,45 @@ def train(
         str | None,
         typer.Option(metavar="PATH", help="Begin with a run's network, a model file's or `ppo`."),
     ] = None,
+    minutes: Annotated[float | None, typer.Option(help="The time that the run may take.")] = None,
+    device: Annotated[
+        str, typer.Option(help="Where torch learns: cpu, cuda, or auto for a GPU if there is one.")
+    ] = "auto",
 ) -> None:
     """Train a PPO agent. The model in --out plays without torch."""
     from meeplegym.agents.network.files import load_model
     from meeplegym.agents.network.neural import MODEL_FILE
-    from meeplegym.training.recipe import read_recipe
 
     setup = shared.setup_from(game, option, content, sets, patch)
-    changes: dict[str, Any] = shared.options_from(tune, "--tune") | (
-        {"steps": steps} if steps else {}
-    )
-    line_up = {k: shared.listed(v) for k, v in (("seats", seats), ("against", against)) if v}
-    wanted = read_recipe(game, recipe, changes | ({"line_ups": [line_up]} if line_up else {}))
     with needs_extra("train"):
-        from meeplegym.training.run import CURVE_FILE, Run
+        from meeplegym.training.request import Request
+        from meeplegym.training.run import CURVE_FILE
 
         if export_onnx:
             from meeplegym.agents.network import onnx_file
 
+    request = Request(
+        setup,
+        out,
+        steps,
+        minutes,
+        seats=shared.listed(seats) if seats else (),
+        against=shared.listed(against) if against else (),
+        recipe=recipe,
+        tune=shared.options_from(tune, "--tune"),
+        seed=seed,
+        start_from=start_from,
+        resume=resume,
+        device=device,
+        options_given=bool(option),
+        pack_given=bool(content or sets or patch),
+    )
     output.claims.enter_context(held(out))
-    if resume:
-        run = Run.resume(game, out, steps)
-        began = run.progress
-        same = {
-            "recipe": not (recipe or tune or line_up)
-            or wanted.model_copy(update={"steps": began.recipe.steps}) == began.recipe,
-            "start": not start_from or bool(began.earlier),
-            "seed": seed in (None, began.seed),
-            "set of options": not option or setup.option_values == began.options,
-            "pack": not (content or sets or patch) or setup.pack.hash == began.pack_hash,
-        }
-        if differing := [name for name, agrees in same.items() if not agrees]:
-            raise InputError(
-                f"the run in {out} has another {differing[0]}: only --steps may change"
-            )
-    else:
-        run = Run.new(setup, wanted, seed or 0, out, start_from)
+    run = request.run()
     with output.progress_bar() as bar:
-        task = bar.add_task("Decisions", total=run.progress.recipe.steps)
+        task = bar.add_task("Percent", total=100)
         try:
-            run.train(threads, lambda done: bar.update(task, completed=done))
+            run.train(threads, lambda done: bar.update(task, completed=100 * done))
         except KeyboardInterrupt:
             print(f"Stopped. Add --resume to go on from the checkpoint in {out}.", file=sys.stderr)
             raise
@@ -90,7 +89,7 @@ def train(
     if export_onnx:
         files["onnx"] = str(out / "model.onnx")
         onnx_file.export_onnx(load_model(files["model"]), run.learner.setup, Path(files["onnx"]))
-    done = run.progress.model_dump(mode="json", exclude={"curve", "pack", "cues"})
+    done = run.progress.model_dump(mode="json", exclude={"curve", "pack"})
     head = f"Trained on {run.progress.steps:,} decisions in {run.progress.seconds:.0f} s."
     lines = [head, *(f"{name}: {path}" for name, path in files.items())]
     output.deliver(done | files, None, as_json, lambda: print("\n".join(lines)))

@@ -11,6 +11,7 @@ import meeplegym as mg
 from meeplegym import balance
 from meeplegym.agents.network.files import load_model
 from meeplegym.agents.network.layout import scores_of
+from meeplegym.training.run import Run
 
 from support.cli import run
 
@@ -69,6 +70,18 @@ def test_a_training_run_resumes(stored, tmp_path):
         "train", "boss_battle", "--out", tmp_path / "run", "--resume", "--steps", 512, "--json"
     )
     assert ran.json()["steps"] == 512
+
+
+@WITH_MODELS
+def test_a_checkpoint_brings_its_whole_network_and_optimiser(stored):
+    learner = Run.resume("boss_battle", stored / "training").learner
+    model = load_model(stored / "training" / "model.safetensors")
+    resumed, seen = (
+        learner.model().mapped(model.features, model.actions),
+        np.ones(len(model.features)),
+    )
+    assert scores_of(resumed, seen) == pytest.approx(scores_of(model, seen), abs=1e-4)
+    assert len(learner.optimizer.state) == len(list(learner.policy.parameters()))
 
 
 def test_a_stored_model_can_be_trained_on(tmp_path):

@@ -15,7 +15,7 @@ from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.steps import Steps
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import LineUp, Recipe
-from meeplegym.training.rollout import SeatRollout
+from meeplegym.training.rollout import Rollout
 
 from support.games import registered
 
@@ -26,10 +26,8 @@ def trained(game, **settings):
     recipe = Recipe(**SELF_PLAY | settings)
     with registered(game):
         learner = Learner(mg.make(game.name).setup, recipe, seed=0)
-    learner.begin()
-    while learner.num_timesteps < recipe.steps:
-        learner.improve()
-    return learner.model()
+    learner.standardise(keep=False)
+    return learner.learn().model()
 
 
 def chance_of_betting(model, card, moves):
@@ -61,7 +59,9 @@ def test_it_takes_the_draw_and_not_the_move_that_lets_the_other_seat_win():
 
 
 def test_self_play_on_kuhn_poker_is_nearly_unexploitable():
-    model = trained(kuhn.GAME, steps=800_000, horizon=8, entropy=0.17, gae_lambda=1)
+    model = trained(
+        kuhn.GAME, steps=800_000, horizon=8, minibatch=1024, epochs=2, entropy=0.17, gae_lambda=1
+    )
     game = pyspiel.load_game("kuhn_poker")
     table = spiel_policy.TabularPolicy(game)
     assert exploitability.exploitability(game, table) > 0.4
@@ -88,12 +88,12 @@ def test_guidance_holds_the_learner_to_the_heuristic():
 
 @pytest.mark.parametrize(("shaping_steps", "paid"), [(None, [2, 2]), (16, [2, 0])])
 def test_shaping_stops_when_the_recipe_says(monkeypatch, shaping_steps, paid):
-    weights, estimate = [], SeatRollout.estimate_advantages
+    weights, estimate = [], Rollout.estimate_advantages
 
     def noted(rollout, gamma, gae_lambda, shaping):
         weights.append(shaping)
         estimate(rollout, gamma, gae_lambda, shaping)
 
-    monkeypatch.setattr(SeatRollout, "estimate_advantages", noted)
+    monkeypatch.setattr(Rollout, "estimate_advantages", noted)
     trained(kuhn.GAME, steps=32, lanes=4, horizon=4, shaping=2, shaping_steps=shaping_steps)
     assert weights == paid

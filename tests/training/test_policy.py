@@ -1,55 +1,97 @@
-"""The sparse network against dense references: the library's own, and the model that it exports."""
+"""The network in torch against the kernel that plays it, and the sparse update against dense."""
 
 import numpy as np
 import pytest
 import torch
-from gymnasium import spaces
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 
 import meeplegym as mg
-from meeplegym.agents.network.layout import scores_of
+from meeplegym.agents.network.neural import Neural
 from meeplegym.agents.network.onnx_file import export_onnx
-from meeplegym.envs.interfaces.common import unit_box
+from meeplegym.training import recorder, recording
 from meeplegym.training.cues import find_cues
 from meeplegym.training.learner import Learner
-from meeplegym.training.policy import Choices, Policy, network
 from meeplegym.training.recipe import LineUp, Recipe
-from meeplegym.training.sparse import packed
+from meeplegym.training.sparse import Dense
 
 
-def test_the_sparse_policy_has_the_results_and_gradients_of_the_library_s_own():
-    torch.manual_seed(0)
-    policy = Policy(unit_box(5), spaces.Discrete(7), lambda _: 0.1, **network((8, 8)))
-    torch.nn.init.normal_(policy.action_net.weight)
-    observations, masks = torch.randn(20, 5) * (torch.rand(20, 5) < 0.4), torch.rand(20, 7) < 0.5
-    policy.features_extractor.standardise(observations)
-    actions = torch.randint(7, (20,))
-    masks[torch.arange(20), actions] = True
-    theirs = MaskableActorCriticPolicy.evaluate_actions(policy, observations, actions, masks)
-    choices = Choices(packed([masks.numpy()]), actions.numpy())
-    ours = policy.evaluate_actions(packed([observations.numpy()]), actions, choices)
-
-    def with_gradients(results):
-        loss = sum(result.square().sum() for result in results)
-        return *results, *torch.autograd.grad(loss, list(policy.parameters()))
-
-    for own, other in zip(with_gradients(ours), with_gradients(theirs), strict=True):
-        assert torch.allclose(own.flatten(), other.flatten(), atol=1e-4)
-
-
-def test_a_focus_scores_alike_in_training_in_play_and_in_onnx(tmp_path):
-    line_ups = [LineUp(against=["self"])]
-    recipe = Recipe(hidden=[16], focus=8, sharpen=2, lanes=64, bfloat16=False, line_ups=line_ups)
+def stirred(**settings):
+    """A learner in which every weight counts."""
+    small = {"hidden": [16, 8], "focus": 8, "reader": 4, "lanes": 16, "horizon": 16}
+    line_ups = [LineUp(against=["self", "random"])]
+    recipe = Recipe(**small | settings, bfloat16=False, line_ups=line_ups)
     learner = Learner(mg.make("boss_battle").setup, recipe, seed=0)
-    learner.begin()
-    torch.nn.init.normal_(learner.policy.focus.context.weight, std=0.1)
-    learner.improve()
-    now, model = learner.arena.tables[0].now, learner.model()
-    trained, _ = learner.policy.scores_and_values(packed([now.observations]), packed([now.masks]))
-    played = scores_of(model, now.observations)[now.masks.astype(bool)]
-    assert np.ptp(played) > 1
-    assert played == pytest.approx(2 * trained.detach().numpy(), abs=1e-3)
-    export_onnx(model, learner.setup, tmp_path / "model.onnx")  # raises unless onnxruntime agrees
+    learner.standardise(keep=False)
+    torch.manual_seed(0)
+    with torch.no_grad():
+        for parameter in learner.policy.parameters():
+            parameter += 0.1 * torch.randn_like(parameter)
+    return learner
+
+
+@pytest.fixture(scope="module")
+def played():
+    """On a variant of the pack, with some cards known by their traits alone."""
+    learner = stirred(variants=1, variant_share=1, id_dropout=0.5, guidance=0.1, sharpen=2)
+    learner.arena.reset(0)
+    result = learner.next_rollout(0)()
+    assert 0.3 < result.deck.known.mean() < 0.7
+    return learner, result
+
+
+def test_the_update_sees_the_chances_and_values_that_the_core_recorded(played):
+    learner, (_, deck, rollout) = played
+    now = learner.policy(rollout.observations, rollout.legal, deck)
+    chosen = rollout.legal.indptr[:-1] + rollout.games.integers[:, recording.CHOSEN]
+    found = torch.column_stack([now.log_probs[chosen].exp(), now.win_logits, now.values])
+    assert found.std(dim=0).min() > 0.1
+    assert found.detach().numpy() == pytest.approx(rollout.games.floats[:, :3], abs=1e-3)
+
+
+def test_the_dense_update_has_the_gradients_of_the_sparse_one(played, monkeypatch):
+    learner, (lesson, deck, rollout) = played
+    batch = next(rollout.minibatches(1024, 0.5, np.random.default_rng(0)))
+
+    def gradients():
+        loss, _ = learner.loss(batch, deck, lesson)
+        return loss, *torch.autograd.grad(loss, list(learner.policy.parameters()))
+
+    sparse = gradients()
+    monkeypatch.setattr(learner.policy, "ops", Dense(torch.device("cpu")))
+    for own, other in zip(sparse, gradients(), strict=True):
+        assert own.abs().max() > 0
+        assert (own - other).abs().max() < 1e-4 * own.abs().max()
+
+
+@pytest.mark.parametrize("hears", [False, True])
+def test_a_saved_model_plays_any_variant_as_the_learner_does(played, tmp_path, hears):
+    learner, variant = stirred(hears=True) if hears else played[0], played[0].arena.variant(1)
+    deck, model = learner.policy.reader.deck(variant.cards), learner.model()
+    assert model.hears == hears
+    batch = mg.make_batch("boss_battle", 32, content=variant.pack, observation="full")
+    masks = batch.reset().masks
+    trained = Neural(learner.policy.playing(deck)).probabilities(batch)
+    sharpened = trained**learner.recipe.sharpen
+    assert np.ptp(trained[masks > 0]) > 0.3
+    expected = sharpened / sharpened.sum(axis=1, keepdims=True)
+    assert Neural(model).probabilities(batch) == pytest.approx(expected, abs=1e-3)
+    assert Neural(model).value(batch) == pytest.approx(
+        Neural(learner.policy.playing(deck)).value(batch), abs=1e-3
+    )
+    if not hears:
+        export_onnx(model, learner.setup, tmp_path / "a.onnx")  # raises unless onnxruntime agrees
+
+
+def test_a_rollout_is_the_same_in_any_number_of_parts_and_on_a_tape_that_overflows(
+    played, monkeypatch
+):
+    learner, (_, deck, _) = played
+    model, found = learner.policy.playing(deck), []
+    for parts in (1, 3):
+        learner.arena.reset(0)
+        games = learner.arena.play(model, 3000, parts=parts)
+        found.append([np.concatenate([getattr(g, n) for g in games]) for n in ("floats", "values")])
+        monkeypatch.setattr(recorder._TAPE, "columns", [np.empty(9, np.int32) for _ in range(5)])
+    assert all(map(np.array_equal, *found)) and len(found[0][0]) > 2400
 
 
 @pytest.mark.parametrize(

@@ -1,70 +1,49 @@
 import numpy as np
 import pytest
+from scipy.special import logit
 
-from meeplegym.envs.core.limits import MAX_SEATS
-from meeplegym.training.rollout import SeatRollout
-from meeplegym.training.sparse import packed
+from meeplegym.training import recording
+from meeplegym.training.rollout import Games, Rollout
 
 
-@pytest.fixture
-def rollout():
-    made = SeatRollout(1, 8, np.random.default_rng(0))
-    made.start()
+def games(decisions, *rewards):
+    """A decision is a game, a seat, a value and a progress score. It sees its value."""
+    game, seat, value, progress = np.array(decisions, np.float32).T
+    integers = np.zeros((len(game), recording.INTEGERS), np.int32)
+    integers[:, recording.GAME], integers[:, recording.SEAT] = game, seat
+    integers[:, [recording.SEEN, recording.LEGAL]] = 1
+    floats = np.column_stack([np.ones_like(game), logit(value.clip(0.01, 0.99)), value, progress])
+    zeros = np.zeros(len(game), np.int32)
+    return Games(integers, floats, zeros, value.copy(), zeros, np.array(rewards, np.int8))
+
+
+def rollout(*parts, gae_lambda=1.0, shaping=0):
+    made = Rollout(Games.joined(parts), 1, 1)
+    made.estimate_advantages(1.0, gae_lambda, shaping)
     return made
 
 
-def decide(rollout, seat, value, progress=0.0):
-    seen = packed([np.array([[value]], np.float32)])
-    rows = rollout.add(np.array([seat]), np.array([progress]), seen, seen)
-    rollout.estimates[rows] = value
+def test_each_seat_bootstraps_from_itself_and_gets_its_own_reward():
+    played = games([(0, 0, 0.1, 0), (0, 1, 0.5, 0), (0, 0, 0.2, 0), (0, 1, 0.7, 0)], (-1, 1))
+    made = rollout(played, gae_lambda=0.5)
+    assert made.returns == pytest.approx([(0.2 - 1) / 2, (0.7 + 1) / 2, -1, 1])
 
 
-def finish(rollout, *rewards):
-    rollout.finish(np.array([0]), np.array([[*rewards] + [0] * (MAX_SEATS - len(rewards))]))
+def test_nothing_crosses_into_another_game_and_shaping_pays_for_progress_but_is_no_win():
+    first = games([(0, 0, 0, 0.1), (1, 0, 0.9, 0), (0, 0, 0.4, 0.5)], (-1,), (1,))
+    made = rollout(first, games([(0, 0, 0.3, 0.9)], (0,)), shaping=2)
+    assert made.returns == pytest.approx([2 * 0.4 - 1, 1, -1, 0])
+    assert made.wins == pytest.approx([0.05 * 0.4, 1, 0, 0])
 
 
-def test_each_seat_bootstraps_from_itself_and_gets_its_own_reward(rollout):
-    for seat, value in ((0, 0.1), (1, 0.5), (0, 0.2), (1, 0.7)):
-        decide(rollout, seat, value)
-    finish(rollout, -1, 1)
-    rollout.estimate_advantages(gamma=1, gae_lambda=0.5, shaping=0)
-    assert rollout.returns == pytest.approx([(0.2 - 1) / 2, (0.7 + 1) / 2, -1, 1])
-
-
-def test_a_seat_eliminated_in_an_earlier_rollout_still_gets_its_reward(rollout):
-    for seat, value in ((2, 0.3), (0, 0.1), (0, 0.4)):
-        decide(rollout, seat, value)
-    rollout.estimate_advantages(gamma=1, gae_lambda=1, shaping=0)
-    assert rollout.returns == pytest.approx([0.4])
-    rollout.start()
-    decide(rollout, 0, 0.6)
-    finish(rollout, 1, -1, -1)
-    rollout.estimate_advantages(gamma=1, gae_lambda=1, shaping=0)
-    assert sorted(zip(rollout.values.round(1).tolist(), rollout.returns, strict=True)) == [
-        (pytest.approx(0.3), pytest.approx(-1)),
-        (pytest.approx(0.4), pytest.approx(1)),
-        (pytest.approx(0.6), pytest.approx(1)),
-    ]
-
-
-def test_nothing_crosses_into_the_next_game_and_shaping_pays_for_progress(rollout):
-    decide(rollout, 0, 0, progress=0.1)
-    decide(rollout, 0, 0, progress=0.5)
-    finish(rollout, -1)
-    decide(rollout, 0, 0.9)
-    rollout.estimate_advantages(gamma=1, gae_lambda=1, shaping=2)
-    assert rollout.returns == pytest.approx([2 * 0.4 - 1, -1])
-
-
-def test_an_open_decision_keeps_its_observation_and_actions_for_a_later_rollout(rollout):
-    for seat, value in ((0, 0.25), (1, 0.5), (0, 0.75)):
-        decide(rollout, seat, value)
-    rollout.estimate_advantages(gamma=1, gae_lambda=1, shaping=0)
-    rollout.start()
-    decide(rollout, 0, 1)
-    finish(rollout, 1, -1)
-    rollout.estimate_advantages(gamma=1, gae_lambda=1, shaping=0)
-    (batch,) = rollout.get(8)
-    assert sorted(batch.old_values.tolist()) == [0.5, 0.75, 1]
-    for rows in (batch.observations, batch.action_masks.legal):
-        assert rows.toarray()[:, 0].tolist() == batch.old_values.tolist()
+def test_filtering_keeps_the_large_advantages_and_leaves_every_mean_as_it_was():
+    luck = np.random.default_rng(0)
+    values = luck.exponential(1, 40_000)
+    made = rollout(games([(n, 0, x, 0) for n, x in enumerate(values)], *[(0,)] * len(values)))
+    batches = list(made.minibatches(10_000, 0.25, luck))
+    seen = np.concatenate([batch.observations.data for batch in batches])
+    assert len(batches) == 4 and len(seen) == pytest.approx(10_000, rel=0.1)
+    assert (seen > 5).sum() == (values > 5).sum() > 100
+    weights = np.concatenate([batch.weights for batch in batches]) / 4
+    assert (weights.sum(), weights @ seen) == pytest.approx((1, values.mean()), rel=0.04)
+    assert sum(len(batch.weights) for batch in made.minibatches(10_000, 1, luck)) == len(values)

@@ -1,7 +1,9 @@
+import dataclasses
 import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import onnxruntime
@@ -9,9 +11,10 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import meeplegym as mg
-from meeplegym.agents.network.files import load_model
-from meeplegym.agents.network.layout import scores_of
+from meeplegym.agents.network import layout
+from meeplegym.agents.network.files import load_model, save_model
 from meeplegym.agents.network.neural import shipped_model, shipped_path
+from meeplegym.envs.core.files import held
 from meeplegym.training.checkpoint import read_checkpoint
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import BASELINES, Recipe, read_recipe
@@ -19,9 +22,17 @@ from meeplegym.training.run import Run
 
 from support.cli import run
 
+WITH_A_NEW_CARD = Path(__file__).parents[1] / "release" / "format_1" / "pack"
 SMALL = [
     f"--tune={setting}" for setting in ("lanes=64", "horizon=16", "hidden=[32]", "minibatch=256")
 ]
+
+
+def scores_of(model, observations):
+    """On the standard pack, for default observations."""
+    folded = model.folded(mg.make(model.game).setup)
+    more = len(folded.features) - observations.shape[1]
+    return layout.scores_of(folded, np.pad(observations, [(0, 0), (0, more)]))
 
 
 def train(game, out, *more, steps=2000):
@@ -38,7 +49,9 @@ def test_a_short_run_beats_random_play_and_leaves_its_files(duel, tmp_path, focu
     model, now = load_model(tmp_path / "model.safetensors"), mg.make_batch(duel, 16).reset()
     assert model.about["steps"] >= 40_000 and model.about["warm_started"] is False
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
-    (odds,) = session.run(None, {"observation": now.observations, "action_mask": now.masks})
+    (odds,) = session.run(
+        ["probabilities"], {"observation": now.observations, "action_mask": now.masks}
+    )
     best = np.where(now.masks, scores_of(model, now.observations), -np.inf).argmax(axis=1)
     assert np.array_equal(odds.argmax(axis=1), best)
 
@@ -61,9 +74,7 @@ def test_a_run_is_never_overwritten_and_resumes_only_as_it_began(duel, tmp_path)
         resumed.learner.model().layers[0][0],
         load_model(tmp_path / "model.safetensors").layers[0][0],
     )
-    assert len(resumed.learner.policy.optimizer.state) == len(
-        list(resumed.learner.policy.parameters())
-    )
+    assert len(resumed.learner.optimizer.state) == len(list(resumed.learner.policy.parameters()))
     assert (
         run("train", duel, "--out", tmp_path, "--resume", "--steps", 5000, "--json").json()["steps"]
         >= 5000
@@ -72,7 +83,7 @@ def test_a_run_is_never_overwritten_and_resumes_only_as_it_began(duel, tmp_path)
 
 def test_a_run_resumes_with_the_focus_that_it_began_with(duel, tmp_path, monkeypatch):
     train(duel, tmp_path, "--tune", "focus=4")
-    monkeypatch.setattr("meeplegym.training.learner.find_cues", lambda setup: ())
+    monkeypatch.setattr("meeplegym.training.names.find_cues", lambda *_: ())
     stored, resumed = load_model(tmp_path / "model.safetensors"), Run.resume(duel, tmp_path)
     assert ("card", "hand:<>") in stored.focus.cues
     seen = mg.make_batch(duel, 4).reset().observations
@@ -82,9 +93,9 @@ def test_a_run_resumes_with_the_focus_that_it_began_with(duel, tmp_path, monkeyp
 def test_a_run_starts_from_the_network_of_another_and_records_it(duel, tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     train(duel, first, "--tune", "imitation=1000", "--tune", "focus=4")
-    refused = train(duel, second, "--start-from", first)
+    refused = train(duel, second, "--start-from", first, "--tune", "focus=8")
     assert refused.status == 2 and "focus = 4" in refused.err and not second.exists()
-    frozen = "--tune", "learning_rate=0", "--tune", "focus=4", "--against", "self"
+    frozen = "--tune", "learning_rate=0", "--against", "self"
     train(duel, second, "--start-from", first, *frozen, steps=1000)
     before, after = (load_model(folder / "model.safetensors") for folder in (first, second))
     seen = mg.make_batch(duel, 4).reset().observations
@@ -100,6 +111,7 @@ def test_a_run_starts_from_the_shipped_model_as_it_was_before_sharpening(tmp_pat
     seen = mg.make_batch("boss_battle", 8).reset().observations
     sharpened = scores_of(begun.learner.model(), seen) * shipped.about["recipe"]["sharpen"]
     np.testing.assert_allclose(sharpened, scores_of(shipped, seen), rtol=1e-3, atol=1e-2)
+    assert begun.learner.model().reader and begun.learner.model().critic
     assert begun.progress.earlier[-1]["recipe"] == shipped.about["recipe"]
 
 
@@ -109,19 +121,57 @@ def test_a_run_starts_from_a_folder_that_is_called_ppo(duel, tmp_path, monkeypat
     assert len(train(duel, "next", "--start-from", "./ppo", "--json").json()["earlier"]) == 1
 
 
-def test_a_run_from_a_model_file_trains_its_new_critic_first(duel, tmp_path):
-    train(duel, tmp_path / "first", "--tune", "focus=4")
-    start = tmp_path / "first" / "model.safetensors"
+def test_a_run_from_a_model_file_keeps_its_critic_or_trains_a_new_one_first(duel, tmp_path):
+    train(duel, tmp_path / "first", "--tune", "focus=4", "--tune", "sharpen=3")
+    model, start = load_model(tmp_path / "first" / "model.safetensors"), tmp_path / "start"
     seen = mg.make_batch(duel, 4).reset().observations
-    before = scores_of(load_model(start), seen)
-    for steps, kept in ((1000, True), (3000, False)):  # one update, and three
-        out = tmp_path / str(steps)
-        train(duel, out, "--start-from", start, "--tune", "focus=4", steps=steps)
+    for critic, steps, kept in (((), 1000, True), ((), 3000, False), (model.critic, 1000, False)):
+        save_model(dataclasses.replace(model, critic=critic), start)
+        out = tmp_path / f"{steps}-{len(critic)}"
+        train(duel, out, "--start-from", start, "--tune", "sharpen=3", steps=steps)
         after = scores_of(load_model(out / "model.safetensors"), seen)
-        assert np.allclose(after, before, atol=1e-4) == kept
-        _, learned = read_checkpoint(out / "checkpoint.safetensors")
-        assert "value_net.weight/exp_avg" in learned
-        assert ("action_net.weight/exp_avg" in learned) != kept
+        assert np.allclose(after, scores_of(model, seen), atol=1e-4) == kept
+        learned = read_checkpoint(out / "checkpoint.safetensors")[1].tensors
+        assert "values.weights/exp_avg" in learned and ("actions/exp_avg" in learned) != kept
+
+
+def test_mg_train_holds_its_folder_stops_on_time_and_gives_an_agent(duel, tmp_path):
+    tune = {"lanes": 64, "horizon": 4, "hidden": [8], "variants": 2}
+    with held(tmp_path), pytest.raises(mg.InputError, match="another"):
+        mg.train(duel, out=tmp_path, steps=1, tune=tune)
+    ran = mg.train(
+        duel, out=tmp_path, minutes=0.005, against=["self", "past"], tune=tune, threads=3
+    )
+    assert ran.progress.recipe.steps is None and ran.progress.seconds >= 0.3
+    assert ran.curve[0]["kind"] == "test" and ran.curve[0]["line_up"] == "against heuristic"
+    env = mg.make(duel)
+    env.reset(seed=0)
+    assert 0 < ran.agent.value(env) < 1
+    steps = ran.progress.steps + 256
+    assert mg.train(duel, out=tmp_path, resume=True, steps=steps).progress.steps == steps
+
+
+def test_a_run_resumes_by_name_on_a_pack_that_has_gained_a_card(tmp_path):
+    tune = {"lanes": 16, "horizon": 16, "hidden": [8], "focus": 4}
+    before = mg.train("boss_battle", out=tmp_path, steps=256, tune=tune, threads=1).learner
+    grown = mg.make("boss_battle", content=WITH_A_NEW_CARD).setup
+    after = Run.resume("boss_battle", tmp_path, grown=grown).learner
+    assert set(after.names.actions) - set(before.names.actions) == {"card:old_spark"}
+    seen = mg.make_batch("boss_battle", 4).reset().observations
+    assert scores_of(after.model(), seen) == pytest.approx(
+        scores_of(before.model(), seen), abs=1e-5
+    )
+    more = {"steps": 512, "resume": True, "content": WITH_A_NEW_CARD, "threads": 1}
+    assert "card:old_spark" in mg.train("boss_battle", out=tmp_path, **more).agent.model.actions
+
+
+def test_it_trains_against_an_agent_that_is_written_in_python(duel, tmp_path):
+    agent = "class First:\n    def act_batch(self, seen, masks):\n        return masks.argmax(1)\n"
+    (tmp_path / "mine.py").write_text(agent)
+    against = "--against", f"{tmp_path / 'mine.py'}:First", "--tune", "learning_rate=0.005"
+    assert train(duel, tmp_path / "run", *against, steps=20_000).status == 0
+    rivals = [tmp_path / "run", f"{tmp_path / 'mine.py'}:First"]
+    assert mg.simulate(duel, rivals, 400).wins[:, 0].mean() > 0.6
 
 
 @pytest.mark.parametrize(
@@ -149,7 +199,7 @@ def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
     recipe = read_recipe(duel, None, {"lanes": 64, "horizon": 4, "hidden": [8]})
     started = Run.new(mg.make(duel).setup, recipe, 0, tmp_path)
     with pytest.raises(KeyboardInterrupt):
-        started.train(1, told=lambda steps: signal.raise_signal(signal.SIGINT))
+        started.train(1, told=lambda done: signal.raise_signal(signal.SIGINT))
     assert read_checkpoint(tmp_path / "checkpoint.safetensors")[0].steps == 64 * 4
 
 
@@ -163,6 +213,8 @@ def test_ctrl_c_saves_the_work_so_far(duel, tmp_path):
         (("--recipe", "missing.toml"), "missing.toml: cannot be read"),
         (("--recipe", "baseline:2"), "no recipe baseline:2 ships"),
         (("--resume",), "no run to resume"),
+        (("--minutes", "0"), "minutes"),
+        (("--device", "abacus"), "cannot use the device 'abacus'"),
     ],
 )
 def test_a_mistake_is_named_and_leaves_nothing(duel, tmp_path, more, cause):
@@ -179,10 +231,8 @@ def test_a_damaged_checkpoint_is_named(duel, tmp_path):
 def test_each_baseline_recipe_trains(game):
     small = {"lanes": 16, "horizon": 8, "hidden": [8], "imitation": 1}
     learner = Learner(mg.make(game).setup, read_recipe(game, BASELINES / f"{game}.toml", small), 0)
-    learner.begin()
-    learner.improve()
-    imitated = learner.model().layers[0][0]
-    learner.improve()
+    imitated = learner.learn(1).model().layers[0][0]
+    learner.learn(learner.num_timesteps + 1)
     assert not np.array_equal(learner.model().layers[0][0], imitated)
 
 
@@ -192,7 +242,8 @@ def test_a_shipped_model_is_small_and_was_made_by_the_shipped_recipes(game):
     later = sorted(BASELINES.glob(f"{game}_[0-9].toml"))
     names = ["baseline", *(f"baseline:{path.stem[-1]}" for path in later)]
     for name, made in zip(names, [*about.get("earlier", ()), about], strict=True):
-        assert Recipe(**made["recipe"]) == read_recipe(game, name, {})
+        recipe = read_recipe(game, name, {}).model_dump(mode="json")
+        assert recipe == recipe | made["recipe"]
         assert made["steps"] >= made["recipe"]["steps"] and made["seconds"] > 0
     assert shipped_path(game).stat().st_size < 3_000_000
 
@@ -236,3 +287,4 @@ def test_tensorboard_reads_the_log(duel, tmp_path):
     train(duel, tmp_path)
     log = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
     assert [event.step for event in log.Scalars("train/value_loss")] == [1024, 2048]
+    assert [event.step for event in log.Scalars("test/against heuristic")] == [2048]
