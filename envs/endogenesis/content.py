@@ -18,7 +18,7 @@ from meeplegym.envs.endogenesis.names import (
     Size,
     SkillType,
 )
-from meeplegym.envs.endogenesis.vocabulary import Aim, Who, Whose
+from meeplegym.envs.endogenesis.vocabulary import Aim, Verb, Who, Whose
 
 MAX_CARDS = names.MAX_SKILLS + names.MAX_ARTIFACTS
 MAX_CHAOS_CARDS = names.MAX_MONSTERS + names.MAX_EVENTS + names.MAX_DISTORTIONS
@@ -82,6 +82,10 @@ class Profile(Record):
     reflects: bool
     stuns: bool
     marks: bool
+    later_damage: i8
+    counters: i8
+    steady: bool
+    """Whether these numbers hold in every position. If not, forecast.py works them out."""
 
 
 class Power(Record):
@@ -129,6 +133,11 @@ class Knowledge(Record):
     x: Annotated[list[i8], LEVELS]
     y: Annotated[list[i8], LEVELS]
     z: Annotated[list[i8], LEVELS]
+
+    def value(self, verb: int, shards: int) -> int:
+        if verb == Verb.X:
+            return self.x[shards]
+        return self.y[shards] if verb == Verb.Y else self.z[shards]
 
     @property
     def basic_active(self) -> bool:
@@ -186,6 +195,12 @@ class Royale(Record):
     prism_damage: i8
 
 
+class Handicap(Record):
+    health: Annotated[list[i8], names.MAX_PLAYERS]
+    shards: Annotated[list[i8], names.MAX_PLAYERS]
+    cards: Annotated[list[i8], names.MAX_PLAYERS]
+
+
 class Content(ContentBase):
     mode: Mode
     difficulty: i8
@@ -214,6 +229,8 @@ class Content(ContentBase):
     equips_per_slot: i8
     actions_per_turn: i8
     round_limit: i16
+    rotate_first_player: bool
+    handicap: Handicap
     tactical: Tactical
     chaos_royale: Royale
     skill_count: i8

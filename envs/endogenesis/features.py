@@ -1,13 +1,15 @@
 """The fields of an observation. Players are listed from the observer clockwise."""
 
 from enum import IntEnum, auto
+from functools import partial
 
 from meeplegym.envs.core.axes import Axis
+from meeplegym.envs.core.common_words import SLOTS
 from meeplegym.envs.core.features import Features
 from meeplegym.envs.endogenesis import tables
 from meeplegym.envs.endogenesis.actions import MONSTER_AXIS, SLOT_AXIS
 from meeplegym.envs.endogenesis.content import MonsterSkill
-from meeplegym.envs.endogenesis.names import MAX_HAND, Mode, SkillType
+from meeplegym.envs.endogenesis.names import MAX_HAND, MAX_OPENING_SKILLS, Cause, Mode, SkillType
 from meeplegym.envs.endogenesis.options import DIFFICULTIES
 from meeplegym.envs.endogenesis.released import RELEASED
 from meeplegym.envs.endogenesis.state import Op, Phase
@@ -121,3 +123,52 @@ TARGETS = _add("targets", "Its targets.", _FIGHTERS)
 DEFENCE = _add("defence", "Defence gained in it.", _FIGHTERS, scale=8)
 ATTACK_TRUE = _add("attack_true_strike", "It is a true strike.")
 ATTACK_TRAITS = _add("attack_traits", "What it does.", _TRAITS, scale=TRAIT_SCALE)
+
+
+class Count(IntEnum):
+    SHARDS = 0
+    PRISMS = auto()
+    ENERGY = auto()
+    HAND = auto()
+    SCORE = auto()
+
+
+HALF_WAY = 8
+_full = partial(features.add, full=True)
+
+RIVAL_HAND = _full(
+    "rival_hand",
+    "Copies that went to an opponent's hand openly, or from yours by theft.",
+    _OTHERS,
+    KNOWLEDGE,
+    scale=4,
+)
+RIVAL_WONDERS = _full("rival_wonders", "Wonders known to be in their hand.", _OTHERS, WONDERS)
+RIVAL_SKILLS = _full(
+    "rival_equipped", "Copies known to be in their slots.", _OTHERS, SKILLS, scale=4
+)
+SLOT_SKILL = _full(
+    "slot_skill_row", "A known skill's row from 1, over the number of skills.", _WHO, SLOT_AXIS
+)
+SLOT_WONDER = _full("slot_wonder_row", "Likewise for an attached wonder.", _WHO, SLOT_AXIS)
+SLOT_MONSTER = _full("slot_monster_row", "Likewise for the monster in a slot.", MONSTER_AXIS)
+ASIDE = _full(
+    "set_aside_row",
+    "Likewise for the skills that you have set aside.",
+    Axis("places", range(MAX_OPENING_SKILLS)),
+)
+COUNTS = _full(
+    "counts", "Numbers that other fields clip, as x / (x + 8).", _WHO, Axis("counts", Count)
+)
+SEEN_BY = _full("slot_seen_by", "Who has been shown your face-down skill.", SLOT_AXIS, _OTHERS)
+SHOWN = _full("hand_shown", "Copies that all know to be in your hand.", KNOWLEDGE, scale=4)
+REJECTED = _full("wonders_rejected", "Wonders that your side has put under the deck.", WONDERS)
+WONDERS_USED = _full("wonders_used", "Wonders played this turn.", WONDERS)
+SPARED = _full("spared", "Monsters seen to go under the chaos deck.", tables.MONSTERS)
+ACTIONS_TAKEN = _full("actions_taken", "The share of this turn's actions that is spent.")
+ATTACK_SLOT = _full("attack_slot", "The slot of the attacking skill.", SLOT_AXIS)
+ATTACK_MODE = _full("attack_mode", "It is used in its second mode.")
+CAUSE = _full("discard_cause", "Why you are asked to discard.", Axis("causes", Cause))
+TIMER_TARGETS = _full(
+    "timer_targets", "Whom a player's lasting effect last targeted.", SLOTS, _WHO, _FIGHTERS
+)

@@ -38,7 +38,7 @@ def _settings(
     content.mode = Mode[options.mode.upper()]
     content.difficulty = DIFFICULTIES.index(options.difficulty)
     if content.mode == Mode.TACTICAL:
-        content.round_limit = names.TIERS
+        content.round_limit, content.rotate_first_player = names.TIERS, True
         content.wonder_health = set_of(settings.tactical.wonder_health)
     if content.royale:
         content.round_limit = settings.chaos_royale.round_limit

@@ -9,6 +9,7 @@ from meeplegym.envs.endogenesis.features import features
 from meeplegym.envs.endogenesis.fill import fill
 from meeplegym.envs.endogenesis.hidden import resample
 from meeplegym.envs.endogenesis.invariants import check
+from meeplegym.envs.endogenesis.memory import observe_full
 from meeplegym.envs.endogenesis.metrics import measure, metrics
 from meeplegym.envs.endogenesis.names import MAX_PLAYERS
 from meeplegym.envs.endogenesis.observation import observe
@@ -28,7 +29,7 @@ GAME = Game(
     name="endogenesis",
     title="Endogenesis",
     summary="Spirits build sets of skills and race for the killing blow on legendary monsters.",
-    revision=1,
+    revision=2,
     rules=Rules(
         state=State,
         frame=Frame,
@@ -36,6 +37,7 @@ GAME = Game(
         steps=steps,
         set_up=set_up,
         observe=observe,
+        observe_full=observe_full,
         resample=resample,
         progress=progress,
         all_progress=all_progress,

@@ -2,6 +2,7 @@
 
 from meeplegym.envs.core.bits import bit, each, has, without
 from meeplegym.envs.core.chance import Stream
+from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.knowledge import pool_hand
 from meeplegym.envs.core.piles import Pile, scratch_pile
 from meeplegym.envs.core.records import NONE
@@ -9,6 +10,7 @@ from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.names import MAX_KNOWLEDGE_DECK, MAX_PLAYERS, MAX_WONDERS, Mode
 from meeplegym.envs.endogenesis.rules.building import slots_for
 from meeplegym.envs.endogenesis.rules.cards import WONDERS_DRAWN
+from meeplegym.envs.endogenesis.rules.powers import cost_of
 from meeplegym.envs.endogenesis.rules.setup import layer_chaos
 from meeplegym.envs.endogenesis.rules.tactical import (
     remember_player,
@@ -42,6 +44,18 @@ def exhausted_seen(state: State, seat: int, other: int) -> int:
     return 0 if _veiled(state, seat, other) else state.turn.exhausted[other]
 
 
+def unusable_seen(state: State, seat: int, other: int) -> int:
+    """Skills that are equipped before play or in preparation are ready when it begins."""
+    is_building = state.phase in (Phase.CUSTOMISING, Phase.PREPARATION)
+    return 0 if is_building else exhausted_seen(state, seat, other)
+
+
+def cost_seen(state: State, content: Content, seat: int, other: int, slot: int) -> int:
+    if _veiled(state, seat, other):
+        return content.cards[state.before[other].player.slots[slot].card].cost
+    return cost_of(state, content, other, slot)
+
+
 def wonder_deck_seen(state: State, content: Content, seat: int) -> int:
     size = len(state.wonder_deck)
     for other in range(content.seats):
@@ -68,6 +82,8 @@ def resample(state: State, content: Content, seat: int, luck: Stream) -> None:
         _undo_preparation(state, others)
     _resample_knowledge(state, content, seat, others, luck)
     _resample_wonders(state, others, luck)
+    for other in each(others):
+        zero(state.memories[other])
     if content.mode == Mode.TACTICAL:
         stack_monsters(state, content, len(state.chaos_deck), luck)
     else:

@@ -7,6 +7,7 @@ MAX_SKILLS, MAX_ARTIFACTS, MAX_WONDERS, MAX_CLASSES = 100, 24, 48, 14
 MAX_MONSTERS, MAX_EVENTS, MAX_DISTORTIONS = 72, 28, 24
 MAX_KNOWLEDGE_DECK, MAX_CHAOS_DECK = 200, 120
 MAX_HAND, MAX_WONDER_HAND, MAX_ENERGY, MAX_HEALTH = 20, 6, 30, 40
+MAX_OPENING_SKILLS = 8
 LEVELS = 7
 """A skill has a row of values for each number of shards on its slot, from none up."""
 TIERS = 6
@@ -48,6 +49,17 @@ class Ending(IntEnum):
     ROUND_END = auto()
     MONSTER_KILLED = auto()
     PLAYER_KILLED = auto()
+
+
+class Cause(IntEnum):
+    """Why a player discards."""
+
+    EFFECT = 0
+    DRAW_PHASE = auto()
+    COST = auto()
+    DEATH = auto()
+    HAND_LIMIT = auto()
+    GLYPH = auto()
 
 
 class Prerequisite(IntEnum):

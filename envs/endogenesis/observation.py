@@ -36,7 +36,7 @@ def observe(state: State, content: Content, seat: int, view: View) -> None:
         _question(state, content, state.frames.top, view)
 
 
-def _place(content: Content, seat: int, fighter: int) -> int:
+def place_of(content: Content, seat: int, fighter: int) -> int:
     return content.offset(seat, fighter) if is_player(fighter) else fighter
 
 
@@ -46,8 +46,8 @@ def _table(state: State, content: Content, seat: int, view: View) -> None:
     view.flag(f.PHASE, state.phase)
     view.put(f.ROUND, state.round / content.round_limit)
     if state.active != NONE:
-        view.flag(f.ACTIVE, _place(content, seat, state.active))
-    view.flag(f.FIRST, _place(content, seat, state.first))
+        view.flag(f.ACTIVE, place_of(content, seat, state.active))
+    view.flag(f.FIRST, place_of(content, seat, state.first))
     view.put(f.FOUGHT, state.turn.fought)
     view.put(f.DECK, len(state.deck))
     view.put(f.WONDER_DECK, hidden.wonder_deck_seen(state, content, seat))
@@ -105,7 +105,7 @@ def _player(state: State, content: Content, seat: int, place: int, view: View) -
 
 
 def _known_cards(content: Content, player: Player, seat: int, other: int, view: View) -> None:
-    place = _place(content, seat, other) - 1
+    place = place_of(content, seat, other) - 1
     for slot in each(hidden.slots_known(content, player, seat, other)):
         held = player.slots[slot]
         view.add(f.OTHERS_SKILLS, 1, held.card)
@@ -187,11 +187,11 @@ def attack_profile(state: State, content: Content) -> Profile:
 def _battle(state: State, content: Content, seat: int, view: View) -> None:
     battle = state.battle
     view.flag(f.ATTACK, battle.attack - Attack.SKILL)
-    view.flag(f.ATTACKER, _place(content, seat, battle.user))
+    view.flag(f.ATTACKER, place_of(content, seat, battle.user))
     view.put(f.ATTACK_TRUE, battle.true_strike)
     for target in each(battle.targets):
-        view.flag(f.TARGETS, _place(content, seat, target))
-        view.put(f.DEFENCE, battle.defence[target], _place(content, seat, target))
+        view.flag(f.TARGETS, place_of(content, seat, target))
+        view.put(f.DEFENCE, battle.defence[target], place_of(content, seat, target))
     if battle.attack == Attack.SKILL:
         view.flag(f.ABOUT_SKILL, battle.card)
     elif battle.attack == Attack.WONDER:
@@ -219,4 +219,4 @@ def _question(state: State, content: Content, frame: Frame, view: View) -> None:
                 view.flag(f.ABOUT_SKILL, state.players[frame.seat].slots[frame.slot].card)
         case Op.EXHAUST | Op.PEEK:
             if owner_of_slots(frame) != frame.seat:
-                view.flag(f.ABOUT_PLAYER, _place(content, frame.seat, owner_of_slots(frame)) - 1)
+                view.flag(f.ABOUT_PLAYER, place_of(content, frame.seat, owner_of_slots(frame)) - 1)

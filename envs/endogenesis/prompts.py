@@ -1,22 +1,24 @@
 """Questions and their options, in a player's words."""
 
 from meeplegym.envs.core.bits import has
-from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.wording import capitalised, counted
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import SLOT_AXIS, Act, target_of
-from meeplegym.envs.endogenesis.rules.building import health_cost
+from meeplegym.envs.endogenesis.content import MonsterSkill
+from meeplegym.envs.endogenesis.forecast import incoming_damage
+from meeplegym.envs.endogenesis.names import Cause
 from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
-from meeplegym.envs.endogenesis.rules.powers import cost_of
 from meeplegym.envs.endogenesis.rules.responses import Fuel, WonderPlay
-from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Op, Phase, State
-from meeplegym.envs.endogenesis.tables import CLASSES, WONDERS, SkillRow, knowledge_rows
-from meeplegym.envs.endogenesis.view import (
-    attack_name,
-    fighter_name,
-    row_text,
-    with_values,
-    wonder_text,
+from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, Op, Phase, State
+from meeplegym.envs.endogenesis.tables import (
+    CLASSES,
+    MONSTERS,
+    SKILLS,
+    WONDERS,
+    knowledge_rows,
 )
+from meeplegym.envs.endogenesis.view import attack_name, fighter_name
+from meeplegym.envs.endogenesis.wording import CAUSES, row_text, script_text
 from meeplegym.envs.runtime.setup import Setup
 
 
@@ -33,7 +35,10 @@ def prompt(state: State, setup: Setup) -> str:
         case Op.EQUIP_SLOT:
             return f"Choose a slot for {knowledge_rows(pack)[frame.card].name}."
         case Op.DISCARD:
-            return f"Discard a card ({frame.count} to go)."
+            cause = CAUSES[frame.cause]
+            if frame.cause == Cause.EFFECT and state.battle.is_attack:
+                cause = f"because of the battle with {attack_name(state, setup)}"
+            return f"Discard {counted(frame.count, 'card')} {cause}. It gives no energy."
         case Op.MODE:
             return f"Choose how to use {knowledge_rows(pack)[state.battle.card].name}."
         case Op.TARGET:
@@ -42,7 +47,7 @@ def prompt(state: State, setup: Setup) -> str:
             return f"Choose a skill to attach {pack[WONDERS][WonderPlay.of(frame).wonder].name} to."
         case Op.REACT | Op.REACT_WONDER:
             means = "reaction skill" if frame.op == Op.REACT else "wonder"
-            return f"Do you answer {attack_name(state, setup)} with a {means}?"
+            return f"{_attack(state, setup, frame.seat)} Do you answer with a {means}?"
         case Op.FUEL:
             cost, energy = Fuel.of(frame).cost, state.turn.energy[frame.seat]
             return f"Discard for energy: your response costs {cost} and you have {energy}."
@@ -58,6 +63,22 @@ def prompt(state: State, setup: Setup) -> str:
     }[frame.op]
 
 
+def _attack(state: State, setup: Setup, seat: int) -> str:
+    battle, pack = state.battle, setup.pack
+    if battle.attack == Attack.SKILL:
+        shards = state.players[battle.user].slots[battle.slot].shards
+        text = script_text(pack[SKILLS][battle.card], _MODES[battle.mode], pack, shards)
+    elif battle.attack == Attack.WONDER:
+        text = script_text(pack[WONDERS][battle.card], "effect", pack)
+    else:
+        column = MonsterSkill(battle.mode).name.lower()
+        text = script_text(pack[MONSTERS][battle.card], column, pack)
+    damage = incoming_damage(state, setup.content, seat)
+    harm = f"Expect {damage} damage; you have {state.health[seat]} health." * bool(damage)
+    return f"{attack_name(state, setup)} attacks you. {text} {harm}".strip()
+
+
+_MODES = ("effect", "or_effect")
 _PASSES = {
     Op.TURN: "End your turn",
     Op.BUILD: "Done",
@@ -83,7 +104,7 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.PASS:
             return _PASSES.get(frame.op, "Do not respond")
         case Act.SKIP:
-            return f"Skip and draw {content.skip_draw}"
+            return "Skip"
         case Act.ENERGY:
             return f"Discard {cards[item].name} for {cards[item].energy} energy"
         case Act.EQUIP:
@@ -91,27 +112,22 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.UPGRADE:
             return f"Upgrade {_slot_caption(state, setup, seat, item)}"
         case Act.UPGRADE_HEALTH:
-            return f"Upgrade health for {health_cost(content, state.max_health[seat])} shard(s)"
+            return "Upgrade maximum health"
         case Act.USE:
             name = cards[state.players[seat].slots[item].card].name
-            return f"Use {name} (slot {item + 1}) for {cost_of(state, content, seat, item)} energy"
+            return f"Use {name} in {SLOT_AXIS.words(pack)[item]}"
         case Act.WONDER:
-            if frame.op == Op.KEEP_WONDER:
-                return f"Keep {wonder_text(pack, item)}"
-            return f"Play {pack[WONDERS][item].name}"
+            return f"{'Keep' if frame.op == Op.KEEP_WONDER else 'Play'} {pack[WONDERS][item].name}"
         case Act.CLASS:
             return f"Become {pack[CLASSES][item].name}: {row_text(pack[CLASSES][item], pack)}"
         case Act.PRISM:
             return f"Spend a prism on {fighter_name(state, setup, FIRST_MONSTER + item)}"
         case Act.MODE:
-            row = cards[state.battle.card]
-            assert isinstance(row, SkillRow)
-            text = in_words((row.effect, row.or_effect)[item], pack)
-            return with_values(text, row, state.players[seat].slots[state.battle.slot].shards)
+            shards = state.players[seat].slots[state.battle.slot].shards
+            return script_text(cards[state.battle.card], _MODES[item], pack, shards)
         case Act.OPPONENT | Act.MONSTER:
             target = target_of(seat, act, item, content.seats)
             return f"Target {fighter_name(state, setup, target)} (health {state.health[target]})"
         case Act.SLOT:
-            text = _slot_caption(state, setup, owner_of_slots(frame), item)
-            return text[0].upper() + text[1:]
+            return capitalised(_slot_caption(state, setup, owner_of_slots(frame), item))
     return f"{_CARD_VERBS[frame.op]} {cards[item].name}"

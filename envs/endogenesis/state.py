@@ -10,6 +10,7 @@ from typing import Annotated
 
 from meeplegym.envs.core.bits import Bits
 from meeplegym.envs.core.frames import FrameBase
+from meeplegym.envs.core.limits import MAX_SLOTS
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i64
 from meeplegym.envs.core.seats import clockwise
@@ -20,9 +21,11 @@ from meeplegym.envs.endogenesis.names import (
     MAX_CHAOS_DECK,
     MAX_HAND,
     MAX_KNOWLEDGE_DECK,
+    MAX_OPENING_SKILLS,
     MAX_PLAYERS,
     MAX_WONDERS,
     MONSTER_SLOTS,
+    Cause,
 )
 
 
@@ -108,6 +111,8 @@ class Op(IntEnum):
     END_BATTLE = auto()
     DEATHS = auto()
     REVEAL = auto()
+    TIMERS = auto()
+    DUE_EFFECT = auto()
 
 
 class Role(IntEnum):
@@ -140,6 +145,7 @@ class Frame(FrameBase):
     role: Role = Role.USER
     targets: Annotated[Fighters, i16] = NO_ONE
     node: i16 = NO_EFFECT
+    cause: Cause = Cause.EFFECT
 
 
 class Slot(Record):
@@ -167,7 +173,7 @@ class Player(Record):
     """Sorted. A used reaction passes through it."""
     shown: Annotated[Pile[i8], MAX_HAND + 1]
     """The cards in hand that everyone has seen."""
-    aside: Annotated[Pile[i8], 8]
+    aside: Annotated[Pile[i8], MAX_OPENING_SKILLS]
 
     @property
     def face_up(self) -> Slots:
@@ -179,6 +185,19 @@ class Snapshot(Record):
 
     player: Player
     max_health: i8
+
+
+class Theft(Record):
+    thief: i8
+    card: i8
+
+
+class Memory(Record):
+    """What one player alone remembers. Rules write it and never read it."""
+
+    rejected_wonders: i64
+    thefts: Annotated[Pile[Theft], 4]
+    """The last cards stolen from the player that their thief has not been seen to part with."""
 
 
 class Turn(Record):
@@ -292,6 +311,12 @@ class State(StateBase):
     """Those of them that went there in this reveal."""
     tallies: Annotated[list[Tally], MAX_PLAYERS]
     before: Annotated[list[Snapshot], MAX_PLAYERS]
+    memories: Annotated[list[Memory], MAX_PLAYERS]
+    timer_targets: Annotated[list[list[Annotated[Fighters, i16]]], MAX_PLAYERS, MAX_SLOTS]
+    chaos_timers: i64
+    """The set of timers that monsters and events have started."""
+    due_timers: i64
+    """Those of one player that have yet to act as this round begins."""
     frames: Annotated[Pile[Frame], 96]
 
     @property
@@ -302,10 +327,10 @@ class State(StateBase):
         """The players among some fighters, clockwise from the first, and then the monsters."""
         yield from clockwise(fighters, self.first, FIRST_MONSTER)
 
-    def then_pick(self, op: Op, seat: int, count: int) -> None:
+    def then_pick(self, op: Op, seat: int, count: int, cause: Cause = Cause.EFFECT) -> None:
         """Ask a question that comes back until so many picks are made."""
         if count > 0:
-            self.then(Frame(op=op, seat=seat, count=count))
+            self.then(Frame(op=op, seat=seat, count=count, cause=cause))
 
     def then_script(
         self, node: int, source: int, role: Role, targets: Fighters = NO_ONE, slot: int = NONE

@@ -16,6 +16,8 @@ from meeplegym.envs.endogenesis.names import (
     MAX_HAND,
     MAX_HEALTH,
     MAX_MONSTERS,
+    MAX_OPENING_SKILLS,
+    MAX_PLAYERS,
     MAX_SKILLS,
     MAX_WONDERS,
     TIERS,
@@ -33,6 +35,7 @@ Few = Annotated[int, between(0, 9)]
 Health = Annotated[int, between(1, MAX_HEALTH)]
 Rounds = Annotated[int, between(1, 200)]
 Values = Annotated[tuple[Annotated[int, between(0, MAX_AMOUNT)], ...], at_most(LEVELS)]
+BySeat = Annotated[tuple[Annotated[int, between(-9, 9)], ...], at_most(MAX_PLAYERS)]
 Effect = Annotated[Script, EFFECTS]
 
 
@@ -66,14 +69,23 @@ class RoyaleSettings(Settings):
     """The team loses after this round."""
 
 
+class Handicap(Settings):
+    health: BySeat = ()
+    """Added to each seat's starting health, which stays from 1 to `health_cap`."""
+    shards: BySeat = ()
+    """Added to each seat's starting shards."""
+    cards: BySeat = ()
+    """Added to each seat's last deal of set-up."""
+
+
 class EndogenesisSettings(Settings):
     start_health: Health
     """Each player's health and maximum health at set-up."""
     start_shards: Annotated[int, between(0, 50)]
     """Each player's shards at set-up."""
-    opening_skills: Annotated[int, between(0, 8)]
+    opening_skills: Annotated[int, between(0, MAX_OPENING_SKILLS)]
     """The basic active skills that each player is dealt first."""
-    opening_keep: Annotated[int, between(0, 8)]
+    opening_keep: Annotated[int, between(0, MAX_OPENING_SKILLS)]
     """How many of those a player keeps."""
     opening_deal: Few
     """The cards that each player is then dealt."""
@@ -113,6 +125,10 @@ class EndogenesisSettings(Settings):
     """A turn ends after this many actions."""
     round_limit: Rounds
     """Standard mode stops after this round."""
+    rotate_first_player: bool = False
+    """Whether the first player moves one seat clockwise after each round, as in tactical mode."""
+    handicap: Handicap = Handicap()
+    """A number for each seat, from `player_0` on. Seats that are left out get 0."""
     tactical: TacticalSettings
     """Tactical mode."""
     chaos_royale: RoyaleSettings

@@ -6,7 +6,7 @@ from pathlib import Path
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Row, Schema
 from meeplegym.envs.core.packs.source import Problem
-from meeplegym.envs.core.packs.vocabulary import Call, Script
+from meeplegym.envs.core.packs.vocabulary import Call, Keeps, Script
 from meeplegym.envs.endogenesis import names, tables
 from meeplegym.envs.endogenesis.names import Fate, Mode, Timing
 from meeplegym.envs.endogenesis.tables import (
@@ -22,6 +22,7 @@ from meeplegym.envs.endogenesis.vocabulary import (
     EFFECTS,
     HOSTILE,
     ONGOING,
+    VALUES,
     Aim,
     Verb,
     Who,
@@ -30,10 +31,13 @@ from meeplegym.envs.endogenesis.vocabulary import (
 
 MAX_WORDS = 12
 """Effects in one script. This bounds the work that can be pending."""
-_VALUES = {Verb.X: "x", Verb.Y: "y", Verb.Z: "z"}
 _FOR_PLAYERS = (
     *(Verb.GAIN_ENERGY, Verb.DRAW, Verb.RECOVER, Verb.GAIN_SHARDS, Verb.GAIN_WONDER),
     *(Verb.REFRESH, Verb.DISCARD, Verb.DISCARD_RANDOM, Verb.LOSE_SHARDS),
+)
+_FLEETING = (
+    *(Verb.DEFENCE, Verb.NEGATE, Verb.REFLECT, Verb.STUN, Verb.MARK),
+    *(Verb.GAIN_ENERGY, Verb.REFRESH, Verb.EXHAUST),
 )
 _OF_THE_TABLE = (Verb.MONSTER_HEALTH, Verb.MONSTER_DAMAGE)
 _OF_A_PLAYER = (Verb.EXTRA_HEALING, Verb.NO_HEALING, Verb.EXTRA_DRAWS, Verb.EXTRA_REWARD)
@@ -50,7 +54,7 @@ def _who(call: Call) -> object:
 
 def _script_faults(row: Row, column: str, script: Script) -> Iterator[str]:
     calls = list(script.walk())
-    for verb, name in _VALUES.items():
+    for verb, name in VALUES.items():
         if any(call.verb == verb for call in calls) and not getattr(row, name, ()):
             yield f"{name} needs numbers in the column {name}, which only skills have"
     words = row.column(column).vocabulary
@@ -58,6 +62,9 @@ def _script_faults(row: Row, column: str, script: Script) -> Iterator[str]:
     effects = [call for call in calls if call.word.name in words.words]
     if len(effects) > MAX_WORDS:
         yield f"a script has at most {MAX_WORDS} effects"
+    for call in effects:
+        if call.word.keeps == Keeps.TIMER:
+            yield from _timer_faults(row, call)
     if words is EFFECTS:
         yield from _effect_faults(row, column, script, effects)
     if words is ONGOING:
@@ -68,6 +75,17 @@ def _script_faults(row: Row, column: str, script: Script) -> Iterator[str]:
             yield "only a distortion can change monsters"
         if isinstance(row, WonderRow) and any(v in _OF_A_PLAYER for v in verbs):
             yield "an attached wonder changes only its skill's cost, damage, defence or true strike"
+
+
+def _timer_faults(row: Row, timer: Call) -> Iterator[str]:
+    name = timer.word.name
+    for call in Script([timer]).walk():
+        if call.verb in VALUES:
+            yield f"{name} can outlast its skill's slot, so write a number for {call.word.name}"
+        if call.verb in _FLEETING:
+            yield f"{name} acts before the first turn, by which {call.word.name} is over"
+        if isinstance(row, MonsterRow) and _who(call) == Who.YOU:
+            yield f"{name} can outlast its monster, so {call.word.name} needs who=targets"
 
 
 def _effect_faults(row: Row, column: str, script: Script, effects: list[Call]) -> Iterator[str]:
@@ -94,6 +112,9 @@ def _effect_faults(row: Row, column: str, script: Script, effects: list[Call]) -
     aimless = aim == Aim.NOBODY and not (answers or chaotic or inherits)
     if aimless and any(c.verb in HOSTILE or _who(c) == Who.TARGETS for c in effects):
         yield "say whom it affects first, as in `target(one_enemy); damage(2)`"
+    keeps = any(call.word.keeps is not None for call in script.walk())
+    if chaotic and keeps and aim in (Aim.ALL_MONSTERS, Aim.ALL_FRIENDS):
+        yield "players keep a chaos card's dice, counters, charges and timers: target players"
     if chaotic and (Verb.STEAL_CARD in verbs or Verb.PEEK in verbs):
         yield "only a player can steal or peek"
     if isinstance(row, MonsterRow) and any(

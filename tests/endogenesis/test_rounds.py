@@ -120,3 +120,11 @@ def test_triggers_work_once_a_turn():
     game.state.health[0] = 5
     game.turn().play("wonder:sap", "slot:basic_1").hit(1).play("use:basic_2", "slot:basic_1")
     assert (game.hit(1).monster_health, game.health[0]) == (48, 6)
+
+
+@pytest.mark.rule("EN-143")
+@pytest.mark.parametrize(("rotates", "firsts"), [("no", [0, 0, 0]), ("yes", [1, 2, 0])])
+def test_the_first_player_can_rotate(rotates, firsts):
+    game = Table(patch={"settings.rotate_first_player": rotates})
+    for first in firsts:
+        assert game.turn(4).play_while(lambda game: game.question != Op.TURN).seat == first

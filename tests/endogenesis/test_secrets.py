@@ -80,3 +80,26 @@ def test_a_player_sees_the_cards_that_they_pass_over():
     for seat in range(3):
         for line in lines[seat]:
             assert ("is dealt a card" in line) != line.startswith(f"player_{seat}")
+
+
+def known_cards(game, seat):
+    return {name for name in game.sees(seat) if name.startswith("rival_")}
+
+
+@pytest.mark.rule("EN-151")
+def test_the_full_observation_says_which_rival_holds_a_known_card():
+    game = Table(observation="full").equip(1, "jab").give(1, "smash").wonders(2, "yoyo")
+    game.give(2, "cell").turn(1).play("equip:smash", "slot:basic_1", "pass")
+    game.play("energy:cell", "wonder:yoyo", "monster:1")
+    assert known_cards(game, 0) == {
+        *("rival_hand:left_1:jab", "rival_equipped:left_1:smash", "rival_wonders:left_2:yoyo")
+    }
+    assert "rival_hand:left_2:jab" in known_cards(game, 2) and "hand_shown:jab" in game.sees(1)
+
+
+@pytest.mark.rule("EN-151")
+def test_only_the_victim_remembers_a_stolen_card_until_it_is_played():
+    game = Table(observation="full").equip(0, "rob").give(1, "cell").turn().hit(1, "opponent:1")
+    assert "rival_hand:left_2:cell" in known_cards(game, 1)
+    assert not any("rival_hand" in name for name in known_cards(game, 2))
+    assert "rival_hand:left_2:cell" not in known_cards(game.play("energy:cell"), 1)

@@ -102,6 +102,15 @@ def test_nothing_lingers_from_the_reveal_before_the_first_turn(mode):
         state.round = 1 if mode == "tactical" else 0
         state.then(Op.PREPARATION if mode == "tactical" else Op.NEXT_BUILDER)
     game.play("use:basic_1")
-    assert "player_0 discards cell and has 9 energy." in game.log()
+    assert "player_0 discards cell for energy, and has 9." in game.log()
     assert (game.question, game.seat, game.health[0]) == (Op.TURN, 0, 10)
     assert (game.state.turn.energy[0], game.state.turn.exhausted[0]) == (0, 0)
+
+
+@pytest.mark.rule("EN-143")
+def test_handicaps_change_what_each_seat_starts_with():
+    handicap = {"health": "-9 2", "shards": "-9 0 1", "cards": "-9 1"}
+    state = dealt(patch={f"settings.handicap.{name}": by for name, by in handicap.items()}).state
+    players = list(state.players)[:3]
+    assert list(state.health)[:3] == list(state.max_health)[:3] == [1, 5, 3]
+    assert [(player.shards, len(player.hand)) for player in players] == [(0, 2), (3, 7), (4, 6)]

@@ -6,12 +6,12 @@ from meeplegym.envs.core.packs.vocabulary import Amount, Call, Script
 from meeplegym.envs.core.packs.writer import as_text
 
 
-def equivalent_patch(pack, columns, never, seed):
+def equivalent_patch(pack, columns, never, seed, leading=(), decoy_for=None):
     """A patch for the scripts in some columns, given as "table.column", of one vocabulary.
 
     `never` is a condition that no position meets. Amounts become arithmetic on it. Where the
     vocabulary has `when`, scripts go inside a branch that is always taken, and gain one that never
-    is, which holds another row's script.
+    is, which holds another row's script, or `decoy_for(script)`. The `leading` verbs stay in front.
     """
     rng, scripts, has_when = random.Random(seed), {}, False
     for table, column in (name.split(".") for name in columns):
@@ -34,13 +34,18 @@ def equivalent_patch(pack, columns, never, seed):
 
     def rewritten(script, table):
         peers = [other for path, other in scripts.items() if path[0] == table]
-        plain, decoy = as_text(script, pack), listed(rng.choice(peers))
+        decoy = decoy_for(script) if decoy_for else listed(rng.choice(peers))
+        head = "".join(
+            f"{as_text(Script([call]), pack)}; " for call in script.calls if call.verb in leading
+        )
+        script = Script([call for call in script.calls if call.verb not in leading])
+        plain = as_text(script, pack)
         ways = (
             f"when(not ({never}), {listed(script)})",
             f"when({never}, {decoy}, {listed(script)})",
             f"when({never}, {decoy}); {plain}",
             f"{plain}; when({never}, {decoy})",
         )
-        return rng.choice(ways) if has_when else plain
+        return head + (rng.choice(ways) if has_when else plain)
 
     return {".".join(path): rewritten(computed(old), path[0]) for path, old in scripts.items()}

@@ -1,6 +1,6 @@
 """A player who builds a character, saves energy for killing blows and hands nobody a kill.
 
-It reads cards through their scripts and profiles, so it plays cards that it has never met.
+It reads cards through what their scripts would do now, so it plays cards that it has never met.
 """
 
 from meeplegym.agents.heuristics.endogenesis.answers import answer_worth, fuel_worth

@@ -2,9 +2,9 @@
 
 from meeplegym.agents.heuristics.endogenesis.character import equip_gain, keep_worth
 from meeplegym.agents.heuristics.endogenesis.worth import (
+    COUNTER,
     WONDER,
     Outlook,
-    foe_kind,
     gains,
     kill_worth,
     skill_worth,
@@ -12,36 +12,33 @@ from meeplegym.agents.heuristics.endogenesis.worth import (
 )
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.chance import Stream
-from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import chain
 from meeplegym.envs.endogenesis.actions import Act, target_of
-from meeplegym.envs.endogenesis.content import Content, Foe, Profile
-from meeplegym.envs.endogenesis.observation import attack_profile
+from meeplegym.envs.endogenesis.content import Content, Profile
+from meeplegym.envs.endogenesis.forecast import (
+    Forecast,
+    damage_to,
+    incoming_damage,
+    of_artifact,
+    of_attack,
+    of_skill,
+    of_wonder,
+)
 from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
-from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus
-from meeplegym.envs.endogenesis.rules.queries import value_of
+from meeplegym.envs.endogenesis.rules.powers import cost_of
 from meeplegym.envs.endogenesis.state import Op, State, is_player
-from meeplegym.envs.endogenesis.vocabulary import Verb
 
 _TIE_BREAK = 0.01
 
 
 def benefit(state: State, content: Content, outlook: Outlook, card: int) -> float:
     """The worth of an artifact's side benefit, if it were discarded now."""
-    seat, worth = outlook.seat, 0.0
-    for word in chain(content.effects, content.cards[card].on_discard):
-        amount = value_of(state, content, word.amount, seat, NONE, NONE)
-        if word.verb == Verb.GAIN_SHARDS:
-            worth += amount
-        elif word.verb == Verb.HEAL:
-            profile = Profile()
-            profile.heal = amount
-            # Healing that would overflow is better kept for later.
-            spilt = max(0, state.health[seat] + amount - state.max_health[seat])
-            worth += gains(state, content, outlook, profile) - spilt * outlook.health
-        elif word.verb in (Verb.DRAW, Verb.RECOVER, Verb.GAIN_WONDER):
-            worth += 2 * amount * outlook.energy
-    return worth
+    if not content.cards[card].on_discard:
+        return 0.0
+    seat = outlook.seat
+    profile = of_artifact(Forecast(), state, content, seat, card)
+    # Healing that would overflow is better kept for later.
+    spilt = max(0, state.health[seat] + profile.heal - state.max_health[seat])
+    return gains(state, content, outlook, profile) - spilt * outlook.health
 
 
 def fuel_worth(
@@ -64,20 +61,17 @@ def _held_worth(state: State, content: Content, outlook: Outlook, card: int) -> 
 
 def _response_worth(state: State, content: Content, outlook: Outlook, profile: Profile) -> float:
     seat, battle = outlook.seat, state.battle
-    attack, marked = attack_profile(state, content), has(state.turn.marked, seat)
-    incoming = attack.damage[Foe.PLAYER] + marked * attack.marked_damage
-    if incoming:
-        incoming += hit_bonus(state, content, battle.user, battle.slot, marked)
-    incoming = 0 if has(battle.negated, seat) else max(0, incoming - battle.defence[seat])
+    incoming = incoming_damage(state, content, seat)
     stopped, health = min(incoming, profile.defence), state.health[seat]
     healed = min(profile.heal, state.max_health[seat] - health)
     worth = (stopped + healed) * outlook.health + 2 * profile.cards * outlook.energy
+    worth += profile.shards + COUNTER * profile.counters - profile.harm * outlook.health
     if incoming - stopped - healed < health <= incoming:
         worth += outlook.death
     elif health - incoming <= outlook.incoming < health - incoming + stopped + healed:
         worth += 0.2 * outlook.death
     if has(state.alive, battle.user):
-        back = profile.damage[foe_kind(state, content, battle.user)] + profile.reflects * stopped
+        back = damage_to(state, content, profile, battle.user) + profile.reflects * stopped
         if back >= state.health[battle.user]:
             worth += kill_worth(state, content, outlook, battle.user)
         worth += back * (0.2 if content.royale else 0.02)
@@ -86,7 +80,9 @@ def _response_worth(state: State, content: Content, outlook: Outlook, profile: P
 
 def _reaction_worth(state: State, content: Content, outlook: Outlook, slot: int) -> float:
     seat, place = outlook.seat, state.players[outlook.seat].slots[slot]
-    worth = _response_worth(state, content, outlook, content.profiles[place.card][place.shards][0])
+    attacker = state.battle.user
+    profile = of_skill(Forecast(), state, content, seat, place.card, place.shards, 0, attacker)
+    worth = _response_worth(state, content, outlook, profile)
     owed = max(0, cost_of(state, content, seat, slot) - state.turn.energy[seat])
     return worth - (owed + (owed & 1)) * outlook.energy
 
@@ -103,12 +99,14 @@ def _slot_worth(state: State, content: Content, outlook: Outlook, slot: int) -> 
         return place.shards + 10.0 * (
             unseen if frame.op == Op.PEEK else has(player.face_down, slot)
         )
-    worth = skill_worth(content, place.card, place.shards) - 5.0 * has(player.face_down, slot)
+    worth = skill_worth(state, content, seat, place.card, place.shards) - 5.0 * has(
+        player.face_down, slot
+    )
     return -worth if frame.op == Op.EXHAUST else worth
 
 
 def _target_worth(state: State, content: Content, outlook: Outlook, target: int) -> float:
-    damage = attack_profile(state, content).damage[foe_kind(state, content, target)]
+    damage = damage_to(state, content, of_attack(Forecast(), state, content, target), target)
     if damage >= state.health[target]:
         return kill_worth(state, content, outlook, target)
     if is_player(target):
@@ -123,20 +121,20 @@ def answer_worth(
     match act:
         case Act.CARD:
             if op == Op.SET_ASIDE:
-                worth = -skill_worth(content, item, 2)
+                worth = -skill_worth(state, content, seat, item, 2)
             else:
                 worth = _held_worth(state, content, outlook, item) * (1 if op == Op.RECOVER else -1)
         case Act.USE:
             worth = _reaction_worth(state, content, outlook, item)
         case Act.WONDER:
             if op == Op.KEEP_WONDER:
-                worth = wonder_worth(content, item)
+                worth = wonder_worth(state, content, seat, item)
             else:
-                profile = content.wonders[item].profile
+                profile = of_wonder(Forecast(), state, content, seat, item, state.battle.user)
                 worth = _response_worth(state, content, outlook, profile) - 0.7 * WONDER
         case Act.EQUIP:
             shards = state.players[seat].slots[state.frames.top.slot].shards
-            worth = skill_worth(content, item, shards)
+            worth = skill_worth(state, content, seat, item, shards)
         case Act.SLOT:
             return _slot_worth(state, content, outlook, item)
         case Act.OPPONENT | Act.MONSTER:

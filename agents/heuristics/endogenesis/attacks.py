@@ -7,23 +7,23 @@ from meeplegym.agents.heuristics.endogenesis.worth import (
     ENERGY_IN_A_CARD,
     WONDER,
     Outlook,
-    foe_kind,
     gains,
     health_change,
     kill_worth,
     threat,
 )
-from meeplegym.envs.core.actions import option
+from meeplegym.envs.core.actions import item_of, option
 from meeplegym.envs.core.bits import bit, each, first, has, without
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32
-from meeplegym.envs.core.seats import rivals
+from meeplegym.envs.core.seats import clockwise, rivals
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profile
+from meeplegym.envs.endogenesis.forecast import Forecast, foe_kind, of_monster, of_skill, of_wonder
 from meeplegym.envs.endogenesis.names import Fate, Mode
 from meeplegym.envs.endogenesis.rules.battles import usable_modes
 from meeplegym.envs.endogenesis.rules.cards import energy_within_reach
-from meeplegym.envs.endogenesis.rules.fighters import aimed_at, enemies, monster_of
+from meeplegym.envs.endogenesis.rules.fighters import aimed_at, enemies
 from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus, strikes_true
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, State, is_player
 from meeplegym.envs.endogenesis.tables import WONDERS
@@ -40,12 +40,16 @@ class Tool(Record):
     """One way to use a ready skill or a wonder."""
 
     choice: i32
+    own_worth: float
+    """What playing the card costs, apart from energy."""
     side_worth: float
-    """What it gives and costs, apart from its energy and its damage on the main target."""
+    """With what its script gives, apart from damage. This and the damage are for one target."""
+    damage: i16
+    marked_damage: i16
+    bonus: i16
+    marked_bonus: i16
     targets: i16
     cost: i16
-    damage: Annotated[list[i16], len(Foe)]
-    marked_damage: i16
     slot: i8
     mode: i8
     picks: i8
@@ -73,24 +77,35 @@ class Plan(Record):
     slots: i8
 
 
-def _add_tool(
-    kit: Kit,
-    state: State,
-    content: Content,
-    outlook: Outlook,
-    profile: Profile,
-    aim: int,
-    slot: int,
-) -> Tool:
-    seat, tool = outlook.seat, kit.tools.add()
-    plain = hit_bonus(state, content, seat, slot, False)
-    for foe in range(len(Foe)):
-        tool.damage[foe] = max(0, profile.damage[foe] + plain) if profile.damage[foe] else 0
-    tool.marked_damage = profile.marked_damage + hit_bonus(state, content, seat, slot, True) - plain
+def _add_tool(kit: Kit, state: State, content: Content, seat: int, aim: int, slot: int) -> Tool:
+    tool = kit.tools.add()
     tool.targets = aimed_at(state, content, aim, seat) & enemies(state, content, seat)
-    tool.slot, tool.picks, tool.marks = slot, picks_of(aim), profile.marks
-    tool.side_worth = gains(state, content, outlook, profile)
+    tool.slot, tool.picks = slot, picks_of(aim)
+    tool.bonus = hit_bonus(state, content, seat, slot, False)
+    tool.marked_bonus = hit_bonus(state, content, seat, slot, True) - tool.bonus
     return tool
+
+
+def _profile(
+    room: Forecast, state: State, content: Content, seat: int, tool: Tool, target: int
+) -> Profile:
+    if tool.slot == NONE:
+        return of_wonder(room, state, content, seat, item_of(tool.choice), target)
+    place = state.players[seat].slots[tool.slot]
+    return of_skill(room, state, content, seat, place.card, place.shards, tool.mode, target)
+
+
+def _aim(tool: Tool, state: State, content: Content, outlook: Outlook, target: int) -> None:
+    """Work out what a tool does to a target, or for NONE to a usual monster."""
+    seat = outlook.seat
+    profile = _profile(Forecast(), state, content, seat, tool, target)
+    damage = profile.damage[Foe.MONSTER if target == NONE else foe_kind(state, content, target)]
+    tool.damage = max(0, damage + tool.bonus) if damage else 0
+    tool.marked_damage, tool.marks = profile.marked_damage + tool.marked_bonus, profile.marks
+    tool.side_worth = tool.own_worth + gains(state, content, outlook, profile)
+    if tool.slot == NONE:
+        second_wind = profile.energy * min(profile.refresh, state.turn.skills_used[seat]) / 2
+        tool.side_worth += 0.4 * profile.disruption + 0.3 * second_wind
 
 
 def _pack_kit(kit: Kit, state: State, content: Content, outlook: Outlook) -> None:
@@ -115,18 +130,12 @@ def _pack_kit(kit: Kit, state: State, content: Content, outlook: Outlook) -> Non
             and not kit.tools.full
             and content.allows(WONDERS, wonder, seat)
         ):
-            tool = _add_tool(kit, state, content, outlook, data.profile, data.move.aim, NONE)
+            tool = _add_tool(kit, state, content, seat, data.move.aim, NONE)
             tool.choice, tool.cost = option(Act.WONDER, wonder), data.cost
-            tool.side_worth += 0.4 * data.profile.disruption + _second_wind(
-                state, seat, data.profile
-            )
             last_chance = content.mode == Mode.TACTICAL and state.round == content.round_limit
             if data.fate == Fate.DISCARD and not last_chance:
-                tool.side_worth -= WONDER if data.profile.damage[Foe.MONSTER] else 0.7 * WONDER
-
-
-def _second_wind(state: State, seat: int, profile: Profile) -> float:
-    return 0.3 * profile.energy * min(profile.refresh, state.turn.skills_used[seat]) / 2
+                _aim(tool, state, content, outlook, NONE)
+                tool.own_worth = -WONDER if tool.damage else -0.7 * WONDER
 
 
 def _pack_skill(kit: Kit, state: State, content: Content, outlook: Outlook, slot: int) -> None:
@@ -141,21 +150,21 @@ def _pack_skill(kit: Kit, state: State, content: Content, outlook: Outlook, slot
     ):
         return
     for mode in each(usable_modes(state, content, seat, card)):
-        profile = content.profiles[card][player.slots[slot].shards][mode]
-        tool = _add_tool(kit, state, content, outlook, profile, skill.moves[mode].aim, slot)
+        tool = _add_tool(kit, state, content, seat, skill.moves[mode].aim, slot)
         tool.choice, tool.cost, tool.mode = choice, cost, mode
         tool.answerable = not strikes_true(state, content, seat, slot)
-        tool.side_worth -= skill.discard_cost * ENERGY_IN_A_CARD * outlook.energy
+        tool.own_worth = -skill.discard_cost * ENERGY_IN_A_CARD * outlook.energy
         if skill.health_cost:
-            tool.side_worth += health_change(state, outlook, -skill.health_cost)
+            tool.own_worth += health_change(state, outlook, -skill.health_cost)
 
 
-def burst(state: State, content: Content, seat: int, energy: int) -> int:
+def burst(state: State, content: Content, seat: int, energy: int, monster: int) -> int:
     """About the most that a player's face-up skills can deal to a monster with some energy."""
     player, damage, cost = state.players[seat], 0, 0
     for slot in each(player.face_up):
         place = player.slots[slot]
-        damage += content.profiles[place.card][place.shards][0].damage[Foe.LEGENDARY]
+        profile = of_skill(Forecast(), state, content, seat, place.card, place.shards, 0, monster)
+        damage += profile.damage[foe_kind(state, content, monster)]
         cost += content.cards[place.card].cost
     return damage if cost <= energy else damage * energy // cost
 
@@ -166,8 +175,12 @@ def _rival_burst(state: State, content: Content, seat: int, monster: int) -> int
         rival = state.players[other]
         if not rival.misses_turn:
             energy = 2 * len(rival.hand) + _RESERVE
-            most = max(most, burst(state, content, other, energy) + rival.wonders.bit_count())
-    return most - monster_of(state, content, monster).profiles[MonsterSkill.REACTION].defence
+            most = max(
+                most, burst(state, content, other, energy, monster) + rival.wonders.bit_count()
+            )
+    return (
+        most - of_monster(Forecast(), state, content, monster, MonsterSkill.REACTION, seat).defence
+    )
 
 
 class Mark(Record):
@@ -201,7 +214,9 @@ def _size_up(mark: Mark, state: State, content: Content, outlook: Outlook, targe
         mark.per_wound = 0.15 if outlook.style == Style.AGGRESSIVE else 0.0
         return
     if not stunned and not has(state.turn.reacted, target):
-        reaction = monster_of(state, content, target).profiles[MonsterSkill.REACTION]
+        reaction = of_monster(
+            Forecast(), state, content, target, MonsterSkill.REACTION, outlook.seat
+        )
         mark.guard = reaction.defence
         mark.regrowth = min(reaction.heal, state.max_health[target] - mark.health)
         back = reaction.damage[Foe.PLAYER] + reaction.reflects * reaction.defence
@@ -233,8 +248,12 @@ def _worth_of_wounding(mark: Mark, content: Content, outlook: Outlook, damage: i
 def _splash(state: State, content: Content, outlook: Outlook, tool: Tool, target: int) -> float:
     """What an attack on several does to the others."""
     worth, left = 0.0, tool.picks - 1 if tool.picks else len(state.health)
-    for other in each(without(tool.targets, target) if left else 0):
-        damage = tool.damage[foe_kind(state, content, other)]
+    for other in clockwise(
+        without(tool.targets, target) if left else 0, outlook.seat, FIRST_MONSTER
+    ):
+        profile = _profile(Forecast(), state, content, outlook.seat, tool, other)
+        damage = profile.damage[foe_kind(state, content, other)]
+        damage += tool.bonus if damage else 0
         if damage >= state.health[other] and left:
             worth += 0.8 * kill_worth(state, content, outlook, other)
             left -= 1
@@ -247,15 +266,18 @@ def _plan_against(
     plan: Plan, kit: Kit, state: State, content: Content, outlook: Outlook, target: int
 ) -> None:
     """Try every set of weapons. They are played markers first, then the weakest first."""
-    foe, order, count, total = foe_kind(state, content, target), [0] * _MOST_WEAPONS, 0, 0
+    order, count, total = [0] * _MOST_WEAPONS, 0, 0
     for index, tool in enumerate(kit.tools):
-        if has(tool.targets, target) and tool.damage[foe] and count < _MOST_WEAPONS:
+        if not has(tool.targets, target):
+            continue
+        _aim(tool, state, content, outlook, target)
+        if tool.damage and count < _MOST_WEAPONS:
             place = count
-            while place and _goes_before(kit, tool, kit.tools[order[place - 1]], foe):
+            while place and _goes_before(kit, tool, kit.tools[order[place - 1]]):
                 order[place] = order[place - 1]
                 place -= 1
             order[place], count = index, count + 1
-            total += tool.damage[foe] + tool.marked_damage
+            total += tool.damage + tool.marked_damage
     only_kills = content.mode == Mode.TACTICAL or is_player(target)
     only_kills = only_kills and outlook.style != Style.AGGRESSIVE and kit.forced == NONE
     if not count or (only_kills and total < state.health[target]):
@@ -276,7 +298,7 @@ def _plan_against(
         marked, answered, possible = has(state.turn.marked, target), False, True
         for place in each(weapons):
             tool = kit.tools[order[place]]
-            hit = tool.damage[foe] + (tool.marked_damage if marked else 0)
+            hit = tool.damage + (tool.marked_damage if marked else 0)
             if damage >= mark.health or twins[place] & weapons:
                 possible = False
             if tool.answerable and not answered:
@@ -295,12 +317,12 @@ def _plan_against(
             plan.target, plan.slots = target, slots
 
 
-def _goes_before(kit: Kit, tool: Tool, other: Tool, foe: int) -> bool:
+def _goes_before(kit: Kit, tool: Tool, other: Tool) -> bool:
     if (tool.choice == kit.forced) != (other.choice == kit.forced):
         return tool.choice == kit.forced
     if tool.marks != other.marks:
         return tool.marks
-    return tool.damage[foe] + tool.marked_damage < other.damage[foe] + other.marked_damage
+    return tool.damage + tool.marked_damage < other.damage + other.marked_damage
 
 
 def _price(state: State, outlook: Outlook, cost: int) -> float:
@@ -326,11 +348,12 @@ def make_plan(plan: Plan, state: State, content: Content, outlook: Outlook) -> N
         if content.royale:
             plan.worth *= _EARLY_CARD
     for tool in kit.tools:
+        _aim(tool, state, content, outlook, NONE)
         worth = tool.side_worth - _price(state, outlook, tool.cost)
-        harmless = not tool.targets or not tool.damage[Foe.MONSTER]
+        harmless = not tool.targets or not tool.damage
         if harmless and kit.forced in (NONE, tool.choice) and worth > plan.worth:
             _adopt(plan, tool, worth, tool.cost)
-    for target in each(enemies(state, content, seat) if kit.tools else 0):
+    for target in clockwise(enemies(state, content, seat) if kit.tools else 0, seat, FIRST_MONSTER):
         _plan_against(plan, kit, state, content, outlook, target)
 
 

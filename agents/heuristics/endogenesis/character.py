@@ -16,7 +16,7 @@ from meeplegym.envs.endogenesis.rules.building import (
     types_meet,
 )
 from meeplegym.envs.endogenesis.rules.cards import cards_in_hand
-from meeplegym.envs.endogenesis.state import ALL_SLOTS, SLOTS, ULTIMATE_SLOT, Player, Slots, State
+from meeplegym.envs.endogenesis.state import ALL_SLOTS, SLOTS, ULTIMATE_SLOT, Slots, State
 
 _WORTH_A_SWAP = 0.15
 _FILLED_SLOT = 1.5
@@ -30,11 +30,11 @@ def _class_on_offer(state: State, content: Content, types: int) -> bool:
     return any(types_meet(types, content.classes[c].prerequisite) for c in each(state.classes_left))
 
 
-def _fit(state: State, content: Content, player: Player, slot: int, card: int) -> float:
+def _fit(state: State, content: Content, seat: int, slot: int, card: int) -> float:
     """What a skill adds in a slot, beside the skills in the others."""
-    skill = content.cards[card]
+    player, skill = state.players[seat], content.cards[card]
     shards = min(player.slots[slot].shards + _SHARDS_TO_COME, shard_limit(content, slot))
-    worth, types = _FILLED_SLOT + skill_worth(content, card, shards), bit(skill.type)
+    worth, types = _FILLED_SLOT + skill_worth(state, content, seat, card, shards), bit(skill.type)
     seeking = player.class_ == NONE and state.classes_left != 0
     for other in each(player.filled & ~Slots.only(slot)):
         neighbour = content.cards[player.slots[other].card]
@@ -54,8 +54,8 @@ def equip_gain(state: State, content: Content, outlook: Outlook, card: int, slot
     player = state.players[outlook.seat]
     if has(player.filled & ~outlook.judged, slot):
         outlook.judged |= bit(slot)
-        outlook.equipped[slot] = _fit(state, content, player, slot, player.slots[slot].card)
-    return _fit(state, content, player, slot, card) - outlook.equipped[slot]
+        outlook.equipped[slot] = _fit(state, content, outlook.seat, slot, player.slots[slot].card)
+    return _fit(state, content, outlook.seat, slot, card) - outlook.equipped[slot]
 
 
 def best_equip(state: State, content: Content, outlook: Outlook, busy: int) -> int:
@@ -100,15 +100,16 @@ def _health_worth(state: State, content: Content, outlook: Outlook) -> float:
     return worth / health_cost(content, maximum)
 
 
-def _shard_worth(content: Content, player: Player, slot: int) -> float:
+def _shard_worth(state: State, content: Content, seat: int, slot: int) -> float:
+    player = state.players[seat]
     card, shards = player.slots[slot].card, player.slots[slot].shards
     if card == NONE:
         return 0.1
     ahead = min(_SHARDS_TO_COME, shard_limit(content, slot) - shards)
-    later = skill_worth(content, card, shards + ahead)
+    later = skill_worth(state, content, seat, card, shards + ahead)
     # The better a skill is, the more often it will be the one used.
     usage = 0.75 + 0.05 * later - (0.15 if slot == ULTIMATE_SLOT else 0.0)
-    return 0.1 + usage * (later - skill_worth(content, card, shards)) / ahead
+    return 0.1 + usage * (later - skill_worth(state, content, seat, card, shards)) / ahead
 
 
 def best_upgrade(state: State, content: Content, outlook: Outlook) -> int:
@@ -120,7 +121,7 @@ def best_upgrade(state: State, content: Content, outlook: Outlook) -> int:
         choice, best = option(Act.UPGRADE_HEALTH), _health_worth(state, content, outlook)
     for slot in range(SLOTS):
         if player.slots[slot].shards < shard_limit(content, slot):
-            worth = _shard_worth(content, player, slot)
+            worth = _shard_worth(state, content, outlook.seat, slot)
             if worth > best:
                 choice, best = option(Act.UPGRADE, slot), worth
     return choice

@@ -7,6 +7,7 @@ from meeplegym.envs.core.bits import each, has
 from meeplegym.envs.core.records import Record, i8
 from meeplegym.envs.core.seats import rivals
 from meeplegym.envs.endogenesis.content import Content, Foe, MonsterSkill, Profile
+from meeplegym.envs.endogenesis.forecast import Forecast, of_monster, of_skill, of_wonder
 from meeplegym.envs.endogenesis.names import Fate, Mode
 from meeplegym.envs.endogenesis.rules.endings import prism_points, shard_score
 from meeplegym.envs.endogenesis.rules.fighters import aimed_at, monster_of
@@ -18,6 +19,8 @@ DECISIVE = 100.0
 PRISM = 9.0
 ENERGY_IN_A_CARD = 2.2
 WONDER = 1.6
+COUNTER = 0.25
+_LATER_WOUND = 0.15
 _FINISHING_WORTH = 0.3
 
 
@@ -82,17 +85,14 @@ def look(outlook: Outlook, state: State, content: Content, seat: int, style: int
 
 
 def threat(state: State, content: Content, monster: int, seat: int) -> int:
-    data = monster_of(state, content, monster)
-    aim = data.skills[MonsterSkill.ACTIVE].aim
+    aim = monster_of(state, content, monster).skills[MonsterSkill.ACTIVE].aim
     if aim != Aim.ALL_PLAYERS and not has(aimed_at(state, content, aim, monster), seat):
         return 0
-    return data.profiles[MonsterSkill.ACTIVE].damage[Foe.PLAYER]
+    return _monster_damage(state, content, monster, MonsterSkill.ACTIVE, seat)
 
 
-def foe_kind(state: State, content: Content, target: int) -> int:
-    if is_player(target):
-        return Foe.PLAYER
-    return Foe.LEGENDARY if monster_of(state, content, target).legendary else Foe.MONSTER
+def _monster_damage(state: State, content: Content, monster: int, skill: int, seat: int) -> int:
+    return of_monster(Forecast(), state, content, monster, skill, seat).damage[Foe.PLAYER]
 
 
 def health_change(state: State, outlook: Outlook, change: int) -> float:
@@ -112,6 +112,7 @@ def health_change(state: State, outlook: Outlook, change: int) -> float:
 def gains(state: State, content: Content, outlook: Outlook, profile: Profile) -> float:
     """What a script gives its user now, apart from damage."""
     worth = profile.shards + (profile.cards * ENERGY_IN_A_CARD) * outlook.energy
+    worth += COUNTER * profile.counters + _LATER_WOUND * profile.later_damage
     if profile.heal or profile.harm:
         healed = healing(state, content, outlook.seat, profile.heal)
         worth += health_change(state, outlook, healed - profile.harm)
@@ -153,7 +154,7 @@ def kill_worth(state: State, content: Content, outlook: Outlook, target: int) ->
         return 0.5 * worth if outlook.style == Style.CAUTIOUS else worth
     monster = monster_of(state, content, target)
     worth = monster.reward_shards + monster.reward_cards * ENERGY_IN_A_CARD * outlook.energy
-    cry = monster.profiles[MonsterSkill.DEATH_CRY].damage[Foe.PLAYER]
+    cry = _monster_damage(state, content, target, MonsterSkill.DEATH_CRY, outlook.seat)
     if cry >= state.health[outlook.seat]:
         worth -= outlook.death
     if monster.legendary:
@@ -168,16 +169,18 @@ def reach(content: Content, aim: int) -> float:
     return TASTES[content.mode].several_targets
 
 
-def skill_worth(content: Content, card: int, shards: int) -> float:
+def skill_worth(state: State, content: Content, seat: int, card: int, shards: int) -> float:
     """How good a skill is to have equipped, in points of damage."""
     skill, best = content.cards[card], 0.0
     taste = TASTES[content.mode]
     for mode in range(skill.modes_of_use):
-        profile = content.profiles[card][shards][mode]
+        profile = of_skill(Forecast(), state, content, seat, card, shards, mode)
         damage = 0.5 * (profile.damage[Foe.MONSTER] + profile.damage[Foe.LEGENDARY])
+        damage += 0.5 * profile.later_damage
         worth = (damage + 0.4 * profile.marked_damage) * reach(content, skill.moves[mode].aim)
         worth += taste.heal * profile.heal + 0.8 * (profile.cards + profile.refresh)
         worth += 0.2 * (profile.marks + profile.stuns + profile.disruption) + profile.shards
+        worth += 2 * COUNTER * profile.counters - (0.3 + 0.6 * taste.heal) * profile.harm
         if skill.reaction:
             worth = 0.5 * worth + taste.defence * min(3, profile.defence + profile.reflects)
         best = max(best, worth) + 0.1 * min(best, worth)
@@ -185,11 +188,12 @@ def skill_worth(content: Content, card: int, shards: int) -> float:
     return best + 0.7 * skill.true_strike - taste.cost * cost
 
 
-def wonder_worth(content: Content, wonder: int) -> float:
+def wonder_worth(state: State, content: Content, seat: int, wonder: int) -> float:
     data = content.wonders[wonder]
-    profile, power, upkeep = data.profile, data.power, 1.0 if content.royale else 0.3
+    profile = of_wonder(Forecast(), state, content, seat, wonder)
+    power, upkeep = data.power, 1.0 if content.royale else 0.3
     worth = profile.damage[Foe.LEGENDARY] + 1.5 * profile.cards + 2 * profile.shards
-    worth += 0.5 * (profile.energy + profile.refresh - data.cost)
+    worth += 0.5 * (profile.energy + profile.refresh + profile.later_damage - data.cost)
     worth += upkeep * (profile.heal + min(4, profile.defence))
     worth += power.extra_damage + power.discount + 0.5 * power.true_strike
     return worth if data.fate == Fate.DISCARD else 3.5 * worth

@@ -9,7 +9,7 @@ from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.pieces import Face
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import Act
-from meeplegym.envs.endogenesis.names import Fate, SkillType, Timing
+from meeplegym.envs.endogenesis.names import SkillType
 from meeplegym.envs.endogenesis.state import State
 from meeplegym.envs.endogenesis.tables import (
     CLASSES,
@@ -18,9 +18,8 @@ from meeplegym.envs.endogenesis.tables import (
     SkillRow,
     knowledge_rows,
 )
-from meeplegym.envs.endogenesis.view import row_text, with_values
+from meeplegym.envs.endogenesis.wording import facts, levels_text, row_text, skill_cost
 from meeplegym.envs.narration.players import player_name
-from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.runtime.setup import Setup
 
 _COLOURS = {
@@ -34,36 +33,28 @@ Held = tuple[Face, list[str]]
 """A card, and the actions that pick it."""
 
 
-def knowledge_face(setup: Setup, card: int, shards: int = 0) -> Face:
+def knowledge_face(setup: Setup, card: int, shards: int = 0, cost: int | None = None) -> Face:
     row = knowledge_rows(setup.pack)[card]
-    rules, gives = row_text(row, setup.pack), f"gives {row.energy} energy"
+    rules, gives = row_text(row, setup.pack, shards), f"gives {row.energy} energy"
     if isinstance(row, ArtifactRow):
-        rules = rules_of(row, setup.pack) + " Play it to gain a class." * row.glyph
         return Face(row.name, "glyph" if row.glyph else "artifact", rules, foot=gives)
-    costs = [f"Also costs {row.health_cost} health."] * bool(row.health_cost)
-    costs += [f"Also costs {row.discard_cost} discard."] * bool(row.discard_cost)
+    costs = [f"Costs {skill_cost(row, cost)}."] * bool(row.health_cost or row.discard_cost)
     most = setup.content.ultimate_shards if row.size else setup.content.basic_shards
-    levels = (
-        f"{name.upper()}: {', '.join(map(str, values[: most + 1]))}"
-        for name in "xyz"
-        if (values := getattr(row, name))
-    )
-    by_shards = "; ".join(levels)
+    levels = levels_text(row, most)
     return Face(
         row.name,
         " ".join(map(words, (row.type, row.size, row.timing))),
-        " ".join([*["True strike."] * row.true_strike, with_values(rules, row, shards), *costs]),
+        " ".join([*["True strike."] * row.true_strike, rules, *costs]),
         _COLOURS[row.type],
-        f"cost {row.cost}",
+        f"cost {row.cost if cost is None else cost}",
         gives,
-        by_shards and f"By shards on its slot, from none: {rules} ({by_shards})",
+        levels and f"{row_text(row, setup.pack)} {levels}",
     )
 
 
 def wonder_face(setup: Setup, wonder: int) -> Face:
     row = setup.pack[WONDERS][wonder]
-    kind = "reactive wonder" if row.timing == Timing.REACTION else "wonder"
-    fate = {Fate.RETURN: "returns to hand", Fate.ATTACH: "attaches to a skill"}.get(row.fate, "")
+    kind, fate, *_ = facts(row)
     cost = f"cost {row.cost}" if row.cost else ""
     return Face(row.name, kind, row_text(row, setup.pack), palette.TEAL, cost, fate)
 

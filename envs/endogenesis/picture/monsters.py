@@ -2,7 +2,6 @@
 
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
@@ -11,8 +10,8 @@ from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, State
 from meeplegym.envs.endogenesis.tables import MONSTERS, chaos_rows
-from meeplegym.envs.endogenesis.view import reward_text, row_text, statuses
-from meeplegym.envs.narration.rows import rules_of
+from meeplegym.envs.endogenesis.view import statuses
+from meeplegym.envs.endogenesis.wording import UNTIL, reward_text, row_lines, row_text
 from meeplegym.envs.runtime.setup import Setup
 
 
@@ -42,7 +41,7 @@ def draw_chaos(canvas: Canvas, box: Box, state: State, setup: Setup, seat: int) 
         return
     row, content = chaos_rows(setup.pack)[state.distortion], setup.content
     ending = Ending(content.distortions[content.chaos[state.distortion].row].ending)
-    rules, until = row_text(row, setup.pack), f"until {words(ending)}"
+    rules, until = row_text(row, setup.pack), UNTIL[ending]
     pieces.card(canvas, distortion, Face(row.name, "distortion", rules, palette.TEAL, foot=until))
 
 
@@ -50,7 +49,7 @@ def _monster(canvas: Canvas, box: Box, state: State, setup: Setup, slot: int) ->
     fighter, row = FIRST_MONSTER + slot, setup.pack[MONSTERS][state.monsters[slot]]
     face = Face(
         row.name,
-        rules=rules_of(row, setup.pack) or "No skills.",
+        rules="\n".join(row_lines(row, setup.pack)) or "No skills.",
         colour=palette.ORANGE if row.legendary else palette.GREY,
         corner="legendary" * row.legendary,
         foot=f"reward: {reward_text(row)}",

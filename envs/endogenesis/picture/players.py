@@ -3,7 +3,7 @@
 from meeplegym.envs.core.actions import item_of
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import counted, words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
@@ -21,7 +21,7 @@ from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
 from meeplegym.envs.endogenesis.rules.endings import shard_score
 from meeplegym.envs.endogenesis.state import SLOTS, Op, State
 from meeplegym.envs.endogenesis.tables import CLASSES
-from meeplegym.envs.endogenesis.view import row_text
+from meeplegym.envs.endogenesis.wording import row_text
 from meeplegym.envs.narration.players import player_name
 from meeplegym.envs.runtime.setup import Setup
 
@@ -95,9 +95,9 @@ def _slot(
     canvas: Canvas, box: Box, state: State, setup: Setup, seat: int, other: int, slot: int
 ) -> None:
     player, label = hidden.player_seen(state, seat, other), SLOT_AXIS.labels(setup.pack)[slot]
-    held, is_exhausted = player.slots[slot], has(hidden.exhausted_seen(state, seat, other), slot)
+    held, is_exhausted = player.slots[slot], has(hidden.unusable_seen(state, seat, other), slot)
     with canvas.thing(box, [f"{verb}:{label}" for verb in _slot_actions(state, seat, other)]):
-        notes = [Chip(f"{held.shards} shard{'s' * (held.shards != 1)}", palette.OCHRE)]
+        notes = [Chip(counted(held.shards, "shard"), palette.OCHRE)]
         notes = notes * bool(held.shards) + [Chip("exhausted", palette.GREY)] * is_exhausted
         is_known = has(hidden.slots_known(setup.content, player, seat, other), slot)
         notes += [Chip("face down")] * (is_known and has(player.face_down, slot))
@@ -106,7 +106,8 @@ def _slot(
             notes.append(Chip(wonder.name, wonder.colour, wonder.tip))
         below, card = box.cut_bottom(pieces.CHIP_HEIGHT, 3) if notes else (box, box)
         if is_known:
-            face = knowledge_face(setup, held.card, held.shards)._replace(foot="")
+            cost = hidden.cost_seen(state, setup.content, seat, other, slot)
+            face = knowledge_face(setup, held.card, held.shards, cost)._replace(foot="")
             pieces.card(canvas, card, face, faded=is_exhausted)
         elif has(player.filled, slot):
             pieces.card_back(canvas, card, "a reaction, face down")

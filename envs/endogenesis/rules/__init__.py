@@ -10,6 +10,7 @@ from meeplegym.envs.endogenesis.rules import (  # noqa: F401
     rounds,
     setup,
     tactical,
+    timers,
     turns,
 )
 from meeplegym.envs.endogenesis.rules.registry import steps

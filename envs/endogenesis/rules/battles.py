@@ -7,7 +7,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act, target_of, targeting
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill, Move
-from meeplegym.envs.endogenesis.names import Fate
+from meeplegym.envs.endogenesis.names import Cause, Fate
 from meeplegym.envs.endogenesis.rules.deaths import reward_killers
 from meeplegym.envs.endogenesis.rules.effects import strike
 from meeplegym.envs.endogenesis.rules.fighters import aimed_at, monster_card, monster_of, named
@@ -84,13 +84,13 @@ def can_play(state: State, content: Content, seat: int, wonder: int) -> bool:
     return can_aim(state, content, data.move, seat)
 
 
-def _open(state: State, attack: Attack, user: int, card: int, slot: int = NONE) -> None:
+def open_battle(state: State, attack: Attack, user: int, card: int, slot: int = NONE) -> None:
     battle = state.battle
     battle.attack, battle.user, battle.card, battle.slot = attack, user, card, slot
 
 
 def use_skill(state: State, content: Content, seat: int, slot: int) -> None:
-    _open(state, Attack.SKILL, seat, state.players[seat].slots[slot].card, slot)
+    open_battle(state, Attack.SKILL, seat, state.players[seat].slots[slot].card, slot)
     state.battle.true_strike = strikes_true(state, content, seat, slot)
     state.then(Op.MODE, seat)
 
@@ -99,7 +99,7 @@ def play_wonder(state: State, content: Content, seat: int, wonder: int) -> None:
     if content.wonders[wonder].fate == Fate.ATTACH:
         state.then(WonderPlay(op=Op.ATTACH, seat=seat, wonder=wonder))
     else:
-        _open(state, Attack.WONDER, seat, wonder)
+        open_battle(state, Attack.WONDER, seat, wonder)
         _choose_targets(state, content, content.wonders[wonder].move)
 
 
@@ -134,7 +134,9 @@ def _choose_targets(state: State, content: Content, move: Move) -> None:
     else:
         battle.targets = aimed_at(state, content, move.aim, battle.user)
     if battle.attack == Attack.SKILL:
-        state.then_pick(Op.DISCARD, battle.user, content.cards[battle.card].discard_cost)
+        state.then_pick(
+            Op.DISCARD, battle.user, content.cards[battle.card].discard_cost, Cause.COST
+        )
     state.then(Op.ATTACK, battle.user)
 
 
@@ -181,7 +183,7 @@ def _fight(state: State, content: Content) -> None:
 def use_monster_skill(state: State, content: Content, frame: MonsterAct) -> None:
     monster, killer = frame.seat, last(frame.killer)
     battle, move = state.battle, monster_of(state, content, monster).skills[frame.skill]
-    _open(state, Attack.MONSTER, monster, monster_card(state, monster))
+    open_battle(state, Attack.MONSTER, monster, monster_card(state, monster))
     battle.move = move
     battle.mode, battle.targets = frame.skill, aimed_at(state, content, move.aim, monster, killer)
     state.emit(events.MONSTER_USES, NONE, battle.card, frame.skill)
@@ -203,7 +205,7 @@ def resolve_unanswerable(state: State, content: Content, move: Move, source: int
     targets = aimed_at(state, content, move.aim, source)
     if source == NONE and move.aim == Aim.ALL_PLAYERS:
         targets = Fighters(state.present)
-    _open(state, Attack.UNANSWERABLE, source, NONE)
+    open_battle(state, Attack.UNANSWERABLE, source, NONE)
     state.then_script(move.script, source, Role.EVENT if source == NONE else Role.USER, targets)
     state.then(Op.END_BATTLE)
 
@@ -211,7 +213,7 @@ def resolve_unanswerable(state: State, content: Content, move: Move, source: int
 def spend_prism(state: State, content: Content, seat: int, monster_slot: int) -> None:
     state.players[seat].prisms -= 1
     state.emit(events.SPENDS_PRISM, seat)
-    _open(state, Attack.PRISM, seat, NONE)
+    open_battle(state, Attack.PRISM, seat, NONE)
     damage = content.chaos_royale.prism_damage
     strike(state, content, seat, NONE, FIRST_MONSTER + monster_slot, damage)
     state.then(Op.END_BATTLE)

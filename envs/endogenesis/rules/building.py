@@ -6,11 +6,12 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
-from meeplegym.envs.endogenesis.names import Prerequisite, Size
+from meeplegym.envs.endogenesis.names import Cause, Prerequisite, Size
 from meeplegym.envs.endogenesis.rules.cards import (
     cards_in_hand,
     confidants,
     discard,
+    forget_theft,
     give_openly,
     take_openly,
 )
@@ -155,6 +156,7 @@ def announce_skill(state: State, content: Content, seat: int, slot: int) -> None
     if content.cards[card].reaction:
         state.emit(events.CONCEALS, seat, card, slot, to=confidants(content, seat))
     else:
+        forget_theft(state, seat, card)
         state.emit(events.EQUIPS, seat, card, slot)
 
 
@@ -199,7 +201,7 @@ def offer_classes(state: State, content: Content, seat: int) -> None:
 def gain_class(state: State, content: Content, seat: int, class_: int) -> None:
     player, glyph = state.players[seat], glyph_in_hand(state, content, seat)
     discard(state, seat, glyph)
-    state.emit(events.DISCARDS, seat, glyph)
+    state.emit(events.DISCARDS, seat, glyph, Cause.GLYPH)
     for slot in each(player.face_down):
         player.slots[slot].seen_by = without(content.players, seat)
         state.emit(events.SHOWS, seat, player.slots[slot].card, slot)

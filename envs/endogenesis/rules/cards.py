@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.core.events import EventKind
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
@@ -11,7 +12,17 @@ from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content
 from meeplegym.envs.endogenesis.names import MAX_ENERGY, MAX_HAND, MAX_WONDER_HAND
 from meeplegym.envs.endogenesis.rules.registry import steps
-from meeplegym.envs.endogenesis.state import MAX_SHARDS, Frame, Luck, Op, Phase, Player, Role, State
+from meeplegym.envs.endogenesis.state import (
+    MAX_SHARDS,
+    Frame,
+    Luck,
+    Memory,
+    Op,
+    Phase,
+    Player,
+    Role,
+    State,
+)
 from meeplegym.envs.endogenesis.tables import ARTIFACTS
 
 WONDERS_DRAWN = 2
@@ -72,6 +83,29 @@ def give_openly(player: Player, card: int) -> None:
 def discard(state: State, seat: int, card: int) -> None:
     give_openly(state.players[seat], card)
     state.discards.push(card)
+    forget_theft(state, seat, card)
+
+
+def remember_theft(state: State, victim: int, thief: int, card: int) -> None:
+    thefts = state.memories[victim].thefts
+    if thefts.full:
+        thefts.delete(0)
+    theft = thefts.add()
+    theft.thief, theft.card = thief, card
+    _forget(state.memories[thief], victim, card)
+
+
+def forget_theft(state: State, thief: int, card: int) -> None:
+    """Everyone saw the card leave that player's hand."""
+    for memory in state.memories:
+        _forget(memory, thief, card)
+
+
+def _forget(memory: Memory, thief: int, card: int) -> None:
+    for index, theft in enumerate(memory.thefts):
+        if theft.thief == thief and theft.card == card:
+            memory.thefts.delete(index)
+            return
 
 
 @steps.offers(Op.DISCARD, Op.SET_ASIDE)
@@ -82,8 +116,8 @@ def offer_hand(state: State, content: Content, frame: Frame) -> None:
 @steps.takes(Op.DISCARD)
 def take_discard(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
     discard(state, frame.seat, card)
-    state.emit(events.DISCARDS, frame.seat, card)
-    state.then_pick(Op.DISCARD, frame.seat, frame.count - 1)
+    state.emit(events.DISCARDS, frame.seat, card, frame.cause)
+    state.then_pick(Op.DISCARD, frame.seat, frame.count - 1, frame.cause)
 
 
 def gain_energy(state: State, seat: int, amount: int) -> None:
@@ -117,10 +151,10 @@ def energy_within_reach(state: State, content: Content, seat: int) -> int:
     return min(total, MAX_ENERGY)
 
 
-def gain_shards(state: State, seat: int, amount: int) -> None:
+def gain_shards(state: State, seat: int, amount: int, line: EventKind) -> None:
     if amount > 0:
         state.players[seat].shards = min(MAX_SHARDS, state.players[seat].shards + amount)
-        state.emit(events.GAINS_SHARDS, seat, amount)
+        state.emit(line, seat, amount)
 
 
 @steps.offers(Op.RECOVER)
@@ -168,6 +202,7 @@ def keep_wonder(state: State, content: Content, frame: Frame, act: int, kept: in
         state.wonder_deck.insert(0, other)
         _forget_rejection(state, other)
         player.rejected_wonders |= bit(other)
+        state.memories[seat].rejected_wonders |= bit(other)
         state.emit(events.REJECTS_WONDER, seat, other, to=confidants(content, seat))
 
 

@@ -136,6 +136,9 @@ def place_monster(state: State, content: Content, slot: int, card: int) -> None:
     turn.stunned &= ~Fighters.only(fighter)
     turn.marked &= ~Fighters.only(fighter)
     turn.reacted &= ~Fighters.only(fighter)
+    for timer in range(len(content.kept_slots)):
+        for targets in state.timer_targets:
+            targets[timer] &= ~Fighters.only(fighter)
     state.emit(events.APPEARS, NONE, card, health)
     state.note_used(MONSTERS, card, 0)
     then_monster_skill(state, content, fighter, MonsterSkill.INITIATIVE)

@@ -5,7 +5,7 @@ from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.content import Content
-from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Ending, Mode
+from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Cause, Ending, Mode
 from meeplegym.envs.endogenesis.rules.cards import draw, gain_shards
 from meeplegym.envs.endogenesis.rules.fighters import monster_of, named
 from meeplegym.envs.endogenesis.rules.powers import extra_reward, trigger_on_kill
@@ -50,14 +50,19 @@ def reward_killers(state: State, content: Content, fallen: int) -> None:
 
 def _reward_player_kill(state: State, content: Content, killer: int) -> None:
     state.tallies[killer].player_kills = _counted(state.tallies[killer].player_kills)
-    gain_shards(state, killer, content.kill_shards + state.pot)
+    gain_shards(state, killer, content.kill_shards + state.pot, events.EARNS_SHARDS)
     state.pot = 0
 
 
 def _reward_monster_kill(state: State, content: Content, killer: int, victim: int) -> None:
     monster, player = monster_of(state, content, victim), state.players[killer]
     state.tallies[killer].monster_kills = _counted(state.tallies[killer].monster_kills)
-    gain_shards(state, killer, monster.reward_shards + extra_reward(state, content, killer))
+    gain_shards(
+        state,
+        killer,
+        monster.reward_shards + extra_reward(state, content, killer),
+        events.EARNS_SHARDS,
+    )
     draw(state, content, killer, monster.reward_cards)
     if monster.legendary and not has(state.took_prism, killer):
         player.prisms = min(MAX_PRISMS, player.prisms + 1)
@@ -85,7 +90,7 @@ def penalise_death(state: State, content: Content, seat: int) -> None:
     else:
         player.misses_turn = player.prisms > 0
         if player.prisms != 1:
-            state.then_pick(Op.DISCARD, seat, 1)
+            state.then_pick(Op.DISCARD, seat, 1, Cause.DEATH)
 
 
 def empty_slots(player: Player) -> None:

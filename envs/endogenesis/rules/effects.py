@@ -26,7 +26,7 @@ from meeplegym.envs.endogenesis.state import (
     State,
     is_player,
 )
-from meeplegym.envs.endogenesis.vocabulary import HOSTILE, Verb, Who
+from meeplegym.envs.endogenesis.vocabulary import COMMON, HOSTILE, Verb, Who
 
 MAX_BLOW = 99
 """Damage and defence add up to no more than this in one battle."""
@@ -45,7 +45,7 @@ def _value(state: State, content: Content, frame: Frame, amount: int, target: in
 
 
 def _word(state: State, content: Content, frame: Frame, effect: Effect) -> None:
-    foremost = first(frame.targets) if frame.targets else NONE
+    foremost = next(state.in_order(frame.targets)) if frame.targets else NONE
     match effect.verb:
         case Verb.WHEN:
             _when(state, content, frame, effect)
@@ -55,6 +55,12 @@ def _word(state: State, content: Content, frame: Frame, effect: Effect) -> None:
             added = _value(state, content, frame, effect.amount, foremost) * content.seats
             state.pot = min(MAX_SHARDS, state.pot + added)
             state.emit(events.POT, NONE, state.pot)
+        case _ if effect.verb in COMMON.effect_verbs:
+            if is_player(frame.seat) or effect.verb == Verb.CHANCE:
+                amount = _value(state, content, frame, effect.amount, foremost)
+                scripts.go_on(state, frame, _common_word(state, frame, effect, frame.seat, amount))
+            else:
+                _common_word_of_chaos(state, content, frame, effect)
         case _ if frame.role == Role.EVENT or effect.who == Who.TARGETS or effect.verb in HOSTILE:
             for target in state.in_order(frame.targets):
                 amount = _value(state, content, frame, effect.amount, target)
@@ -72,10 +78,36 @@ def _when(state: State, content: Content, frame: Frame, effect: Effect) -> None:
     for target in each(targets):
         if _value(state, content, frame, effect.condition, target):
             met |= Fighters.only(target)
+    _split(state, frame, effect, targets, met)
+
+
+def _split(state: State, frame: Frame, effect: Effect, targets: Fighters, met: Fighters) -> None:
     if met:
         state.then_script(effect.then, frame.seat, frame.role, met, frame.slot)
     if targets != met:
         state.then_script(effect.otherwise, frame.seat, frame.role, targets & ~met, frame.slot)
+
+
+def _common_word(state: State, frame: Frame, effect: Effect, seat: int, amount: int) -> int:
+    if not is_player(seat):
+        seat = state.first  # Chance belongs to nobody, and keeps nothing.
+    if effect.verb in (Verb.FOR_ROUNDS, Verb.AFTER_ROUNDS):
+        state.timer_targets[seat][effect.kept_in] = frame.targets
+    return COMMON.carry_out(state, effect, seat, amount)
+
+
+def _common_word_of_chaos(state: State, content: Content, frame: Frame, effect: Effect) -> None:
+    """Each targeted player keeps the die, counters, charges or timer of a monster or an event."""
+    met = missed = NO_ONE
+    if effect.verb in (Verb.FOR_ROUNDS, Verb.AFTER_ROUNDS):
+        state.chaos_timers |= bit(effect.kept_in)
+    for seat in state.in_order(frame.targets & PLAYER_FIGHTERS):
+        amount = _value(state, content, frame, effect.amount, seat)
+        if COMMON.carry_out(state, effect, seat, amount) == effect.then:
+            met |= Fighters.only(seat)
+        else:
+            missed |= Fighters.only(seat)
+    _split(state, frame, effect, met | missed, met)
 
 
 def _affect(
@@ -87,7 +119,7 @@ def _affect(
         if has(state.present, fighter) and verb == Verb.DRAW:
             cards.draw(state, content, fighter, amount)
         elif has(state.present, fighter):
-            cards.gain_shards(state, fighter, amount)
+            cards.gain_shards(state, fighter, amount, events.GAINS_SHARDS)
         return
     if not has(state.alive, fighter):
         return
@@ -132,7 +164,10 @@ def strike(
     if total > 0 and battle.attack not in (Attack.PRISM, Attack.UNANSWERABLE):
         bonus = hit_bonus(state, content, source, slot, has(state.turn.marked, target))
         total = clamp(total + bonus, 0, MAX_BLOW)
-    battle.stopped[target] = min(total, battle.defence[target])
+    stopped = min(total, battle.defence[target])
+    if stopped > battle.stopped[target]:
+        state.emit(events.STOPS, NONE, named(state, target), stopped - battle.stopped[target])
+    battle.stopped[target] = stopped
     landing = max(0, total - battle.defence[target] - battle.dealt[target])
     battle.dealt[target] += landing
     harm(state, target, landing, source)
@@ -152,7 +187,7 @@ def _affect_player(
             for _ in range(min(amount, len(player.hand))):
                 card = player.hand[state.stream(Luck.HANDS).below(len(player.hand))]
                 cards.discard(state, seat, card)
-                state.emit(events.DISCARDS, seat, card)
+                state.emit(events.DISCARDS_AT_RANDOM, seat, card)
         case Verb.STEAL_CARD:
             _steal(state, content, frame.seat, seat, amount)
         case Verb.LOSE_SHARDS:
@@ -176,6 +211,7 @@ def _steal(state: State, content: Content, thief: int, victim: int, amount: int)
         card = hand.take(state.stream(Luck.HANDS).below(len(hand)))
         loot.insert_sorted(card)
         state.players[victim].shown.clear()
+        cards.remember_theft(state, victim, thief, card)
         audience = cards.confidants(content, thief) | bit(victim)
         state.emit(events.STEALS, thief, victim, card, to=audience)
 
@@ -185,6 +221,8 @@ def _redeal_hands(state: State, content: Content) -> None:
     for seat in each(living):
         pool.take_all(state.players[seat].hand)
         state.players[seat].shown.clear()
+        for memory in state.memories:
+            memory.thefts.clear()
     pool.shuffle(state.stream(Luck.HANDS))
     state.emit(events.REDEALT)
     while pool:

@@ -6,22 +6,22 @@ from meeplegym.envs.core.terms import evaluate
 from meeplegym.envs.endogenesis.content import Content, Effect
 from meeplegym.envs.endogenesis.rules.fighters import monster_of
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, State, is_player
-from meeplegym.envs.endogenesis.vocabulary import Verb, Whose
+from meeplegym.envs.endogenesis.vocabulary import COMMON, Verb, Whose
 
 
 def value_of(state: State, content: Content, amount: int, you: int, slot: int, target: int) -> int:
     """`slot` is that of the skill being used. It, `you` and `target` may each be NONE."""
-    return evaluate(amount, _ask, state, content, you, slot, target)
+    return evaluate(amount, answer, state, content, you, slot, target)
 
 
-def _ask(state: State, content: Content, query: Effect, you: int, slot: int, target: int) -> int:
+def answer(state: State, content: Content, query: Effect, you: int, slot: int, target: int) -> int:
     match query.verb:
         case Verb.X | Verb.Y | Verb.Z:
             place = state.players[you].slots[slot]
-            skill = content.cards[place.card]
-            if query.verb == Verb.X:
-                return skill.x[place.shards]
-            return skill.y[place.shards] if query.verb == Verb.Y else skill.z[place.shards]
+            return content.cards[place.card].value(query.verb, place.shards)
+        case Verb.ROLLED | Verb.COUNTERS:
+            keeper = you if is_player(you) else target
+            return COMMON.answer(state, query, keeper) if is_player(keeper) else 0
         case Verb.HIGHEST_MAX_HEALTH:
             return max(state.max_health[seat] for seat in range(content.seats))
         case Verb.DAMAGE_DEALT:

@@ -15,6 +15,7 @@ from meeplegym.envs.endogenesis.rules.fighters import (
     harm,
     monster_card,
     monster_of,
+    named,
 )
 from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus, trigger_on_skill_used
 from meeplegym.envs.endogenesis.rules.registry import steps
@@ -203,8 +204,13 @@ def land_responses(state: State, content: Content) -> None:
             if response.reflects and target == battle.user:
                 damage += battle.stopped[response.source]
             if damage > 0:
+                state.emit(
+                    events.STRIKES_BACK, NONE, named(state, response.source), named(state, target)
+                )
                 marked = has(state.turn.marked, target)
                 damage += hit_bonus(state, content, response.source, response.slot, marked)
                 stopped = clamp(damage, 0, battle.defence[target] - battle.stopped[target])
                 battle.defence[target] -= stopped
+                if stopped:
+                    state.emit(events.STOPS, NONE, named(state, target), stopped)
                 harm(state, target, damage - stopped, response.source)

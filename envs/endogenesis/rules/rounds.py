@@ -1,11 +1,11 @@
 """The round: a draw phase, each player's turn, then the monsters' turns."""
 
-from meeplegym.envs.core.bits import each, has
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, MonsterSkill
-from meeplegym.envs.endogenesis.names import Ending, Mode
+from meeplegym.envs.endogenesis.names import Cause, Ending, Mode
 from meeplegym.envs.endogenesis.rules import battles, cards, tactical, turns
 from meeplegym.envs.endogenesis.rules.chaos import then_reveal
 from meeplegym.envs.endogenesis.rules.deaths import end_distortion
@@ -13,6 +13,7 @@ from meeplegym.envs.endogenesis.rules.endings import check_out_of_cards, finish_
 from meeplegym.envs.endogenesis.rules.fighters import revive
 from meeplegym.envs.endogenesis.rules.powers import extra_draws
 from meeplegym.envs.endogenesis.rules.registry import steps
+from meeplegym.envs.endogenesis.rules.timers import then_timers
 from meeplegym.envs.endogenesis.state import (
     FIRST_MONSTER,
     MONSTER_FIGHTERS,
@@ -28,10 +29,16 @@ def start_round(state: State, content: Content) -> None:
     state.round += 1
     state.phase, state.active, state.turns_taken = Phase.DRAW, NONE, 0
     state.emit(events.ROUND, NONE, state.round)
+    if content.rotate_first_player and content.seats > 1:
+        state.emit(events.GOES_FIRST, state.first)
     if state.round > 1:
         for seat in state.in_order(state.present):
             state.then(Op.DRAW_PHASE, seat)
-    state.then(Op.PREPARATION if content.mode == Mode.TACTICAL else Op.NEXT_TURN)
+    if content.mode == Mode.TACTICAL:
+        state.then(Op.PREPARATION)
+    else:
+        then_timers(state, content)
+        state.then(Op.NEXT_TURN)
 
 
 @steps.does(Op.DRAW_PHASE)
@@ -43,7 +50,7 @@ def draw_phase(state: State, content: Content, frame: Frame) -> None:
     elif content.mode == Mode.STANDARD and state.players[seat].prisms > 0:
         count = content.prism_draw
     else:
-        state.then_pick(Op.DISCARD, seat, content.draw_discard)
+        state.then_pick(Op.DISCARD, seat, content.draw_discard, Cause.DRAW_PHASE)
     cards.draw(state, content, seat, count + extra_draws(state, content, seat))
 
 
@@ -87,7 +94,7 @@ def _monster_turn(state: State, content: Content, monster: int) -> None:
         state.phase, state.newcomers = Phase.MONSTER_TURNS, NO_ONE
     state.active = monster
     if content.royale and has(state.alive, monster):
-        for seat in each(state.present):
+        for seat in state.in_order(state.present):
             if state.players[seat].prisms > 0:
                 state.then(Op.PRISM_WINDOW, seat)
     state.then(Op.MONSTER_TURN, monster)
@@ -123,6 +130,8 @@ def _end_round(state: State, content: Content) -> None:
     end_distortion(state, content, Ending.ROUND_END)
     if content.mode == Mode.TACTICAL:
         tactical.end_round(state, content)
+    if content.rotate_first_player:
+        state.first = content.seat_after(state.first)
     if state.round >= content.round_limit:
         finish_last_round(state, content)
     else:

@@ -1,6 +1,6 @@
 """Set-up: the decks, the opening deal and customising, which preparation shares."""
 
-from meeplegym.envs.core.bits import bit, each
+from meeplegym.envs.core.bits import bit, clamp, each
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.knowledge import pool_deck
 from meeplegym.envs.core.piles import scratch_pile
@@ -34,8 +34,9 @@ def set_up(state: State, content: Content) -> None:
     for player in state.players:
         empty_slots(player)
     for seat in range(content.seats):
-        state.health[seat] = state.max_health[seat] = content.start_health
-        state.players[seat].shards = content.start_shards
+        health = clamp(content.start_health + content.handicap.health[seat], 1, content.health_cap)
+        state.health[seat] = state.max_health[seat] = health
+        state.players[seat].shards = max(0, content.start_shards + content.handicap.shards[seat])
     state.deck = content.knowledge_deck
     state.deck.shuffle(state.stream(Luck.KNOWLEDGE))
     for wonder in each(content.wonder_set):
@@ -104,7 +105,7 @@ def set_aside(state: State, content: Content, frame: Frame, act: int, card: int)
 @steps.does(Op.OPENING_DEAL)
 def finish_the_deal(state: State, content: Content, frame: Frame) -> None:
     for seat in range(content.seats):
-        cards.draw(state, content, seat, content.opening_deal)
+        cards.draw(state, content, seat, content.opening_deal + content.handicap.cards[seat])
     for player in state.players:
         state.deck.take_all(player.aside)
     state.deck.shuffle(state.stream(Luck.KNOWLEDGE))

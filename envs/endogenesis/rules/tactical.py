@@ -13,6 +13,7 @@ from meeplegym.envs.endogenesis.rules.cards import gain_shards
 from meeplegym.envs.endogenesis.rules.chaos import discard_monster, place_monster
 from meeplegym.envs.endogenesis.rules.fighters import revive
 from meeplegym.envs.endogenesis.rules.registry import steps
+from meeplegym.envs.endogenesis.rules.timers import then_timers
 from meeplegym.envs.endogenesis.rules.turns import refresh_all
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, SLOTS, Frame, Op, Phase, State
 
@@ -55,6 +56,7 @@ def start_combat(state: State, content: Content) -> None:
         zero(state.before[seat])
     refresh_all(state)
     place_monster(state, content, 0, state.chaos_deck.pop())
+    then_timers(state, content)
     state.then(Op.NEXT_TURN)
 
 
@@ -81,9 +83,8 @@ def end_round(state: State, content: Content) -> None:
     survivors, rules = content.players & ~state.died, content.tactical
     shards = rules.sole_survivor_shards if survivors.bit_count() == 1 else rules.survivor_shards
     for seat in state.in_order(survivors):
-        gain_shards(state, seat, shards)
+        gain_shards(state, seat, shards, events.SURVIVES)
     for seat in range(content.seats):
         state.health[seat] = state.max_health[seat]
     state.died = state.took_prism = 0
-    state.first = (state.first + 1) % content.seats
     discard_monster(state, 0)

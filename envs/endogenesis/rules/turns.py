@@ -7,7 +7,7 @@ from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.endogenesis import events
 from meeplegym.envs.endogenesis.actions import Act
 from meeplegym.envs.endogenesis.content import Content, Move
-from meeplegym.envs.endogenesis.names import Mode
+from meeplegym.envs.endogenesis.names import Cause, Mode
 from meeplegym.envs.endogenesis.rules import battles, building, cards
 from meeplegym.envs.endogenesis.rules.powers import class_power, distortion_power
 from meeplegym.envs.endogenesis.rules.registry import steps
@@ -128,6 +128,9 @@ def refresh_all(state: State) -> None:
 def clean_up(state: State, content: Content, frame: Frame) -> None:
     refresh_all(state)
     state.then_pick(
-        Op.DISCARD, frame.seat, len(state.players[frame.seat].hand) - content.hand_limit
+        Op.DISCARD,
+        frame.seat,
+        len(state.players[frame.seat].hand) - content.hand_limit,
+        Cause.HAND_LIMIT,
     )
     state.then(Op.NEXT_TURN)
