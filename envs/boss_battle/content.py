@@ -143,6 +143,7 @@ class Content(ContentBase):
     resolutions_per_phase: i8
     handicap: Handicap
 
+    has_peeks: bool
     captain: i8
     cast: Annotated[list[i8], SEATS]
     """The character that the options name for each seat, or NONE to draw one."""

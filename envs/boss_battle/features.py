@@ -18,10 +18,9 @@ from meeplegym.envs.boss_battle.names import (
 )
 from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.state import Op
-from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
+from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, has_peeks
 from meeplegym.envs.core.axes import Axis, Members
 from meeplegym.envs.core.features import Features
-from meeplegym.envs.core.packs.pack import Pack
 
 
 class Trait(IntEnum):
@@ -128,10 +127,6 @@ class Tally(IntEnum):
     SKIPS = auto()
 
 
-def _peeks(pack: Pack) -> bool:
-    return any(call.verb is Verb.PEEK_DECK for row in pack[CARDS] for call in row.text.walk())
-
-
 _full = partial(features.add, full=True)
 _NUMBERED = "1 + its row in `cards`"
 ROUND = _full("round", "The round.", scale=14)
@@ -186,12 +181,12 @@ PEEKED = _full(
     "peeked",
     "Cards that your side has seen on a deck: 1/2 for the top one, plus 1/4 for the second, plus "
     "1/8 for the third. Only in packs that use `peek_deck`.",
-    Axis("deck card", lambda pack: _DECK_CARD.labels(pack) if _peeks(pack) else []),
+    Axis("deck card", lambda pack: _DECK_CARD.labels(pack) if has_peeks(pack) else []),
 )
 ENEMY_PEEKED = _full(
     "enemy_peeked",
     "How many cards the enemy has seen on top of each deck. Only in those packs.",
-    Axis("seat", lambda pack: SEAT_NAMES if _peeks(pack) else []),
+    Axis("seat", lambda pack: SEAT_NAMES if has_peeks(pack) else []),
     Axis("deck", range(MAX_LEVEL + 1)),
     scale=MAX_PEEK,
 )

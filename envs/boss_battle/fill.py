@@ -5,7 +5,7 @@ from meeplegym.envs.boss_battle.content import CardData, Content, Effect, moment
 from meeplegym.envs.boss_battle.keywords import ABOUT_ITSELF, Query, Trigger, Whose
 from meeplegym.envs.boss_battle.names import Phase, Type
 from meeplegym.envs.boss_battle.options import BossBattleOptions
-from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
+from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, has_peeks
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.pack import Pack
@@ -35,7 +35,7 @@ def fill(content: Content, pack: Pack, options: BossBattleOptions) -> None:
             (character.decks[row.level] if row.in_deck else character.specials).push(card)
     _cast(content, pack, options)
     live = (seat for seat in range(HEROES) if SEAT_NAMES[seat] not in options.automated)
-    content.captain = next(live, 0)
+    content.captain, content.has_peeks = next(live, 0), has_peeks(pack)
 
 
 def _index_abilities(content: Content, data: CardData, side: Side) -> None:

@@ -3,9 +3,11 @@
 from meeplegym.envs.boss_battle.actions import Act, Rest
 from meeplegym.envs.boss_battle.board import (
     BACK,
+    FRONT,
     NOWHERE,
     Halves,
     Places,
+    half_of,
     opposite,
     owner_of,
     place_at,
@@ -15,14 +17,17 @@ from meeplegym.envs.boss_battle.board import (
 )
 from meeplegym.envs.boss_battle.keywords import Stat, Verb
 from meeplegym.envs.boss_battle.names import Type
+from meeplegym.envs.boss_battle.rules.announcing import Window
 from meeplegym.envs.boss_battle.rules.costs import cost_of
 from meeplegym.envs.boss_battle.rules.queries import card_health, ongoing, threat
 from meeplegym.envs.boss_battle.rules.queue import cascade, is_open
 from meeplegym.envs.boss_battle.state import Op, State
 from meeplegym.envs.boss_battle.tables import CARDS, CardRow
 from meeplegym.envs.boss_battle.view import banner, card_name, character_name, cost_words
-from meeplegym.envs.core.bits import each, last
+from meeplegym.envs.boss_battle.vocabulary import EFFECTS
+from meeplegym.envs.core.bits import each, has, last
 from meeplegym.envs.core.packs.printer import in_words
+from meeplegym.envs.core.packs.recall import recall_script
 from meeplegym.envs.core.presentation import MoveWords
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import capitalised, counted, joined
@@ -49,11 +54,15 @@ def move_words(state: State, setup: Setup, act: int, item: int) -> MoveWords:
 
 
 def _playing(state: State, setup: Setup, card: int) -> MoveWords:
-    row, seat = setup.pack[CARDS][card], state.frames.top.seat
-    cost = cost_words(*cost_of(state, setup.content, seat, card), row.cost_health)
+    row, frame = setup.pack[CARDS][card], state.frames.top
+    cost = cost_words(*cost_of(state, setup.content, frame.seat, card), row.cost_health)
+    text = row.text
+    if frame.op == Op.REACT:
+        ability = setup.content.cards[card].abilities[Window.of(frame).trigger]
+        text = recall_script(setup.content, setup.content.effects[ability].do, EFFECTS)
     return MoveWords(
         cost=cost,
-        effect=(_placing(row) + in_words(row.text, setup.pack)).strip(),
+        effect=(_placing(row) + in_words(text, setup.pack)).strip(),
         group=FROM_HAND if row.in_deck else SPECIALS,
         for_good=not row.queued or bool(cost),
     )
@@ -102,8 +111,8 @@ def _effect(state: State, setup: Setup, act: int, item: int) -> str:
             )
         case Act.SLOT if _bumps(state, setup):
             return (_moving(state, setup, item) + _loss(state, setup, act, item)).strip()
-        case Act.SLOT:
-            return _loss(state, setup, act, item).strip()
+        case Act.SLOT if _aims(state, setup, Verb.ADD_TOKEN):
+            return _loss(state, setup, act, item) + _burning(state, setup, item)
     return ""
 
 
@@ -154,11 +163,21 @@ def _facing(state: State, setup: Setup, half: int) -> str:
     return " ".join(said)
 
 
-def _bumps(state: State, setup: Setup) -> bool:
+def _aims(state: State, setup: Setup, verb: Verb) -> bool:
     frame = state.frames.top
-    if frame.op == Op.TARGET:
-        return setup.content.effects[frame.node].verb == Verb.BUMP
-    return frame.op in (Op.PAY_BUMP, Op.PAY_PENALTY)
+    return frame.op == Op.TARGET and setup.content.effects[frame.node].verb == verb
+
+
+def _bumps(state: State, setup: Setup) -> bool:
+    return state.frames.top.op in (Op.PAY_BUMP, Op.PAY_PENALTY) or _aims(state, setup, Verb.BUMP)
+
+
+def _burning(state: State, setup: Setup, place: int) -> str:
+    if has(FRONT, place):
+        return "It blocks the slot until the next countdown, and costs no health there."
+    victim = character_name(state, setup, owner_of(half_of(place)))
+    loss = f"{setup.content.token_loss} health in each countdown"
+    return f"It blocks its slot, and costs {victim} {loss} until it is discarded from slot 0."
 
 
 def _moving(state: State, setup: Setup, place: int) -> str:
@@ -176,7 +195,7 @@ def _discarded(state: State, setup: Setup, act: int, item: int) -> int:
         places = Places.only(place_at(item, setup.content.cards[frame.card].slot))
     elif act == Act.SLOT and _bumps(state, setup):
         places = cascade(state.occupied, item) & BACK
-    elif frame.op == Op.TARGET and setup.content.effects[frame.node].verb == Verb.ADD_TOKEN:
+    elif _aims(state, setup, Verb.ADD_TOKEN):
         places = Places.only(item)
     return last(places & state.cards)
 

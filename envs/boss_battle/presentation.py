@@ -38,9 +38,9 @@ def _card(setup: Setup, table: Table[Any], row: Any) -> CardWords:
 
 def _why(state: State, setup: Setup) -> str:
     reason = End(state.flow.end_reason)
-    hurried = counted(sum(player.times_weakened for player in state.players), "weakening")
+    hurried = counted(sum(player.times_weakened for player in state.players), "time")
     is_early = reason == End.OUT_OF_TIME and state.round < setup.content.rounds
-    early = f" It came early, after {hurried} of the heroes." * is_early
+    early = f" That was early, because a hero was weakened {hurried}." * is_early
     return _WHY[reason].format(round=state.round, health=state.boss.health) + early
 
 

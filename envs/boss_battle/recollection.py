@@ -1,12 +1,14 @@
 """Writes the rest of what a careful player knows, for the full observation."""
 
 from meeplegym.envs.boss_battle import features as f
-from meeplegym.envs.boss_battle.board import BOSS, SEATS, Side, enemy_of, side_of
+from meeplegym.envs.boss_battle.board import BOSS, SEATS, enemy_of, side_of
 from meeplegym.envs.boss_battle.content import Content
+from meeplegym.envs.boss_battle.names import MAX_CARDS
 from meeplegym.envs.boss_battle.rules.draw import hand_limit
 from meeplegym.envs.boss_battle.state import DRAW_DECK, Op, State
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.features import View
+from meeplegym.envs.core.intrinsics import all_zero
 
 
 def observe_full(state: State, content: Content, seat: int, view: View) -> None:
@@ -21,13 +23,17 @@ def observe_full(state: State, content: Content, seat: int, view: View) -> None:
     for other in range(SEATS):
         _observe_player(state, content, other, view)
         _observe_cards(state, content, seat, other, view)
+        if content.has_peeks:
+            _observe_peeks(state, content, side_of(seat), other, view)
     for place in each(state.cards):
         queued = state.queue[place]
-        view.put(f.QUEUED_CARD, 1 + queued.card, place)
-        view.put(f.MARKS, queued.strength_buff, place, f.Mark.STRENGTH_BUFF)
-        view.put(f.MARKS, queued.speed_buff, place, f.Mark.SPEED_BUFF)
-        view.put(f.MARKS, queued.damage, place, f.Mark.DAMAGE)
-        view.put(f.MARKS, sum(queued.fired), place, f.Mark.TRIGGERED)
+        view.write(f.QUEUED_CARD, (1 + queued.card) / MAX_CARDS, place)
+        if queued.strength_buff | queued.speed_buff | queued.damage:
+            view.put(f.MARKS, queued.strength_buff, place, f.Mark.STRENGTH_BUFF)
+            view.put(f.MARKS, queued.speed_buff, place, f.Mark.SPEED_BUFF)
+            view.put(f.MARKS, queued.damage, place, f.Mark.DAMAGE)
+        if not all_zero(queued.fired):
+            view.put(f.MARKS, sum(queued.fired), place, f.Mark.TRIGGERED)
 
 
 def _observe_player(state: State, content: Content, seat: int, view: View) -> None:
@@ -40,13 +46,13 @@ def _observe_player(state: State, content: Content, seat: int, view: View) -> No
     view.put(f.TALLIES, player.buried, seat, f.Tally.BURIED)
     view.put(f.TALLIES, player.skips, seat, f.Tally.SKIPS)
     for index, special in enumerate(player.specials):
-        view.put(f.SPENT, special.uses + sum(special.fired), seat, index)
+        fired = 0 if all_zero(special.fired) else sum(special.fired)
+        view.put(f.SPENT, special.uses + fired, seat, index)
 
 
 def _observe_cards(state: State, content: Content, viewer: int, seat: int, view: View) -> None:
-    player, side = state.players[seat], side_of(viewer)
-    is_ally = side_of(seat) == side
-    if is_ally:
+    player = state.players[seat]
+    if side_of(seat) == side_of(viewer):
         for card in player.shown:
             view.add(f.KNOWN, 1, content.cards[card].deck_index)
         deck = player.decks[1 if seat == BOSS else DRAW_DECK]
@@ -55,10 +61,11 @@ def _observe_cards(state: State, content: Content, viewer: int, seat: int, view:
     else:
         for card in player.revealed:
             view.add(f.KNOWN, 1, content.cards[card].deck_index)
-    for level, deck in enumerate(player.decks):
-        seen = player.peeked[level]
-        if seen[Side.HERO] | seen[Side.BOSS]:
-            view.put(f.ENEMY_PEEKED, seen[enemy_of(side)], seat, level)
-            for depth in range(1, seen[side] + 1):
-                card = deck[len(deck) - depth]
-                view.add(f.PEEKED, 1 / (1 << depth), content.cards[card].deck_index)
+
+
+def _observe_peeks(state: State, content: Content, side: int, seat: int, view: View) -> None:
+    for level, deck in enumerate(state.players[seat].decks):
+        seen = state.players[seat].peeked[level]
+        view.put(f.ENEMY_PEEKED, seen[enemy_of(side)], seat, level)
+        for depth in range(1, seen[side] + 1):
+            view.add(f.PEEKED, 1 / (1 << depth), content.cards[deck[len(deck) - depth]].deck_index)

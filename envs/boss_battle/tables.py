@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from meeplegym.envs.boss_battle.board import LAST_SLOT, SEATS, Side
+from meeplegym.envs.boss_battle.keywords import Verb
 from meeplegym.envs.boss_battle.names import (
     FACE_UP,
     MAX_AMOUNT,
@@ -22,6 +23,7 @@ from meeplegym.envs.boss_battle.names import (
     Type,
 )
 from meeplegym.envs.boss_battle.vocabulary import ABILITIES
+from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Ref, Script
 from meeplegym.envs.core.records import NONE
@@ -146,3 +148,8 @@ CHARACTERS = Table("characters", CharacterRow, MAX_CHARACTERS, "The heroes and b
 CARDS = Table("cards", CardRow, MAX_CARDS, "Every character's deck, specials and token cards.")
 TAGS = Table("tags", Row, MAX_TAGS, "Keywords that group cards.")
 TABLES: tuple[Table[Any], ...] = (CHARACTERS, CARDS, TAGS)
+
+
+def has_peeks(pack: Pack) -> bool:
+    """Whether any card looks at a deck."""
+    return any(call.verb is Verb.PEEK_DECK for row in pack[CARDS] for call in row.text.walk())
