@@ -55,11 +55,11 @@ def on_lanes(setup: Setup, critic: Critic) -> Search:
 
     def search(root: GameEnv, luck: np.ndarray) -> np.ndarray:
         lanes, me = np.arange(SIMULATIONS), setup.agents.index(root.agent_selection)
-        batch.load(0, root)
-        batch.copy_lanes(0, lanes)
-        now, values = batch.resample(lanes, luck[0]), np.zeros(SIMULATIONS)
-        for draws in luck[1:]:
-            now = batch.step(nth_legal(now.masks, draws)[lanes], lanes)
+        batch.load(0, root, observe=False)
+        batch.copy_lanes(0, lanes, observe=False)
+        now, values = batch.resample(lanes, luck[0], observe=False), np.zeros(SIMULATIONS)
+        for depth, draws in enumerate(luck[1:], 1):
+            now = batch.step(nth_legal(now.masks, draws)[lanes], lanes, observe=depth == DEPTH)
             values += now.rewards[:, me]
             lanes = lanes[~now.terminated[lanes]]
         values[lanes] = (critic(now.observations) * np.where(now.seats == me, 1, -1))[lanes]

@@ -12,7 +12,14 @@ from gymnasium import spaces
 from meeplegym.envs.core.errors import InputError, whole_number
 from meeplegym.envs.interfaces import common, placing
 from meeplegym.envs.interfaces.labels import Labels
-from meeplegym.envs.interfaces.lanes import Lanes, blocks, new_outcomes, thread_count
+from meeplegym.envs.interfaces.lanes import (
+    VIEWS,
+    Lanes,
+    addresses_of,
+    blocks,
+    new_outcomes,
+    thread_count,
+)
 from meeplegym.envs.runtime import drivers
 from meeplegym.envs.runtime.players import AnyPlayer
 from meeplegym.envs.runtime.position import OnIllegal
@@ -82,6 +89,8 @@ class BatchEnv(Labels):
         with common.within_memory(self.num_envs):
             self._outcomes = new_outcomes(setup, self.num_envs, truncates=bool(self.max_cycles))
         self._lanes: Lanes | None = None
+        self._observed = True
+        """Whether every lane's observation and progress are those of its position."""
 
     @property
     def lanes(self) -> Lanes:
@@ -112,33 +121,37 @@ class BatchEnv(Labels):
             self.seed, self._lanes = seed, lanes
         return now
 
-    def step(self, actions: Any, lanes: Any = None) -> Transition:
+    def step(self, actions: Any, lanes: Any = None, *, observe: bool = True) -> Transition:
         """One action for each lane, or for each of `lanes`. If any is refused, no lane moves."""
         with self._changing() as games:
             games.choose(self._all if lanes is None else self._numbers("lanes", lanes), actions)
-            return self._go_on(games, everyone=lanes is None)
+            return self._go_on(games, observe, everyone=lanes is None)
 
-    def load(self, lanes: Any, positions: Any) -> Transition:
+    def load(self, lanes: Any, positions: Any, *, observe: bool = True) -> Transition:
         """Put an env's position or a saved game in each of `lanes`, or the same one in all."""
         if self._lanes is None:
             self.reset()
         with self._changing() as games:
             placing.load(games, self._numbers("lanes", lanes), positions)
-            return self._go_on(games)
+            return self._go_on(games, observe)
 
-    def copy_lanes(self, source: Any, target: Any) -> Transition:
+    def copy_lanes(self, source: Any, target: Any, *, observe: bool = True) -> Transition:
         """Give each lane of `target` the game of its `source`, as it was before the call."""
         with self._changing() as games:
             sources = placing.lane_numbers("source", source, self.num_envs, repeats=True)
             # With `copy`, the last views are the caller's, and new ones are written.
-            placing.copy(games, sources, self._numbers("target", target), views=not self._copy)
-            return self._go_on(games)
+            views = () if self._copy else VIEWS if observe else ("masks",)
+            placing.copy(games, sources, self._numbers("target", target), views)
+            return self._go_on(games, observe)
 
-    def resample(self, lanes: Any, seed: Any = 0) -> Transition:
+    def resample(self, lanes: Any, seed: Any = 0, *, observe: bool = True) -> Transition:
         """Deal afresh, in each of `lanes`, all that its seat to act cannot know."""
         with self._changing() as games:
-            placing.resample(games, self._numbers("lanes", lanes), seed)
-            return self._go_on(games)
+            placing.resample(games, lanes := self._numbers("lanes", lanes), seed)
+            if observe and not self._copy:
+                # The seat to act sees what it saw, so only the referee's scores have changed.
+                games.call_each("progress", lanes, addresses_of(games.tables.progress)[lanes])
+            return self._go_on(games, observe)
 
     def _numbers(self, name: str, lanes: Any) -> np.ndarray:
         return placing.lane_numbers(name, lanes, self.num_envs)
@@ -149,16 +162,17 @@ class BatchEnv(Labels):
         with self.lanes.lock, self.lanes.changing(self._outcomes):
             yield self.lanes
 
-    def _go_on(self, lanes: Lanes, everyone: bool = False) -> Transition:
+    def _go_on(self, lanes: Lanes, observe: bool, everyone: bool = False) -> Transition:
         if self._copy:
             lanes.renew_views()
-            if not everyone:
-                lanes.show_waiting()
-        return self._advance(lanes)
+        if not everyone and (self._copy or (observe and not self._observed)):
+            lanes.show_waiting()
+        return self._advance(lanes, observe)
 
-    def _advance(self, lanes: Lanes) -> Transition:
+    def _advance(self, lanes: Lanes, observe: bool = True) -> Transition:
         setup, own, outcomes = self.setup, self._agent_seats, self._outcomes
-        lanes.advance(outcomes)
+        lanes.advance(outcomes, observe)
+        self._observed, unseen = observe, _zeros(np.float32, self.num_envs, 0)
         tables, truncated = lanes.tables, outcomes.ends == drivers.TRUNCATED
         terminated, illegal = outcomes.ends >= 0, _zeros(np.int64, self.num_envs, len(own))
         if self.on_illegal is not OnIllegal.RAISE:
@@ -169,14 +183,14 @@ class BatchEnv(Labels):
             final = outcomes.final_observations.reshape(self.num_envs, -1, setup.feature_count)
             final = np.where(truncated[:, None, None], final[:, own], np.float32(0))
         return Transition(
-            observations=tables.observations,
+            observations=tables.observations if observe else unseen,
             masks=tables.masks,
             seats=setup.agent_of_seat.take(tables.seats),
             rewards=self._of_agents(outcomes.rewards),
             terminated=terminated,
             truncated=truncated,
             game_ids=tables.games.copy(),
-            progress=self._of_agents(tables.progress),
+            progress=self._of_agents(tables.progress) if observe else unseen,
             final_observations=final,
             illegal_moves=illegal,
             _ends=outcomes.ends.copy(),

@@ -315,16 +315,22 @@ class Lanes:
             keys = self.call_each("decision_key", wrong, tables.noise[wrong], STAND_IN_SEED)
             self._choose(wrong, nth_legal(masks, keys))
 
-    def advance(self, outcomes: drivers.Outcomes) -> None:
-        """Play the chosen moves, then the seated players, until only the caller is asked."""
-        self.midway = True
-        self._drive(outcomes)
+    def advance(self, outcomes: drivers.Outcomes, observe: bool = True) -> None:
+        """Play the chosen moves, then the seated players, until only the caller is asked.
+
+        Without `observe`, the only views that are sure to be written are the masks.
+        """
+        tables, self.midway = self.tables, True
+        if not (observe or self._in_python):
+            unwritten = tables.observations[:0]
+            tables = tables._replace(observations=unwritten, progress=unwritten)
+        self._drive(tables, outcomes)
         while self._ask_players():
-            self._drive(outcomes)
+            self._drive(tables, outcomes)
         self.midway = False
 
-    def _drive(self, outcomes: drivers.Outcomes) -> None:
-        arguments = self.plan, self.tables, outcomes
+    def _drive(self, tables: drivers.Tables, outcomes: drivers.Outcomes) -> None:
+        arguments = self.plan, tables, outcomes
         own, *others = self._shares
         pending = [
             _pool(self._threads, os.getpid()).submit(drivers.advance, *arguments, *share)

@@ -1,5 +1,6 @@
 """Puts games into chosen lanes, as a search needs: loaded, copied or dealt afresh."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.core.errors import InputError, brief, whole_number
 from meeplegym.envs.core.state import Flow
-from meeplegym.envs.interfaces.lanes import VIEWS, Lanes, addresses_of
+from meeplegym.envs.interfaces.lanes import Lanes
 from meeplegym.envs.interfaces.starts import find_position, position_for
 from meeplegym.envs.runtime import drivers
 from meeplegym.envs.runtime.position import Position
@@ -75,16 +76,16 @@ def put(games: Lanes, lanes: np.ndarray, positions: list[Position]) -> None:
     tables.cycles[lanes], tables.loaded[lanes], tables.choices[lanes] = 0, 1, drivers.RESUME
 
 
-def copy(games: Lanes, sources: np.ndarray, targets: np.ndarray, views: bool) -> None:
+def copy(games: Lanes, sources: np.ndarray, targets: np.ndarray, views: Sequence[str]) -> None:
     """A lane keeps its own numbering of games, so no deal is played twice."""
     _one_each("source", len(sources), targets)
-    sources, tables = np.resize(sources, len(targets)), games.tables
+    sources, tables = np.broadcast_to(sources, len(targets)).copy(), games.tables
     for place in np.flatnonzero(games.blocks[sources] != games.blocks[targets])[:1]:
         raise InputError(f"lanes {sources[place]} and {targets[place]} have different patches")
     overwritten = np.zeros(games.count, bool)
     overwritten[targets] = sources != targets
     overlaps = overwritten[sources].any()
-    for name in ("states", *VIEWS * views):
+    for name in ("states", *views):
         table = getattr(tables, name).view(np.int8)
         drivers.copy_rows(table.copy() if overlaps else table, sources, table, targets)
     for name in _SMALL_TABLES:
@@ -110,5 +111,3 @@ def resample(games: Lanes, lanes: np.ndarray, seed: Any) -> None:
     else:
         raise InputError(f"expected one seed, or one for each of {len(lanes)} lanes: {brief(seed)}")
     games.call_each("resample", lanes, _mix(_mix(seeds)))  # `derive(seed, NONE)`
-    # The seat to act sees what it saw, so only the referee's scores have changed.
-    games.call_each("progress", lanes, addresses_of(games.tables.progress)[lanes])

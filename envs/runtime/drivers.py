@@ -177,7 +177,7 @@ def _can_stream(tables: Tables, scratch: Scratch, low: int, high: int) -> bool:
         if tables.choices[lane] == WAIT:
             return False
     edges = row_of(tables.observations, low) | row_of(tables.observations, high)
-    return (edges | row_of(scratch.draft, 0)) % CACHE_LINE == 0
+    return edges != 0 and (edges | row_of(scratch.draft, 0)) % CACHE_LINE == 0
 
 
 @part
@@ -230,7 +230,7 @@ def _show(plan: Plan, tables: Tables, lane: int, draft: int) -> int:
             move_line(draft + filled, draft)
     else:
         result = call(plan.observe, state, content, seat, row, mask)
-    if result < 0:
+    if result < 0 or not len(tables.progress):
         return result
     return call(plan.progress, state, content, row_of(tables.progress, lane), 0, 0)
 

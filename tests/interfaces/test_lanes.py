@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
+from meeplegym.envs.interfaces.lanes import nth_legal
 from meeplegym.envs.runtime.engine import Mode
 
 from support.faces import play, started
@@ -46,6 +47,28 @@ def test_lanes_load_copy_resample_and_step_as_envs_do(game, copy):
         actions = now.masks[[2, 0]].argmax(axis=1)
         envs[2].step(actions[0]), envs[0].step(actions[1])
         assert_shows(batch, now := batch.step(actions, lanes=[2, 0]), envs)
+
+
+class Watcher:
+    """Its move depends on all that it is shown."""
+
+    def act_batch(self, observations, masks):
+        return nth_legal(masks, (1000 * np.abs(observations).sum(axis=1)).astype(int))
+
+
+@COPY
+@pytest.mark.parametrize("opponents", [None, Watcher()], ids=["alone", "against a user's agent"])
+def test_a_call_that_observes_catches_up_with_those_that_did_not(duel, copy, opponents):
+    seen, unseen = (mg.make_batch(duel, 4, copy=copy, opponents=opponents) for _ in range(2))
+    calls = [("load", [0, 1], midgame(duel, 1)), ("copy_lanes", 0, 2), ("resample", [1, 2], 7)]
+    for name, *given in [*calls, ("step",), ("step",), *calls]:
+        given = given or [seen.step([], []).masks[1:].argmax(axis=1), [1, 2, 3]]
+        full, bare = getattr(seen, name)(*given), getattr(unseen, name)(*given, observe=False)
+        assert bare.observations.shape == bare.progress.shape == (4, 0)
+        assert np.array_equal(bare.masks, full.masks) and np.array_equal(bare.seats, full.seats)
+        full, late = (batch.clone().copy_lanes(1, 0) for batch in (seen, unseen))
+        assert np.array_equal(late.observations, full.observations)
+        assert np.array_equal(late.progress, full.progress)
 
 
 def test_one_seed_deals_each_lane_another_world(duel):
