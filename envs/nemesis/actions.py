@@ -13,7 +13,7 @@ SEAT_OFFSET = Axis("seat", ("self", *(f"next_{k}" for k in range(1, names.MAX_PL
 THING = RELEASED.axis(
     "object",
     names.Thing,
-    ("the blue corpse", "an egg", "a carcass", *(f"{s}'s corpse" for s in SEATS)),
+    ("the blue corpse", "an egg", "a carcass", *(f"the corpse of {s}" for s in SEATS)),
 )
 _KINDS = [kind.name.lower() for kind in names.Kind]
 KIND = Axis(

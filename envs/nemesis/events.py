@@ -1,5 +1,7 @@
 """The lines of the log."""
 
+from collections.abc import Iterable
+
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.common_words import CommonWords
 from meeplegym.envs.core.events import NUMBER, SEAT, Events
@@ -84,6 +86,7 @@ FACES = (
 FINDS_SHOWN = ("a malfunction", "a closing door", "fire", "silence", "slime", "danger")
 _FIND = Axis("find", names.Find, FINDS_SHOWN)
 _KINDS = ("a Larva", "a Creeper", "an Adult", "a Breeder", "a Queen")
+_PLURALS = ("Larvae", "Creepers", "Adults", "Breeders", "Queens")
 _A_KIND = Axis("intruder", _KINDS)
 _DEVELOPMENTS = (
     "a Larva token, which an Adult token replaces",
@@ -110,9 +113,12 @@ def _spots(pack: Pack) -> list[str]:
     return [*rooms, *[""] * (names.MAX_ROOMS - len(rooms)), *PLACES.words(pack)]
 
 
+def kinds_text(kinds: Iterable[names.Kind]) -> str:
+    return joined(_PLURALS[kind] for kind in kinds if kind != names.Kind.BLANK)
+
+
 def event_text(row: EventRow, pack: Pack) -> str:
-    movers = joined(f"{KIND.words(pack)[kind]}s" for kind in row.movers if kind < names.Kind.BLANK)
-    movers = movers.replace("Larvas", "Larvae")
+    movers = kinds_text(row.movers)
     moves = f"{movers} that are not in combat move through exit {row.exit}. " if movers else ""
     return moves + in_words(row.effect, pack)
 
@@ -127,10 +133,10 @@ _ITEMS, _EGGS, _ROUNDS, _LIGHT = map(_count, ("item", "egg", "round", "light wou
 events = Events()
 _add = events.add
 
-NUMBERED = _add("{seat} draws the player number {0}.", NUMBER)
+NUMBERED = _add("The player number {0} is dealt to {seat}.", NUMBER)
 DEALT = _add("{seat} is dealt the objective {0}.", OBJECTIVES)
 DRAFT_OFFER = _add("{seat} may draft the {0}.", CHARACTERS)
-DRAFTS = _add("{seat} drafts the {0}.", CHARACTERS)
+DRAFTS = _add("The {0} is drafted, and is now called {seat}.", CHARACTERS)
 KEEPS_OBJECTIVE = _add("{seat} keeps {0}.", OBJECTIVES, veiled="{seat} keeps an objective.")
 ROUND = _add("Round {0}, with {1} until the jump. {seat} goes first.", NUMBER, _ROUNDS)
 PASSES = _add("{seat} passes.")

@@ -1,16 +1,19 @@
 """Questions and their options, in a player's words."""
 
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.knowledge import face
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.packs.recall import recall_script, recall_word
 from meeplegym.envs.core.packs.vocabulary import Script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
-from meeplegym.envs.core.wording import words
-from meeplegym.envs.nemesis.actions import ACTIONS, KIND, THING, Act
-from meeplegym.envs.nemesis.names import NEST_EGGS, Noise
+from meeplegym.envs.core.wording import capitalised, counted, words
+from meeplegym.envs.nemesis.actions import ACTIONS, KIND, LETTER, THING, WORLD, Act
+from meeplegym.envs.nemesis.events import BASIC_ACTIONS, FACES, event_text, the
+from meeplegym.envs.nemesis.names import NEST_EGGS, Deck, Noise
 from meeplegym.envs.nemesis.observation import place_in_question
 from meeplegym.envs.nemesis.rules.combat import Shot
+from meeplegym.envs.nemesis.rules.crafting import Ingredient
 from meeplegym.envs.nemesis.rules.deeds import Window
 from meeplegym.envs.nemesis.rules.intruders import targeted
 from meeplegym.envs.nemesis.rules.movement import Consent, NoiseResult, Sending
@@ -18,31 +21,19 @@ from meeplegym.envs.nemesis.rules.reactions import Debt
 from meeplegym.envs.nemesis.rules.registry import PICK_ACTS, PICKS, Pick
 from meeplegym.envs.nemesis.rules.systems import EngineWork, engine_status
 from meeplegym.envs.nemesis.rules.talk import Speech
-from meeplegym.envs.nemesis.state import Op, State
-from meeplegym.envs.nemesis.tables import (
-    ATTACKS,
-    CARDS,
-    EVENTS,
-    ITEMS,
-    ROOMS,
-    CardRow,
-    ItemRow,
-    RoomRow,
-)
-from meeplegym.envs.nemesis.view import objective_text, place_name
+from meeplegym.envs.nemesis.state import Op, Stage, State
+from meeplegym.envs.nemesis.tables import ATTACKS, CARDS, EVENTS, ITEMS, ROOMS
+from meeplegym.envs.nemesis.view import injuries_text, place_name
 from meeplegym.envs.nemesis.vocabulary import EFFECTS, Verb
 from meeplegym.envs.runtime.setup import Setup
 
 _PROMPTS = {
     Op.DRAFT: "Choose your character.",
-    Op.OBJECTIVE: "Keep one of your two objectives.",
-    Op.TURN: "Take an action, or pass.",
+    Op.OBJECTIVE: "Keep one of your two objectives. You win if you meet it and survive.",
     Op.POD_TURN: "You are waiting in a pod: launch, step out or stay.",
-    Op.MODE: "Choose what to do.",
-    Op.PASS_DISCARD: "Discard any cards as you pass.",
+    Op.PASS_DISCARD: "You pass. Discard any cards that you would rather replace next round.",
     Op.EXCHANGE: "Discard any cards, to draw as many more.",
-    Op.FORCED_DISCARD: "Discard an action card.",
-    Op.PLACE_NOISE: "Choose the exit that gets the noise.",
+    Op.PLACE_NOISE: "A Careful Move makes noise without a roll. Choose the exit that gets it.",
     Op.TARGET: "Choose the target.",
     Op.OVERCHARGE: "Spend 1 more ammo for more injuries?",
     Op.KEEP: "Keep one of the items that you found.",
@@ -50,7 +41,6 @@ _PROMPTS = {
     Op.DROP: "Choose what to drop.",
     Op.DISCARD_ITEM: "Discard an item.",
     Op.QUEST_PRICE: "Discard an item to activate your quest item.",
-    Op.INGREDIENT: "Choose an ingredient.",
     Op.PARTNER: "Make someone an offer, or finish trading.",
     Op.GIVE: "What do you offer?",
     Op.ASK: "What do you ask for?",
@@ -112,6 +102,13 @@ def _side(setup: Setup, act: int, item: int) -> str:
     return (ITEMS if act == Act.ITEM else THING).words(setup.pack)[item]
 
 
+def _deed_name(state: State, setup: Setup) -> str:
+    deed = state.deed
+    if deed.act in (Act.PLAY, Act.USE, Act.AUTOLOAD):
+        return (CARDS if deed.act == Act.PLAY else ITEMS).words(setup.pack)[deed.row]
+    return BASIC_ACTIONS.get(Act(deed.act), "a lasting effect")
+
+
 def _announcement(state: State, setup: Setup) -> str:
     deed = state.deed
     if deed.node == NO_EFFECT:
@@ -135,10 +132,29 @@ def prompt(state: State, setup: Setup) -> str:
             return "Leave alone instead, without escape attacks?"
         case Op.OPTIONAL:
             return f"Do this too? {_says(setup, setup.content.effects[frame.node].then)}"
+        case Op.TURN:
+            left = min(state.actions_left, setup.content.actions_per_turn + 1)
+            limit = f"{counted(left, 'action')} left in this turn"
+            rushing = left > setup.content.actions_per_turn
+            return (
+                f"Take an action, or pass ({'any number, until you pass' if rushing else limit})."
+            )
+        case Op.MODE:
+            return f"{capitalised(_deed_name(state, setup))}: choose what to do."
+        case Op.FORCED_DISCARD:
+            cause = f"{names[state.deed.seat]} makes you discard action cards"
+            return f"{cause}, with {_deed_name(state, setup)} ({Debt.of(frame).cards} to go)."
+        case Op.INGREDIENT:
+            wanted = Ingredient.of(frame)
+            recipe = setup.content.recipes[wanted.recipe]
+            symbol = words(recipe.symbols[wanted.second])
+            return f"Discard an item as the {symbol} for {pack[ITEMS][recipe.item].name}."
         case Op.AIM:
-            return f"Choose: {_word_says(setup, frame.node)}"
+            return f"Choose how to do this. {_word_says(setup, frame.node)}"
         case Op.PAY:
-            return f"Pay with an action card ({Debt.of(frame).cards} to go)."
+            own = state.deed.stage == Stage.PAID and state.deed.seat == frame.seat
+            what = _deed_name(state, setup) if own else "your reaction"
+            return f"Discard an action card to pay for {what} ({Debt.of(frame).cards} to go)."
         case Op.INTERRUPT:
             what = "Cancel the interruption of" if Window.of(frame).cancelled else "Interrupt"
             return f"{what} {names[state.deed.seat]}'s action? {_announcement(state, setup)}"
@@ -157,7 +173,7 @@ def prompt(state: State, setup: Setup) -> str:
             way = _exit_text(state, setup, state.players[frame.seat].place, Consent.of(frame).exit)
             return f"Leave under {names[Consent.of(frame).helper]}'s cover by {way}?"
         case Op.REROLL:
-            return f"The combat die shows {words(Shot.of(frame).face)}. Reroll?"
+            return f"The combat die shows {FACES[Shot.of(frame).face]}. Reroll?"
         case Op.ACCEPT:
             deal = state.bargain
             given = _side(setup, deal.given_act, deal.given)
@@ -169,22 +185,18 @@ def prompt(state: State, setup: Setup) -> str:
             return f"Engine {engine + 1} is {status}. How do you leave it?"
         case Op.BURY_EVENT:
             row_ = pack[EVENTS][face(state.events.top)]
-            return f"Put {row_.name} under the deck? {in_words(row_.effect, pack)}"
+            return f"Put {row_.name} under the deck? {event_text(row_, pack)}"
         case Op.SUBJECT | Op.DETAIL:
-            wanted = "choose" if frame.op == Op.SUBJECT else "what do you say"
-            return f"{_TOPICS[Speech.of(frame).topic]}: {wanted}?"
+            part = "choose" if frame.op == Op.SUBJECT else "what do you say"
+            return f"{_TOPICS[Speech.of(frame).topic]}: {part}?"
     return _PROMPTS[frame.op]
 
 
-def _explained(setup: Setup, row: CardRow | ItemRow | RoomRow) -> str:
-    return f"{row.name}: {in_words(row.effect, setup.pack)}" if row.effect else row.name
-
-
-def _target_text(state: State, setup: Setup, target: int) -> str:
+def target_text(state: State, setup: Setup, target: int) -> str:
     if target >= NEST_EGGS:
         return "The Nest's eggs" if target == NEST_EGGS else "Loose eggs"
     intruder = state.intruders[targeted(state, place_in_question(state, state.frames.top), target)]
-    return f"{KIND.words(setup.pack)[intruder.kind]} with {intruder.injuries} injuries"
+    return f"{KIND.words(setup.pack)[intruder.kind]} with {injuries_text(intruder.injuries)}"
 
 
 def caption(state: State, setup: Setup, act: int, item: int) -> str:
@@ -202,13 +214,16 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.EXIT:
             return f"E{_exit_text(state, setup, place_in_question(state, frame), item)[1:]}"
         case Act.ROOM_ACTION:
-            return _explained(setup, pack[ROOMS][state.places[here].room])
+            return f"Use {the(pack[ROOMS][state.places[here].room].name)}"
         case Act.PLAY:
-            return f"Play {_explained(setup, pack[CARDS][item])}"
+            return f"Play {pack[CARDS][item].name}"
         case Act.USE:
-            return f"Use {_explained(setup, pack[ITEMS][item])}"
-        case Act.ITEM if frame.op == Op.KEEP:
-            return _explained(setup, pack[ITEMS][item])
+            return f"Use {pack[ITEMS][item].name}"
+        case Act.DECK:
+            return f"The {words(Deck(item))} deck"
+        case Act.LETTER if frame.op != Op.SUBJECT and has(state.coordinates_knowers, seat):
+            world = setup.content.coordinates[state.coordinates].worlds[item]
+            return f"{LETTER.words(pack)[item]}, for {WORLD.words(pack)[world]}"
         case Act.MODE:
             return _says(setup, setup.content.effects[frame.node].branch(item))
         case Act.PLACE:
@@ -217,13 +232,11 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             other: int = setup.content.seat_after(seat, item)
             return setup.seat_names[other]
         case Act.TARGET:
-            return _target_text(state, setup, item)
-        case Act.OBJECTIVE:
-            return objective_text(setup, item)
+            return target_text(state, setup, item)
         case Act.TOPIC:
             return _TOPICS[item]
         case Act.POD | Act.ENGINE:
             return f"{Act(act).name.title()} {item + 1}"
     axis = next(kind.axis for kind in ACTIONS if kind.act == act)
     text = axis.words(pack)[item] if axis else _PLAIN[Act(act)]
-    return text[:1].upper() + text[1:]
+    return capitalised(text)

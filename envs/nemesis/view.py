@@ -8,8 +8,9 @@ from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import listed, words
+from meeplegym.envs.core.wording import counted, joined, listed, words
 from meeplegym.envs.nemesis.actions import KIND, LETTER, THING, WORLD
+from meeplegym.envs.nemesis.card_text import chart_text, goals_text, token_text
 from meeplegym.envs.nemesis.events import CAUSES, ENDINGS
 from meeplegym.envs.nemesis.names import (
     ENGINES,
@@ -29,7 +30,6 @@ from meeplegym.envs.nemesis.rules.systems import engine_status
 from meeplegym.envs.nemesis.state import Player, State
 from meeplegym.envs.nemesis.tables import (
     CARDS,
-    CHARACTERS,
     EVENTS,
     EXPLORATION,
     ITEMS,
@@ -38,7 +38,6 @@ from meeplegym.envs.nemesis.tables import (
     ROOMS,
     WEAKNESSES,
     WOUNDS,
-    ObjectiveRow,
 )
 from meeplegym.envs.runtime.setup import Setup
 
@@ -65,13 +64,13 @@ def known_objectives(player: Player, seat: int) -> list[int]:
     ]
 
 
-def goals_text(row: ObjectiveRow, pack: Pack) -> str:
-    return " Or: ".join(in_words(way, pack) for way in (row.goal, row.alternative) if way)
-
-
 def objective_text(setup: Setup, objective: int) -> str:
     row = setup.pack[OBJECTIVES][objective]
-    return f"{row.name}: {goals_text(row, setup.pack)}"
+    return f"{row.name}. {goals_text(row, setup.pack)}"
+
+
+def injuries_text(injuries: int) -> str:
+    return counted(injuries, "injury", "injuries")
 
 
 def claims_of(player: Player, pack: Pack) -> list[str]:
@@ -86,8 +85,10 @@ def claims_of(player: Player, pack: Pack) -> list[str]:
 
 def _ship_lines(state: State, setup: Setup, seat: int) -> Iterator[str]:
     pack, content = setup.pack, setup.content
-    countdown = f", self-destruct {state.self_destruct}" if state.self_destruct else ""
-    yield f"Round {state.round}, time {state.time}{countdown}"
+    countdown = (
+        f"; self-destruct in {counted(state.self_destruct, 'round')}" if state.self_destruct else ""
+    )
+    yield f"Round {state.round}, with {counted(state.time, 'round')} until the jump{countdown}"
     if state.flow.over:
         yield f"{ENDINGS[state.end_reason]}."
     engines = []
@@ -98,12 +99,16 @@ def _ship_lines(state: State, setup: Setup, seat: int) -> Iterator[str]:
             else state.players[seat].engine_beliefs[engine]
         )
         stale = seat != NONE and has(state.players[seat].stale_engines, engine)
-        engines.append(f"{engine + 1} {Belief(belief).name.lower()}{' (handled since)' * stale}")
+        engines.append(
+            f"{engine + 1} {Belief(belief).name.lower()}{' (worked on since you looked)' * stale}"
+        )
     yield f"Engines: {listed(engines)}"
+    for other in range(state.seats):
+        if worked := [str(engine + 1) for engine in each(state.players[other].engines_worked)]:
+            yield f"  {setup.seat_names[other]} has worked on engine {joined(worked)}"
     letters, chart = LETTER.words(pack), "unseen"
     if knows(state.coordinates_knowers, seat):
-        worlds = content.coordinates[state.coordinates].worlds
-        chart = listed([f"{letters[i]} {WORLD.words(pack)[w]}" for i, w in enumerate(worlds)])
+        chart = chart_text(content.coordinates[state.coordinates].worlds, pack)
     yield f"Destination {letters[state.destination]}; coordinates: {chart}"
     pods = [
         f"{number + 1} {pod.hatch.name.lower()} in {'B' if pod.section == Role.SECTION_B else 'A'}"
@@ -127,17 +132,17 @@ def _place_line(state: State, setup: Setup, place: int, seat: int) -> str:
     pack, spot, data = setup.pack, state.places[place], setup.content.places[place]
     marks = []
     if not has(state.explored, place):
-        token = pack[EXPLORATION][spot.token].name
+        token = token_text(pack[EXPLORATION][spot.token])
         marks.append(
-            f"unexplored, token {token}" if knows(spot.token_knowers, seat) else "unexplored"
+            f"unexplored, with {token}" if knows(spot.token_knowers, seat) else "unexplored"
         )
-    marks += [f"{spot.items} items"] * (spot.items > 0)
+    marks += [counted(spot.items, "item")] * (spot.items > 0)
     marks += ["FIRE"] * has(state.burning, place) + ["MALFUNCTION"] * has(state.broken, place)
     marks += ["AIRLOCK"] * (state.airlock == place)
     marks += [setup.seat_names[other] for other in each(spot.crew)]
     for figure in each(intruders_in(state, bit(place))):
         intruder = state.intruders[figure]
-        marks.append(f"{KIND.words(pack)[intruder.kind]} ({intruder.injuries} injuries)")
+        marks.append(f"{KIND.words(pack)[intruder.kind]} ({injuries_text(intruder.injuries)})")
     marks += [THING.words(pack)[thing] for thing in Thing for _ in range(spot.objects[thing])]
     exits = []
     for exit_ in each(data.distinct_exits):
@@ -164,7 +169,6 @@ def _cards(setup: Setup, pile: Pile[int]) -> str:
 def _player_lines(state: State, setup: Setup, other: int, seat: int) -> Iterator[str]:
     pack, content, player = setup.pack, setup.content, state.players[other]
     items, wounds = ITEMS.words(pack), WOUNDS.words(pack)
-    who = "undrafted" if player.character == NONE else pack[CHARACTERS][player.character].name
     status = player.status.name.lower()
     if player.status == Status.DEAD:
         status = f"dead of {CAUSES[player.fate]}"
@@ -177,20 +181,15 @@ def _player_lines(state: State, setup: Setup, other: int, seat: int) -> Iterator
         "Larva": player.larva,
         "signal sent": player.signal,
     }
-    yield ", ".join(
-        [
-            f"{setup.seat_names[other]}: {who}",
-            f"number {player.number}",
-            status,
-            *(f for f, on in flags.items() if on),
-        ]
-    )
+    yield f"{setup.seat_names[other]}: {listed([status, *(f for f, on in flags.items() if on)])}"
     serious = [wounds[w] for w in player.wounds] + [
         f"{wounds[w]} (dressed)" for w in player.dressed
     ]
     yield f"  Wounds: {player.light_wounds} light; serious: {listed(serious)}"
     yield f"  Contamination: {contamination_owned(player)}, {known_infected(player)} known infected"
-    hand = _cards(setup, player.hand) if seat in (other, NONE) else f"{len(player.hand)} cards"
+    hand = (
+        _cards(setup, player.hand) if seat in (other, NONE) else counted(len(player.hand), "card")
+    )
     yield f"  Hand: {hand}; deck: {len(player.deck)}; discards: {_cards(setup, player.discards)}"
     held = [
         THING.words(pack)[h.thing]
@@ -214,7 +213,10 @@ def _player_lines(state: State, setup: Setup, other: int, seat: int) -> Iterator
 
 
 def render(state: State, setup: Setup, seat: int) -> str:
-    lines = [*_ship_lines(state, setup, seat), "Map (exit>room; ! noise, # closed, x destroyed):"]
+    lines = [
+        *_ship_lines(state, setup, seat),
+        "Map (exit>room; ! noise, # closed door, x destroyed door):",
+    ]
     lines += (_place_line(state, setup, place, seat) for place in range(len(setup.pack[PLACES])))
     for other in range(state.seats):
         lines += _player_lines(state, setup, other, seat)

@@ -40,7 +40,7 @@ for _words in (SHIP_QUERIES, QUERIES):
     _words.add(Query.BURNING, "the {room} is on fire", room=Ref("rooms"))
     _words.add(Query.TIME, "the time left")
 QUERIES.add(Query.AT_COMPUTER, "you are at a working computer")
-QUERIES.add(Query.ONLINE, "you are at a working computer or carry one")
+QUERIES.add(Query.ONLINE, "you have a working computer in your room or in your hands")
 QUERIES.add(Query.COMPUTER_HERE, "your room has a computer")
 QUERIES.add(Query.IN_ROOM, "you are in the {room}", room=Ref("rooms"))
 QUERIES.add(Query.IN_COMBAT, "you are in combat")
@@ -154,52 +154,64 @@ def up_to_nine(default: int | None = None) -> Amount:
 
 EFFECTS.add(
     Verb.EITHER,
-    "either {first}, or {second}[, or {third}]",
+    "choose one: {first}; or {second}[; or {third}]",
     first=Effects(EFFECTS),
     second=Effects(EFFECTS),
     third=Effects(EFFECTS, optional=True),
 )
 EFFECTS.add(Verb.OPTIONALLY, "you may {then}", then=Effects(EFFECTS))
 EFFECTS.add_when(Verb.WHEN, QUERIES)
-EFFECTS.add(Verb.NEEDS, "only if {condition}", condition=Condition(QUERIES))
+EFFECTS.add(Verb.NEEDS, "check that {condition}", condition=Condition(QUERIES))
 EFFECTS.add(Verb.ROOM_ACTION, "take your room's action for free")
 EFFECTS.add(Verb.REMOTE_ACTION, "take the action of any room with a working computer for free")
 EFFECTS.add(
     Verb.MOVE,
-    "move to a neighbouring room[ without escape attacks{safe}][ without a noise roll{quiet}]",
+    "move to a neighbouring room[ without escape attacks{safe}][, and make no noise roll{quiet}]",
     safe=Flag(),
     quiet=Flag(),
 )
 EFFECTS.add(Verb.MOVE_CAREFULLY, "move to a neighbouring room and choose where the noise goes")
-EFFECTS.add(Verb.TRAVEL, "move from one {route} room to any other", route=Name(Route))
-EFFECTS.add(Verb.ORDER, "move another character in your room to a neighbouring room")
+EFFECTS.add(
+    Verb.TRAVEL,
+    "move from one {route} to any other",
+    route=Name(Route, words={Route.VENT: "room with a vent", Route.YELLOW: "yellow room"}),
+)
+EFFECTS.add(
+    Verb.ORDER, "move another character in your room, willing or not, to a neighbouring room"
+)
 EFFECTS.add(
     Verb.ESCORT,
-    "a willing character in your room moves[ with you{together}] without escape attacks",
+    "a willing character in your room moves[ with you{together}] to a neighbouring room without "
+    "escape attacks",
     together=Flag(),
 )
 EFFECTS.add(
     Verb.SHOOT,
-    "shoot[ the {weapon}][ an energy weapon{energy}][, with one reroll{reroll}][, spending "
-    "all its ammo for 1 more injury per 2{burst}]",
+    "shoot[ the {weapon}][ with an energy weapon{energy}][, with one reroll{reroll}][, spending "
+    "all its ammo: every 2 ammo add 1 injury, even on a miss{burst}]",
     weapon=_ANY_WEAPON,
     energy=Flag(),
     reroll=Flag(),
     burst=Flag(),
 )
 EFFECTS.add(Verb.MELEE, "make a melee attack")
-EFFECTS.add(Verb.STRIKE, "an intruder in your room takes {amount} injuries", amount=up_to_nine())
+EFFECTS.add(
+    Verb.STRIKE,
+    "an intruder in your room takes {amount} {amount:injury/injuries}",
+    amount=up_to_nine(),
+)
 EFFECTS.add(
     Verb.REPEL,
-    "an intruder in your room[ takes {amount} injury and] retreats[ from the "
+    "an intruder in your room[ takes {amount} {amount:injury/injuries} and] retreats[ from the "
     "phosphates{phosphates}]",
     amount=up_to_nine(0),
     phosphates=Flag(),
 )
 EFFECTS.add(
     Verb.BLAST,
-    "in your room or a neighbour, deal {amount} injuries to one intruder or destroy {eggs} "
-    "eggs; other intruders there take {splash} and characters {wounds} serious wound",
+    "in your room or a neighbouring one, deal {amount} {amount:injury/injuries} to one intruder or "
+    "destroy {eggs} egg(s); each other intruder there takes {splash} {splash:injury/injuries}, and "
+    "each character there suffers {wounds} serious wound(s)",
     amount=up_to_nine(),
     splash=Number(0, 9),
     wounds=Number(0, 4),
@@ -207,9 +219,9 @@ EFFECTS.add(
 )
 EFFECTS.add(
     Verb.FIREBOMB,
-    "set fire to your room or a neighbour that holds an intruder or an egg: each intruder "
-    "there takes {amount} injury, each character {wounds} serious wound, and {eggs} egg is "
-    "destroyed",
+    "set fire to your room or a neighbouring one, if it holds an intruder or an egg: each intruder "
+    "there takes {amount} {amount:injury/injuries}, each character there suffers {wounds} serious "
+    "wound(s), and {eggs} {eggs:egg is/eggs are} destroyed",
     amount=up_to_nine(),
     wounds=Number(0, 4),
     eggs=Number(1, 9),
@@ -223,7 +235,8 @@ EFFECTS.add(
     Verb.SEARCH, "search your room[, even if it has no items left{even_empty}]", even_empty=Flag()
 )
 EFFECTS.add(
-    Verb.REQUISITION, "draw from one item deck, keep one card and put the rest under the deck"
+    Verb.REQUISITION,
+    "draw from any one item deck as for a search, keep one and put the rest under it",
 )
 EFFECTS.add(Verb.PICK_UP, "pick up an object")
 EFFECTS.add(Verb.TRADE, "trade with the characters in your room")
@@ -233,34 +246,44 @@ EFFECTS.add(
 EFFECTS.add(Verb.ACTIVATE, "activate a quest item")
 EFFECTS.add(
     Verb.RELOAD,
-    "reload a weapon (energy, unless named)[: the {weapon}][, with {amount} ammo]",
+    "[add {amount} ammo to|fully reload] [your {weapon}|one of your energy weapons]",
     amount=Amount(0, MAX_AMMO, QUERIES, MAX_AMMO),
     weapon=_ANY_WEAPON,
 )
 EFFECTS.add(
     Verb.ATTACH,
-    "add {amount} to the capacity and ammo of an energy weapon[, the {weapon}][; reloading it"
-    " with an item is then free{autoload}]",
+    "add {amount} to the capacity and ammo of [your {weapon}|one of your energy weapons][; "
+    "reloading it with an item is then free{autoload}]",
     amount=Number(1, 9),
     weapon=_ANY_WEAPON,
     autoload=Flag(),
 )
 EFFECTS.add(Verb.BIND, "bind two heavy items into one hand slot")
-EFFECTS.add(Verb.DRAW, "draw {amount}", amount=up_to_nine())
-EFFECTS.add(Verb.RALLY, "everyone in your room draws {amount}", amount=up_to_nine())
-EFFECTS.add(Verb.EXCHANGE, "discard any cards, and draw as many plus {amount}", amount=up_to_nine())
-EFFECTS.add(Verb.RUSH, "take any number of actions this turn, then pass")
-EFFECTS.add(Verb.TREAT, "you or a willing character in your room may {then}", then=Effects(CARE))
+EFFECTS.add(Verb.DRAW, "draw {amount} card(s)", amount=up_to_nine())
+EFFECTS.add(Verb.RALLY, "everyone in your room draws {amount} card(s)", amount=up_to_nine())
 EFFECTS.add(
-    Verb.DRESS, "dress up to {amount} serious wounds", amount=Number(1, MAX_SERIOUS_WOUNDS, 1)
+    Verb.EXCHANGE, "discard any cards, then draw as many plus {amount}", amount=up_to_nine()
+)
+EFFECTS.add(Verb.RUSH, "take any number of actions this turn, then pass")
+EFFECTS.add(
+    Verb.TREAT,
+    "treat yourself or a willing character in your room. The patient may {then}",
+    then=Effects(CARE),
+)
+EFFECTS.add(
+    Verb.DRESS,
+    "dress [up to {amount} serious wounds|a serious wound]",
+    amount=Number(1, MAX_SERIOUS_WOUNDS, 1),
 )
 EFFECTS.add(Verb.HEAL_SERIOUS, "heal a dressed serious wound")
-EFFECTS.add(Verb.HEAL_LIGHT, "heal your light wounds[, at most {amount}]", amount=up_to_nine(9))
+EFFECTS.add(
+    Verb.HEAL_LIGHT, "heal [{amount} light wound(s)|all light wounds]", amount=up_to_nine(9)
+)
 EFFECTS.add(Verb.WASH, "lose your slime")
 EFFECTS.add(
     Verb.CLEANSE,
-    "scan the contamination in your hand and remove the clean cards; an infected one gives "
-    "you a Larva",
+    "scan the contamination in your hand and remove the clean cards; an infected one stays "
+    "and gives you a Larva, or kills you if you carry one already",
 )
 EFFECTS.add(Verb.PURGE, "scan all your contamination, and remove the infected cards and your Larva")
 EFFECTS.add(
@@ -274,7 +297,8 @@ EFFECTS.add(Verb.DESTROY_DOOR, "destroy a closed door of your room")
 EFFECTS.add(Verb.COMMAND_DOORS, "open or close any doors of any one room")
 EFFECTS.add(
     Verb.AIRLOCK,
-    "seal another yellow room; if it is still sealed when the player phase ends, all in it die",
+    "close all the doors of another yellow room; unless one opens before all have passed, "
+    "every character and intruder in it dies",
 )
 EFFECTS.add(Verb.REPAIR, "clear the malfunction in your room")
 EFFECTS.add(Verb.SABOTAGE, "cause a malfunction in your room")
@@ -282,11 +306,11 @@ EFFECTS.add(Verb.HACK, "cause a malfunction in any room with a working computer"
 EFFECTS.add(Verb.PUT_OUT_FIRE, "put out the fire in your room")
 EFFECTS.add(Verb.START_FIRE, "start a fire in your room")
 EFFECTS.add(Verb.SPRINKLE, "in any room, put out the fire and make each intruder retreat")
-EFFECTS.add(Verb.SET_ENGINE, "secretly repair or break the engine in your room")
+EFFECTS.add(Verb.SET_ENGINE, "look at the engine in your room, and secretly repair or break it")
 EFFECTS.add(Verb.SEE_ENGINE, "look at the engine in your room")
 EFFECTS.add(Verb.SEE_ENGINES, "look at all the engines")
 EFFECTS.add(Verb.SEE_COORDINATES, "look at the coordinates")
-EFFECTS.add(Verb.SET_DESTINATION, "set the destination")
+EFFECTS.add(Verb.SET_DESTINATION, "move the destination marker, unless someone is asleep")
 EFFECTS.add(Verb.SEE_ROOM, "look at an unexplored room[ and its token{token}]", token=Flag())
 EFFECTS.add(Verb.SEE_EVENT, "look at the top event, and leave it or put it under the deck")
 EFFECTS.add(
@@ -301,34 +325,40 @@ EFFECTS.add(
     anywhere=Flag(),
 )
 EFFECTS.add(Verb.TAKE_EGG, "take an egg from the Nest, then roll for noise")
-EFFECTS.add(Verb.SELF_DESTRUCT, "start or cancel self-destruct")
+EFFECTS.add(
+    Verb.SELF_DESTRUCT,
+    "start self-destruct unless someone is asleep, or cancel it before the pods unlock",
+)
 EFFECTS.add(
     Verb.POD_LOCK,
-    "lock or unlock a pod of your section[ or of any other{anywhere}]",
+    "lock or unlock [any pod{anywhere}|a pod of the evacuation section that you are in]",
     anywhere=Flag(),
 )
-EFFECTS.add(Verb.BOARD, "roll for noise, and board a pod unless an intruder comes")
-EFFECTS.add(Verb.HIBERNATE, "roll for noise, and hibernate unless an intruder comes")
+EFFECTS.add(Verb.BOARD, "roll for noise, and board an unlocked pod unless an intruder comes")
+EFFECTS.add(
+    Verb.HIBERNATE,
+    "once the chambers are open, roll for noise, and hibernate unless an intruder comes",
+)
 EFFECTS.add(Verb.MANOEUVRE, "everyone passes, and intruders do not attack in this event phase")
 EFFECTS.add(Verb.SPEND_AMMO, "spend {amount} ammo", amount=Number(1, 9, 1))
 EFFECTS.add(Verb.DISCARD_ITEM, "discard an item")
 EFFECTS.add(Verb.DISCARD_ACTIONS, "discard all the action cards in your hand")
 EFFECTS.add(
     Verb.OTHERS_DISCARD,
-    "everyone else in your room discards {amount} action card",
+    "everyone else in your room discards {amount} action card(s)",
     amount=Number(1, 9),
 )
 EFFECTS.add(Verb.RESHUFFLE, "shuffle your discards[ and hand{hand}] into your deck", hand=Flag())
-EFFECTS.add(Verb.WOUND, "suffer {amount} light wound", amount=up_to_nine())
+EFFECTS.add(Verb.WOUND, "suffer {amount} light wound(s)", amount=up_to_nine())
 EFFECTS.add(Verb.SERIOUS_WOUND, "suffer a serious wound")
-EFFECTS.add(Verb.CONTAMINATE, "gain {amount} contamination", amount=up_to_nine(1))
+EFFECTS.add(Verb.CONTAMINATE, "gain {amount} contamination card(s)", amount=up_to_nine(1))
 EFFECTS.add(Verb.SLIME, "get slimed")
 EFFECTS.add(Verb.NOISE, "roll for noise")
-EFFECTS.add(Verb.END_TURN, "pass")
+EFFECTS.add(Verb.END_TURN, "pass for the rest of the round")
 
 CARE.add(
     Verb.EITHER,
-    "either {first}, or {second}[, or {third}]",
+    "{first}, or {second}[, or {third}]",
     first=Effects(CARE),
     second=Effects(CARE),
     third=Effects(CARE, optional=True),

@@ -157,11 +157,11 @@ def test_listed_intruders_move_once():
             lambda t: (t.mark("burning", 7), setattr(t.place(7), "items", 3)),
             lambda t: not t.place(7).items and t.marked("burning") == [3, 6, 7, 8],
         ),
-        ("vent_noise", lambda t: None, lambda t: t.noisy(2) == [1, 2] and not t.told("rolls")),
+        ("vent_noise", lambda t: None, lambda t: t.noisy(2) == [1, 2] and not t.told("noise:")),
         (
             "vent_noise",
             lambda t: t.make_noise(2, "vents"),
-            lambda t: t.told("rolls") == t.told("player_1 rolls") == 1,
+            lambda t: t.told("noise:") == t.told("player_1 rolls") == 1,
         ),
         ("short_circuit", lambda t: None, lambda t: t.marked("broken") == [3, 10, 12, 14]),
     ],

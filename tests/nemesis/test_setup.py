@@ -55,7 +55,7 @@ def test_pods_bag_and_objectives_follow_the_player_count(players, pods):
         dealt = [s.pack[tables.OBJECTIVES][o] for o in s.state.players[seat].objectives]
         assert [row.deck.name for row in dealt] == ["PERSONAL", "CORPORATE"]
         assert all(row.players <= players for row in dealt)
-        assert sum("is dealt" in line for line in s.log(seat)) == 2
+        assert sum("is dealt the objective" in line for line in s.log(seat)) == 2
 
 
 @pytest.mark.rule("NE-017", "NE-019", "NE-020")

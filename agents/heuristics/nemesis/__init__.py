@@ -18,16 +18,16 @@ _PLANNED = (
     Op.SEND,
     Op.PASS_DISCARD,
     Op.PLACE_NOISE,
+    Op.SET_ENGINE,
 )
-_WISHFUL = (Op.MAKE_ROOM, Op.DROP, Op.INTERRUPT, Op.ACCEPT, Op.SUBJECT)
 
 
 def choose(state: State, content: Content, style: int, noise: Stream) -> int:
     mind, question = Mind(), state.frames.top.op
     take_stock(state, content, mind, style)
+    if question != Op.DRAFT:
+        form_wishes(state, content, mind)
     if question in _PLANNED:
         plan(state, content, mind)
         weigh_fallback(state, content, mind)
-    elif question in _WISHFUL:
-        form_wishes(state, content, mind)
     return best_option(score_option, state, content, mind, noise)

@@ -2,16 +2,22 @@
 
 from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.agents.heuristics.nemesis.fighting import mean_injuries, riddance, shot_worth
-from meeplegym.agents.heuristics.nemesis.mind import Mind, holds_word, wound_cost
-from meeplegym.agents.heuristics.nemesis.moving import card_price, move_worth, pass_worth
-from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, wanted_things
-from meeplegym.agents.heuristics.nemesis.worth import (
+from meeplegym.agents.heuristics.nemesis.goods import (
+    CREW_CORPSES,
+    Deal,
+    deal_worth,
+    find_deal,
     gain_worth,
     item_worth,
-    pick_worth,
-    script_worth,
+    offer_worth,
+    possession_worth,
 )
-from meeplegym.envs.core.bits import Bits, has
+from meeplegym.agents.heuristics.nemesis.mind import Mind, exposure, wound_cost
+from meeplegym.agents.heuristics.nemesis.moving import card_price, move_worth, pass_worth
+from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, things_to_study
+from meeplegym.agents.heuristics.nemesis.reading import card_does, does, holds_word
+from meeplegym.agents.heuristics.nemesis.worth import pick_worth, script_worth
+from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.chance import Stream
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis.actions import Act
@@ -25,13 +31,13 @@ from meeplegym.envs.nemesis.names import (
     Noise,
     Reaction,
     Role,
-    Thing,
     Topic,
     World,
 )
+from meeplegym.envs.nemesis.rules.cards import contamination_owned
 from meeplegym.envs.nemesis.rules.combat import Shot, Targeting, kind_of_target, shot_injuries
 from meeplegym.envs.nemesis.rules.deeds import Window
-from meeplegym.envs.nemesis.rules.gear import free_slots, item_count
+from meeplegym.envs.nemesis.rules.gear import item_count
 from meeplegym.envs.nemesis.rules.intruders import targeted
 from meeplegym.envs.nemesis.rules.movement import Manner, NoiseResult, Sending
 from meeplegym.envs.nemesis.rules.queries import located
@@ -39,9 +45,6 @@ from meeplegym.envs.nemesis.rules.talk import Speech
 from meeplegym.envs.nemesis.rules.turns import cost_of, move_cost, script_of
 from meeplegym.envs.nemesis.state import Frame, Op, Player, Stage, State
 from meeplegym.envs.nemesis.vocabulary import Verb
-
-_CONSUMED = 1.0
-"""What using up an item costs."""
 
 
 def score_option(
@@ -61,9 +64,10 @@ def score_option(
 
 def _to_drop(state: State, content: Content, mind: Mind) -> int:
     """The objects in hand that belong in this room."""
-    things = mind.deliver if mind.deliver and state.place_of[mind.deliver_to] == mind.here else 0
+    arrived = mind.deliver and state.place_of[mind.deliver_to] == mind.here
+    things = mind.deliver & ~things_to_study(mind.specimens) if arrived else 0
     if content.mode == Mode.COOP and has(located(state, content, Role.EMERGENCY), mind.here):
-        things |= ~Bits.below(Thing.CORPSE_0)
+        things |= CREW_CORPSES
     return things & state.players[mind.seat].carried
 
 
@@ -72,7 +76,7 @@ def _turn_worth(state: State, content: Content, mind: Mind, act: int, row: int) 
         return pass_worth(state, content, mind)
     if act == Act.DROP:
         return 100.0 if _to_drop(state, content, mind) else -1000.0
-    if act in (Act.TALK, Act.TRADE):
+    if act == Act.TALK:
         return -1000.0
     spent = cost_of(state, content, mind.seat, act, row) + (act == Act.PLAY)
     if act in (Act.MOVE, Act.CAREFUL_MOVE):
@@ -81,9 +85,11 @@ def _turn_worth(state: State, content: Content, mind: Mind, act: int, row: int) 
     player, script = state.players[mind.seat], script_of(state, content, mind.seat, act, row)
     gain = script_worth(state, content, mind, script, spent) - card_price(mind) * spent
     if act == Act.USE and not content.items[row].reusable:
-        gain -= _CONSUMED + w.STRIDE * (0 < item_count(player) <= mind.hoard)
-    verbs = content.card_verbs[row] if act == Act.PLAY else content.item_verbs[row]
-    if act in (Act.PLAY, Act.USE) and (verbs[Verb.MOVE] or verbs[Verb.TRAVEL]):
+        gain -= w.CONSUMED * item_worth(state, content, mind, mind.seat, row)
+        gain -= mind.zeal * w.HOARDING * (item_count(player) <= mind.hoard)
+    if does(state, content, mind.seat, script, Verb.MOVE) or does(
+        state, content, mind.seat, script, Verb.TRAVEL
+    ):
         return mind.fallback + gain
     if has(state.burning, mind.here):
         gain -= wound_cost(state, content, mind) / state.actions_left
@@ -103,44 +109,71 @@ def weigh_fallback(state: State, content: Content, mind: Mind) -> None:
 
 def _card_worth(state: State, content: Content, mind: Mind, card: int) -> float:
     """What keeping a card in hand is worth."""
-    data, verbs = content.cards[card], content.card_verbs[card]
-    worth = 0.0
-    if verbs[Verb.SET_ENGINE] or verbs[Verb.REPAIR]:
-        worth += 9.0 if has(state.broken, mind.here) else 6.0
-    if verbs[Verb.DOOR] or verbs[Verb.DESTROY_DOOR]:
+    seat, worth = mind.seat, 0.0
+    if card_does(state, content, seat, card, Verb.REPAIR):
+        worth += w.KEEP_REPAIR * (1.5 if has(state.broken, mind.here) else 1.0)
+    if card_does(state, content, seat, card, Verb.DOOR) or card_does(
+        state, content, seat, card, Verb.DESTROY_DOOR
+    ):
+        shut_in = state.closed & content.places[mind.here].corridors
+        worth += w.KEEP_DOOR * (3.0 if shut_in else 0.6 + 0.4 * (state.closed != 0))
+    for verb in (Verb.MOVE, Verb.SHOOT):
         worth += (
-            7.0 if state.closed & content.places[mind.here].corridors else 1.5 + (state.closed != 0)
+            w.KEEP_TACTIC * (1 + (mind.threat > 0)) * card_does(state, content, seat, card, verb)
         )
-    if verbs[Verb.MOVE] or verbs[Verb.SHOOT]:
-        worth += 8.0 if mind.threat else 4.0
-    if verbs[Verb.ROOM_ACTION] or verbs[Verb.RALLY] or verbs[Verb.PUT_OUT_FIRE]:
-        worth += 2.0
-    if verbs[Verb.SEARCH]:
-        worth += 2.0 - 1.5 * (state.players[mind.seat].hand.count(card) > 1)
-    return worth + 3.0 * (data.reaction > Reaction.INTERRUPT)
+    for verb in (Verb.ROOM_ACTION, Verb.RALLY, Verb.PUT_OUT_FIRE):
+        worth += w.KEEP_TRICK * card_does(state, content, seat, card, verb)
+    if card_does(state, content, seat, card, Verb.SEARCH):
+        worth += w.KEEP_SEARCH * (1 + 3 * (mind.hoard > 0)) / state.players[seat].hand.count(card)
+    if card_does(state, content, seat, card, Verb.CLEANSE):
+        worth += w.KEEP_REST * contamination_owned(state.players[seat])
+    return worth + w.KEEP_REACTION * (content.cards[card].reaction > Reaction.INTERRUPT)
 
 
 def _digging(state: State, content: Content, mind: Mind) -> bool:
     """Whether the plan waits for a card that is not in hand."""
-    player, data = state.players[mind.seat], content.places[mind.here]
+    seat, data = mind.seat, content.places[mind.here]
     if mind.heading != NONE and has(state.closed, data.corridor[mind.heading]):
-        return not (
-            holds_word(content, player, Verb.DOOR) or holds_word(content, player, Verb.DESTROY_DOOR)
+        return not any(
+            holds_word(state, content, seat, verb) for verb in (Verb.DOOR, Verb.DESTROY_DOOR)
         )
     if data.distance[mind.goal] > 1 or not has(state.explored, mind.goal):
         return False
     at_engine = content.rooms[state.places[mind.goal].room].role >= Role.ENGINE_1
-    return (at_engine or has(state.broken, mind.goal)) and not holds_word(
-        content, player, Verb.REPAIR
+    to_mend = at_engine or has(state.broken, mind.goal)
+    return to_mend and not holds_word(state, content, seat, Verb.REPAIR)
+
+
+def _contamination_discard(state: State, content: Content, mind: Mind) -> float:
+    """It takes the place of an action card, but any card in hand guards against surprise."""
+    bare = exposure(state, content, mind, mind.here, 1) - exposure(
+        state, content, mind, mind.here, 0
     )
+    return w.DEAD_CARD - bare
 
 
-def _possession_worth(state: State, content: Content, mind: Mind, act: int, item: int) -> float:
-    if act == Act.OBJECT:
-        player = state.players[mind.seat]
-        only = sum(held.thing == item for held in player.held) <= 1
-        return 30.0 if only and has(wanted_things(state, content, mind), item) else 0.5
-    return item_worth(state, content, mind, item) if act == Act.ITEM else 0.0
+def _draft_worth(state: State, content: Content, mind: Mind, character: int) -> float:
+    data = content.characters[character]
+    shot = mean_injuries(state, content, data.weapon, Kind.ADULT, 0)
+    worth = mind.boldness * shot * (w.DRAFT_SHOT + w.DRAFT_AMMO * content.items[data.weapon].ammo)
+    for card in data.deck:
+        worth += w.DRAFT_MOVE * card_does(state, content, mind.seat, card, Verb.MOVE)
+        mends = card_does(state, content, mind.seat, card, Verb.REPAIR)
+        worth += w.DRAFT_REPAIR * mends / (1 + content.cards[card].cost)
+    return worth
+
+
+def _trade_worth(state: State, content: Content, mind: Mind, op: int, act: int, item: int) -> float:
+    if op == Op.ACCEPT:
+        return offer_worth(state, content, mind) * (act == Act.YES)
+    if op == Op.PARTNER:
+        partner = content.seat_after(mind.seat, item)
+        return deal_worth(state, content, mind, partner) if act == Act.SEAT else 0.0
+    deal = Deal()
+    find_deal(state, content, mind, state.bargain.partner, deal)
+    if op == Op.GIVE:
+        return float(act == deal.given_act and item == deal.given)
+    return float(act == deal.asked_act and item == deal.asked)
 
 
 def _noise_worth(state: State, content: Content, mind: Mind, exit_: int) -> float:
@@ -149,7 +182,7 @@ def _noise_worth(state: State, content: Content, mind: Mind, exit_: int) -> floa
     numbers = sum(corridor == data.corridor[exit_] for corridor in data.corridor)
     beyond = data.beyond[exit_]
     busy = beyond == NONE or beyond == mind.way_out or has(state.crewed, beyond)
-    return -1.0 * numbers - 1.5 * (exit_ == mind.heading) - 0.7 * busy
+    return -1.0 * numbers - w.NOISE_AHEAD * (exit_ == mind.heading) - w.NOISE_NEAR * busy
 
 
 def _reaction_worth(state: State, content: Content, mind: Mind, frame: Frame) -> float:
@@ -166,7 +199,13 @@ def _reaction_worth(state: State, content: Content, mind: Mind, frame: Frame) ->
     fleeing = verb in (Verb.HIBERNATE, Verb.BOARD, Verb.ROOM_ACTION) and has(mind.quarry, deed.seat)
     harmful = verb in (Verb.BLAST, Verb.FIREBOMB) and deed.pick == mind.here
     aimed = verb in (Verb.ORDER, Verb.STUN) and deed.pick == mind.seat
-    return 1.0 if deed.seat != mind.seat and (fleeing or harmful or aimed) else -1.0
+    wrecking = verb == Verb.SELF_DESTRUCT and not state.self_destruct and not mind.by_pod
+    charted = verb == Verb.SET_DESTINATION and has(state.coordinates_knowers, mind.seat)
+    astray = charted and not has(
+        mind.worlds, content.coordinates[state.coordinates].worlds[deed.pick]
+    )
+    hostile = fleeing or harmful or aimed or wrecking or astray
+    return 1.0 if hostile and not has(mind.team, deed.seat) else -1.0
 
 
 def _answer_worth(
@@ -176,16 +215,9 @@ def _answer_worth(
     spent = state.deed.cost if state.deed.stage == Stage.DECLARED else 0
     match frame.op:
         case Op.DRAFT:
-            data = content.characters[item]
-            firepower = (
-                mean_injuries(state, content, data.weapon, Kind.ADULT, 0)
-                * content.items[data.weapon].ammo
-            )
-            return firepower * mind.boldness + sum(
-                content.card_verbs[c][Verb.MOVE] for c in data.deck
-            )
+            return _draft_worth(state, content, mind, item)
         case Op.OBJECTIVE:
-            return 10 * easiest_way(state, content, seat, item)[1]
+            return 100 * easiest_way(state, content, seat, item)[1]
         case Op.MODE:
             script = content.effects[frame.node].branch(item)
             return script_worth(state, content, mind, script, spent, state.deed.remote)
@@ -195,7 +227,9 @@ def _answer_worth(
             )
         case Op.AIM:
             pick = content.seat_after(seat, item) if act == Act.SEAT else item
-            return pick_worth(state, content, mind, content.effects[frame.node], pick, spent)
+            return pick_worth(
+                state, content, mind, content.effects[frame.node], pick, spent, state.deed.remote
+            )
         case Op.TARGET:
             effect, aim = content.effects[frame.node], Targeting.of(frame)
             if effect.verb == Verb.SHOOT:
@@ -205,9 +239,11 @@ def _answer_worth(
             return riddance(state, content, mind, targeted(state, aim.place, item))
         case Op.PASS_DISCARD | Op.EXCHANGE:
             if act != Act.CARD:
-                return float(act == Act.CONTAMINATION)
+                return _contamination_discard(state, content, mind) * (act == Act.CONTAMINATION)
             keen = frame.op == Op.EXCHANGE or _digging(state, content, mind)
-            return (0.9 - _card_worth(state, content, mind, item) / 5) if keen else -1.0
+            hoarding = item_count(state.players[seat]) < mind.hoard
+            limit = w.DIGGING if keen else w.SIFTING if hoarding else -1.0
+            return limit - _card_worth(state, content, mind, item)
         case Op.PLACE_NOISE:
             return _noise_worth(state, content, mind, item)
         case Op.SEND:
@@ -224,17 +260,11 @@ def _answer_worth(
         case Op.DROP:
             return float(act == Act.OBJECT and has(_to_drop(state, content, mind), item))
         case Op.MAKE_ROOM | Op.DISCARD_ITEM | Op.QUEST_PRICE | Op.INGREDIENT:
-            return -_possession_worth(state, content, mind, act, item)
-        case Op.ACCEPT:
-            deal = state.bargain
-            heavy = deal.given_act == Act.OBJECT or content.items[deal.given].heavy
-            room = not heavy or free_slots(content, state.players[seat]) > 0
-            gain = room * _possession_worth(state, content, mind, deal.given_act, deal.given)
-            return yes * (
-                gain - _possession_worth(state, content, mind, deal.asked_act, deal.asked) - 0.6
-            )
+            return -possession_worth(state, content, mind, act, item)
+        case Op.PARTNER | Op.GIVE | Op.ASK | Op.ACCEPT:
+            return _trade_worth(state, content, mind, frame.op, act, item)
         case Op.SET_ENGINE:
-            return float(act == Act.WORKING)
+            return float(act == (Act.DAMAGED if mind.sabotage else Act.WORKING))
         case Op.POD_TURN | Op.LAUNCH:
             return 2.0 if act == Act.LAUNCH else float(act == Act.STEP_OUT)
     return yes + (act == Act.DONE)

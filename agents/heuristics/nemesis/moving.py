@@ -3,6 +3,7 @@
 from meeplegym.agents.heuristics.nemesis import weights as w
 from meeplegym.agents.heuristics.nemesis.mind import (
     Mind,
+    ammo_of,
     exposure,
     roll_cost,
     threat_in,
@@ -27,7 +28,9 @@ def arrival_worth(
             w.STORMING if armed else 1.0 if left else 1.8
         )
     elif manner == Manner.NOISY and not has(state.crewed, place):
-        worth -= roll_cost(state, content, mind, place, len(player.hand) - spent)
+        # One who meets an intruder with no card left must wait for its attack.
+        helpless = 1 + w.SPENT * max(0, 2 - left)
+        worth -= helpless * roll_cost(state, content, mind, place, len(player.hand) - spent)
     lingering = w.PASSING_THROUGH if left > 1 and place != mind.goal and not mind.camping else 1.0
     marker = manner == Manner.CAREFUL or (manner == Manner.NOISY and not has(state.crewed, place))
     worth -= lingering * exposure(state, content, mind, place, spent, marker)
@@ -40,8 +43,9 @@ def arrival_worth(
         has(state.explored, place)
         and content.rooms[state.places[place].room].traits.amounts[Trait.SLIMY]
     ):
-        worth -= 2.0 * (not player.slimed)
-    return worth - 100.0 * (state.airlock == place)
+        worth -= w.WASH * (not player.slimed)
+    company = has(state.crewed, place) * w.COMPANY
+    return worth + company - 100.0 * (state.airlock == place)
 
 
 def _stay_cost(state: State, content: Content, mind: Mind) -> float:
@@ -53,7 +57,9 @@ def pass_worth(state: State, content: Content, mind: Mind, spent: int = 0) -> fl
     waiting = exposure(state, content, mind, mind.here, spent) + _camp_cost(
         content, mind, mind.here
     )
-    return -w.LINGER * mind.threat - _stay_cost(state, content, mind) - waiting
+    # An intruder in combat never leaves, so one who cannot fight it gains nothing by waiting.
+    linger = w.LINGER + w.STALEMATE * (ammo_of(state.players[mind.seat]) == 0)
+    return -linger * mind.threat - _stay_cost(state, content, mind) - waiting
 
 
 def _camp_cost(content: Content, mind: Mind, place: int) -> float:
@@ -62,7 +68,7 @@ def _camp_cost(content: Content, mind: Mind, place: int) -> float:
 
 
 def card_price(mind: Mind) -> float:
-    return w.IDLE_CARD if mind.camping and not mind.threat else w.CARD + mind.haste / 8
+    return w.IDLE_CARD if mind.camping and not mind.threat else w.CARD + mind.haste * w.HASTY_CARD
 
 
 def move_worth(
@@ -70,6 +76,11 @@ def move_worth(
 ) -> float:
     place = content.places[mind.here].beyond[exit_]
     worth = arrival_worth(state, content, mind, place, manner, spent)
-    if exit_ != mind.heading:
-        return worth - 0.5 - _camp_cost(content, mind, place)
-    return worth + (w.STRIDE * mind.frailty + mind.haste) * (0.3 if mind.threat else 1.0)
+    stride = (w.STRIDE * mind.frailty + mind.haste) * (w.FLIGHT if mind.threat else 1.0)
+    if exit_ == mind.heading:
+        return worth + stride
+    worth -= w.RETURN * mind.threat * (mind.goal == mind.here and not mind.camping)
+    distance = content.places[mind.goal].distance
+    nearer = distance[mind.here] - distance[place]
+    along = 0.0 if mind.camping else w.SIDESTEP if nearer > 0 else w.BACKSTEP * nearer
+    return worth - w.WANDER + stride * along - _camp_cost(content, mind, place)

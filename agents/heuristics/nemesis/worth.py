@@ -3,36 +3,27 @@
 from collections.abc import Callable
 
 from meeplegym.agents.heuristics.nemesis import weights as w
-from meeplegym.agents.heuristics.nemesis.fighting import fight_worth
+from meeplegym.agents.heuristics.nemesis.errands import engine_gain, fire_worth, upkeep_worth
+from meeplegym.agents.heuristics.nemesis.fighting import egg_worth, fight_worth
+from meeplegym.agents.heuristics.nemesis.goods import CREW_CORPSES, deal_worth, gain_worth
 from meeplegym.agents.heuristics.nemesis.mind import (
     Mind,
     course_odds,
     engines_odds,
-    holds_word,
     infection_risk,
     roll_cost,
     wound_cost,
 )
-from meeplegym.agents.heuristics.nemesis.moving import arrival_worth, move_worth
-from meeplegym.agents.heuristics.nemesis.objectives import wanted_things
-from meeplegym.agents.heuristics.nemesis.planning import engine_gain, wreck_ready
+from meeplegym.agents.heuristics.nemesis.moving import arrival_worth, card_price, move_worth
+from meeplegym.agents.heuristics.nemesis.objectives import must_signal
+from meeplegym.agents.heuristics.nemesis.planning import wreck_ready
+from meeplegym.agents.heuristics.nemesis.reading import holds_word
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.terms import NO_EFFECT, chain
+from meeplegym.envs.core.terms import chain
 from meeplegym.envs.nemesis.content import Content, Effect
-from meeplegym.envs.nemesis.names import (
-    MODES,
-    Colour,
-    Deck,
-    Group,
-    Hatch,
-    Mode,
-    Reaction,
-    Role,
-    Symbol,
-    Thing,
-    Weapon,
-)
+from meeplegym.envs.nemesis.events import COMMON
+from meeplegym.envs.nemesis.names import MODES, Deck, Group, Hatch, Mode, Role, Thing
 from meeplegym.envs.nemesis.rules.cards import (
     contamination_in_hand,
     contamination_owned,
@@ -42,8 +33,8 @@ from meeplegym.envs.nemesis.rules.deeds import picked
 from meeplegym.envs.nemesis.rules.gear import free_slots, item_count, slot_of_item
 from meeplegym.envs.nemesis.rules.movement import Manner
 from meeplegym.envs.nemesis.rules.pods import boardable
-from meeplegym.envs.nemesis.rules.possible import choices, possible, refill
-from meeplegym.envs.nemesis.rules.queries import branch, located, room_here
+from meeplegym.envs.nemesis.rules.possible import choices, possible
+from meeplegym.envs.nemesis.rules.queries import amount_of, branch, located, room_here
 from meeplegym.envs.nemesis.rules.registry import PICKS
 from meeplegym.envs.nemesis.rules.ship import open_exits
 from meeplegym.envs.nemesis.rules.systems import engine_here
@@ -51,67 +42,26 @@ from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb
 
-_ITEM_WORDS = (
-    (Verb.RELOAD, 3.0),
-    (Verb.HEAL_LIGHT, 2.0),
-    (Verb.HEAL_SERIOUS, 2.5),
-    (Verb.DRESS, 2.0),
-    (Verb.SET_ENGINE, 6.0),
-    (Verb.MOVE, 6.0),
-    (Verb.BLAST, 3.0),
-    (Verb.FIREBOMB, 3.0),
-    (Verb.REPEL, 5.0),
-    (Verb.STRIKE, 5.0),
-    (Verb.POD_LOCK, 7.0),
-    (Verb.PURGE, 7.0),
-    (Verb.DISINFECT, 5.0),
-    (Verb.DRAW, 2.5),
-    (Verb.PUT_OUT_FIRE, 2.0),
-    (Verb.SEE_ROOM, 2.0),
-    (Verb.ATTACH, 4.0),
-    (Verb.WASH, 1.0),
-    (Verb.ANALYSE, 1.0),
-)
-
-
-def item_worth(state: State, content: Content, mind: Mind, item: int) -> float:
-    data = content.items[item]
-    worth = 1.0 + (data.symbol != Symbol.NONE) + 7.0 * (data.reaction == Reaction.IGNORE_ATTACK)
-    for verb, points in _ITEM_WORDS:
-        if content.item_verbs[item][int(verb)] and (
-            verb != Verb.RELOAD or refill(state, content, mind.seat, data.effect) != NO_EFFECT
-        ):
-            worth += points
-    if data.weapon != Weapon.NONE:
-        worth += 2 + mind.boldness * data.ammo / 2
-    return worth + 4.0 * (data.reaction == Reaction.REROLL_NOISE)
-
-
-def gain_worth(state: State, content: Content, mind: Mind, item: int) -> float:
-    """An item's worth to one who must find room for it."""
-    crowded = content.items[item].heavy and free_slots(content, state.players[mind.seat]) <= 0
-    return 0.0 if crowded else item_worth(state, content, mind, item)
-
 
 def care_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
-    player = state.players[mind.seat]
+    player, amount = state.players[mind.seat], amount_of(state, content, mind.seat, effect)
     match effect.verb:
         case Verb.DRESS:
             bleeds = content.wounds[pick].traits.amounts[Trait.BLEED]
-            return 3.0 * min(effect.amount, len(player.wounds)) + 8.0 * bleeds * mind.frailty
+            return w.DRESS * min(amount, len(player.wounds)) + w.BLEEDING * bleeds * mind.frailty
         case Verb.HEAL_SERIOUS:
-            return 2 * w.LIGHT_WOUND * mind.frailty
+            return w.HEAL * mind.frailty
         case Verb.HEAL_LIGHT:
-            return 0.7 * w.LIGHT_WOUND * mind.frailty * min(effect.amount, player.light_wounds)
+            return w.SOOTHE * mind.frailty * min(amount, player.light_wounds)
         case Verb.WASH:
-            return 3.0
+            return w.WASH
         case Verb.CLEANSE:
             if player.larva or known_infected(player):
                 return -50.0
-            return w.REST * (contamination_owned(player) - 1) * contamination_in_hand(player) - 0.1
+            return (w.REST * contamination_owned(player) - w.SCAN) * contamination_in_hand(player)
         case Verb.DISINFECT:
-            return 6.0
-    return 100 * infection_risk(state, content, player)
+            return w.DISINFECT
+    return w.PURGE * infection_risk(state, content, player)
 
 
 def _errand_here(mind: Mind) -> float:
@@ -125,23 +75,25 @@ def _ship_worth(state: State, content: Content, mind: Mind, effect: Effect, pick
     match effect.verb:
         case Verb.REPAIR:
             needed = 0.0 if engine != NONE else _errand_here(mind)
-            return needed + w.UPKEEP * state.broken.bit_count() * state.broken.bit_count()
+            needed += w.EXIT_REPAIR * (mind.here == mind.way_out)
+            return needed + upkeep_worth(state, content)
         case Verb.PUT_OUT_FIRE:
-            return w.FIREFIGHTING + state.burning.bit_count()
+            return fire_worth(state, content)
         case Verb.SPRINKLE:
-            driven = 10.0 * has(state.infested, pick) * (pick == mind.goal)
-            return w.FIREFIGHTING * has(state.burning, pick) + driven
+            driven = 10.0 * has(state.infested, pick) * (pick in (mind.goal, mind.way_out))
+            exits = (content.places[pick].adjacent & ~state.burning).bit_count()
+            return (fire_worth(state, content) + exits) * has(state.burning, pick) + driven
         case Verb.SET_ENGINE:
             return mind.stake * engine_gain(state, content, mind, engine)
         case Verb.SEE_ENGINE:
             unsure = not has(state.handled_engines, engine) and not holds_word(
-                content, state.players[seat], Verb.SET_ENGINE
+                state, content, seat, Verb.SET_ENGINE
             )
-            return mind.stake * engine_gain(state, content, mind, engine) * 0.3 * unsure
+            return mind.stake * engine_gain(state, content, mind, engine) * w.ENGINE_LOOK * unsure
         case Verb.SEE_ENGINES:
-            return mind.stake * 0.15 * (engines_odds(state, content, seat) < 0.9)
+            return mind.stake * w.ENGINES_LOOK * (engines_odds(state, content, seat) < 0.9)
         case Verb.SEE_COORDINATES:
-            return mind.stake * (1.05 - course_odds(state, content, seat, mind.worlds)) * 0.5
+            return mind.stake * (1.02 - course_odds(state, content, seat, mind.worlds)) * 0.5
         case Verb.SET_DESTINATION:
             if not has(state.coordinates_knowers, seat) or course_odds(
                 state, content, seat, mind.worlds
@@ -150,9 +102,8 @@ def _ship_worth(state: State, content: Content, mind: Mind, effect: Effect, pick
             right = has(mind.worlds, content.coordinates[state.coordinates].worlds[pick])
             return max(mind.stake, w.STRIDE) if right else -10.0
         case Verb.SELF_DESTRUCT:
-            cancel = (
-                state.self_destruct > 0 and not mind.by_pod and (mind.needs_ship or mind.seeking)
-            )
+            stranded = mind.needs_ship or (mind.seeking and not mind.by_pod)
+            cancel = state.self_destruct > 0 and stranded
             return w.OBJECTIVE if cancel or wreck_ready(state, content, mind) else -50.0
         case Verb.POD_LOCK:
             pod = state.pods[pick]
@@ -163,9 +114,11 @@ def _ship_worth(state: State, content: Content, mind: Mind, effect: Effect, pick
             return _errand_here(mind) if has(section, mind.here) else from_afar
     if not mind.leaving or (mind.goal != mind.here and effect.verb == Verb.HIBERNATE):
         return -10.0
+    if effect.verb == Verb.HIBERNATE and mind.by_pod and state.time > w.PATIENCE:
+        return -10.0
     if effect.verb == Verb.HIBERNATE and state.time > w.PATIENCE and not state.asleep:
         # The first sleeper locks the course, which a crewmate may be about to set.
-        unset = course_odds(state, content, seat, mind.worlds) < 0.8
+        unset = course_odds(state, content, seat, mind.worlds) < 0.5
         if unset and state.awake != bit(seat):
             return -10.0
     hand = len(state.players[seat].hand) - room_here(state, content, seat).cost
@@ -177,52 +130,49 @@ def _door_worth(state: State, content: Content, mind: Mind, exit_: int) -> float
     if has(state.closed, data.corridor[exit_]):
         trapped = mind.threat > 0 and not open_exits(state, content, mind.here)
         needed = exit_ == mind.heading or trapped or state.airlock == mind.here
-        return w.STRIDE * 1.5 + mind.haste if needed else -1.0
+        return w.OPENING * mind.frailty + mind.haste + mind.threat * trapped if needed else -1.0
     lurking = has(state.infested & ~state.crewed, data.beyond[exit_])
-    useful = lurking and exit_ != mind.heading and mind.heading == NONE and not mind.threat
-    return w.BARRICADE * mind.frailty if useful and data.beyond[exit_] != mind.way_out else -1.0
+    useful = lurking and exit_ != mind.heading and not mind.threat
+    shut = w.BARRICADE if mind.heading == NONE else w.REARGUARD
+    return shut * mind.frailty if useful and data.beyond[exit_] != mind.way_out else -1.0
 
 
 def _thing_worth(state: State, content: Content, mind: Mind, thing: int) -> float:
     player = state.players[mind.seat]
-    wanted = wanted_things(state, content, mind)
-    fallen = content.mode == Mode.COOP and thing >= Thing.CORPSE_0
-    if has(wanted, thing) and not player.carried & wanted:
-        return mind.zeal if mind.goal == mind.here or free_slots(content, player) > 0 else 0.0
-    known = located(state, content, Role.EMERGENCY) != 0
-    astray = known and not has(state.coloured[Colour.GREEN], mind.here)
-    return 4.0 if fallen and astray and free_slots(content, player) > 0 else -2.0
+    has_room = free_slots(content, player) > 0
+    if has(mind.fetch, thing) and (has_room or mind.goal == mind.here):
+        return mind.zeal
+    fallen = content.mode == Mode.COOP and has(CREW_CORPSES, thing)
+    sickbay = located(state, content, Role.EMERGENCY) & ~bit(mind.here)
+    return w.STRETCHER if fallen and sickbay and has_room and not mind.fetch else -2.0
 
 
 def _goods_worth(state: State, content: Content, mind: Mind, effect: Effect, pick: int) -> float:
-    player = state.players[mind.seat]
-    hoarding = mind.zeal / 3 * (item_count(player) < mind.hoard)
+    seat, player = mind.seat, state.players[mind.seat]
+    hoarding = mind.zeal * w.HOARDING * (item_count(player) < mind.hoard)
     match effect.verb:
         case Verb.SEARCH | Verb.REQUISITION:
-            liked = Deck.GREEN if player.serious_wounds else Deck.RED
-            return w.FIND + hoarding + 0.1 * (pick == liked)
+            hurt = player.serious_wounds or contamination_owned(player)
+            return w.FIND + hoarding + 0.1 * (pick == (Deck.GREEN if hurt else Deck.RED))
         case Verb.PICK_UP:
             return _thing_worth(state, content, mind, pick)
         case Verb.TAKE_EGG:
-            return max(
-                _thing_worth(state, content, mind, Thing.EGG), w.STRIDE * 1.5 * mind.raze_nest
+            razing = (
+                egg_worth(state, content, mind, 1.0) if free_slots(content, player) > 0 else -5.0
             )
+            return max(_thing_worth(state, content, mind, Thing.EGG), razing)
         case Verb.CRAFT:
-            cure = (
-                60 * infection_risk(state, content, player) * content.item_verbs[pick][Verb.PURGE]
-            )
-            return gain_worth(state, content, mind, pick) + cure - w.CRAFTING - hoarding
+            lost = 2 * mind.zeal * w.HOARDING * (item_count(player) <= mind.hoard)
+            return gain_worth(state, content, mind, pick) - w.CRAFTING - lost
         case Verb.ACTIVATE:
-            price = 4.0 if content.items[pick].task_room == NONE else -hoarding
+            price = w.QUEST_PRICE + hoarding if content.items[pick].task_room == NONE else 0.0
             return gain_worth(state, content, mind, pick) - price
         case Verb.RELOAD:
             held = player.held[slot_of_item(player, pick)]
-            rounds = min(effect.amount, held.capacity - held.ammo)
-            return (
-                rounds * mind.boldness * (0.5 if held.ammo > 1 else 1.5)
-                + (held.ammo == 0) * mind.threat / 3
-            )
-    return 3.0
+            rounds = min(amount_of(state, content, seat, effect), held.capacity - held.ammo)
+            each_round = mind.boldness * (w.TOP_UP if held.ammo > 1 else w.AMMO)
+            return rounds * each_round + (held.ammo == 0) * mind.threat * w.EMPTY_GUN
+    return w.ATTACHMENT
 
 
 _WORTHS: dict[int, Callable[..., float]] = {
@@ -244,7 +194,7 @@ def word_worth(
     """`spent` counts the cards that the action takes from the hand."""
     if effect.verb in _WORTHS:
         return _WORTHS[effect.verb](state, content, mind, effect, pick)
-    player = state.players[mind.seat]
+    player, amount = state.players[mind.seat], amount_of(state, content, mind.seat, effect)
     match effect.verb:
         case Verb.MOVE:
             manner = Manner.QUIET if effect.quiet else Manner.NOISY
@@ -263,62 +213,82 @@ def word_worth(
             return _door_worth(state, content, mind, pick)
         case Verb.SIGNAL:
             return (
-                w.OBJECTIVE
-                if mind.signal
-                else 3.0 * (player.kept == NONE or content.mode == Mode.COOP)
+                w.OBJECTIVE if must_signal(state, mind) else w.IDLE_SIGNAL * (player.kept == NONE)
             )
         case Verb.ANALYSE:
-            return w.OBJECTIVE if has(mind.specimens, pick) else 4.0
+            return w.OBJECTIVE if has(mind.specimens, pick) else w.WEAKNESS
+        case Verb.TRADE:
+            best = -100.0
+            for partner in each(state.company(mind.seat)):
+                best = max(best, deal_worth(state, content, mind, partner))
+            return best
         case Verb.SEE_ROOM:
             basic = content.places[pick].group == Group.BASIC
-            return 5.0 * (mind.seeking and basic) - 0.1 * content.places[mind.here].distance[pick]
+            return (
+                w.SCOUTING * (mind.seeking and basic and not mind.explore)
+                - 0.1 * content.places[mind.here].distance[pick]
+            )
         case Verb.DRAW | Verb.RALLY:
-            return effect.amount * w.CARD * (1.1 + mind.haste / 10 + (mind.threat > 0))
+            return amount * (card_price(mind) + w.DRAW + w.DRAW_IN_COMBAT * (mind.threat > 0))
         case Verb.EXCHANGE:
-            return w.CARD * (effect.amount + 1.5 * contamination_in_hand(player))
+            return w.DRAW * (amount + 1.5 * contamination_in_hand(player))
         case Verb.MANOEUVRE:
-            return 0.5 * mind.threat - 2.0
+            return w.MANOEUVRE * mind.threat - 2.0
         case Verb.AIRLOCK:
             victims = state.places[pick].crew
             return 30.0 * (victims != 0 and not victims & ~mind.quarry) - 5.0
         case Verb.WOUND | Verb.SERIOUS_WOUND:
-            return -wound_cost(state, content, mind) * (effect.amount or content.light_wounds)
+            return -wound_cost(state, content, mind) * (
+                amount if effect.verb == Verb.WOUND else content.light_wounds
+            )
         case Verb.CONTAMINATE:
-            return -w.ADULT * effect.amount
+            return -w.CONTAMINATION * amount
         case Verb.END_TURN | Verb.DISCARD_ACTIONS:
             return -w.CARD * (mind.cards - spent)
         case Verb.NEEDS | Verb.RESHUFFLE | Verb.OTHERS_DISCARD | Verb.RUSH:
             return 0.0
         case Verb.SPEND_AMMO:
-            return -0.5 * effect.amount
+            return -w.SHOT * amount
     return -2.0
 
 
 def pick_worth(
-    state: State, content: Content, mind: Mind, effect: Effect, pick: int, spent: int
+    state: State, content: Content, mind: Mind, effect: Effect, pick: int, spent: int, remote: int
 ) -> float:
+    seat = mind.seat
+    if effect.verb in COMMON.effect_verbs:
+        amount = amount_of(state, content, seat, effect)
+        return COMMON.price(
+            state, content, effect, seat, amount, w.COUNTER, _held_worth, mind, spent, remote
+        )
     match effect.verb:
         case Verb.EITHER:
             best = -100.0
             for mode in range(MODES):
-                if possible(state, content, mind.seat, effect.branch(mode)):
-                    best = max(best, script_worth(state, content, mind, effect.branch(mode), spent))
+                script = effect.branch(mode)
+                if possible(state, content, seat, script, remote):
+                    best = max(best, script_worth(state, content, mind, script, spent, remote))
             return best
         case Verb.OPTIONALLY:
-            return max(0.0, script_worth(state, content, mind, effect.then, spent))
+            return max(0.0, script_worth(state, content, mind, effect.then, spent, remote))
         case Verb.WHEN:
-            return script_worth(
-                state, content, mind, branch(state, content, mind.seat, effect), spent
-            )
+            taken = branch(state, content, seat, effect)
+            return script_worth(state, content, mind, taken, spent, remote)
+        case Verb.TREAT if pick != seat:
+            return w.AID * state.players[pick].serious_wounds if has(mind.team, pick) else -2.0
         case Verb.TREAT:
-            if pick != mind.seat:
-                return 2.5 if content.mode == Mode.COOP else -2.0
             return script_worth(state, content, mind, effect.then, spent)
         case Verb.ROOM_ACTION | Verb.REMOTE_ACTION:
             remote = pick if effect.verb == Verb.REMOTE_ACTION else NONE
             room = state.places[mind.here if remote == NONE else remote].room
             return script_worth(state, content, mind, content.rooms[room].effect, spent, remote)
     return word_worth(state, content, mind, effect, pick, spent)
+
+
+def _held_worth(
+    state: State, content: Content, script: int, mind: Mind, spent: int, remote: int
+) -> float:
+    return script_worth(state, content, mind, script, spent, remote)
 
 
 def script_worth(
@@ -328,8 +298,9 @@ def script_worth(
     total = 0.0
     for effect in chain(content.effects, script):
         members, best = choices(state, content, mind.seat, effect, remote), -100.0
+        members |= effect.verb in COMMON.effect_verbs
         for member in each(members):
             pick = picked(state, content, mind.seat, PICKS[effect.verb], member)
-            best = max(best, pick_worth(state, content, mind, effect, pick, spent))
+            best = max(best, pick_worth(state, content, mind, effect, pick, spent, remote))
         total += best if members else 0.0
     return total

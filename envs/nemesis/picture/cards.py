@@ -4,7 +4,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from meeplegym.envs.core.knowledge import face, knowers
-from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import words
 from meeplegym.envs.drawing import palette, pieces
@@ -12,19 +11,12 @@ from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.pieces import Face
 from meeplegym.envs.nemesis.actions import THING
+from meeplegym.envs.nemesis.card_text import character_text, goals_text, task_text, usable_text
 from meeplegym.envs.nemesis.names import Deck, Taint, Timing
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.state import Op
-from meeplegym.envs.nemesis.tables import (
-    CARDS,
-    CHARACTERS,
-    ITEMS,
-    OBJECTIVES,
-    ROOMS,
-    CardRow,
-    ItemRow,
-)
-from meeplegym.envs.nemesis.view import goals_text, known_objectives
+from meeplegym.envs.nemesis.tables import CARDS, CHARACTERS, ITEMS, OBJECTIVES, CardRow, ItemRow
+from meeplegym.envs.nemesis.view import known_objectives
 
 _DECK_COLOURS = {Deck.RED: palette.RED, Deck.YELLOW: palette.OCHRE, Deck.GREEN: palette.GREEN}
 _SCANS = {Taint.SEEN_CLEAN: "Clean. ", Taint.SEEN_INFECTED: "INFECTED. "}
@@ -37,11 +29,9 @@ class Shown(NamedTuple):
 
 
 def _face(sight: Sight, row: CardRow | ItemRow, colour: str) -> Face:
-    rules = [f"{words(row.timing).capitalize()} only."] * (row.timing != Timing.ANY)
-    scripts = (row.effect, row.passive, row.modifier) if isinstance(row, ItemRow) else (row.effect,)
-    rules += [in_words(script, sight.pack) for script in scripts if script]
-    rules += [f"Reaction: {words(row.reaction)}."] * bool(row.reaction)
-    return Face(row.name, "", " ".join(rules), colour, str(row.cost) if row.effect else "")
+    rules = f"{words(row.timing).capitalize()} only. " * (row.timing != Timing.ANY)
+    rules += usable_text(row, sight.pack)
+    return Face(row.name, "", rules.strip(), colour, str(row.cost) if row.effect else "")
 
 
 def _item(sight: Sight, item: int, colour: str = palette.TEAL) -> Shown:
@@ -81,7 +71,7 @@ def held(sight: Sight, other: int) -> list[Shown]:
     cards = []
     for slot in sight.state.players[other].held:
         if slot.item == NONE:
-            name = THING.words(sight.pack)[slot.thing].capitalize()
+            name = sight.thing_name(slot.thing)
             actions = "drop", f"object:{THING.labels(sight.pack)[slot.thing]}"
             cards.append(Shown(Face(name, foot="in hand", colour=palette.ORANGE), actions))
             continue
@@ -109,10 +99,7 @@ def quests(sight: Sight, other: int) -> list[Shown]:
     cards = []
     for quest in sight.state.players[other].quests:
         row, item = sight.pack[ITEMS][quest], _item(sight, quest, palette.GREY).face
-        task = "discard " + " or ".join(sight.pack[ITEMS][price].name for price in row.task_items)
-        if row.task_room != NONE:
-            task = f"in {sight.pack[ROOMS][row.task_room].name}"
-        shown = item._replace(corner="quest", foot=f"Activate: {task}")
+        shown = item._replace(corner="quest", foot=f"Activate {task_text(row, sight.pack)}")
         cards.append(Shown(shown, ("activate", f"item:{row.id}")))
     return cards
 
@@ -127,11 +114,10 @@ def objectives(sight: Sight, other: int) -> list[Shown]:
 
 
 def _character(sight: Sight, character: int) -> Shown:
-    row, items = sight.pack[CHARACTERS][character], sight.pack[ITEMS]
-    rules = f"Weapon: {items[row.weapon].name}.\n"
-    rules += f"Quest items: {', '.join(items[quest].name for quest in row.quests)}.\n"
-    rules += f"Deck: {', '.join(sight.pack[CARDS][card].name for card in dict.fromkeys(row.deck))}."
-    return Shown(Face(row.name, "", rules, palette.TEAL), (f"character:{row.id}",))
+    row = sight.pack[CHARACTERS][character]
+    return Shown(
+        Face(row.name, "", character_text(row, sight.pack), palette.TEAL), (f"character:{row.id}",)
+    )
 
 
 def _on_offer(sight: Sight) -> list[Shown]:

@@ -4,19 +4,20 @@ import math
 
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import counted, words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box, Point, between, in_a_row, regular, towards
 from meeplegym.envs.drawing.lettering import ems
-from meeplegym.envs.narration.rows import rules_of
 from meeplegym.envs.nemesis.actions import TARGET, THING
+from meeplegym.envs.nemesis.card_text import card_words, token_text
 from meeplegym.envs.nemesis.names import EXITS, VENTS, Colour, Kind, Role, Thing
 from meeplegym.envs.nemesis.observation import place_in_question
 from meeplegym.envs.nemesis.picture import layout
 from meeplegym.envs.nemesis.picture.sight import Sight
 from meeplegym.envs.nemesis.rules.intruders import intruders_in, target_of
 from meeplegym.envs.nemesis.tables import EXPLORATION, PLACES, ROOMS
+from meeplegym.envs.nemesis.view import injuries_text
 
 _COLOURS = {
     Colour.RED: palette.RED,
@@ -166,13 +167,18 @@ def _room(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
         name, colour = row.name, _COLOURS[row.colour]
         if is_explored and row.colour != Colour.NONE:
             facts.append(f"{spot.items} {words(row.colour)}")
-        facts += [f"{state.nest_eggs} eggs"] * (row.role == Role.NEST and is_explored)
+        facts += [counted(state.nest_eggs, "egg")] * (row.role == Role.NEST and is_explored)
         facts += ["computer"] * (row.computer and is_explored)
-        tip = [name if name == slot else f"{name} ({slot})", rules_of(row, sight.pack)]
-        tip += [f"Its action costs {row.cost} cards."] * bool(row.effect)
-        tip += [f"{spot.items} {words(row.colour)} items to search."] * (spot.items > 0)
+        tip = [
+            name if name == slot else f"{name} ({slot})",
+            card_words(sight.setup, ROOMS, row).rules,
+        ]
+        tip += [f"Its action costs {counted(row.cost, 'card')}."] * bool(row.effect)
+        tip += [f"{counted(spot.items, f'{words(row.colour)} item')} to search."] * (spot.items > 0)
     if not is_explored and sight.knows(spot.token_knowers):
-        facts = [sight.pack[EXPLORATION][spot.token].name]
+        token = sight.pack[EXPLORATION][spot.token]
+        facts = [words(token.symbol), counted(token.items, "item")]
+        tip.append(f"Its token shows {token_text(token)}.")
     with canvas.thing(box, _room_actions(sight, place), "\n".join(filter(None, tip))):
         fill = palette.RAISED if is_explored else palette.PANEL
         canvas.shape(box, fill, palette.MUTED if is_explored else palette.EDGE, 1, not is_explored)
@@ -180,7 +186,7 @@ def _room(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
         canvas.shape(band, colour if is_explored else palette.RAISED, radius=5)
         ink = palette.LIGHT if is_explored else palette.MUTED
         canvas.text(band.centre, name, 12, ink, True, "middle", band.width - 14)
-        facts = [f"#{place + 1}"] * (name != slot) + facts
+        facts = [f"room {place + 1}"] * (name != slot) + facts
         at = box.centre[0], band.bottom + 8
         canvas.text(at, " · ".join(facts), 10.5, palette.MUTED, False, "middle", box.width - 20)
         _figures(canvas, box, sight, place)
@@ -215,7 +221,7 @@ def _figures(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
         if is_origin:
             target = TARGET.labels(sight.pack)[target_of(state, figure)]
             actions = ["shoot", "melee", f"target:{target}"]
-        tip = f"{intruder.kind.name.title()}\n{intruder.injuries} injuries"
+        tip = f"{intruder.kind.name.title()}\n{injuries_text(intruder.injuries)}"
         with canvas.thing(Box.around(at, 26, 26), actions, tip):
             label = f"{intruder.kind.name[0]}{intruder.injuries or ''}"
             pieces.enemy_token(canvas, at, label, _FIGURE_SIZES[intruder.kind])
@@ -223,7 +229,7 @@ def _figures(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
         actions = ["pick_up", f"object:{THING.labels(sight.pack)[thing]}"]
         actions += ["target:loose_eggs"] * (thing == Thing.EGG)
         token, several = Box.around(at, 29, 17), spot.objects[thing] > 1
-        tip = THING.words(sight.pack)[thing].capitalize() + f" x{spot.objects[thing]}" * several
+        tip = sight.thing_name(thing) + f" x{spot.objects[thing]}" * several
         with canvas.thing(token, actions * is_origin, tip):
             canvas.shape(token, palette.PAPER, radius=8)
             text = {Thing.EGG: "egg", Thing.CARCASS: "carc."}.get(thing, "body")

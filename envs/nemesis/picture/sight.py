@@ -2,12 +2,18 @@
 
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.drawing.sight import SightBase
-from meeplegym.envs.nemesis.actions import SEAT_OFFSET
+from meeplegym.envs.nemesis.actions import SEAT_OFFSET, THING
+from meeplegym.envs.nemesis.names import Thing
 from meeplegym.envs.nemesis.state import Frame, State
 from meeplegym.envs.nemesis.view import knows
 
 
 class Sight(SightBase[State]):
+    def thing_name(self, thing: int) -> str:
+        if thing >= Thing.CORPSE_0:
+            return f"The corpse of {self.names[thing - Thing.CORPSE_0]}"
+        return THING.words(self.pack)[thing].capitalize()
+
     def knows(self, knowers: int) -> bool:
         return knows(knowers, self.seat)
 
