@@ -55,6 +55,9 @@ class Forecast(Record):
     responds: bool
     later: bool
     rolled: i8
+    minds_mark: bool
+    minds_legend: bool
+    """Whether the script has asked. If not, there is no other case to read it for."""
 
 
 def foe_kind(state: State, content: Content, target: int) -> Foe:
@@ -151,15 +154,8 @@ def _work_out(
     room.hits_enemy = not room.hits_you or covered & enemies(state, content, you) != 0
     foe = Foe.MONSTER if target == NONE else foe_kind(state, content, target)
     marked = target != NONE and has(state.turn.marked, target)
-    legendary = _damage(room, state, content, move, Foe.LEGENDARY, False) if target == NONE else 0
-    # The sums of the last reading stay, so the true one comes last.
-    otherwise = _damage(room, state, content, move, foe, not marked)
+    room.minds_mark = room.minds_legend = False
     now = _damage(room, state, content, move, foe, marked)
-    for kind in range(len(Foe)):
-        profile.damage[kind] = otherwise if marked else now
-    profile.marked_damage = now - otherwise if marked else otherwise - now
-    if target == NONE:
-        profile.damage[Foe.LEGENDARY] = legendary
     profile.later_damage, profile.defence = _whole(sums.later_damage), _whole(sums.defence)
     profile.heal, profile.harm = _whole(sums.heal), _whole(sums.harm)
     profile.energy, profile.cards = _whole(sums.energy), _whole(sums.cards)
@@ -167,6 +163,13 @@ def _work_out(
     profile.disruption, profile.refresh = _whole(sums.disruption), _whole(sums.refresh)
     profile.reflects = _whole(sums.reflects) > 0
     profile.stuns, profile.marks = _whole(sums.stuns) > 0, _whole(sums.marks) > 0
+    minds_legend = room.minds_legend and target == NONE
+    other = _damage(room, state, content, move, foe, not marked) if room.minds_mark else now
+    for kind in range(len(Foe)):
+        profile.damage[kind] = other if marked else now
+    profile.marked_damage = now - other if marked else other - now
+    if minds_legend:
+        profile.damage[Foe.LEGENDARY] = _damage(room, state, content, move, Foe.LEGENDARY, False)
     return profile
 
 
@@ -300,10 +303,12 @@ def _ask(state: State, content: Content, query: Effect, room: Forecast) -> int:
         health = _USUAL_HEALTH if room.target == NONE else state.health[room.target]
         match query.verb:
             case Verb.MARKED:
+                room.minds_mark = True
                 return room.marked
             case Verb.IS_MONSTER:
                 return room.foe != Foe.PLAYER
             case Verb.IS_LEGENDARY:
+                room.minds_legend = True
                 return room.foe == Foe.LEGENDARY
             case Verb.KILLED:
                 return dealt >= health

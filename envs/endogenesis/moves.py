@@ -3,7 +3,7 @@
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.presentation import MoveWords
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import counted
+from meeplegym.envs.core.wording import capitalised, counted
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import Act, target_of
 from meeplegym.envs.endogenesis.names import MAX_HAND
@@ -13,7 +13,7 @@ from meeplegym.envs.endogenesis.rules.fighters import monster_card
 from meeplegym.envs.endogenesis.rules.powers import cost_of, hit_bonus, strikes_true
 from meeplegym.envs.endogenesis.state import Attack, Op, Phase, State, is_player
 from meeplegym.envs.endogenesis.tables import MONSTERS, SKILLS, WONDERS, knowledge_rows
-from meeplegym.envs.endogenesis.wording import reward_text, row_text, script_text, skill_cost
+from meeplegym.envs.endogenesis.wording import facts, reward_text, row_text, script_text, skill_cost
 from meeplegym.envs.runtime.setup import Setup
 
 GROUPS = {
@@ -94,7 +94,8 @@ def _effect(state: State, setup: Setup, act: int, item: int) -> list[str]:
                 "It is a true strike." * true,
             ]
         case Act.WONDER:
-            return [row_text(pack[WONDERS][item], pack)]
+            kind = f"{capitalised(', '.join(facts(pack[WONDERS][item])))}."
+            return [kind * (frame.op == Op.KEEP_WONDER), row_text(pack[WONDERS][item], pack)]
         case Act.PRISM:
             return [f"Deal {content.chaos_royale.prism_damage} damage, which it cannot answer."]
         case Act.OPPONENT | Act.MONSTER:

@@ -75,7 +75,7 @@ def _attack(state: State, setup: Setup, seat: int) -> str:
         text = script_text(pack[MONSTERS][battle.card], column, pack)
     damage = incoming_damage(state, setup.content, seat)
     harm = f"Expect {damage} damage; you have {state.health[seat]} health." * bool(damage)
-    return f"{attack_name(state, setup)} attacks you. {text} {harm}".strip()
+    return f"{attack_name(state, setup)} targets you. {text} {harm}".strip()
 
 
 _MODES = ("effect", "or_effect")

@@ -133,9 +133,13 @@ def facts(row: Row, cost: int | None = None) -> list[str]:
         case tables.SkillRow():
             kind = " ".join(map(words, (row.type, row.size, row.timing)))
             said = [f"{kind} skill", f"costs {skill_cost(row, cost)}"]
-            return said + ["true strike"] * row.true_strike + [f"discard for {row.energy} energy"]
+            return (
+                said
+                + ["true strike"] * row.true_strike
+                + [f"gives {row.energy} energy if discarded"]
+            )
         case tables.ArtifactRow():
-            return ["glyph" if row.glyph else "artifact", f"discard for {row.energy} energy"]
+            return ["glyph" if row.glyph else "artifact", f"gives {row.energy} energy if discarded"]
         case tables.WonderRow():
             said = ["reactive wonder" if row.timing == Timing.REACTION else "wonder"]
             said += [FATES.get(row.fate, "one use")]
