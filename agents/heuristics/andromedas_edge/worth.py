@@ -46,6 +46,7 @@ from meeplegym.envs.core.terms import NO_EFFECT, chain, evaluate
 DEEP = 2
 """From this depth on, what a script leads to is guessed and not looked into."""
 _STEP_GUESS, _MODULE_GUESS = 2.5, 4.0
+_A_FEW = 3
 _MAY_BE_NONE = (Verb.EXOTECH, Verb.SALVAGE_CARDS, Verb.MARK, Verb.REPAIR_SHIPS)
 # For each battle, or else each turn, that a point of a perk lasts.
 _PERK_RATES = tuple(
@@ -131,20 +132,21 @@ def _inner(state: State, content: Content, node: int, mind: Mind, depth: int, re
     return worth(state, content, mind, node, depth, region)
 
 
-def _ask_of_a_fitting_region(state: State, content: Content, query: Effect, seat: int) -> int:
-    if query.verb in (Query.AT, Query.AT_A, Query.SHIPS_HERE, Query.OPPOSING_SHIPS):
-        return 1 + (query.verb == Query.OPPOSING_SHIPS)
-    return ask(state, content, query, seat, NONE)
+def _ask_otherwise(state: State, content: Content, query: Effect, seat: int) -> int:
+    """A position unlike this one: a few of what there is none of, and none of the rest."""
+    if ask(state, content, query, seat, NONE):
+        return 0
+    return _A_FEW + (query.verb == Query.OPPOSING_SHIPS)
 
 
 def _share(
     state: State, content: Content, condition: int, seat: int, depth: int, region: int
 ) -> float:
-    """How far a condition holds. A region that is still to come fits it half of the time."""
+    """How far a condition holds. One that lies ahead counts half, if it may well change."""
     now = float(value_of(state, content, condition, seat, region) != 0)
     if not depth or region != NONE:
         return now
-    return (now + (evaluate(condition, _ask_of_a_fitting_region, state, content, seat) != 0)) / 2
+    return (now + (evaluate(condition, _ask_otherwise, state, content, seat) != 0)) / 2
 
 
 def _choice_value(
