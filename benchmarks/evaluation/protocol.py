@@ -78,7 +78,8 @@ class Scorecard:
             "" if about["standard"] else f" (not standard: the protocol has {PROTOCOL['games']:,})"
         )
         models = "".join(f", file {digest}" for digest in about["models"].values())
-        illegal = sum(cell.illegal for cell in self.cells)
+        # At a full table the opponents are the agent too, and the yardstick makes no such move.
+        illegal = sum(cell.illegal + cell.opponents_illegal for cell in self.cells)
         return (
             f"meeplegym {about['version']}, protocol {about['protocol']}: {about['game']}, rules "
             f"revision {about['rules_revision']}, pack {about['pack_hash']}, {games:,} games a "

@@ -25,7 +25,8 @@ class Played(NamedTuple):
     wins: np.ndarray
     draws: np.ndarray
     illegal: int = 0
-    """The side's illegal moves, in all the games."""
+    opponents_illegal: int = 0
+    """The illegal moves of the side and of the others, in all the games."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Score:
     gain: Estimate | None = None
     """Over the baseline, in the same seats and games."""
     illegal: int = 0
+    opponents_illegal: int = 0
 
     @classmethod
     def of(
@@ -66,7 +68,9 @@ class Score:
         """`par` is the baseline's wins in the same games."""
         won, drew = (rate(float(x.sum(dtype=np.float64)), len(x)) for x in played[:2])
         gain = None if par is None else difference(played.wins, par)
-        return cls(agent, against, side.name, won, drew, gain, played.illegal)
+        return cls(
+            agent, against, side.name, won, drew, gain, played.illegal, played.opponents_illegal
+        )
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -106,6 +110,8 @@ class Evaluation:
             columns[f"wins over {baseline}"] = gains
         if self.about["on_illegal"] != "raise":
             columns["illegal moves"] = [f"{s.illegal:,}" for s in scores]
+        if any(s.opponents_illegal for s in scores):
+            columns["opponents' illegal moves"] = [f"{s.opponents_illegal:,}" for s in scores]
         return list(columns), list(map(list, zip(*columns.values(), strict=True)))
 
     def __str__(self) -> str:
@@ -130,7 +136,7 @@ def side_matches(
 def play_side(
     matches: list[Match], side: Side, games: int, runner: Runner, first: int = 0
 ) -> Played:
-    wins, draws, illegal, turns = [], [], 0, len(side.rotation)
+    wins, draws, illegal, by_all, turns = [], [], 0, 0, len(side.rotation)
     for turn, (match, own) in enumerate(zip(matches, side.rotation, strict=True)):
         start, stop = games * turn // turns, games * (turn + 1) // turns
         columns = [match.setup.seat_of(agent) for agent in own]
@@ -139,7 +145,8 @@ def play_side(
             wins.append((rewards == WIN).mean(axis=1, dtype=np.float32))
             draws.append((rewards == DRAW).mean(axis=1, dtype=np.float32))
             illegal += int(results.illegal[:, np.isin(results.seats, own)].sum())
-    return Played(np.concatenate(wins), np.concatenate(draws), illegal)
+            by_all += int(results.illegal.sum())
+    return Played(np.concatenate(wins), np.concatenate(draws), illegal, by_all - illegal)
 
 
 def evaluate(

@@ -11,7 +11,7 @@ from gymnasium import spaces
 
 from meeplegym.envs.core.errors import InputError, whole_number
 from meeplegym.envs.interfaces import common, placing
-from meeplegym.envs.interfaces.labels import Labels
+from meeplegym.envs.interfaces.labels import BlockLabels
 from meeplegym.envs.interfaces.lanes import (
     VIEWS,
     Lanes,
@@ -58,7 +58,7 @@ def _zeros(dtype: type[np.generic], *shape: int) -> np.ndarray:
     return np.broadcast_to(dtype(0), shape)
 
 
-class BatchEnv(Labels):
+class BatchEnv(BlockLabels):
     """With `copy=False`, a step overwrites the observations and masks of the last."""
 
     def __init__(
@@ -124,6 +124,7 @@ class BatchEnv(Labels):
     def step(self, actions: Any, lanes: Any = None, *, observe: bool = True) -> Transition:
         """One action for each lane, or for each of `lanes`. If any is refused, no lane moves."""
         with self._changing() as games:
+            actions = [actions] if np.isscalar(lanes) and np.isscalar(actions) else actions
             games.choose(self._all if lanes is None else self._numbers("lanes", lanes), actions)
             return self._go_on(games, observe, everyone=lanes is None)
 

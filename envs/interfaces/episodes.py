@@ -9,7 +9,7 @@ from meeplegym.envs.core.errors import IllegalAction, InputError
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.interfaces import common, placing
 from meeplegym.envs.interfaces.asking import one_each
-from meeplegym.envs.interfaces.labels import Labels
+from meeplegym.envs.interfaces.labels import BlockLabels
 from meeplegym.envs.interfaces.lanes import Lanes, new_outcomes, thread_count
 from meeplegym.envs.interfaces.starts import Start, read_start
 from meeplegym.envs.narration.description import describe
@@ -217,7 +217,7 @@ class Episodes:
             return [(self.lanes.position(lane), seat) for lane, seat in enumerate(seats)]
 
 
-class EpisodeViews(Labels):
+class EpisodeViews(BlockLabels):
     """What both vector envs show. Each method has a row for each lane."""
 
     BY_LANE = ("action_masks", "progress", "state", "describe", "render")
@@ -228,7 +228,8 @@ class EpisodeViews(Labels):
 
     def _hold(self, episodes: Episodes) -> None:
         self._episodes, setup = episodes, episodes.lanes.setup
-        self.setup, self.lane_patches = setup, episodes.lanes.blocks
+        self.setup, self.setups = setup, episodes.lanes.setups
+        self.lane_patches = episodes.lanes.blocks
         self.action_names, self.feature_names = setup.action_names, setup.feature_names
         self.state_space = common.unit_box(state_size(setup))
 

@@ -32,3 +32,13 @@ class Labels:
     @property
     def action_cards(self) -> np.ndarray:
         return self.setup.cards.of_actions
+
+
+class BlockLabels(Labels):
+    """For lanes in blocks. The other labels are those of the first block."""
+
+    setups: tuple[Setup, ...]
+
+    @property
+    def patch_card_features(self) -> np.ndarray:
+        return np.stack([setup.cards.traits for setup in self.setups])

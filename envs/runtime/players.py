@@ -49,7 +49,7 @@ class Player:
         """An action for the seat to act in each lane of a batch."""
         if not hasattr(batch, "num_envs"):
             raise InputError(f"advise takes a batch, not {brief(batch)}: an env goes to act")
-        actions: np.ndarray = batch.lanes.advise(self)
+        actions: np.ndarray = getattr(batch, "unwrapped", batch).lanes.advise(self)
         return actions
 
 

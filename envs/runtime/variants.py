@@ -84,4 +84,5 @@ def variants(setup: Setup, count: int, seed: int, share: float) -> Iterator[Patc
         raise InputError(f"the pack of {setup.game.name} has no numbers to vary")
     for place in range(count):
         luck = np.random.default_rng([seed, place])
-        yield _valid_part(setup, _changes(variable, share, luck))[1]
+        # The full spaces hold the default ones, so a patch suits either observation.
+        yield _valid_part(setup.full, _changes(variable, share, luck))[1]

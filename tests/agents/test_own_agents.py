@@ -254,7 +254,10 @@ def test_illegal_moves_are_counted_alike_for_both_kinds_of_agent(duel):
         )
     assert np.array_equal(replaced[0].rewards, replaced[1].rewards)
     (score,) = mg.evaluate(duel, Illegal(), "random", 10, on_illegal="lose")
-    assert (score.illegal, score.wins.value) == (10, 0)
+    assert (score.illegal, score.opponents_illegal, score.wins.value) == (10, 0, 0)
+    (score,) = table = mg.evaluate(duel, "random", Illegal(), 10, on_illegal="lose")
+    assert (score.illegal, score.opponents_illegal, score.wins.value) == (0, 10, 1)
+    assert "opponents' illegal moves" in str(table)
 
 
 def test_the_command_line_says_that_an_error_is_the_agents_own(duel, file):

@@ -2,6 +2,7 @@
 
 import json
 
+import gymnasium
 import numpy as np
 import pytest
 
@@ -216,3 +217,16 @@ def test_patches_that_cannot_share_a_batch_are_refused(duel):
         mg.make_batch(duel, 2, patch=[{}] * 3)
     with pytest.raises(mg.InputError, match=r"same spaces.*patch\[1\]"):
         mg.make_batch(duel, patch=[{}, {"cards.jab.id": "poke"}])
+
+
+def test_variants_share_the_full_spaces_and_each_block_has_its_cards_traits():
+    patches = mg.variants("boss_battle", 4, seed=0)
+    envs = gymnasium.make_vec("meeplegym/boss_battle-v1", 4, patch=patches, opponents="random")
+    own = [mg.make("boss_battle", patch=patch).card_features for patch in patches]
+    assert np.array_equal(envs.patch_card_features, own) and (own[0] != own[1]).any()
+
+
+def test_one_lane_takes_one_action(duel):
+    alone, listed = started("batch", duel), started("batch", duel)
+    action = alone.step([], []).masks[1].argmax()
+    assert np.array_equal(alone.step(action, 1).masks, listed.step([action], [1]).masks)

@@ -86,6 +86,7 @@ def test_the_usual_random_loop_runs_under_gymnasium_s_wrappers(duel):
         drawn.update(actions := envs.action_space.sample())
         envs.step(actions)
     assert {-1, 1} <= set(statistics.return_queue) <= {-1, 0, 1} and len(drawn) > 3
+    envs.step(mg.load_agent("heuristic").advise(envs))
     assert len(envs.render()) == 4 and "Legal moves" in "".join(envs.unwrapped.describe())
 
 

@@ -30,7 +30,7 @@ MEMBERS = {
     "describe",
     "make_batch": "reset step observe state possible_agents action_names feature_names "
     "observation_space action_space num_envs feature_groups clone load copy_lanes resample "
-    "lane_patches",
+    "lane_patches patch_card_features",
     "transition": "observations masks seats game_ids progress rewards terminated truncated "
     "end_reasons final_observations illegal_moves",
     "make_single": "action_masks action_names feature_names feature_groups progress state describe "
