@@ -56,7 +56,7 @@ OUTCOMES: dict[int, Outcome] = {}
 PICKS: dict[int, Pick] = dict.fromkeys(Verb, Pick.NOTHING)
 
 
-def can(*verbs: Verb, pick: Pick = Pick.NOTHING) -> Callable[[Choices], Choices]:
+def can(*verbs: IntEnum, pick: Pick = Pick.NOTHING) -> Callable[[Choices], Choices]:
     """`(state, content, seat, effect, remote)`: the set of choices that would achieve something.
 
     A word without a pick gives true or false. `remote` is the place whose action is being taken
@@ -71,7 +71,7 @@ def can(*verbs: Verb, pick: Pick = Pick.NOTHING) -> Callable[[Choices], Choices]
     return register
 
 
-def word(*verbs: Verb) -> Callable[[Outcome], Outcome]:
+def word(*verbs: IntEnum) -> Callable[[Outcome], Outcome]:
     """`(state, content, seat, effect, pick)`: carry a word out."""
 
     def register(function: Outcome) -> Outcome:
