@@ -1,12 +1,13 @@
 """The arguments that commands share, and how they are read."""
 
-import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.option_text import listed as listed
+from meeplegym.envs.core.option_text import option_value
 from meeplegym.envs.registry import BUILT_IN, load_game
 
 if TYPE_CHECKING:
@@ -83,10 +84,6 @@ Out = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print the results as JSON.")]
 
 
-def listed(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]
-
-
 def one_or_each(text: str) -> str | list[str]:
     names = listed(text)
     return names[0] if len(names) == 1 else names
@@ -102,17 +99,8 @@ def pairs_from(flag: str, pairs: list[str] | None) -> dict[str, str]:
     return found
 
 
-def _option_value(text: str) -> Any:
-    try:
-        return tomllib.loads(f"value = {text.lower() if text in ('True', 'False') else text}")[
-            "value"
-        ]
-    except ValueError:
-        return listed(text.strip("[]")) if "," in text or text.startswith("[") else text
-
-
 def options_from(pairs: list[str] | None, flag: str = "-o") -> dict[str, Any]:
-    return {name: _option_value(text) for name, text in pairs_from(flag, pairs).items()}
+    return {name: option_value(text) for name, text in pairs_from(flag, pairs).items()}
 
 
 def patch_from(sets: list[str] | None, patch: Path | None) -> dict[str, Any]:

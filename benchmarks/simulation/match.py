@@ -22,6 +22,7 @@ from meeplegym.envs.runtime.drivers import FORFEITED, Outcomes
 from meeplegym.envs.runtime.players import AnyPlayer, CompiledPlayer, Player, needs_env, seen_by
 from meeplegym.envs.runtime.position import OnIllegal, Position
 from meeplegym.envs.runtime.setup import Setup
+from meeplegym.envs.runtime.tallies import script_counts, start_counting
 
 _SHARD_SECONDS = 0.1
 """Short enough for Ctrl-C and progress bars."""
@@ -121,6 +122,14 @@ class Match:
             lanes.advance(outcomes)
         counted = None if self.on_illegal is OnIllegal.RAISE else illegal
         return Results(self.setup, self.seed, first, outcomes, self.models, counted)
+
+    def count_scripts(self, games: int) -> tuple[np.ndarray, np.ndarray]:
+        """With `detail`: the times, hits and most of each term and each node in the first games."""
+        lanes = self._lanes(0, games)
+        start_counting(lanes.tables.journals)
+        lanes.advance(new_outcomes(self.setup, games, metrics=True, detail=True))
+        terms, nodes = (script_counts(lanes.tables.journals, part) for part in ("terms", "nodes"))
+        return terms, nodes
 
     def _lanes(self, first: int, games: int) -> Lanes:
         lanes = Lanes(

@@ -14,7 +14,7 @@ CHARACTER = metrics.add(
 HEALTH = metrics.add("health", "Health at the end.", per_seat=True)
 DAMAGE = metrics.add("damage_dealt", "Damage that reached a hero or the boss.", per_seat=True)
 PLACED = metrics.add("cards_placed", "Turns spent placing a card.", per_seat=True)
-RESTS = metrics.add("rests", "Turns spent resting.", per_seat=True)
+RESTS = metrics.add("rests", "Turns spent resting.", per_seat=True, instead_of=PLACED)
 WEAKENED = metrics.add("times_weakened", "Weakening penalties paid.", per_seat=True)
 BOSS_MARKER = metrics.add("boss_marker", "The boss marker's space at the end.")
 

@@ -11,6 +11,7 @@ from meeplegym.envs.core.axes import Labelled
 from meeplegym.envs.core.bits import has, set_of
 from meeplegym.envs.core.limits import MAX_ROWS, MAX_SEATS, MAX_TABLES
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32
+from meeplegym.envs.core.script_counts import ScriptCounts
 
 MAX_ARGUMENTS = 4
 HEARD_EVENTS = 16
@@ -123,6 +124,7 @@ class Tally(Record):
 class Journal(Record):
     """The listener's buffer. It lies outside the state, so listening changes no game."""
 
+    scripts: ScriptCounts
     logging: bool
     table_starts: Annotated[list[i16], MAX_TABLES]
     tallies: Annotated[list[list[Tally]], MAX_ROWS, MAX_SEATS]

@@ -10,6 +10,8 @@ MAX_TABLES = 32
 MAX_ROWS = 4096
 """Rows in all the tables of a pack."""
 MAX_TERMS = 4096
+MAX_COUNTED_NODES = 4096
+"""The words of a pack's scripts whose use a listener counts."""
 MAX_SLOTS = 32
 """Counters, dice, charges and timers that the scripts of a pack keep."""
 MAX_METRIC_COLUMNS = 256

@@ -19,6 +19,7 @@ class Metric:
     per_seat: bool
     categories: Labelled | None
     drawn: bool
+    instead_of: "Metric | None" = None
 
 
 class Metrics(list[Metric]):
@@ -36,13 +37,15 @@ class Metrics(list[Metric]):
         per_seat: bool = False,
         categories: Labelled | None = None,
         drawn: bool = False,
+        instead_of: Metric | None = None,
     ) -> Metric:
         """Declare a count or, with `categories`, a label's number (NONE where none applies).
 
         A `drawn` category is dealt or picked at set-up, so it is a cause of the result and not
         an effect. Balance reports compare win rates across such categories.
+        A seat's count of turns passed names, as `instead_of`, its count of turns played.
         """
-        self.append(Metric(self.columns, name, meaning, per_seat, categories, drawn))
+        self.append(Metric(self.columns, name, meaning, per_seat, categories, drawn, instead_of))
         self.columns += MAX_SEATS if per_seat else 1
         if self.columns > MAX_METRIC_COLUMNS:
             raise TypeError(f"{name}: metrics take over {MAX_METRIC_COLUMNS} columns")

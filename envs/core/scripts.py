@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from meeplegym.envs.core.content import ContentBase
+from meeplegym.envs.core.script_counts import begin_word, count_word
 from meeplegym.envs.core.state import StateBase
 from meeplegym.envs.core.steps import Steps
 from meeplegym.envs.core.terms import NO_EFFECT
@@ -29,8 +30,12 @@ class Interpreter:
         Once work is scheduled, the rest of the script waits behind it.
         """
         while frame.node != NO_EFFECT and not state.has_scheduled:
-            effect = content.effects[frame.node]
+            node, effect = frame.node, content.effects[frame.node]
+            if state.flow.journal:
+                begin_word(state.flow.journal)
             word(state, content, frame, effect)
+            if state.flow.journal:
+                count_word(state.flow.journal, node, state.has_scheduled)
             if frame.node != NO_EFFECT:
                 frame.node = effect.following
         self.go_on(state, frame, frame.node)

@@ -173,6 +173,7 @@ def _tell(flow: Flow, told: int, seat: int, a: int, b: int, c: int, d: int, to: 
 
 
 def _log(journal: Journal, kind: int, seat: int, a: int, b: int, c: int, d: int, to: int) -> None:
+    journal.scripts.eventful = True
     if not journal.logging:
         return
     journal.told = min(journal.told, MOST_BETWEEN_DECISIONS) + 1

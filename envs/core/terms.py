@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import Record, i8, i16
+from meeplegym.envs.core.script_counts import count_term
 
 LARGEST_NUMBER = 999
 FIRST_TERM = LARGEST_NUMBER + 1
@@ -81,7 +82,10 @@ def evaluate(
     """
     if amount < FIRST_TERM:
         return amount
-    return _term(content.terms[amount - FIRST_TERM], ask, state, content, *context)
+    value = _term(content.terms[amount - FIRST_TERM], ask, state, content, *context)
+    if state.flow.journal:
+        count_term(state.flow.journal, amount - FIRST_TERM, value)
+    return value
 
 
 def _term(term: Term, ask: Callable[..., int], state: Any, content: Scripts, *context: Any) -> int:

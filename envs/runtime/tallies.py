@@ -1,10 +1,11 @@
-"""What the balance lab has counted while games are played: cards' uses, and who leads."""
+"""What the balance lab has counted while games are played: cards, scripts, and who leads."""
 
 import numpy as np
 
 from meeplegym.envs.core.events import Journal
 from meeplegym.envs.core.limits import MAX_SEATS
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.script_counts import Count, ScriptCounts
 from meeplegym.envs.core.state import WIN
 from meeplegym.envs.runtime.jit import part
 
@@ -47,3 +48,15 @@ def _count(counts: np.ndarray, offered: bool, used: bool, won: bool) -> None:
     counts[OFFERED] += offered
     counts[USED] += used
     counts[USED_AND_WON] += won
+
+
+def start_counting(journals: np.ndarray) -> None:
+    journals[:, ScriptCounts._kind.fields["counting"][0]] = True
+
+
+def script_counts(journals: np.ndarray, part: str) -> np.ndarray:
+    """[term or node, times or hits or most], over all the lanes."""
+    start, kind = ScriptCounts._kind.fields[part]
+    counts = journals[:, start : start + kind.size].view(np.int32)
+    counts = counts.reshape(len(journals), -1, len(Count._kind.fields))
+    return np.column_stack([counts[..., :2].sum(axis=0), counts[..., 2].max(axis=0)])

@@ -23,6 +23,7 @@ from meeplegym.envs.core.packs.spelling import keyword, read_number
 from meeplegym.envs.core.packs.values import as_cell, cell_text, leaves
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
+    Call,
     Number,
     Operation,
     Parameter,
@@ -135,12 +136,18 @@ def _argument(value: str | list[str]) -> str:
     return f"({value.replace(';', ',')})"
 
 
-def _slots(script: Script) -> dict[str, Slot]:
-    slots: dict[str, Slot] = {}
+def labelled(script: Script) -> Iterator[tuple[str, Call]]:
+    """Each word, with its name in a path."""
     seen: Counter[str] = Counter()
     for call in script.walk():
         seen[call.word.name] += 1
-        label = call.word.name + (f"_{seen[call.word.name]}" if seen[call.word.name] > 1 else "")
+        count = seen[call.word.name]
+        yield call.word.name + (f"_{count}" if count > 1 else ""), call
+
+
+def _slots(script: Script) -> dict[str, Slot]:
+    slots: dict[str, Slot] = {}
+    for label, call in labelled(script):
         for name in call.word.parameters:
             slots[f"{label}.{name}"] = (call.given, name)
             for place, slot in enumerate(_literals(call[name]), start=1):

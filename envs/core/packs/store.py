@@ -75,7 +75,13 @@ def _node(content: Scripts, call: Call, following: int) -> int:
         node.kept_in = content.slot_for(call, len(content.effects) - 1)
     for name, number in values.items():
         setattr(node, name, number)
+    vars(content).setdefault("_nodes", {})[id(call)] = len(content.effects) - 1
     return len(content.effects) - 1
+
+
+def node_of(content: Scripts, call: Call) -> int:
+    """Where a word of the pack was stored, or NO_EFFECT if the set-up has no use for it."""
+    return int(vars(content).get("_nodes", {}).get(id(call), NO_EFFECT))
 
 
 def _argument(content: Scripts, value: Argument) -> int:
