@@ -7,6 +7,7 @@ command gives the same numbers on every machine.
 import math
 from functools import cached_property
 
+from meeplegym.agents.network.neural import SHIPPED
 from meeplegym.agents.scripted import heuristic_of
 from meeplegym.agents.specs import decision_cost, specs_in
 from meeplegym.balance.lab import LineUp
@@ -48,3 +49,7 @@ class Effort:
 
 def plain_agent(setup: Setup) -> str:
     return "heuristic" if heuristic_of(setup.game) else "random"
+
+
+def trained_agents(setup: Setup) -> list[str]:
+    return ["ppo"] * (SHIPPED / f"{setup.game.name}.safetensors").exists()

@@ -1,7 +1,7 @@
 """Estimates, intervals and verdicts. The game, never the seat, is the independent unit."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -10,6 +10,9 @@ from meeplegym.benchmarks.intervals import Estimate, clopper_pearson, t_interval
 
 RISK = 0.05
 """The chance of any false alarm in one experiment. Tests share it out (Bonferroni)."""
+HOLDS, FADES, REVERSES = "holds", "fades", "reverses"
+_FEWEST_MORE, _FINEST = 1.5, 4
+"""A forecast asks for half as many games again, and for no less than a quarter of the margin."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,25 @@ class Verdict(StrEnum):
     UNSURE = "not enough games"
 
 
+def within(gap: Estimate, start: float) -> Estimate:
+    """A change to a share of `start`, whose range stops where the share would pass 0 or 1."""
+    return replace(gap, low=max(gap.low, -start), high=min(gap.high, 1 - start))
+
+
+def games_to_narrow(found: Estimate, reach: float, margin: float, games: int) -> int:
+    """The games at which a range would reach only so far from its value, rounded up."""
+    now = max(found.high - found.value, found.value - found.low)
+    needed = games * max(_FEWEST_MORE, (now / max(reach, margin / _FINEST)) ** 2)
+    unit: int = 10 ** (int(math.log10(needed)) - 1)
+    return math.ceil(needed / unit) * unit
+
+
+def games_needed(gap: Estimate, margin: float, games: int) -> int:
+    """The games that would give a verdict, if the gap stayed as it looks."""
+    size = abs(gap.value)
+    return games_to_narrow(gap, max(size if size >= margin else 0, margin - size), margin, games)
+
+
 def judge(gap: Estimate, margin: float) -> Verdict:
     """A gap is an alarm if it is surely there and looks at least as large as the margin."""
     if gap.low > 0 and gap.value >= margin:
@@ -117,3 +139,10 @@ def judge(gap: Estimate, margin: float) -> Verdict:
     if gap.high < 0 and gap.value <= -margin:
         return Verdict.LOW
     return Verdict.LEVEL if -margin < gap.low and gap.high < margin else Verdict.UNSURE
+
+
+def holding(first: Verdict, again: Verdict) -> str:
+    """What becomes of a finding when other agents play."""
+    if again is first:
+        return HOLDS
+    return {Verdict.UNSURE: again.value, Verdict.LEVEL: FADES}.get(again, REVERSES)

@@ -7,12 +7,13 @@ import pickle
 import time
 import uuid
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from meeplegym.agents.specs import Spec, file_hash, load_agent, name_of, specs_in
 from meeplegym.balance.folder import Folder
+from meeplegym.balance.versions import Versions
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.benchmarks.simulation.runner import Runner
@@ -21,6 +22,8 @@ from meeplegym.envs.runtime.setup import Setup
 
 LineUp = Spec | Sequence[Spec]
 """One agent for all seats, or one for each."""
+Flag = tuple[str, object]
+"""An option of the command line and its value: True if it takes none, or None to leave it out."""
 FRESH = 1 << 40
 """Games numbered from a multiple of this share no luck with those from another."""
 KEEP_SECONDS = 2.0
@@ -54,21 +57,31 @@ def fingerprint(spec: Spec) -> str:
         return f"{name_of(spec)} {uuid.uuid4().hex}"
 
 
+def version_key(setup: Setup) -> str:
+    return _digest(json.dumps([setup.pack.hash, setup.option_values]).encode())
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
 @dataclass
 class Lab:
-    setup: Setup
+    versions: Versions
     agents: LineUp
     seed: int
     margin: float
     """The smallest difference in a win rate that matters."""
     runner: Runner
+    command: Callable[[str, Sequence[Flag]], str]
+    """The command line of another experiment on the same set-up, or with "show" of its pack."""
     folder: Folder | None = None
     played: int = 0
     _announced: int = 0
+
+    @property
+    def setup(self) -> Setup:
+        return self.versions.setup
 
     def expect(self, games: int) -> None:
         """Tell the progress bar that about so many more games will be played."""
@@ -105,8 +118,10 @@ class Lab:
     def _play(self, job: Job, match: Match) -> Results:
         if not self.folder:
             return self.runner.run(match, job.games, job.first)
-        # The folder vouches for the options and for what each agent's name stands for.
-        what = [job.setup.pack.hash, line_up_name(job.agents), match.seed, job.first, job.games]
+        # The folder vouches for the lab's own options and for what each agent's name stands for.
+        what: list[object] = [job.setup.pack.hash, line_up_name(job.agents), match.seed]
+        what += job.first, job.games
+        what += [job.setup.option_values] * (job.setup.options != self.setup.options)
         key = _digest(json.dumps([*what, job.detail]).encode())
         parts = [Results(job.setup, match.seed, *kept) for kept in self.folder.kept(key, job.first)]
         done = sum(part.games for part in parts)

@@ -1,5 +1,6 @@
 """Everything that can be measured in a set-up's games, by the name that commands take."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -21,6 +22,7 @@ from meeplegym.envs.runtime.setup import Setup
 EVERY_PLAYER = "players"
 ROUNDS = "rounds"
 WINS_BY = "Wins by"
+WITH, AGAINST = "with", "against"
 
 
 @dataclass(frozen=True)
@@ -101,14 +103,73 @@ def measures(setup: Setup) -> dict[str, Measure]:
     return found
 
 
-def find_measure(setup: Setup, name: str) -> Measure:
+def measure_named(setup: Setup, name: str) -> Measure | None:
+    """It also knows single seats, and the ids of a report's fairness.csv."""
     known = measures(setup)
     for side in named_sides(setup).values():
         known.setdefault(f"wins.{side.name}", _win_rate(side))
-    if name not in known:
+    return known.get(name) or _held_measure(setup, str(name))
+
+
+def find_measure(setup: Setup, name: str) -> Measure:
+    if not (found := measure_named(setup, name)):
         hint = f". `meeplegym balance metrics {spec_of(setup.game)}` lists them all"
-        raise InputError(unknown("metric", name, known) + hint)
-    return known[name]
+        raise InputError(unknown("metric", name, measures(setup)) + hint)
+    return found
+
+
+@dataclass(frozen=True)
+class _Held:
+    """A label that is dealt at set-up to one of some seats, or to the table."""
+
+    metric: Metric
+    label: int
+    words: str
+    seats: tuple[int, ...]
+
+    def by(self, results: Results, seat: int) -> np.ndarray:
+        values = results.metrics[self.metric.name]
+        held: np.ndarray = (values[:, seat] if self.metric.per_seat else values) == self.label
+        return held
+
+
+def _held(setup: Setup, key: str) -> _Held | None:
+    """From `metric.label` or `metric.side.label`."""
+    for metric in (metric for metric in setup.game.metrics if metric.drawn):
+        groups = {f".{side.name}": side.seats for side in sides(setup) if metric.per_seat}
+        groups[""] = tuple(range(len(setup.seat_names))) if metric.per_seat else (NONE,)
+        for label, (id_, words) in enumerate(categories(setup, metric)):
+            for side, seats in groups.items():
+                if key == f"{metric.name}{side}.{id_}":
+                    return _Held(metric, label, words, seats)
+    return None
+
+
+def _held_measure(setup: Setup, name: str) -> Measure | None:
+    own, *pair = re.split(rf"\.({WITH}|{AGAINST})\.", name.removeprefix("wins."), maxsplit=1)
+    first, second = _held(setup, own), _held(setup, pair[1]) if pair else None
+    if not (name.startswith("wins.") and first and first.metric.per_seat) or (pair and not second):
+        return None
+    team_of = {seat: team.seats for team in sides(setup) for seat in team.seats}
+
+    def meets(seat: int, other: int) -> bool:
+        assert second
+        if first.metric is not second.metric and set(first.seats) & set(second.seats):
+            return other == seat
+        return other != seat and (other in (NONE, *team_of[seat])) == (pair[0] == WITH)
+
+    def sample(results: Results) -> Sample:
+        wins, chances = np.zeros((2, results.games))
+        for seat in first.seats:
+            held = first.by(results, seat).astype(int)
+            if second:
+                held *= sum(second.by(results, n) for n in second.seats if meets(seat, n))
+            wins += held * results.metrics["won"][:, seat]
+            chances += held
+        return Sample(wins, chances)
+
+    title = f"Win rate of {first.words}" + (f" {pair[0]} {second.words}" if second else "")
+    return Measure(name, title, f"{WINS_BY} {spoken(first.metric.name)}", True, sample)
 
 
 def _win_rate(side: Side, headline: bool = True) -> Measure:

@@ -1,8 +1,7 @@
 """What all experiments share: their arguments, where they play and what they leave behind."""
 
-import json
 import shlex
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import asdict
 from functools import partial
@@ -12,12 +11,14 @@ from typing import Any
 from meeplegym.agents.heuristics import USUAL
 from meeplegym.agents.scripted import or_random
 from meeplegym.agents.specs import Spec, admit, specs_in
-from meeplegym.balance.effort import FEWEST_GAMES, Effort
+from meeplegym.balance.adaptation import Adaptation, Trainer
+from meeplegym.balance.effort import FEWEST_GAMES, Effort, trained_agents
 from meeplegym.balance.folder import PAGE, Folder
-from meeplegym.balance.lab import Lab, LineUp, fingerprint, line_up_name
+from meeplegym.balance.lab import Flag, Lab, LineUp, fingerprint, line_up_name
 from meeplegym.balance.pages.draft import Draft
 from meeplegym.balance.pages.spreadsheet import as_csv
 from meeplegym.balance.study import Study
+from meeplegym.balance.versions import Versions, option_flags, split
 from meeplegym.benchmarks.simulation.cluster import runner_for
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
@@ -27,8 +28,6 @@ from meeplegym.envs.packfiles.loading import PathLike, read_patch
 from meeplegym.envs.registry import GameSpec, load_game, spec_of
 from meeplegym.envs.runtime.setup import Setup
 
-Flag = tuple[str, object]
-"""An option of the command line and its value, or None to leave it out."""
 Running = Callable[[int | None, str | None], AbstractContextManager[Runner]]
 MARGIN = 0.03
 
@@ -67,14 +66,17 @@ class Request:
     ) -> None:
         if not isinstance(margin, int | float) or not 0 < margin < 0.5:
             raise InputError("the margin must be above 0 and below 50 points (0.5 in Python)")
-        self.changes = read_patch(patch)
+        self.changes, as_paths = split(read_patch(patch))
+        options |= as_paths
         self.setup = Setup(load_game(game), content, self.changes, **options)
+        self.versions = Versions(self.setup, frozenset(options))
         agents = or_random(agents, self.setup.game)
         self.agents, self._seed = agents, whole_number("seed", seed, 0)
         self._games = None if games is None else whole_number("games", games, FEWEST_GAMES)
         self._kind, self._margin, self._content = kind, float(margin), content
         self._running = partial(_running, threads, cluster)
-        self._out, self._stem = out, _stem
+        self._out, self._stem, self._threads = out, _stem, threads
+        self._adaptation: Adaptation | None = None
         self._checked: list[Spec] = []
         admit(agents)
         self.check(agents)
@@ -84,13 +86,23 @@ class Request:
         Match.seat(setup or self.setup, agents, self._seed)
         self._checked += specs_in(agents)
 
+    def adapt(self, train: Trainer | None, steps: int) -> None:
+        """Players go on from the model that is seated, or else from the shipped one."""
+        if train is None:
+            return
+        if not callable(train):
+            raise InputError("adapt takes the function that trains: pass adapt=meeplegym.train")
+        if not self.setup.agents:
+            raise InputError("every seat is automated, so nobody can adapt")
+        seated = isinstance(self.agents, str | Path) and str(self.agents).endswith(".safetensors")
+        start = str(self.agents) if seated else next(iter(trained_agents(self.setup)), None)
+        if start:
+            self.check(start)
+        steps = whole_number("adapt_steps", steps, 1)
+        self._adaptation = Adaptation(train, steps, start, self._threads)
+
     def size(self, decisions: float, most: int) -> int:
         return self._games or Effort(self.setup, self.agents).games(decisions, most)
-
-    def _option_flags(self) -> Iterator[Flag]:
-        for name, value in self.setup.option_values.items():
-            if name in self.setup.options.model_fields_set and value is not None:
-                yield "-o", f"{name}={value if isinstance(value, str) else json.dumps(value)}"
 
     def _command(self, games: int, flags: Sequence[Flag]) -> str:
         # A sweep gives no verdicts, so its command has no --margin.
@@ -101,10 +113,20 @@ class Request:
             ("--seed", self._seed),
             ("--margin", None if usual_margin else f"{100 * self._margin:.12g}"),
         ]
-        pack = [("--content", self._content), *set_flags(self.changes)]
-        given = (*self._option_flags(), *pack, *flags, *shared)
-        words = (str(word) for flag in given if flag[1] is not None for word in flag)
-        return shlex.join(["meeplegym", "balance", self._kind, spec_of(self.setup.game), *words])
+        return self._line(self._kind, [*flags, *shared])
+
+    def _next(self, kind: str, flags: Sequence[Flag]) -> str:
+        agents = line_up_name(self.agents)
+        said = kind == "show" or agents == USUAL or "--agents" in dict(flags)
+        return self._line(kind, [*flags, ("--agents", None if said else agents)])
+
+    def _line(self, kind: str, flags: Sequence[Flag]) -> str:
+        options = [] if kind == "show" else option_flags(self.versions.options)
+        given = (*options, ("--content", self._content), *set_flags(self.changes), *flags)
+        said = (flag[:1] if flag[1] is True else flag for flag in given if flag[1] is not None)
+        words = (str(word) for flag in said for word in flag)
+        group = "content" if kind == "show" else "balance"
+        return shlex.join(["meeplegym", group, kind, spec_of(self.setup.game), *words])
 
     def run(
         self,
@@ -114,6 +136,8 @@ class Request:
         identity: Mapping[str, Any] | None = None,
     ) -> Study:
         """`flags` and `identity` are what else tells this experiment from another."""
+        if self._adaptation:
+            flags = [*flags, ("--adapt", True), ("--adapt-steps", self._adaptation.steps)]
         head = stamp(f"balance {self._kind}", self.setup, self._seed, self._checked)
         head |= {"games": games, "margin": self._margin}
         asked = [f"{flag} {value}" for flag, value in flags if value is not None]
@@ -134,8 +158,12 @@ class Request:
         if folder and (finished := folder.results()):
             return Study(finished, folder.path)
         with self._running() as runner:
-            lab = Lab(self.setup, self.agents, self._seed, self._margin, runner, folder)
+            lab = Lab(
+                self.versions, self.agents, self._seed, self._margin, runner, self._next, folder
+            )
             draft = experiment(lab)
+            if self._adaptation:
+                draft = self._adaptation.extend(lab, draft, head["games"])
         data = head | {
             "pack_name": self.setup.pack.source.name,
             "agents": line_up_name(self.agents),

@@ -28,4 +28,8 @@ class Study:
             lines.append(f"- {finding['headline']}. {finding['evidence']}")
             if others := finding["other_agents"]:
                 lines.append("  " + "; ".join(f"{name}: {word}" for name, word in others.items()))
+            if finding.get("next_step"):  # the first release had none
+                lines.append(f"  Next: {finding['next_step']}")
+            if finding.get("command"):
+                lines.append(f"    {finding['command']}")
         return "\n".join(lines)

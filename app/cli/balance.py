@@ -1,11 +1,13 @@
 """`meeplegym balance`"""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from meeplegym.cli import output, shared
+from meeplegym.envs.core.errors import needs_extra
 
 app = typer.Typer(
     help="Balance experiments: what looks wrong, and what a change would do.",
@@ -27,14 +29,28 @@ Out = Annotated[
 ]
 Vary = Annotated[
     list[str],
-    typer.Option(metavar="PATH=LOW:HIGH:STEP", help="A number in the pack and its values."),
+    typer.Option(metavar="PATH=LOW:HIGH:STEP", help="A number, or options.NAME, and its values."),
 ]
-_MARGIN = 3.0
+Cards = Annotated[
+    list[str] | None, typer.Option("--card", metavar="NAME", help="Only this table, id or pattern.")
+]
+OtherAgents = Annotated[
+    str | None, typer.Option(help="The agents that try each finding again, with commas.")
+]
+Adapt = Annotated[
+    bool, typer.Option("--adapt", help="Also ask players that first train on each version.")
+]
+AdaptSteps = Annotated[int, typer.Option(min=1, help="The decisions that each training takes.")]
+_MARGIN, _ADAPT_STEPS = 3.0, 1_000_000
+
+
+def _named(cards: list[str] | None) -> list[str]:
+    return [name for names in cards or () for name in shared.listed(names)]
 
 
 def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
     """Hands a command's shared arguments to the experiment of its name, and prints the result."""
-    from meeplegym import balance
+    from meeplegym import api, balance
     from meeplegym.balance.folder import PAGE
     from meeplegym.envs.registry import find_game
 
@@ -42,6 +58,10 @@ def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
     game, options = given["game"], shared.options_from(given["option"])
     find_game(game).options.read(game, {k: v for k, v in options.items() if k != "engine"})
     patch = shared.patch_from(given["sets"], given["patch"])
+    if given.get("adapt"):
+        with needs_extra("train"):
+            import_module("meeplegym.training.run")  # before any game is played
+        own |= {"adapt": api.train, "adapt_steps": given["adapt_steps"]}
     study = getattr(balance, str(kind))(
         game,
         *arguments,
@@ -52,7 +72,7 @@ def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
         agents=shared.one_or_each(given["agents"]),
         margin=given.get("margin", _MARGIN) / 100,
         _running=output.running,
-        _stem=None if kind in ("compare", "cards") else Path(f"{game}-{kind}"),
+        _stem=None if kind in ("compare", "cards", "pairs", "audit") else Path(f"{game}-{kind}"),
     )
 
     def show() -> None:
@@ -61,7 +81,8 @@ def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
         if study.folder:
             print(f"Open {study.folder / PAGE}. The tables are beside it.")
         if study.folder and "patch" in study.data:
-            print(f"Play the result with --patch {study.folder / 'patch.toml'}")
+            flags = study.data.get("option_flags", "")
+            print(f"Play the result with --patch {study.folder / 'patch.toml'} {flags}".strip())
 
     output.deliver(study.data, None, given["as_json"], show)
 
@@ -70,9 +91,7 @@ def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
 def report(
     context: typer.Context,
     game: shared.Game,
-    other_agents: Annotated[
-        str | None, typer.Option(help="The agents that try each finding again, with commas.")
-    ] = None,
+    other_agents: OtherAgents = None,
     agents: shared.Agents = "heuristic",
     games: Games = None,
     margin: Margin = _MARGIN,
@@ -100,6 +119,8 @@ def compare(
     after_seed: Annotated[
         int | None, typer.Option(min=0, help="Another seed for the games after the change.")
     ] = None,
+    adapt: Adapt = False,
+    adapt_steps: AdaptSteps = _ADAPT_STEPS,
     agents: shared.Agents = "heuristic",
     games: Games = None,
     margin: Margin = _MARGIN,
@@ -121,15 +142,15 @@ def compare(
 def cards(
     context: typer.Context,
     game: shared.Game,
-    card: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only this table, id or pattern.")
-    ] = None,
+    card: Cards = None,
     by: Annotated[
         str, typer.Option(help="forbid, remove, or auto to pick for each card.")
     ] = "auto",
     side: Annotated[
         str | None, typer.Option(help="Whose win rate counts. By default, the card's user's.")
     ] = None,
+    adapt: Adapt = False,
+    adapt_steps: AdaptSteps = _ADAPT_STEPS,
     agents: shared.Agents = "heuristic",
     games: Games = None,
     margin: Margin = _MARGIN,
@@ -144,7 +165,31 @@ def cards(
     as_json: shared.Json = False,
 ) -> None:
     """Measure each card's strength by taking it away."""
-    _run(context, [name for names in card or () for name in shared.listed(names)], by=by, side=side)
+    _run(context, _named(card), by=by, side=side)
+
+
+@app.command()
+def pairs(
+    context: typer.Context,
+    game: shared.Game,
+    card: Cards = None,
+    other_agents: OtherAgents = None,
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    margin: Margin = _MARGIN,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Find cards that are stronger together than apart."""
+    others = None if other_agents is None else shared.listed(other_agents)
+    _run(context, _named(card), other_agents=others)
 
 
 @app.command()
@@ -180,6 +225,8 @@ def tune(
         list[str], typer.Option(metavar="METRIC=VALUE", help="Such as wins.heroes=50%.")
     ],
     trials: Annotated[int, typer.Option(min=2, help="How many settings to try.")] = 30,
+    adapt: Adapt = False,
+    adapt_steps: AdaptSteps = _ADAPT_STEPS,
     agents: shared.Agents = "heuristic",
     games: Games = None,
     margin: Margin = _MARGIN,
@@ -200,6 +247,30 @@ def tune(
         shared.pairs_from("--target", target),
         trials=trials,
     )
+
+
+@app.command()
+def audit(
+    context: typer.Context,
+    game: shared.Game,
+    faults: Annotated[int, typer.Option(min=0, help="How many faults to plant.")] = 10,
+    combos: Annotated[int, typer.Option(min=0, help="How many combos to plant.")] = 3,
+    together: Annotated[int, typer.Option(min=1, help="How many faults share one report.")] = 1,
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    margin: Margin = _MARGIN,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Plant faults and combos in the pack, and count those that the lab finds."""
+    _run(context, faults=faults, combos=combos, together=together)
 
 
 @app.command()

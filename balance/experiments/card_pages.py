@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from meeplegym.balance.estimates import RISK, Verdict, judge
+from meeplegym.balance.estimates import RISK, Verdict, games_needed, judge
+from meeplegym.balance.experiments.remedies import for_card
 from meeplegym.balance.experiments.strength import (
     FORBID,
     NEUTRAL,
     NEVER_OFFERED,
     PackCard,
     Tested,
+    Trial,
     try_cards,
     weigh_against_peers,
     wins_when_used,
@@ -18,7 +20,18 @@ from meeplegym.balance.lab import Lab
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.measures import Side
 from meeplegym.balance.pages import plots
-from meeplegym.balance.pages.draft import Draft, Finding, Panel, Row, Section, Table, cell, ranged
+from meeplegym.balance.pages.draft import (
+    Contrast,
+    Draft,
+    Finding,
+    Panel,
+    Row,
+    Section,
+    Table,
+    cell,
+    ranged,
+    verdict,
+)
 from meeplegym.balance.pages.wording import (
     amount,
     columns,
@@ -27,6 +40,7 @@ from meeplegym.balance.pages.wording import (
     gap,
     gap_range,
     opening,
+    series,
     spoken,
 )
 from meeplegym.benchmarks.simulation.results import Results
@@ -37,12 +51,15 @@ _STANDINGS = {Verdict.HIGH: ABOVE, Verdict.LOW: BELOW, Verdict.LEVEL: IN_LINE}
 _EFFECTS = {Verdict.HIGH: "helps", Verdict.LOW: "hurts", Verdict.LEVEL: "hardly matters"}
 _COLOURS = {ABOVE: plots.ALARM, BELOW: plots.ALARM, IN_LINE: plots.CALM, NO_PEERS: plots.PLAIN}
 _MOST_FINDINGS, _MOST_PLOTTED, _MOST_DIGESTED = 10, 20, 20
+_MOST_ADAPTED = 4
+"""Players train without each of so many cards: all that were asked for, or those that stand out."""
 METHOD_NOTE = (
     "A high win rate when played flatters the cards that leaders can afford. So each card was "
     "forbidden to one side, or removed if nobody chooses it, and the same games were played "
     "again. Its worth is the win rate that the side loses, in the games where the card came up. "
-    "Its peers are the other cards of its table, tested in the same way. It stands out if it is "
-    "surely apart from them, by the margin and by half of their worth."
+    "Its peers are the cards of its table that are nearest in cost, level and kind, tested in "
+    "the same way. It stands out if it is surely apart from them, by the margin and by half of "
+    "their worth."
 )
 SHOWN = {
     "Card": cell("name"),
@@ -50,7 +67,7 @@ SHOWN = {
     "Worth, in points": ranged("worth", signed=True, unit=False),
     "Effect": cell("effect"),
     "Over its peers": ranged("over_peers", signed=True, unit=False),
-    "Verdict": cell("verdict"),
+    "Verdict": verdict,
 }
 
 
@@ -60,6 +77,7 @@ def card_row(base: Results, test: Tested, risk: float, margin: float) -> Row:
     excess = test.excess.interval(risk, 2) if test.excess else None
     unsure, (rate, _, used) = Verdict.UNSURE.value, wins_when_used(base, card)
     standing = _STANDINGS.get(judge(excess, test.leeway(margin)), unsure) if excess else NO_PEERS
+    more = excess and standing == unsure and games_needed(excess, test.leeway(margin), base.games)
     return (
         {"card": card.path, "name": card.card.name, "table": card.table}
         | {"origin": card.card.origin.name.lower(), "method": trial.method}
@@ -69,7 +87,8 @@ def card_row(base: Results, test: Tested, risk: float, margin: float) -> Row:
         | {"peers_worth": test.typical.value if test.typical else None}
         | {**columns("over_peers", excess), "leeway": test.leeway(margin)}
         | columns("rounds_added", test.rounds.interval() if test.rounds else None)
-        | {"verdict": test.problem or standing}
+        | {"verdict": test.problem or standing, "games_needed": more or None}
+        | {"peers": series(test.peer_names)}
     )
 
 
@@ -95,7 +114,8 @@ def card_finding(row: Row) -> Finding:
         how = f"Having it in the game changes the win rate of {side}"
     evidence = (
         f"{how} by {gap(row['worth'])} points when it comes up, as it does in "
-        f"{amount(row['offered'])} of games. Its peers average {gap(row['peers_worth'])}: a gap of "
+        f"{amount(row['offered'])} of games. Its peers ({row['peers']}) average "
+        f"{gap(row['peers_worth'])}: a gap of "
         f"{gap_range(estimate_in(row, 'over_peers'))}, over {counted(row['games'], 'game')}."
     )
     return Finding("Cards", headline, evidence, row["card"])
@@ -117,9 +137,7 @@ def card_panels(rows: Sequence[Row], name: str) -> list[Panel]:
             for r in own
             if r["card"] in drawn
         ]
-        typical = own[len(own) // 2]["peers_worth"]
-        band = (0.0, 0.0) if typical is None else (typical, own[len(own) // 2]["leeway"])
-        plot = partial(plots.dots, marks, "worth, in points of win rate", *band)
+        plot = partial(plots.dots, marks, "worth, in points of win rate", 0.0)
         note = f"The {len(marks)} of {len(own)} that stand out most." * (len(marks) < len(own))
         panels.append(Panel(title, note, Table(name, own, SHOWN), plot))
     if untested:
@@ -160,6 +178,8 @@ def cards(lab: Lab, chosen: list[PackCard], games: int, method: str, side: Side 
         f"{METHOD_NOTE} Orange stands out, green is in line and grey needs more games. The ranges "
         f"allow for the number of cards: the chance of any false alarm is at most {RISK:.0%}."
     )
+    asked = found if tested > _MOST_ADAPTED else [r for r in rows if r["worth"] is not None]
+    by_path = {test.trial.card.path: test for test in tests}
     ranked = sorted(rows, key=lambda row: 1 if row["worth"] is None else -row["worth_low"])
     shown = {"Table": cell("table"), "Side": cell("side"), **SHOWN}
     limit = (
@@ -169,8 +189,15 @@ def cards(lab: Lab, chosen: list[PackCard], games: int, method: str, side: Side 
     return Draft(
         f"{lab.setup.game.title}: the strength of cards",
         summary,
-        list(map(card_finding, found[:_MOST_FINDINGS])),
+        [for_card(lab, card_finding(row), by_path[row["card"]]) for row in found[:_MOST_FINDINGS]],
         [Section("What each card is worth", note, card_panels(rows, "cards"))],
         [*common_limits(lab), limit],
         Table("cards", ranked[:_MOST_DIGESTED], shown).texts(),
+        contrasts=[_contrast(lab, by_path[row["card"]].trial) for row in asked[:_MOST_ADAPTED]],
     )
+
+
+def _contrast(lab: Lab, trial: Trial) -> Contrast:
+    without = lab.setup.variant(patch=trial.patch(lab.setup))
+    question = f"without and with {trial.card.card.name}"
+    return Contrast(question, without, lab.setup, [f"wins.{trial.side.name}"])

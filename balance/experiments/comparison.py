@@ -2,12 +2,24 @@
 
 from functools import partial
 
-from meeplegym.balance.estimates import RISK, Verdict
+import numpy as np
+
+from meeplegym.balance.estimates import RISK, Verdict, games_needed, within
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.measures import measures
 from meeplegym.balance.pages import plots
-from meeplegym.balance.pages.draft import Draft, Finding, Panel, Row, Section, Table, grouped
+from meeplegym.balance.pages.draft import (
+    Contrast,
+    Draft,
+    Finding,
+    Panel,
+    Row,
+    Section,
+    Table,
+    grouped,
+    verdict,
+)
 from meeplegym.balance.pages.wording import (
     amount,
     columns,
@@ -29,7 +41,7 @@ _SHOWN = {
     "Before": lambda row: amount(row["before"], row["share"]),
     "After": lambda row: amount(row["after"], row["share"]),
     "Change (range)": lambda row: gap_range(estimate_in(row, "change"), row["share"]),
-    "Verdict": lambda row: row["verdict"],
+    "Verdict": verdict,
 }
 
 
@@ -51,12 +63,15 @@ def changes(before: Results, after: Results, margin: float) -> list[Row]:
     rows = []
     for measure, was, now, reading in read:
         risk = RISK / 2 / (headlines if measure.headline else len(read) - headlines)
-        change = reading.interval(risk, 1) if measure.share else reading.interval(risk)
+        change = within(reading.interval(risk), was) if measure.share else reading.interval(risk)
+        leeway = measure.margin(margin, was)
+        word = _verdict(change, leeway)
+        needed = games_needed(change, leeway, before.games) if word == Verdict.UNSURE else None
         rows.append(
             {"metric": measure.name, "title": measure.title, "group": measure.group}
             | {"headline": measure.headline, "share": measure.share, "games": reading.games}
             | {"before": was, "after": now, **columns("change", change)}
-            | {"verdict": _verdict(change, measure.margin(margin, was))}
+            | {"verdict": word, "games_needed": needed}
         )
     return rows
 
@@ -101,7 +116,7 @@ def compare(lab: Lab, after: Setup, what: list[str], games: int, after_seed: int
         f"{len(moved)} moved, {steady} showed {STEADY} and {len(rows) - len(moved) - steady} "
         "had too few games to tell."
     )
-    if paired and all((a == b).all() for a, b in zip(was.outcomes, now.outcomes, strict=True)):
+    if paired and all(map(np.array_equal, was.outcomes, now.outcomes)):
         summary += (
             " Every game came out the same: this set-up or these agents never meet the change."
         )
@@ -111,12 +126,14 @@ def compare(lab: Lab, after: Setup, what: list[str], games: int, after_seed: int
         f"number of measures: the chance of any false alarm on this page is at most {RISK:.0%}."
     )
     panels = [_panel(group, own, lab.margin) for group, own in grouped(rows, "group").items()]
+    headlines = [row["metric"] for row in rows if row["headline"]]
     listed = [row for row in rows if row["headline"] or row in moved[:_MOST_FINDINGS]]
     return Draft(
         f"{lab.setup.game.title}: before and after",
         summary,
         [_finding(row, lab.margin) for row in moved[:_MOST_FINDINGS]],
         [Section("What changed", note, panels)],
-        [*common_limits(lab), "Trained agents were not trained again for the change."],
+        [*common_limits(lab), "Players learn nothing from the change, except with --adapt."],
         Table("changes", listed, _SHOWN).texts(),
+        contrasts=[Contrast("before and after", lab.setup, after, headlines)],
     )

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 import numpy as np
 
 from meeplegym.balance.estimates import Reading, Verdict, judge, mean_of
+from meeplegym.balance.experiments.peers import distances, nearest
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.measures import ROUNDS, Side, cannot_lose, main_side, sides
 from meeplegym.benchmarks.simulation.results import Results
@@ -18,9 +19,10 @@ from meeplegym.envs.runtime.tallies import ANY_SEAT, OFFERED, USED, USED_AND_WON
 
 AUTO, FORBID, REMOVE = METHODS = "auto", "forbid", "remove"
 NEVER_OFFERED, RARELY_OFFERED = "never offered", "too rarely offered"
-NEUTRAL = "favours no player"
+NEUTRAL, UNSTOPPABLE = "favours no player", "acts even when forbidden"
 _FEWEST_OFFERS = 10
-_FEWEST_PEERS = 3
+_SECOND_LOOK = 200
+FEWEST_PEERS, _NEAREST_PEERS = 3, 5
 _SET_ASIDE = 4
 """At most one card in so many is left out of its peers' average for being far from it."""
 
@@ -84,9 +86,31 @@ class Trial:
         return self.card.table, self.method, self.side.name
 
 
+def joint_patch(trials: Sequence[Trial], setup: Setup) -> dict[str, object]:
+    return {path: value for trial in trials for path, value in trial.patch(setup).items()}
+
+
+def refusal(error: PackError) -> str:
+    return f"cannot be tested: {error.problems[0].cause}"
+
+
+def obstacle(base: Results, trial: Trial) -> str:
+    """Why these games can give a card no worth, if so."""
+    if (offers := trial.offers(base)) < _FEWEST_OFFERS:
+        return RARELY_OFFERED if offers else NEVER_OFFERED
+    return NEUTRAL * cannot_lose(base, trial.side)
+
+
+def leeway(typical: Reading | None, margin: float) -> float:
+    """How far a card may be from its peers and be in line: strong cards differ more."""
+    return max(margin, abs(typical.value) / 2 if typical else 0)
+
+
 def plan(base: Results, card: PackCard, method: str, side: Side | None) -> Trial:
     """A card that seats choose is forbidden to one side. One that just happens is removed."""
-    counts, teams = base.outcomes.cards[card.row], sides(base.setup)
+    # One card's counts cannot tell: the first seat may be alone in holding it, and always play it.
+    table = [path.startswith(f"{card.table}.") for path in base.setup.row_paths]
+    counts, teams = base.outcomes.cards[table].sum(axis=0), sides(base.setup)
     nobodys = not counts[1:ANY_SEAT].any() and counts[0, OFFERED] == counts[0, USED]
     if method == REMOVE or (method == AUTO and nobodys):
         holders = [team for team in teams if tally(base, card, team, OFFERED)]
@@ -107,10 +131,12 @@ class Tested:
     gains: np.ndarray = field(default_factory=lambda: np.zeros(0))
     """In each game, the side's wins with the card less its wins without."""
     rounds: Reading | None = None
-    changed: bool = False
+    unstoppable: bool = False
+    """Some cards act whether or not their holder may use them. Only removal tests those."""
     typical: Reading | None = None
     """The worth of its peers."""
     excess: Reading | None = None
+    peer_names: Sequence[str] = ()
 
     @property
     def worth(self) -> Reading:
@@ -118,32 +144,27 @@ class Tested:
         return mean_of(self.gains).scaled(1 / self.offered)
 
     def leeway(self, margin: float) -> float:
-        """How far it may be from its peers and be in line: strong cards differ more."""
-        return max(margin, abs(self.typical.value) / 2 if self.typical else 0)
+        return leeway(self.typical, margin)
 
 
-def run_trials(
-    lab: Lab, base: Results, job: Job, trials: Sequence[Trial], neutral: bool = True
-) -> list[Tested]:
+def run_trials(lab: Lab, base: Results, job: Job, trials: Sequence[Trial]) -> list[Tested]:
     """`base` is the result of `job`, which has `detail`.
 
-    Cards that can favour nobody still change the length of games, and play if `neutral`.
+    Cards that can favour nobody still change the length of games, and so they play too.
     """
     tests = [Tested(trial, trial.offers(base) / base.games) for trial in trials]
     started: list[Tested] = []
+    idle: list[tuple[Tested, Job]] = []
 
     def jobs() -> Iterator[Job]:
         for test in tests:
-            if (offers := test.trial.offers(base)) < _FEWEST_OFFERS:
-                test.problem = RARELY_OFFERED if offers else NEVER_OFFERED
-                continue
-            test.problem = NEUTRAL * cannot_lose(base, test.trial.side)
-            if test.problem and not neutral:
+            test.problem = obstacle(base, test.trial)
+            if test.problem not in ("", NEUTRAL):
                 continue
             try:
                 setup = job.setup.variant(patch=test.trial.patch(job.setup))
             except PackError as error:
-                test.problem = f"cannot be tested: {error.problems[0].cause}"
+                test.problem = refusal(error)
                 continue
             started.append(test)
             yield replace(job, setup=setup, detail=False)
@@ -152,8 +173,12 @@ def run_trials(
         test, side = started[place], started[place].trial.side
         test.gains = side.wins(base) - side.wins(without)
         test.rounds = mean_of(base.metrics[ROUNDS] - without.metrics[ROUNDS])
-        test.changed = not np.array_equal(base.outcomes.decisions, without.outcomes.decisions)
-        test.changed |= not np.array_equal(base.outcomes.metrics, without.outcomes.metrics)
+        same = np.array_equal(base.outcomes.decisions, without.outcomes.decisions)
+        if same and test.trial.method == FORBID and tally(base, test.trial.card, side, USED):
+            look = replace(job, setup=without.setup, games=min(job.games, _SECOND_LOOK))
+            idle.append((test, look))
+    for (test, _), results in zip(idle, lab.play_each(look for _, look in idle), strict=True):
+        test.unstoppable = tally(results, test.trial.card, test.trial.side, USED) > 0
     return tests
 
 
@@ -163,24 +188,15 @@ def try_cards(
     games: int,
     method: str = AUTO,
     side: Side | None = None,
-    neutral: bool = True,
 ) -> tuple[Results, list[Tested]]:
     job = Job(lab.setup, lab.agents, games, detail=True)
     base = lab.play(job)
     trials = [plan(base, card, method, side) for card in cards]
     lab.expect(games * sum(trial.offers(base) >= _FEWEST_OFFERS for trial in trials))
-    tests = run_trials(lab, base, job, trials, neutral)
-    # Some cards act whether or not their holder may use them. Only removal tests those.
-    again = [
-        place
-        for place, test in enumerate(tests)
-        if method == AUTO
-        and test.trial.method == FORBID
-        and not (test.changed or test.problem)
-        and tally(base, test.trial.card, test.trial.side, USED) >= _FEWEST_OFFERS
-    ]
+    tests = run_trials(lab, base, job, trials)
+    again = [n for n, test in enumerate(tests) if method == AUTO and test.unstoppable]
     removals = [plan(base, cards[place], REMOVE, side) for place in again]
-    for place, test in zip(again, run_trials(lab, base, job, removals, neutral), strict=True):
+    for place, test in zip(again, run_trials(lab, base, job, removals), strict=True):
         tests[place] = test
     return base, tests
 
@@ -190,26 +206,25 @@ def weigh_against_peers(tests: Sequence[Tested], risk: float, margin: float) -> 
     groups: dict[tuple[str, str, str], list[Tested]] = {}
     for test in (test for test in tests if not test.problem):
         groups.setdefault(test.trial.peers, []).append(test)
-    for group in (group for group in groups.values() if len(group) > _FEWEST_PEERS):
-        pool = list(group)
+    for group in (group for group in groups.values() if len(group) > FEWEST_PEERS):
+        pool, apart = list(range(len(group))), distances([test.trial.card.card for test in group])
         while True:
-            _weigh(group, pool)
-            if len(group) - len(pool) >= len(group) // _SET_ASIDE or len(pool) <= _FEWEST_PEERS + 1:
+            for place, test in enumerate(group):
+                near = nearest(apart[place], [n for n in pool if n != place], _NEAREST_PEERS)
+                weigh(test, [group[n] for n in near])
+            if len(group) - len(pool) >= len(group) // _SET_ASIDE or len(pool) <= FEWEST_PEERS + 1:
                 break
-            gaps = [test.excess.interval(risk) for test in pool if test.excess]
+            gaps = [excess.interval(risk) for n in pool if (excess := group[n].excess)]
             far = max(range(len(pool)), key=lambda n: max(gaps[n].low, -gaps[n].high))
-            if judge(gaps[far], pool[far].leeway(margin)) not in (Verdict.HIGH, Verdict.LOW):
+            if judge(gaps[far], group[pool[far]].leeway(margin)) not in (Verdict.HIGH, Verdict.LOW):
                 break
             del pool[far]
 
 
-def _weigh(group: list[Tested], pool: list[Tested]) -> None:
-    gains, offered = sum(test.gains for test in pool), sum(test.offered for test in pool)
-    for test in group:
-        pooled = any(test is other for other in pool)
-        usual = (gains - test.gains * pooled) / (offered - test.offered * pooled)
-        test.typical = mean_of(usual)
-        test.excess = replace(mean_of(test.gains / test.offered - usual), step=test.worth.step)
+def weigh(test: Tested, peers: Sequence[Tested]) -> None:
+    usual = np.sum([peer.gains for peer in peers], axis=0) / sum(peer.offered for peer in peers)
+    test.typical, test.peer_names = mean_of(usual), [peer.trial.card.card.name for peer in peers]
+    test.excess = replace(mean_of(test.gains / test.offered - usual), step=test.worth.step)
 
 
 def wins_when_used(results: Results, card: PackCard) -> tuple[float, float, int]:

@@ -1,41 +1,61 @@
-"""One or two numbers of a pack, turned through their ranges."""
+"""One or two numbers or options, turned through their ranges."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from meeplegym.balance.experiments.ranges import Ranges, combinations, point_text
+from meeplegym.balance.experiments.ranges import Ranges, combinations, plain, point_text
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.limits import common_limits
-from meeplegym.balance.measures import Measure
+from meeplegym.balance.measures import Measure, find_measure, measure_named, measures
 from meeplegym.balance.pages import plots
 from meeplegym.balance.pages.draft import Draft, Finding, Panel, Row, Section, Table, cell
 from meeplegym.balance.pages.wording import amount_range, columns, estimate_in, series
+from meeplegym.balance.versions import Versions
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.packs.patch import numbers
+from meeplegym.envs.runtime.setup import Setup
 
 MOST_POINTS = 1000
+Grid = list[tuple[Row, Setup]]
 
 
-def sweep(lab: Lab, ranges: Ranges, measures: list[Measure], games: int) -> Draft:
+def grid_of(versions: Versions, ranges: Ranges) -> Grid:
+    """Every setting is made first, so that a mistake costs no games."""
     if len(ranges) > 2:
         raise InputError("a sweep varies one or two numbers; `tune` can search more")
     if combinations(ranges) > MOST_POINTS:
         raise InputError(f"a sweep has at most {MOST_POINTS} points: take larger steps")
-    grid = [dict(zip(ranges, own, strict=True)) for own in itertools.product(*ranges.values())]
-    setups = [lab.setup.variant(patch=point) for point in grid]  # a mistake costs no games
+    points = (dict(zip(ranges, own, strict=True)) for own in itertools.product(*ranges.values()))
+    return [(plain(point), versions.changed(point)) for point in points]
+
+
+def measures_of(grid: Grid, names: Sequence[str]) -> list[Measure]:
+    """Options change the seats and sides, so a measure may belong to some settings only."""
+    setups = list({setup.options: setup for _, setup in grid}.values())
+    if not names:
+        every = (measure for setup in setups for measure in measures(setup).values())
+        return list({measure.name: measure for measure in every if measure.headline}.values())
+    return [
+        find_measure(next((own for own in setups if measure_named(own, name)), setups[0]), name)
+        for name in dict.fromkeys(names)
+    ]
+
+
+def sweep(lab: Lab, grid: Grid, chosen: list[Measure], games: int) -> Draft:
+    points = [point for point, _ in grid]
+    ranges = {path: list(dict.fromkeys(point[path] for point in points)) for path in points[0]}
     lab.expect(len(grid) * games)
-    rows: dict[str, list[Row]] = {measure.name: [] for measure in measures}
-    played = lab.play_each(Job(setup, lab.agents, games) for setup in setups)
-    for point, results in zip(grid, played, strict=True):
-        for measure in measures:
+    rows: dict[str, list[Row]] = {measure.name: [] for measure in chosen}
+    played = lab.play_each(Job(setup, lab.agents, games) for _, setup in grid)
+    for point, results in zip(points, played, strict=True):
+        for measure in filter(None, (measure_named(results.setup, name) for name in rows)):
             if (reading := measure.sample(results).reading).games:
                 found = columns("value", measure.estimate(reading))
                 row = {"metric": measure.name, **point, **found, "games": reading.games}
                 rows[measure.name].append(row)
     for name in (name for name, own in rows.items() if not own):
         raise InputError(f"{name} came up in none of these games, so it cannot be measured")
-    now = numbers(lab.setup.pack)
+    now = lab.versions.values
     summary = (
         f"{lab.setup.game.title}: {len(grid)} settings of {series(list(ranges))}, with {games:,} "
         f"games at each. The pack now has {point_text({path: now[path] for path in ranges})}."
@@ -44,10 +64,10 @@ def sweep(lab: Lab, ranges: Ranges, measures: list[Measure], games: int) -> Draf
     return Draft(
         f"{lab.setup.game.title}: a sweep",
         summary,
-        [_extremes(measure, rows[measure.name], ranges) for measure in measures],
-        [Section("The sweep", note, [_panel(m, rows[m.name], ranges) for m in measures])],
+        [_extremes(measure, rows[measure.name], ranges) for measure in chosen],
+        [Section("The sweep", note, [_panel(m, rows[m.name], ranges) for m in chosen])],
         common_limits(lab),
-        _digest(grid, measures, rows),
+        _digest(points, chosen, rows),
     )
 
 
@@ -56,7 +76,7 @@ def _text(measure: Measure, row: Row) -> str:
 
 
 def _digest(
-    grid: list[dict[str, int]], measures: list[Measure], rows: dict[str, list[Row]]
+    grid: list[Row], measures: list[Measure], rows: dict[str, list[Row]]
 ) -> list[list[str]]:
     paths = list(grid[0])
     cells = {(m.name, *map(r.get, paths)): _text(m, r) for m in measures for r in rows[m.name]}

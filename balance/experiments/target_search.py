@@ -3,16 +3,17 @@
 import itertools
 import math
 from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from meeplegym.balance.estimates import Reading
-from meeplegym.balance.experiments.ranges import Ranges, combinations
+from meeplegym.balance.experiments.ranges import Ranges, are_numbers, combinations
 from meeplegym.balance.experiments.targets import Target
 from meeplegym.balance.lab import FRESH, Job, Lab
+from meeplegym.balance.measures import find_measure
 from meeplegym.envs.core.errors import InputError
-from meeplegym.envs.core.packs.patch import numbers
-from meeplegym.envs.core.packs.source import PackError
 
 FINALISTS = 4
 _CHANGE_COST = 0.2
@@ -23,23 +24,37 @@ _DESCENT_PART = 4
 _NEAR = 0.1
 """The part of a range within which trials count fully toward the local slope."""
 
-Point = tuple[int, ...]
+Point = tuple[Any, ...]
+
+
+def _place(value: Any, values: list[Any]) -> float:
+    """How far along its range a value lies. Words are taken in the order given."""
+    if are_numbers(values):
+        return float((value - values[0]) / (values[-1] - values[0]))
+    return values.index(value) / (len(values) - 1)
+
+
+def _distance(new: Any, old: Any, values: list[Any]) -> float:
+    if are_numbers([old, *values]):
+        return float(abs(new - old) / (values[-1] - values[0]))
+    return float(new != old)
 
 
 class Search:
     def __init__(self, lab: Lab, ranges: Ranges, targets: list[Target]) -> None:
         self.lab, self.ranges, self.targets = lab, ranges, targets
-        self.now = tuple(map(numbers(lab.setup.pack).__getitem__, ranges))
+        self.now = tuple(map(lab.versions.values.__getitem__, ranges))
         self.tried: dict[Point, list[Reading]] = {}
         self.refused: dict[Point, InputError] = {}
 
-    def patch(self, point: Point) -> dict[str, int]:
+    def patch(self, point: Point) -> dict[str, Any]:
         return dict(zip(self.ranges, point, strict=True))
 
     def read(self, point: Point, games: int, first: int) -> list[Reading]:
-        setup = self.lab.setup.variant(patch=self.patch(point))
+        setup = self.lab.versions.changed(self.patch(point))
+        measures = [find_measure(setup, target.measure.name) for target in self.targets]
         results = self.lab.play(Job(setup, self.lab.agents, games, first))
-        return [target.measure.sample(results).reading for target in self.targets]
+        return [measure.sample(results).reading for measure in measures]
 
     def loss(self, point: Point, values: Iterable[float]) -> float:
         """Among settings that are as near the target, the smallest change wins."""
@@ -48,7 +63,7 @@ class Search:
             for target, value in zip(self.targets, values, strict=True)
         )
         moves = zip(point, self.now, self.ranges.values(), strict=True)
-        change = sum(abs(new - old) / (own[-1] - own[0]) for new, old, own in moves)
+        change = sum(_distance(*move) for move in moves)
         return sum(miss**2 for miss in misses) + _CHANGE_COST * change
 
     def _tried_loss(self, point: Point) -> float:
@@ -57,9 +72,13 @@ class Search:
     def attempt(self, point: Point, games: int) -> float:
         if point not in self.tried and point not in self.refused:
             try:
-                self.tried[point] = self.read(point, games, 0)
-            except PackError as error:
+                setup = self.lab.versions.changed(self.patch(point))
+                for target in self.targets:
+                    find_measure(setup, target.measure.name)
+            except InputError as error:
                 self.refused[point] = error
+            else:
+                self.tried[point] = self.read(point, games, 0)
         if point in self.refused:
             return math.inf
         for target, reading in zip(self.targets, self.tried[point], strict=True):
@@ -73,7 +92,8 @@ class Search:
                 self.attempt(point, games)
             return
         own = zip(self.ranges.values(), self.now, strict=True)
-        self.attempt(tuple(min((abs(x - now), x) for x in xs)[1] for xs, now in own), games)
+        nearest = (min(xs, key=partial(_distance, old=now, values=xs)) for xs, now in own)
+        self.attempt(tuple(nearest), games)
         self._descend(trials // _DESCENT_PART, games)
         self._roam(trials - trials // _DESCENT_PART, games)
         self._descend(trials, games)
@@ -109,10 +129,11 @@ class Search:
         Together they reach more targets than either does alone.
         """
         best = min(self.tried, key=self._tried_loss)
-        spans = [own[-1] - own[0] for own in self.ranges.values()]
+        ranges = self.ranges.values()
 
         def offsets(points: Iterable[Point]) -> np.ndarray:
-            found: np.ndarray = np.subtract(list(points), best) / spans
+            places = np.array([list(map(_place, point, ranges)) for point in (best, *points)])
+            found: np.ndarray = places[1:] - places[0]
             return found
 
         values = np.array([[reading.value for reading in own] for own in self.tried.values()])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from meeplegym.balance.estimates import Verdict
+from meeplegym.balance.estimates import Verdict, games_to_narrow
 from meeplegym.balance.measures import Measure, find_measure
 from meeplegym.benchmarks.intervals import Estimate
 from meeplegym.envs.core.errors import InputError
@@ -26,6 +26,12 @@ class Target:
         if low <= found.low and found.high <= high:
             return REACHED
         return MISSED if found.high < low or high < found.low else Verdict.UNSURE.value
+
+    def games_needed(self, found: Estimate, margin: float, games: int) -> int | None:
+        if self.verdict(found, margin) != Verdict.UNSURE:
+            return None
+        leeway = self.margin(margin)
+        return games_to_narrow(found, abs(abs(found.value - self.value) - leeway), leeway, games)
 
 
 def read_targets(setup: Setup, targets: Mapping[str, float | str]) -> list[Target]:

@@ -1,19 +1,30 @@
 """Searches a pack's numbers for a target, and confirms the answer on games it has not seen."""
 
+import shlex
 from collections.abc import Mapping
 from functools import partial
 from operator import itemgetter
 
 import tomli_w
 
-from meeplegym.balance.estimates import RISK, Verdict
-from meeplegym.balance.experiments.ranges import Ranges, combinations
+from meeplegym.balance.estimates import RISK
+from meeplegym.balance.experiments.ranges import Ranges, are_numbers, combinations, plain
 from meeplegym.balance.experiments.target_search import FINALISTS, Point, Search
 from meeplegym.balance.experiments.targets import MISSED, REACHED, Target
 from meeplegym.balance.lab import FRESH, Lab
 from meeplegym.balance.limits import common_limits
 from meeplegym.balance.pages import plots
-from meeplegym.balance.pages.draft import Draft, Finding, Panel, Row, Section, Table, cell, ranged
+from meeplegym.balance.pages.draft import (
+    Contrast,
+    Draft,
+    Finding,
+    Panel,
+    Row,
+    Section,
+    Table,
+    cell,
+    ranged,
+)
 from meeplegym.balance.pages.wording import (
     amount,
     amount_range,
@@ -22,6 +33,7 @@ from meeplegym.balance.pages.wording import (
     points,
     series,
 )
+from meeplegym.balance.versions import option_flags, split
 
 PATCH_FILE = "patch.toml"
 FINAL_FACTOR, CONFIRM_FACTOR = 4, 5
@@ -49,6 +61,7 @@ def tune(
             {"metric": measure.name, "title": measure.title, "share": measure.share}
             | {"target": target.value, "before": was.value, **columns("after", found)}
             | {"games": now.games, "verdict": target.verdict(found, lab.margin)}
+            | {"games_needed": target.games_needed(found, lab.margin, games)}
         )
     shown = {
         "What": cell("title"),
@@ -57,8 +70,11 @@ def tune(
         "After (range)": lambda row: amount_range(estimate_in(row, "after"), row["share"]),
         "Verdict": cell("verdict"),
     }
-    confirmed, patch = Table("confirmation", rows, shown), {**earlier, **search.patch(best)}
-    text = tomli_w.dumps(patch)
+    confirmed = Table("confirmation", rows, shown)
+    tuned = lab.versions.changed(search.patch(best))
+    patch, options = split({**earlier, **search.patch(best)})
+    flags = shlex.join(word for flag in option_flags(options) for word in flag)
+    text = f"# Play it with {flags}\n" * bool(flags) + tomli_w.dumps(patch)
     note = (
         f"The best setting played {fresh:,} games that the search never saw. A target is reached "
         f"if the whole range lies within {points(lab.margin)} of it, or {100 * lab.margin:.3g}% "
@@ -76,7 +92,9 @@ def tune(
         [*common_limits(lab), "The target holds against these agents, and not against all."],
         confirmed.texts(),
         {PATCH_FILE: text},
-        {"patch": patch, "reached": all(row["verdict"] == REACHED for row in rows)},
+        {"patch": patch, "reached": all(row["verdict"] == REACHED for row in rows)}
+        | ({"option_flags": flags} if flags else {}),
+        [Contrast("before and after", lab.setup, tuned, [t.measure.name for t in targets])],
     )
 
 
@@ -89,7 +107,7 @@ def _summary(search: Search, best: Point, rows: list[Row]) -> str:
         text += f" The pack refused {len(search.refused)} others ({cause})."
     if any(row["verdict"] == MISSED for row in rows):
         ranges = zip(search.ranges.items(), best, strict=True)
-        ends = [path for (path, own), value in ranges if value in (own[0], own[-1])]
+        ends = [p for (p, own), x in ranges if are_numbers(own) and x in (own[0], own[-1])]
         advice = f"widen the range of {series(ends)}" if ends else "take finer steps"
         text += f" It misses the target: {advice}, or vary another number."
     return text
@@ -102,7 +120,8 @@ def _finding(row: Row) -> Finding:
         f"It was {amount(row['before'], share)} and is now "
         f"{amount_range(estimate_in(row, 'after'), share)}, over {row['games']:,} fresh games."
     )
-    evidence += " More games would settle it." * (row["verdict"] == Verdict.UNSURE)
+    if row["games_needed"]:
+        evidence += f" About {row['games_needed']:,} --games would settle it."
     headline = f"{row['title']}: the target of {amount(row['target'], share)} {outcome}"
     return Finding("Target", headline, evidence, row["metric"])
 
@@ -112,7 +131,8 @@ def _search_section(search: Search, games: int) -> Section:
     for place, target in enumerate(search.targets):
         measure = target.measure
         rows: list[Row] = [
-            {"metric": measure.name, "trial": number, **search.patch(point), "games": games}
+            {"metric": measure.name, "trial": number, **plain(search.patch(point))}
+            | {"games": games}
             | columns("value", measure.estimate(readings[place]))
             for number, (point, readings) in enumerate(search.tried.items(), 1)
         ]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from meeplegym.balance.pages.wording import amount_range, estimate_in, gap_range
+from meeplegym.envs.runtime.setup import Setup
 
 Row = dict[str, Any]
 
@@ -20,6 +21,11 @@ class Finding:
     """The id of its row in the tables."""
     other_agents: dict[str, str] = field(default_factory=dict)
     """Whether it holds under each."""
+    next_step: str = ""
+    paths: list[str] = field(default_factory=list)
+    command: str = ""
+    proposal: dict[str, int] = field(default_factory=dict)
+    """A patch that was tested."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,16 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Contrast:
+    """Two versions that an experiment compared, for players who adapt to try again."""
+
+    question: str
+    before: Setup
+    after: Setup
+    metrics: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Draft:
     title: str
     summary: str
@@ -67,6 +83,7 @@ class Draft:
     """A short table for the terminal, headings first."""
     files: dict[str, str] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
+    contrasts: Sequence[Contrast] = ()
 
     @property
     def tables(self) -> dict[str, list[Row]]:
@@ -80,6 +97,11 @@ class Draft:
 def cell(column: str, form: str = "") -> Callable[[Row], str]:
     """Shows one column of a row, or nothing where it is empty."""
     return lambda row: "" if row.get(column) is None else format(row[column], form)
+
+
+def verdict(row: Row) -> str:
+    needed = row.get("games_needed")
+    return f"{row['verdict']}: about {needed:,} would do" if needed else str(row["verdict"])
 
 
 def ranged(

@@ -1,6 +1,7 @@
 """The pictures of a page, as SVG. Labels are drawn as they are, never read as mathematics."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,13 +17,15 @@ if TYPE_CHECKING:
 
 ALARM, CALM, UNSURE, PLAIN = "#c2410c", "#0f766e", "#8b929c", "#2f5d9b"
 _BAND, _INK = "#e3f1ee", "#1f2933"
-_WIDTH, _ROW_HEIGHT, _LONGEST_LABEL, _MOST_ANNOTATED = 9.0, 0.25, 44, 16
+_WIDTH, _LINE_HEIGHT, _CELL_WIDTH = 4.8, 0.17, 0.45
+"""In inches. A chart is as wide as a phone, so that its text keeps its size there."""
+_LONGEST_LABEL, _LONGEST_LINE, _LONGEST_AXIS, _MOST_ANNOTATED = 66, 24, 36, 16
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "meeplegym",
     "text.parse_math": False,
     "text.usetex": False,
-    "font.size": 9.5,
+    "font.size": 10.5,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": UNSURE,
@@ -39,13 +42,13 @@ class Mark:
 
 
 @contextmanager
-def _drawing(height: float, svg: io.StringIO) -> Iterator["Axes"]:
+def _drawing(height: float, svg: io.StringIO, width: float = _WIDTH) -> Iterator["Axes"]:
     import matplotlib
     from matplotlib.figure import Figure
 
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser draws the text, with its own fonts
-        figure = Figure((_WIDTH, height), layout="constrained")
+        figure = Figure((width, height), layout="constrained")
         yield figure.subplots()
         figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
 
@@ -53,6 +56,15 @@ def _drawing(height: float, svg: io.StringIO) -> Iterator["Axes"]:
 def _short(thing: object) -> str:
     label = "".join(letter if letter.isprintable() else " " for letter in str(thing))
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+
+
+def _wrapped(thing: object, width: int = _LONGEST_LINE) -> str:
+    return textwrap.fill(_short(thing), width)
+
+
+def _height(marks: Sequence[Mark]) -> float:
+    lines = max(_wrapped(mark.label).count("\n") + 1 for mark in marks)
+    return 0.9 + _LINE_HEIGHT * (lines + 0.5) * len(marks)
 
 
 def _scaled(estimates: Sequence[Estimate], share: bool) -> np.ndarray:
@@ -66,7 +78,7 @@ def dots(marks: Sequence[Mark], axis: str, centre: float | None = None, margin: 
     svg, rows = io.StringIO(), np.arange(len(marks))
     values, lows, highs = _scaled([mark.estimate for mark in marks], True)
     colours = [mark.colour for mark in marks]
-    with _drawing(0.75 + _ROW_HEIGHT * len(marks), svg) as axes:
+    with _drawing(_height(marks), svg) as axes:
         if centre is not None:
             axes.axvspan(100 * (centre - margin), 100 * (centre + margin), color=_BAND, zorder=0)
             axes.axvline(100 * centre, color=UNSURE, linewidth=1)
@@ -79,21 +91,21 @@ def dots(marks: Sequence[Mark], axis: str, centre: float | None = None, margin: 
 def bars(marks: Sequence[Mark], axis: str) -> str:
     svg, rows = io.StringIO(), np.arange(len(marks))
     values, lows, highs = _scaled([mark.estimate for mark in marks], True)
-    with _drawing(0.75 + _ROW_HEIGHT * len(marks), svg) as axes:
+    with _drawing(_height(marks), svg) as axes:
         axes.barh(rows, values, 0.65, color=[mark.colour for mark in marks])
         axes.hlines(rows, lows, highs, _INK, linewidth=1)
         for row, value, high in zip(rows, values, highs, strict=True):
             axes.annotate(
                 f"{value:.1f}%", (high, row), (4, 0), textcoords="offset points", va="center"
             )
-        axes.set_xlim(0, 1.1 * highs.max())
+        axes.set_xlim(0, 1.3 * highs.max())
         _label_rows(axes, marks, axis)
     return svg.getvalue()
 
 
 def _label_rows(axes: "Axes", marks: Sequence[Mark], axis: str) -> None:
-    axes.set_yticks(range(len(marks)), [_short(mark.label) for mark in marks])
-    axes.set(ylim=(len(marks) - 0.4, -0.6), xlabel=axis)
+    axes.set_yticks(range(len(marks)), [_wrapped(mark.label) for mark in marks])
+    axes.set(ylim=(len(marks) - 0.4, -0.6), xlabel=_wrapped(axis, _LONGEST_AXIS))
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x")
 
@@ -120,7 +132,7 @@ def scatter(spots: Sequence[tuple[float, float, bool]], across: str, up: str) ->
 
 
 def curve(
-    xs: Sequence[int],
+    xs: Sequence[Any],
     estimates: Sequence[Estimate],
     across: str,
     up: str,
@@ -137,8 +149,9 @@ def curve(
         if target is not None:
             axes.axhline(target * (100 if share else 1), color=CALM, linestyle="--", label="target")
             axes.legend(frameon=False)
-        axes.set(xlabel=across, ylabel=_short(up) + " (%)" * share)
-        axes.locator_params(axis="x", integer=True, min_n_ticks=1)
+        axes.set(xlabel=across, ylabel=_wrapped(up, _LONGEST_AXIS) + " (%)" * share)
+        if isinstance(xs[0], int):
+            axes.locator_params(axis="x", integer=True, min_n_ticks=1)
         axes.grid()
     return svg.getvalue()
 
@@ -152,9 +165,11 @@ def heat_map(
     places = [(rows.index(row), columns.index(column)) for row, column in cells]
     values, lows, highs = _scaled(list(cells.values()), share)
     grid[tuple(zip(*places, strict=True))] = values
-    slanted = max(len(str(c)) for c in columns) * len(columns) > 70
+    slanted = max(len(str(c)) for c in columns) * len(columns) > 30
     annotated, digits = len(columns) <= _MOST_ANNOTATED, 1 if share else 2
-    with _drawing(1.0 + slanted + (0.42 if annotated else 0.24) * max(len(rows), 3), svg) as axes:
+    height = 1.0 + slanted + (0.45 if annotated else 0.24) * max(len(rows), 3)
+    width = max(_WIDTH, 2.8 + _CELL_WIDTH * len(columns) / (1 if annotated else 2))
+    with _drawing(height, svg, width) as axes:
         mesh = axes.pcolormesh(grid, cmap="YlGnBu", edgecolors="white", linewidth=1)
         axes.figure.colorbar(mesh, label=_short(key) + " (%)" * share)
         reaches = np.maximum(highs - values, values - lows)
@@ -162,10 +177,12 @@ def heat_map(
             if annotated:
                 text = f"{value:.{digits}f}\n±{reach:.{digits}f}"
                 ink = "white" if value - values.min() > 0.55 * np.ptp(values) else _INK
-                axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=8, c=ink)
+                axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=9.5, c=ink)
         slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if slanted else {}
         axes.set_xticks(np.arange(len(columns)) + 0.5, list(map(_short, columns)), **slant)
-        axes.set_yticks(np.arange(len(rows)) + 0.5, list(map(_short, rows)))
+        axes.set_yticks(
+            np.arange(len(rows)) + 0.5, list(map(_wrapped if annotated else _short, rows))
+        )
         axes.set(xlabel=across, ylabel=down, ylim=(len(rows), 0))
         axes.spines[:].set_visible(False)
         axes.tick_params(length=0)

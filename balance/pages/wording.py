@@ -52,6 +52,10 @@ def estimate_in(row: Mapping[str, Any], name: str) -> Estimate:
 def series(names: Sequence[str]) -> str:
     if len(names) > _MOST_NAMED:
         names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+    return all_of(names)
+
+
+def all_of(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 

@@ -1,68 +1,44 @@
 """Plays a report's games, picks its findings and puts its sections in order."""
 
+import statistics
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from meeplegym.agents.network.neural import SHIPPED
 from meeplegym.agents.specs import Spec
-from meeplegym.balance.effort import line_up_cost, plain_agent, rounded
-from meeplegym.balance.estimates import RISK, Verdict
-from meeplegym.balance.experiments.card_pages import ABOVE, BELOW, IN_LINE, card_finding, outliers
-from meeplegym.balance.experiments.strength import NEUTRAL, cards_of
+from meeplegym.balance.effort import line_up_cost, plain_agent, rounded, trained_agents
+from meeplegym.balance.estimates import FADES, REVERSES, RISK, Verdict, holding
+from meeplegym.balance.experiments import remedies
+from meeplegym.balance.experiments.card_pages import ABOVE, BELOW, IN_LINE, card_finding
+from meeplegym.balance.experiments.strength import NEUTRAL, Tested, cards_of
 from meeplegym.balance.lab import Job, Lab, line_up_name
 from meeplegym.balance.limits import common_limits
-from meeplegym.balance.measures import ROUNDS, sides
-from meeplegym.balance.pages.draft import Draft, Finding, Panel, Row, Section, Table, cell
+from meeplegym.balance.measures import ROUNDS, Side, sides
+from meeplegym.balance.pages.draft import Draft, Finding, Panel, Section, Table, cell
 from meeplegym.balance.pages.wording import amount, counted, points, series
-from meeplegym.balance.reports import skill, usage
+from meeplegym.balance.reports import scripts, skill, usage
 from meeplegym.balance.reports.checks import (
     BALANCED,
     FAMILY_RISK,
     UNSURE,
     WRONG,
     Judged,
-    holding,
     judged,
 )
 from meeplegym.balance.reports.examples import examples
 from meeplegym.balance.reports.fairness import fairness_checks, fairness_section
+from meeplegym.balance.reports.inspection import Inspection, Sizes
 from meeplegym.balance.reports.matchups import MATCHUPS
-from meeplegym.balance.reports.pacing import pacing_checks, pacing_section
-from meeplegym.balance.reports.suspects import SUSPECTS, CardSurvey, survey_cards, verdicts_with
+from meeplegym.balance.reports.pacing import pacing_checks, pacing_section, ways_to_win
+from meeplegym.balance.reports.suspects import CardSurvey, verdicts_with
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.runtime.setup import Setup
 
-_MOST_FINDINGS, _MOST_A_TOPIC, _MOST_CARD_FINDINGS = 14, 2, 3
-
-
-@dataclass(frozen=True)
-class Sizes:
-    """The games of each part, from those of the main run."""
-
-    main: int
-    cards: int
-
-    @property
-    def screening(self) -> int:
-        return rounded(min(self.main / 2, 4 * self.main / max(1, self.cards)))
-
-    @property
-    def retesting(self) -> int:
-        return rounded(self.main / 4)
-
-    @property
-    def ladder(self) -> int:
-        return rounded(self.main / 6)
-
-    def other(self, lab: Lab, agent: Spec) -> int:
-        return rounded(self.main / 5 / max(1, line_up_cost(agent) / line_up_cost(lab.agents)))
-
-
-def trained_agents(setup: Setup) -> list[str]:
-    return ["ppo"] * (SHIPPED / f"{setup.game.name}.safetensors").exists()
+_MOST_CHECKS, _MOST_A_TOPIC, _RECHECKED_CARDS = 8, 2, 3
+_TESTED = 2
+"""So many findings about cards, and as many about win rates, get a change that was tested."""
 
 
 def other_agents(setup: Setup, own: str) -> list[str]:
@@ -79,51 +55,62 @@ def report(lab: Lab, games: int, others: Sequence[Spec]) -> Draft:
     lab.expect(
         games
         + sum(rung.games * len(rung.side.rotation) for rung in rungs)
-        + (sizes.cards + 1) * sizes.screening
-        + (min(sizes.cards, SUSPECTS) + 1) * sizes.retesting
+        + sizes.card_tests
         + sum(sizes.other(lab, agent) for agent in others)
     )
-    main = lab.play(Job(setup, lab.agents, games, detail=True))
+    seen, ways = Inspection.of(lab, sizes), ways_to_win(lab, rounded(sizes.glance / 2))
+    main, cards = seen.main, seen.cards
     fair = judged(fairness_checks(main), margin)
-    paced = judged(pacing_checks(main), margin, FAMILY_RISK / 2)
-    used = judged(usage.usage_checks(main), margin, FAMILY_RISK / 2)
-    cards = survey_cards(lab, main, sizes.screening, sizes.retesting)
+    paced = judged(pacing_checks(main, ways), margin, FAMILY_RISK / 2)
     ladder = skill.skill_rows(lab, rungs)
 
-    strong = outliers(cards.retested)[:_MOST_CARD_FINDINGS] if cards else []
     pairs = [one for one in fair if one.check.topic.startswith(MATCHUPS)]
     singles = [one for one in fair if not one.check.topic.startswith(MATCHUPS)]
-    last = [*_leading(pairs)[:_MOST_A_TOPIC], *_leading(used)]
-    first = _leading([*singles, *paced])[: _MOST_FINDINGS - len(strong) - len(last)]
-    findings = [*(one.finding() for one in first), *map(card_finding, strong)]
-    findings += (one.finding() for one in last)
+    last = [*_leading(pairs)[:_MOST_A_TOPIC], *_leading(seen.used)]
+    first = _leading([*singles, *paced])[:_MOST_CHECKS]
+    strong = [cards.suspects[row["card"]] for row in seen.outliers] if cards else []
+    findings = list(_advised(lab, first, sizes.glance))
+    for place, (row, test) in enumerate(zip(seen.outliers, strong, strict=True)):
+        tries = sizes.glance * (place < _TESTED)
+        findings.append(remedies.for_card(lab, card_finding(row), test, tries))
+    findings += _advised(lab, last, 0)
+
     verdicts = {one.check.id: one.verdict for one in (*first, *last)}
-    verdicts |= {r["card"]: Verdict.HIGH if r["verdict"] == ABOVE else Verdict.LOW for r in strong}
+    strong, signs = strong[:_RECHECKED_CARDS], {ABOVE: Verdict.HIGH, BELOW: Verdict.LOW}
+    verdicts |= {row["card"]: signs[row["verdict"]] for row in seen.outliers[:_RECHECKED_CARDS]}
     again = {
-        line_up_name(agent): _verdicts_with(lab, agent, sizes.other(lab, agent), cards, strong)
+        line_up_name(agent): _verdicts_with(lab, agent, sizes.other(lab, agent), ways, strong)
         for agent in (others if findings else ())
     }
-    for place, finding in enumerate(findings):
-        held = {
-            agent: holding(verdicts[finding.about], own.get(finding.about, Verdict.UNSURE))
-            for agent, own in again.items()
-        }
-        findings[place] = replace(finding, other_agents=held)
+    trained = [line_up_name(agent) for agent in others if line_up_cost(agent) > 1]
+    findings = [_rechecked(one, verdicts.get(one.about), again, trained) for one in findings]
 
-    overview = _overview([*fair, *paced, *used], cards)
+    overview = _overview([*fair, *paced, *seen.used], cards)
     sections = [
         Section("At a glance", _overview_note(margin), [Panel("", "", overview)]),
         fairness_section(main, fair, margin),
         pacing_section(main, paced),
-        *([usage.usage_section(main, used), cards.section()] if cards else []),
+        *([usage.usage_section(main, seen.used), cards.section()] if cards else []),
+        *([scripts.script_section(seen.scripts)] if seen.scripts else []),
         *([skill.skill_section(lab, ladder)] if ladder else []),
         *([_agents_section(findings, list(again))] if again else []),
     ]
-    findings += skill.skill_findings(ladder, margin)
+    if rest := [one for one in seen.used if one.wrong and one.check.id not in verdicts]:
+        used_by = {
+            agent: [
+                one.check.name for one in rest if again[agent].get(one.check.id) is Verdict.LEVEL
+            ]
+            for agent in trained
+        }
+        paths = [one.check.rows[0] for one in rest]
+        findings.append(remedies.for_use(lab, usage.unused_finding(rest, used_by), paths))
+    findings += scripts.script_findings(seen.scripts)
+    findings += (remedies.for_pace(lab, one) for one in skill.skill_findings(ladder, margin))
     saved, files = examples(lab, main)
+    needed = [n for one in (*fair, *paced, *seen.used) if (n := one.games_needed(games))]
     return Draft(
         f"{setup.game.title}: balance report",
-        _summary(main, findings, overview),
+        _summary(main, findings, overview) + _more_games(needed) + _games_note(main, lab.played),
         findings,
         [*sections, saved],
         [*common_limits(lab), *_limits(margin)],
@@ -132,13 +119,47 @@ def report(lab: Lab, games: int, others: Sequence[Spec]) -> Draft:
     )
 
 
+def _advised(lab: Lab, checks: list[Judged], games: int) -> Iterator[Finding]:
+    """With `games`, changes are tested for the first few that are about rows of the pack."""
+    tested = 0
+    for one in checks:
+        check = one.check
+        if check.topic == usage.TOPIC:
+            yield remedies.for_use(lab, one.finding(), check.rows)
+        elif check.yardstick:
+            tries = games * (tested < _TESTED)
+            tested += bool(check.rows)
+            yield remedies.for_rate(
+                lab, one.finding(), check.rows, check.rate, check.expected, tries
+            )
+        else:
+            yield remedies.for_pace(lab, one.finding())
+
+
+def _rechecked(
+    finding: Finding,
+    verdict: Verdict | None,
+    again: Mapping[str, Mapping[str, Verdict]],
+    trained: Sequence[str],
+) -> Finding:
+    if verdict is None:
+        return finding
+    held = {a: holding(verdict, own.get(finding.about, Verdict.UNSURE)) for a, own in again.items()}
+    doubts = [agent for agent in trained if held[agent] in (FADES, REVERSES)]
+    note = f" It does not hold when {series(doubts)} plays, so it may be only the bot's weakness."
+    return replace(finding, other_agents=held, evidence=finding.evidence + note * bool(doubts))
+
+
 def _leading(checks: list[Judged]) -> list[Judged]:
     """The surest few of each topic. Of two sides, one's gain is only the other's loss again."""
     totals, taken = Counter(one.check.topic for one in checks), Counter[str]()
+    favouring = {one.check.topic for one in checks if one.verdict is Verdict.HIGH}
     chosen: dict[tuple[str, Verdict], Judged] = {}
     for one in sorted(checks, key=lambda one: (-round(one.size, 6), -one.gap.value)):
         topic = one.check.topic
         mirrored = totals[topic] == 2 and bool(one.check.yardstick)
+        if mirrored and one.verdict is Verdict.LOW and topic in favouring:
+            continue
         if one.wrong and taken[topic] < (1 if mirrored else _MOST_A_TOPIC):
             taken[topic] += 1
             chosen.setdefault((one.check.name, one.verdict), one)
@@ -146,17 +167,18 @@ def _leading(checks: list[Judged]) -> list[Judged]:
 
 
 def _verdicts_with(
-    lab: Lab, agent: Spec, games: int, cards: CardSurvey | None, strong: list[Row]
+    lab: Lab, agent: Spec, games: int, ways: Mapping[str, Side], suspects: list[Tested]
 ) -> dict[str, Verdict]:
     results = lab.play(Job(lab.setup, agent, games, detail=True))
-    checks = [*fairness_checks(results), *pacing_checks(results), *usage.usage_checks(results)]
-    found = {check.id: check.verdict(check.gap.interval(), lab.margin) for check in checks}
-    suspects = [cards.suspects[row["card"]] for row in strong] if cards else []
+    checks = fairness_checks(results) + pacing_checks(results, ways) + usage.usage_checks(results)
+    found = {check.id: check.verdict(check.interval(), lab.margin) for check in checks}
     return found | verdicts_with(lab, agent, results, suspects)
 
 
 def _agents_section(findings: list[Finding], agents: list[str]) -> Section:
-    rows = [{"id": f.about, "finding": f.headline, **f.other_agents} for f in findings]
+    rows = [
+        {"id": f.about, "finding": f.headline, **f.other_agents} for f in findings if f.other_agents
+    ]
     shown = {"Finding": cell("finding")} | {agent: cell(agent) for agent in agents}
     note = (
         "Each finding was tried again with other agents in every seat, on fewer games. One that "
@@ -191,24 +213,38 @@ def _overview_note(margin: float) -> str:
 
 def _summary(main: Results, findings: list[Finding], overview: Table) -> str:
     rates = [f"{amount(float(s.wins(main).mean()))} for {s.words}" for s in sides(main.setup)]
-    wrong, unsure = (sum(row[column] for row in overview.rows) for column in ("wrong", "unsure"))
+    wrong = sum(row["wrong"] for row in overview.rows)
     text = (
         f"Over {main.games:,} games of typically {np.median(main.metrics[ROUNDS]):.0f} rounds, the "
         f"win rate was {series(rates)}. "
     )
     if not findings:
-        text += "Nothing was shown to be wrong."
-    elif wrong > len(findings):
-        text += f"{wrong} things look wrong. The surest of each topic follow."
-    else:
-        text += f"{counted(len(findings), 'thing')} look{'s' * (len(findings) == 1)} wrong."
-    return text + f" More games are needed to settle {counted(unsure, 'question')}." * bool(unsure)
+        return text + "Nothing was shown to be wrong."
+    text += f"{counted(len(findings), 'thing')} look{'s' * (len(findings) == 1)} wrong."
+    rows = f" The tables mark {wrong} rows, since one cause can show in several."
+    return text + rows * (wrong > len(findings))
+
+
+def _more_games(needed: list[int]) -> str:
+    if not needed:
+        return ""
+    return (
+        f" {counted(len(needed), 'question')} had too few games: --games "
+        f"{statistics.median_high(needed)} would settle about half, and the tables say how many "
+        "each needs."
+    )
+
+
+def _games_note(main: Results, played: int) -> str:
+    more = played - main.games
+    return f" The other {more:,} of the {played:,} games tested cards, changes and other agents."
 
 
 def _limits(margin: float) -> list[str]:
     return [
         f"The findings allow for the number of questions asked: the chance that any is a false "
-        f"alarm is at most {RISK:.0%}. The checks with other agents use plain 95% ranges.",
+        f"alarm is at most {RISK:.0%}. The checks with other agents use plain 95% ranges, and "
+        "what is said of scripts is a count.",
         "Where players pick a character or an objective, its win rate also shows who picks it.",
         f"A gap of {points(margin)} counts as wrong here, but a boss may be meant to be hard and a "
         "rare card strong. That is for the designer to say.",

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from meeplegym.balance.estimates import RISK, Reading, Verdict, judge
+from meeplegym.balance.estimates import RISK, Reading, Verdict, games_needed, games_to_narrow, judge
 from meeplegym.balance.pages.draft import Finding, Row
 from meeplegym.balance.pages.wording import amount, amount_range, columns, counted, gap_range
 from meeplegym.benchmarks.intervals import Estimate
@@ -12,7 +12,6 @@ from meeplegym.benchmarks.intervals import Estimate
 FAMILY_RISK = RISK / 4
 """Fairness, pacing and use, cards, and skill each get a quarter."""
 WRONG, BALANCED, UNSURE = "looks wrong", "balanced", Verdict.UNSURE.value
-HOLDS, FADES, REVERSES = "holds", "fades", "reverses"
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,18 @@ class Check:
     if_high: str = ""
     if_low: str = ""
     """The headlines. A warning line has only one."""
+    rows: tuple[str, ...] = ()
+    """The rows of the pack that it is about."""
+
+    @property
+    def expected(self) -> float:
+        return min(1.0, max(0.0, self.rate - self.gap.value))
+
+    def interval(self, risk: float = RISK) -> Estimate:
+        """Of the gap. It is that of the rate, which is exact even where nobody won."""
+        rate = replace(self.gap, value=min(1.0, self.rate)).share(risk)
+        ends = (end - self.expected for end in (rate.low, rate.high))
+        return Estimate(self.gap.value, next(ends), next(ends), rate.games)
 
     def verdict(self, found: Estimate, margin: float) -> Verdict:
         if self.yardstick:
@@ -45,6 +56,7 @@ class Judged:
     check: Check
     gap: Estimate
     verdict: Verdict
+    margin: float
 
     @property
     def wrong(self) -> bool:
@@ -58,17 +70,26 @@ class Judged:
     def size(self) -> float:
         return max(self.gap.low, -self.gap.high)
 
-    def row(self) -> Row:
+    def games_needed(self, played: int) -> int | None:
+        """In a run like this one of `played` games."""
+        if self.verdict is not Verdict.UNSURE:
+            return None
+        if self.check.yardstick:
+            return games_needed(self.gap, self.margin, played)
+        return games_to_narrow(self.gap, abs(self.gap.value), self.margin, played)
+
+    def row(self, played: int) -> Row:
         check = self.check
         return (
             {"id": check.id, "topic": check.topic, "name": check.name, "games": self.gap.games}
-            | {"rate": check.rate, "expected": check.rate - self.gap.value}
+            | {"rate": check.rate, "expected": check.expected}
             | {**columns("gap", self.gap), "verdict": self.word}
+            | {"games_needed": self.games_needed(played)}
         )
 
     def finding(self) -> Finding:
         check, gap = self.check, self.gap
-        due, games = check.rate - gap.value, counted(gap.games, "game")
+        due, games = check.expected, counted(gap.games, "game")
         evidence = (
             f"{check.what} is {amount(check.rate)}, against {check.yardstick} {amount(due)}: a gap "
             f"of {gap_range(gap)}, over {games}."
@@ -84,12 +105,7 @@ class Judged:
 def judged(checks: Sequence[Check], margin: float, risk: float = FAMILY_RISK) -> list[Judged]:
     """Topics share the risk equally, so that a thousand matchups do not blur three seats."""
     topics = Counter(check.topic for check in checks)
-    gaps = (check.gap.interval(risk / len(topics) / topics[check.topic], 1) for check in checks)
-    return [Judged(c, gap, c.verdict(gap, margin)) for c, gap in zip(checks, gaps, strict=True)]
-
-
-def holding(first: Verdict, again: Verdict) -> str:
-    """What becomes of a finding when other agents play."""
-    if again is first:
-        return HOLDS
-    return {Verdict.UNSURE: UNSURE, Verdict.LEVEL: FADES}.get(again, REVERSES)
+    gaps = (check.interval(risk / len(topics) / topics[check.topic]) for check in checks)
+    return [
+        Judged(c, gap, c.verdict(gap, margin), margin) for c, gap in zip(checks, gaps, strict=True)
+    ]

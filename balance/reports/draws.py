@@ -11,6 +11,7 @@ from meeplegym.balance.measures import Side, cannot_lose, categories, main_side,
 from meeplegym.balance.pages.wording import spoken
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.metrics import Metric
+from meeplegym.envs.core.packs.schema import Table
 from meeplegym.envs.core.records import NONE
 
 
@@ -65,6 +66,11 @@ class Draw:
     @cached_property
     def names(self) -> list[tuple[str, str]]:
         return categories(self.results.setup, self.metric)
+
+    def rows(self, id_: str) -> tuple[str, ...]:
+        """A label's row of the pack, if it has one."""
+        axis = self.metric.categories
+        return (f"{axis.name}.{id_}",) if isinstance(axis, Table) else ()
 
     @property
     def variety(self) -> int:

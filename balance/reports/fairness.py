@@ -8,7 +8,7 @@ import numpy as np
 from meeplegym.balance.estimates import cell_means, mean_of
 from meeplegym.balance.measures import categories, is_acquired, main_side, measures, sides
 from meeplegym.balance.pages import plots
-from meeplegym.balance.pages.draft import Panel, Row, Section, Table, cell, ranged
+from meeplegym.balance.pages.draft import Panel, Row, Section, Table, cell, ranged, verdict
 from meeplegym.balance.pages.wording import columns, estimate_in, opening, points, spoken
 from meeplegym.balance.reports.checks import BALANCED, WRONG, Check, Judged
 from meeplegym.balance.reports.draws import Draw, Entries, draws, means_by
@@ -23,7 +23,7 @@ SHOWN = {
     "Rate": cell("rate", ".1%"),
     "Expected": cell("expected", ".1%"),
     "Gap (range)": ranged("gap", signed=True),
-    "Verdict": cell("verdict"),
+    "Verdict": verdict,
 }
 
 
@@ -66,8 +66,8 @@ def _label_checks(draw: Draw) -> Iterator[Check]:
         else:
             what = f"The win rate of {side} with {name}"
             high, low = (f"{name} makes the game {x} for {side}" for x in ("easier", "harder"))
-        id_, rate = f"wins.{draw.key}.{id_}", float(rates[label])
-        yield Check(id_, opening(draw.words), name, what, rate, "an average of", gap, high, low)
+        head = f"wins.{draw.key}.{id_}", opening(draw.words), name, what
+        yield Check(*head, float(rates[label]), "an average of", gap, high, low, draw.rows(id_))
 
 
 def fairness_section(results: Results, checks: list[Judged], margin: float) -> Section:
@@ -78,7 +78,7 @@ def fairness_section(results: Results, checks: list[Judged], margin: float) -> S
     meanings = {opening(draw.words): draw.metric.meaning for draw in draws(results)}
     for topic, own in topics.items():
         own.sort(key=lambda one: -one.gap.value)
-        table = Table("fairness", [one.row() for one in own], SHOWN)
+        table = Table("fairness", [one.row(results.games) for one in own], SHOWN)
         if topic in grids:
             note = "Win rates with 95% ranges. The table allows for the strength of each alone."
             panels.append(Panel(topic, note, table, grids[topic].plot))

@@ -7,14 +7,14 @@ from itertools import islice
 import numpy as np
 
 from meeplegym.balance.estimates import cell_means
-from meeplegym.balance.measures import sides
+from meeplegym.balance.measures import AGAINST, WITH, sides
 from meeplegym.balance.pages import plots
 from meeplegym.balance.reports.checks import Check
 from meeplegym.balance.reports.draws import Draw, Entries, draws, means_by
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.records import NONE
 
-MATCHUPS, WITH, AGAINST = "Matchups", "with", "against"
+MATCHUPS = "Matchups"
 _MOST_MATCHUPS, _MOST_CELLS, _FITTING_PASSES = 4, 700, 12
 _FEWEST_GAMES = 10
 
@@ -48,6 +48,7 @@ class Matchup:
         games, cells, wins, left = self.entries
         for labels in np.divmod(cells, len(self.second.names)) * _FITTING_PASSES:
             left = left - means_by(labels, left)[labels]
+        left = wins - np.clip(wins - left, 0, 1)  # two strengths can add up to over 100%
         rates = means_by(cells, wins)
         for cell, gap in cell_means(games, cells, left).items():
             (one, name), (other, partner) = self._names(cell)
@@ -64,6 +65,7 @@ class Matchup:
                 gap,
                 f"{name} does unusually well {self.link} {partner}",
                 f"{name} does unusually badly {self.link} {partner}",
+                self.first.rows(one) + self.second.rows(other),
             )
 
     def plot(self) -> str:

@@ -1,13 +1,15 @@
 """How long games last, how they end, and how often the lead changes hands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from meeplegym.balance.estimates import mean_of
-from meeplegym.balance.measures import ROUNDS, WINS_BY, Measure, main_side, measures, sides
+from meeplegym.agents.specs import specs_in
+from meeplegym.balance.estimates import Sample, mean_of
+from meeplegym.balance.lab import Job, Lab
+from meeplegym.balance.measures import ROUNDS, WINS_BY, Measure, Side, main_side, measures, sides
 from meeplegym.balance.pages import plots
 from meeplegym.balance.pages.draft import Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.pages.wording import amount_range, columns, estimate_in, spoken
@@ -15,13 +17,74 @@ from meeplegym.balance.reports.checks import Check, Judged
 from meeplegym.balance.reports.fairness import SHOWN
 from meeplegym.benchmarks.simulation.results import Results
 
-TOPIC = "Pacing"
+TOPIC, WAYS = "Pacing", "Ways to win"
+_MOST, _AS_GOOD_AS_NEVER, _FEWEST_ENDINGS = 0.5, 0.01, 3
 _TOO_OFTEN, _HARDLY_EVER, _MOST_BARS = 0.10, 0.05, 15
 _USUAL_SPAN = 0.05, 0.5, 0.95
 
 
-def pacing_checks(results: Results) -> list[Check]:
-    return list(_checks(results))
+def pacing_checks(results: Results, ways: Mapping[str, Side]) -> list[Check]:
+    return [*_checks(results), *_passing(results), *_unused_ways(results, ways)]
+
+
+def ways_to_win(lab: Lab, games: int) -> dict[str, Side]:
+    """The endings that are seen to give a side the win when it, or its rivals, play at random."""
+    setup, given = lab.setup, specs_in(lab.agents)
+    usual = dict(zip(setup.agents, given * len(setup.agents), strict=False))
+    careless = [*list(setup.teams.values())[:2], setup.agents]
+    line_ups = {tuple(seat in own for seat in usual): None for own in careless if own}
+    jobs = (
+        Job(setup, ["random" if x else a for x, a in zip(own, usual.values(), strict=True)], games)
+        for own in line_ups
+    )
+    candidates = [main_side(setup)] if setup.seating.alike else sides(setup)
+    found = {}
+    for results in lab.play_each(jobs):
+        for place, reason in enumerate(setup.end_reasons):
+            ended = results.endings == place
+            for side in candidates if ended.sum() >= _FEWEST_ENDINGS else ():
+                if side.wins(results)[ended].all() or (
+                    len(candidates) == 1 and side.wins(results)[ended].any()
+                ):
+                    found[reason] = side
+    return {reason: side for reason, side in found.items() if not reason.endswith("limit")}
+
+
+def _unused_ways(results: Results, ways: Mapping[str, Side]) -> Iterator[Check]:
+    known = measures(results.setup)
+    for reason, side in ways.items():
+        measure = known[f"ending.{reason}"]
+        found = measure.sample(results).reading
+        yield Check(
+            f"{measure.name}.floor",
+            WAYS,
+            measure.title,
+            "The share of games that end so",
+            found.value,
+            "",
+            found.shifted(-_AS_GOOD_AS_NEVER),
+            if_low=f"A way for {side.words} to win hardly ever happens ({spoken(reason)})",
+        )
+
+
+def _passing(results: Results) -> Iterator[Check]:
+    setup = results.setup
+    for metric in setup.game.metrics:
+        for side in [main_side(setup)] if setup.seating.alike else sides(setup):
+            if metric.instead_of:
+                passed = side.mean(results.metrics[metric.name])
+                played = side.mean(results.metrics[metric.instead_of.name])
+                found = Sample(passed, passed + played).reading
+                yield Check(
+                    f"{metric.name}.{side.name}.share",
+                    TOPIC,
+                    f"Turns passed: {side.words}",
+                    f"The share of turns that are {spoken(metric.name)}",
+                    found.value,
+                    "",
+                    found.shifted(-_MOST),
+                    f"Most turns of {side.words} are passed",
+                )
 
 
 def _checks(results: Results) -> Iterator[Check]:
@@ -118,5 +181,7 @@ def pacing_section(results: Results, checks: list[Judged]) -> Section:
         panels.append(_lead(results))
     panels += (_group_panel(results, group, rows) for group, rows in groups.items())
     shown = {"Warning line" if name == "Expected" else name: show for name, show in SHOWN.items()}
-    panels.append(Panel("Warning signs", "", Table("pacing", [c.row() for c in checks], shown)))
+    panels.append(
+        Panel("Warning signs", "", Table("pacing", [c.row(results.games) for c in checks], shown))
+    )
     return Section("Pacing", "How long games last and how they end, with 95% ranges.", panels)

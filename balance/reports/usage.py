@@ -5,8 +5,8 @@ from functools import partial
 from meeplegym.balance.estimates import share_of
 from meeplegym.balance.experiments.strength import PackCard, cards_of, wins_when_used
 from meeplegym.balance.pages import plots
-from meeplegym.balance.pages.draft import Panel, Row, Section, Table, cell, grouped, ranged
-from meeplegym.balance.pages.wording import columns, opening, series, spoken
+from meeplegym.balance.pages.draft import Finding, Panel, Row, Section, Table, cell, grouped, ranged
+from meeplegym.balance.pages.wording import all_of, columns, counted, opening, series, spoken
 from meeplegym.balance.reports.checks import Check, Judged
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.runtime.tallies import ANY_SEAT, OFFERED, USED
@@ -38,10 +38,23 @@ def usage_checks(results: Results) -> list[Check]:
                 share_of(used, offered),
             )
             gap, low = rate.shifted(-_HARDLY_EVER), f"{name} is hardly ever used"
-            checks.append(
-                Check(f"use.{card.path}", TOPIC, name, what, rate.value, "", gap, "", low)
-            )
+            head = f"use.{card.path}", TOPIC, name, what
+            checks.append(Check(*head, rate.value, "", gap, "", low, (card.path,)))
     return checks
+
+
+def unused_finding(unused: list[Judged], used_by: dict[str, list[str]]) -> Finding:
+    """One for many cards. `used_by` has the names of those that each trained agent does use."""
+    names = [one.check.name for one in unused]
+    evidence = f"Used in under {_HARDLY_EVER:.0%} of the games where on offer: {all_of(names)}."
+    for agent, own in used_by.items():
+        evidence += f" {agent} does use {all_of(own)}, so that may be the bot's weakness." * bool(
+            own
+        )
+    headline = (
+        f"{counted(len(names), 'more card')} {'is' if len(names) == 1 else 'are'} hardly ever used"
+    )
+    return Finding(TOPIC, headline, evidence, "use")
 
 
 def _row(results: Results, card: PackCard, unused: set[str]) -> Row:

@@ -191,3 +191,8 @@ def test_a_mistake_gets_one_message_and_leaves_nothing(duel, tmp_path, arguments
 def test_metrics_lists_what_a_target_may_name(duel):
     names = run("balance", "metrics", duel, "--json").json()
     assert {"wins.player_0", "draws", "ending.knockout", "rounds", "health.player_1"} <= set(names)
+
+
+def test_a_card_that_others_can_stand_in_for_is_still_forbidden(duel, pack):
+    (row,) = balance.cards(duel, "plain_9", content=pack(), games=500, threads=1).tables["cards"]
+    assert (row["method"], row["worth"]) == ("forbid", 0)

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from meeplegym.balance.estimates import Reading, share_of
 from meeplegym.balance.measures import find_measure
-from meeplegym.balance.reports.checks import FAMILY_RISK, judged
+from meeplegym.balance.reports.checks import FAMILY_RISK, Check, judged
 from meeplegym.balance.reports.fairness import fairness_checks
 from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.axes import Axis
@@ -87,3 +88,30 @@ def test_few_games_are_not_called_balanced():
 
     assert words(100) == {"not enough games"}
     assert words(200_000) == {"balanced"}
+
+
+def test_no_forecast_or_range_leaves_what_a_win_rate_can_be():
+    def chance(one, two, _):
+        return np.select(
+            [one == two, (one == 0) | (two == 3), (two == 0) | (one == 3)], [0.5, 1, 0], 0.5
+        )
+
+    rows = [one.row(200) for one in judged(fairness_checks(made_up(chance, 200)), 0.03)]
+    ends = [row["expected"] + gap for row in rows for gap in (0, row["gap_low"], row["gap_high"])]
+    assert min(ends) >= -1e-9 and max(ends) <= 1 + 1e-9
+
+
+def test_no_wins_in_48_games_is_too_few_where_22_percent_are_due():
+    check = Check("id", "Topic", "", "", 0.0, "an average of", Reading(-0.22, 0.003, 48, 1 / 48))
+    assert judged([check] * 200, 0.03)[0].word == "looks wrong"
+
+
+def test_as_many_games_as_are_asked_for_settle_a_question():
+    def seat(games, rate):
+        gap = share_of(round(rate * games), games).shifted(-0.5)
+        return judged([Check("id", "Seats", "", "", rate, "an even share of", gap)], 0.03)[0]
+
+    for rate, word in ((0.51, "balanced"), (0.54, "looks wrong")):
+        needed = seat(200, rate).games_needed(200)
+        assert seat(needed, rate).word == word
+        assert seat(needed // 2, rate).word == "not enough games"

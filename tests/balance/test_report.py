@@ -55,7 +55,7 @@ def test_a_planted_card_is_found_and_its_name_stays_text(duel, pack, tmp_path):
     assert ODD_NAME in page.text
     assert not page.tags & {"script", "link", "iframe"}
     assert all(link.startswith(("#", "data:")) for link in page.links)
-    assert any(ODD_NAME in picture.itertext() for picture in page.pictures())
+    assert any(ODD_NAME in " ".join(" ".join(p.itertext()).split()) for p in page.pictures())
     for name, rows in study.tables.items():
         with (out / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
             written = list(csv.DictReader(file))

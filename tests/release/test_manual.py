@@ -22,7 +22,7 @@ SMALLER = dict.fromkeys(("simulate", "evaluate", "tournament", "balance"), "--ga
     "play": "--saves saves",
     "replay": "--saves saves",
 }
-ONLY_PARSED = {"bench", "baselines", "soak", "report", "--cluster"}
+ONLY_PARSED = {"bench", "baselines", "soak", "report", "audit", "--adapt", "--cluster"}
 """These take long at any size, or need a cluster. Each has tests of its own."""
 WITH_TYPING = {"content.md"}
 """tests/packs/test_manual.py follows this page, and fills in the workbook between commands."""

@@ -1,0 +1,1 @@
+"""Tests the lab itself: plants faults and combos in a pack, and counts those that it finds."""
