@@ -1,6 +1,7 @@
 """Runs every check on every set-up of a game, and gathers what each found."""
 
 import inspect
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from meeplegym.benchmarks.conformance import checks, coverage, leaks, recollection, twins
 from meeplegym.benchmarks.conformance.play import Remark
+from meeplegym.envs.compiler.values import CompileError
 from meeplegym.envs.core.errors import EngineFault, InputError, UnknownName
 from meeplegym.envs.core.game import Game
 from meeplegym.envs.core.packs.source import Findings
@@ -36,6 +38,7 @@ CHECKS: tuple[Callable[[Setup, int], None], ...] = (
     recollection.hears_only_words,
 )
 NOTES_FILE = "conformance.toml"
+_LIBRARIES = {"meeplegym", *sys.stdlib_module_names}
 
 
 class Notes(BaseModel):
@@ -110,10 +113,12 @@ class Checked:
 
 def _cause(error: Exception) -> str:
     """An error from the game's own Python is given with the line that raised it."""
+    if isinstance(error, CompileError):
+        return f"CompileError: {error}"
     if isinstance(error, EngineFault | InputError) and error.__cause__ is None:
         return str(error)
     frames = list(traceback.walk_tb((error.__cause__ or error).__traceback__))
-    ours = [(f, n) for f, n in frames if not f.f_globals["__name__"].startswith("meeplegym.")]
+    ours = [(f, n) for f, n in frames if f.f_globals["__name__"].split(".")[0] not in _LIBRARIES]
     frame, line = (ours or frames)[-1]
     kind = "" if isinstance(error, EngineFault) else f"{type(error).__name__}: "
     return f"{kind}{error} ({frame.f_code.co_filename}, line {line}, in {frame.f_code.co_name})"

@@ -41,7 +41,8 @@ def _definitions(source: str) -> dict[int, ast.FunctionDef]:
 def definition(function: Any) -> ast.FunctionDef:
     code = getattr(function, "__code__", None)
     if code is None:
-        raise CompileError(f"{function!r} is not a plain Python function")
+        name = getattr(function, "__qualname__", function)
+        raise CompileError(f"`{name}` is not in the compiled subset of Python")
     source = "".join(linecache.getlines(code.co_filename, function.__globals__))
     node = _definitions(source).get(code.co_firstlineno)
     if node is None or node.name != code.co_name:

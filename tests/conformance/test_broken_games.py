@@ -2,12 +2,13 @@
 
 import dataclasses
 import itertools
+import statistics
 from contextlib import contextmanager
 
 import pytest
 
 import meeplegym as mg
-from meeplegym.benchmarks.conformance import checks, coverage, leaks, recollection, twins
+from meeplegym.benchmarks.conformance import checks, coverage, leaks, recollection, suite, twins
 from meeplegym.benchmarks.conformance.suite import CHECKS
 from meeplegym.envs.core.actions import ActionKind, option
 from meeplegym.envs.core.axes import Axis
@@ -258,6 +259,27 @@ def test_spaces_that_follow_an_option_are_noticed():
     actions = [ActionKind(Act.PASS, "", Axis("how", lambda pack: [next(labels)]))]
     with duel_with(actions=actions) as setup, pytest.raises(mg.EngineFault, match="actions"):
         checks.has_spaces_of_the_pack_alone(setup, 1)
+
+
+def set_up_with_a_dict(state, content):
+    state.turn = {0: 1}[state.turn]
+
+
+def test_a_rule_that_does_not_compile_is_reported_at_its_own_line_alone():
+    with duel_with(rules={"set_up": set_up_with_a_dict}) as setup:
+        (failure,) = mg.check(setup.game).failures
+    assert "in set_up_with_a_dict: " in failure.cause
+    assert failure.cause.endswith("is not in the compiled subset of Python")
+
+
+def prompt_from_nothing(state, setup):
+    return statistics.mean([])
+
+
+def test_an_error_inside_the_standard_library_is_reported_at_the_games_line():
+    with duel_with(prompt=prompt_from_nothing) as setup:
+        verdict = suite._verdict(checks.keeps_its_invariants, None, setup, 1)
+    assert verdict.cause.endswith("in prompt_from_nothing)")
 
 
 def test_a_changed_rule_changes_the_playthrough(duel, tmp_path, monkeypatch):

@@ -367,6 +367,14 @@ def dict_with_a_default(t, _, x, y):
     return SPARSE[x]  # here
 
 
+PRICES = {1: 2}
+
+
+@case(REFUSED, "`dict.get` is not in the compiled subset")
+def method_of_a_dict(t, _, x, y):
+    return PRICES.get(x, 0)  # here
+
+
 class Stocked(Record):
     cards: Annotated[list[i8], 2]
 
