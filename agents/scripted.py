@@ -84,6 +84,10 @@ class Automa(CompiledPlayer):
         return Chooser(player_unit(setup.game, setup.mode, "automa", _ask_automa, automa), 0)
 
 
+def best_scripted(setup: Setup) -> CompiledPlayer:
+    return Heuristic() if heuristic_of(setup.game) else Random()
+
+
 def has_automa(setup: Setup, agent: str) -> bool:
     seats = setup.game.automa_seats
     return setup.game.rules.automa is not None and (seats is None or agent in seats)

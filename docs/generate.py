@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from meeplegym.api import set_up
+from meeplegym.benchmarks.markdown import markdown_table
 from meeplegym.envs.core.packs import reference
 from meeplegym.envs.core.packs.schema import Card, Row
 from meeplegym.envs.core.packs.values import cell_of, cell_text, leaves
@@ -25,10 +26,7 @@ _LONGEST_INLINE_LIST = 4
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    def line(cells: Sequence[object]) -> str:
-        return "| " + " | ".join(" ".join(str(c).split()).replace("|", "\\|") for c in cells) + " |"
-
-    return "\n".join([line(columns), "|---" * len(columns) + "|", *map(line, rows), ""])
+    return markdown_table(columns, rows) + "\n"
 
 
 def _span(start: int, size: int) -> str:

@@ -1,6 +1,9 @@
 """`meeplegym balance`"""
 
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -48,6 +51,34 @@ def _named(cards: list[str] | None) -> list[str]:
     return [name for names in cards or () for name in shared.listed(names)]
 
 
+def _flags_of_all(
+    agents: shared.Agents = "heuristic",
+    games: Games = None,
+    seed: shared.Seed = 0,
+    option: shared.GameOptions = None,
+    content: shared.Content = None,
+    sets: shared.Sets = None,
+    patch: shared.Patch = None,
+    threads: shared.Threads = None,
+    cluster: shared.Cluster = None,
+    out: Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """What every experiment takes after its own arguments. `_run` finds it in the context."""
+
+
+def _experiment(command: Callable[..., None]) -> None:
+    own, common = (signature(function).parameters for function in (command, _flags_of_all))
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(**{name: given[name] for name in own})
+
+    vars(run)["__signature__"] = Signature([*own.values(), *common.values()])
+    run.__annotations__ = command.__annotations__ | _flags_of_all.__annotations__
+    app.command()(run)
+
+
 def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
     """Hands a command's shared arguments to the experiment of its name, and prints the result."""
     from meeplegym import api, balance
@@ -87,29 +118,18 @@ def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
     output.deliver(study.data, None, given["as_json"], show)
 
 
-@app.command()
+@_experiment
 def report(
     context: typer.Context,
     game: shared.Game,
     other_agents: OtherAgents = None,
-    agents: shared.Agents = "heuristic",
-    games: Games = None,
     margin: Margin = _MARGIN,
-    seed: shared.Seed = 0,
-    option: shared.GameOptions = None,
-    content: shared.Content = None,
-    sets: shared.Sets = None,
-    patch: shared.Patch = None,
-    threads: shared.Threads = None,
-    cluster: shared.Cluster = None,
-    out: Out = None,
-    as_json: shared.Json = False,
 ) -> None:
     """Write a page on fairness, pacing, cards and skill, opening with what looks wrong."""
     _run(context, other_agents=None if other_agents is None else shared.listed(other_agents))
 
 
-@app.command()
+@_experiment
 def compare(
     context: typer.Context,
     game: shared.Game,
@@ -121,24 +141,13 @@ def compare(
     ] = None,
     adapt: Adapt = False,
     adapt_steps: AdaptSteps = _ADAPT_STEPS,
-    agents: shared.Agents = "heuristic",
-    games: Games = None,
     margin: Margin = _MARGIN,
-    seed: shared.Seed = 0,
-    option: shared.GameOptions = None,
-    content: shared.Content = None,
-    sets: shared.Sets = None,
-    patch: shared.Patch = None,
-    threads: shared.Threads = None,
-    cluster: shared.Cluster = None,
-    out: Out = None,
-    as_json: shared.Json = False,
 ) -> None:
     """Play the same games before and after a change (--set, --patch or --after)."""
     _run(context, after=after, after_seed=after_seed)
 
 
-@app.command()
+@_experiment
 def cards(
     context: typer.Context,
     game: shared.Game,
@@ -151,48 +160,26 @@ def cards(
     ] = None,
     adapt: Adapt = False,
     adapt_steps: AdaptSteps = _ADAPT_STEPS,
-    agents: shared.Agents = "heuristic",
-    games: Games = None,
     margin: Margin = _MARGIN,
-    seed: shared.Seed = 0,
-    option: shared.GameOptions = None,
-    content: shared.Content = None,
-    sets: shared.Sets = None,
-    patch: shared.Patch = None,
-    threads: shared.Threads = None,
-    cluster: shared.Cluster = None,
-    out: Out = None,
-    as_json: shared.Json = False,
 ) -> None:
     """Measure each card's strength by taking it away."""
     _run(context, _named(card), by=by, side=side)
 
 
-@app.command()
+@_experiment
 def pairs(
     context: typer.Context,
     game: shared.Game,
     card: Cards = None,
     other_agents: OtherAgents = None,
-    agents: shared.Agents = "heuristic",
-    games: Games = None,
     margin: Margin = _MARGIN,
-    seed: shared.Seed = 0,
-    option: shared.GameOptions = None,
-    content: shared.Content = None,
-    sets: shared.Sets = None,
-    patch: shared.Patch = None,
-    threads: shared.Threads = None,
-    cluster: shared.Cluster = None,
-    out: Out = None,
-    as_json: shared.Json = False,
 ) -> None:
     """Find cards that are stronger together than apart."""
     others = None if other_agents is None else shared.listed(other_agents)
     _run(context, _named(card), other_agents=others)
 
 
-@app.command()
+@_experiment
 def sweep(
     context: typer.Context,
     game: shared.Game,
@@ -200,23 +187,12 @@ def sweep(
     metric: Annotated[
         list[str] | None, typer.Option(help="What to measure. By default, win rates and rounds.")
     ] = None,
-    agents: shared.Agents = "heuristic",
-    games: Games = None,
-    seed: shared.Seed = 0,
-    option: shared.GameOptions = None,
-    content: shared.Content = None,
-    sets: shared.Sets = None,
-    patch: shared.Patch = None,
-    threads: shared.Threads = None,
-    cluster: shared.Cluster = None,
-    out: Out = None,
-    as_json: shared.Json = False,
 ) -> None:
     """Turn one or two numbers through their ranges, and plot what happens."""
     _run(context, shared.pairs_from("--vary", vary), metric or ())
 
 
-@app.command()
+@_experiment
 def tune(
     context: typer.Context,
     game: shared.Game,
@@ -227,18 +203,7 @@ def tune(
     trials: Annotated[int, typer.Option(min=2, help="How many settings to try.")] = 30,
     adapt: Adapt = False,
     adapt_steps: AdaptSteps = _ADAPT_STEPS,
-    agents: shared.Agents = "heuristic",
-    games: Games = None,
     margin: Margin = _MARGIN,
-    seed: shared.Seed = 0,
-    option: shared.GameOptions = None,
-    content: shared.Content = None,
-    sets: shared.Sets = None,
-    patch: shared.Patch = None,
-    threads: shared.Threads = None,
-    cluster: shared.Cluster = None,
-    out: Out = None,
-    as_json: shared.Json = False,
 ) -> None:
     """Search numbers for a target, confirm the best on fresh games and write it as a patch."""
     _run(
@@ -249,25 +214,14 @@ def tune(
     )
 
 
-@app.command()
+@_experiment
 def audit(
     context: typer.Context,
     game: shared.Game,
     faults: Annotated[int, typer.Option(min=0, help="How many faults to plant.")] = 10,
     combos: Annotated[int, typer.Option(min=0, help="How many combos to plant.")] = 3,
     together: Annotated[int, typer.Option(min=1, help="How many faults share one report.")] = 1,
-    agents: shared.Agents = "heuristic",
-    games: Games = None,
     margin: Margin = _MARGIN,
-    seed: shared.Seed = 0,
-    option: shared.GameOptions = None,
-    content: shared.Content = None,
-    sets: shared.Sets = None,
-    patch: shared.Patch = None,
-    threads: shared.Threads = None,
-    cluster: shared.Cluster = None,
-    out: Out = None,
-    as_json: shared.Json = False,
 ) -> None:
     """Plant faults and combos in the pack, and count those that the lab finds."""
     _run(context, faults=faults, combos=combos, together=together)

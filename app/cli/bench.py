@@ -22,8 +22,8 @@ def bench(
     rows: Annotated[
         str | None,
         typer.Option(
-            help="Some of random, heuristic, batch, aec, threads, training, sb3, lookahead, "
-            "copies, search, collect, start and scale, with commas. By default, all."
+            help="Some of random, heuristic, ppo, network, batch, aec, threads, training, sb3, "
+            "lookahead, copies, search, act, collect, start and scale, with commas; by default all."
         ),
     ] = None,
     quick: Annotated[

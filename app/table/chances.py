@@ -6,21 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meeplegym.agents.scripted import Heuristic, Random, heuristic_of
+from meeplegym.agents.scripted import best_scripted
 from meeplegym.envs.core.chance import MAX_SEED, derive
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.runtime.players import CompiledPlayer
 from meeplegym.envs.runtime.position import Position
-from meeplegym.envs.runtime.setup import Setup
 
 _LONGEST_PLAYOUT = 5000
 """Decisions. A game that outlasts them counts as not won."""
 _EVIDENCE = 2.0
 """The standard errors by which one move must lead another to count as better."""
-
-
-def playout_player(setup: Setup) -> CompiledPlayer:
-    return Heuristic() if heuristic_of(setup.game) else Random()
 
 
 def win_chances(position: Position, actions: Sequence[int], worlds: range) -> np.ndarray:
@@ -30,7 +24,7 @@ def win_chances(position: Position, actions: Sequence[int], worlds: range) -> np
     the same worlds, which the heuristic plays to the end.
     """
     setup, seat = position.setup, position.seat
-    chooser, world = playout_player(setup).chooser(setup), Position(setup)
+    chooser, world = best_scripted(setup).chooser(setup), Position(setup)
     # The entry points are called directly, as these games need no log and no checks.
     choose, take = chooser.unit.calls["choose"], setup.unit.calls["take"]
     at = world.address, setup.content_address

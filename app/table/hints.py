@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from meeplegym.agents.scripted import best_scripted
 from meeplegym.agents.specs import seat_players
 from meeplegym.envs.interfaces.asking import decide
 from meeplegym.envs.runtime.position import Position
-from meeplegym.table.chances import Estimate, playout_player, win_chances
+from meeplegym.table.chances import Estimate, win_chances
 from meeplegym.table.work import Progress
 
 SHOWN = 3
@@ -63,7 +64,7 @@ def best_moves(
 def hint(position: Position, agent: str, progress: Progress) -> Hint:
     """An agent's choice comes first. With none named, the heuristic's does unless it is beaten."""
     setup, seat = position.setup, position.seat
-    spec = agent or playout_player(setup)
+    spec = agent or best_scripted(setup)
     player = seat_players(setup, spec, [setup.seat_names[seat]], position.seed)[seat]
     choice = int(decide(player, position))
     first, *others = best_moves(position, [choice], progress, "Playing your moves out.")

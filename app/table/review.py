@@ -3,8 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from meeplegym.agents.scripted import best_scripted
 from meeplegym.envs.narration.narrator import Narrator
-from meeplegym.table.chances import playout_player, win_chances
+from meeplegym.table.chances import win_chances
 from meeplegym.table.hints import best_moves
 from meeplegym.table.timeline import Timeline
 from meeplegym.table.work import Progress
@@ -39,7 +40,7 @@ class Review(NamedTuple):
 
 
 def review(timeline: Timeline, seat: int, progress: Progress) -> Review:
-    player = playout_player(timeline.saved.setup)
+    player = best_scripted(timeline.saved.setup)
     steps = [step for step, moment in enumerate(timeline.moments[:-1]) if moment.seat == seat]
     chances, doubts, choices = {}, {}, {}
     for count, step in enumerate(steps):

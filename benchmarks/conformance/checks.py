@@ -18,9 +18,10 @@ import numpy as np
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 
+from meeplegym.agents.scripted import best_scripted
 from meeplegym.agents.specs import load_agent, seat_opponents
 from meeplegym.benchmarks.conformance import inspection
-from meeplegym.benchmarks.conformance.play import Staller, best_scripted, mixes, require, sample
+from meeplegym.benchmarks.conformance.play import Staller, mixes, require, sample
 from meeplegym.benchmarks.conformance.views import fields_apart
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.errors import EngineFault, IllegalAction

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from meeplegym.benchmarks.conformance.play import Remark, best_scripted, mixes, require
+from meeplegym.agents.scripted import best_scripted
+from meeplegym.benchmarks.conformance.play import Remark, mixes, require
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.schema import Card

@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from meeplegym.agents.scripted import Heuristic, Random, heuristic_of
+from meeplegym.agents.scripted import heuristic_of
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.envs.core.errors import EngineFault
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.interfaces.asking import decide
-from meeplegym.envs.runtime.players import CompiledPlayer
 from meeplegym.envs.runtime.position import Position
 from meeplegym.envs.runtime.setup import Setup
 
@@ -39,10 +38,6 @@ class Staller:
 
     def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> Any:
         return masks.shape[1] - 1 - masks[:, ::-1].argmax(1) if self.last else masks.argmax(1)
-
-
-def best_scripted(setup: Setup) -> CompiledPlayer:
-    return Heuristic() if heuristic_of(setup.game) else Random()
 
 
 def mixes(setup: Setup) -> list[str | list[str]]:

@@ -15,11 +15,11 @@ from meeplegym.benchmarks.evaluation.scores import (
     Played,
     Score,
     Side,
-    markdown,
     play_side,
     side_matches,
     sides_of,
 )
+from meeplegym.benchmarks.markdown import markdown_table
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.stamp import provenance
 from meeplegym.envs.core.errors import UnknownName
@@ -135,4 +135,4 @@ def as_markdown(rows: Sequence[Row]) -> str:
     for row in rows:
         gains = (gain(row.scores.get(agent)) for agent in (SEARCH, PPO))
         lines.append([row.title, row.against, *(wins(row.scores.get(a)) for a in AGENTS), *gains])
-    return markdown(head, lines)
+    return markdown_table(head, lines)

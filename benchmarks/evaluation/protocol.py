@@ -19,12 +19,12 @@ from meeplegym.benchmarks.evaluation.scores import (
     Played,
     Score,
     Side,
-    markdown,
     play_side,
     side_matches,
     sides_of,
 )
 from meeplegym.benchmarks.intervals import TAIL, Estimate, t_interval
+from meeplegym.benchmarks.markdown import markdown_table
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.stamp import stamp
@@ -106,7 +106,7 @@ class Scorecard:
         texts = (
             [*words, wins.percent(), gain.percent(signed=True)] for *words, wins, gain in table
         )
-        return f"{markdown(head, texts)}\n\n{self.citation}"
+        return f"{markdown_table(head, texts)}\n\n{self.citation}"
 
 
 @cache

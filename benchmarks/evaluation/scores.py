@@ -1,6 +1,6 @@
 """How often agents win against fixed opponents, all on the same games."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from meeplegym.agents.specs import Agents, Spec, by_name, find_seats, load_agent, name_of
 from meeplegym.benchmarks.intervals import Estimate, difference, rate
+from meeplegym.benchmarks.markdown import markdown_table
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.stamp import stamp
@@ -76,13 +77,6 @@ class Score:
         return asdict(self)
 
 
-def markdown(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = (head, ["---"] * len(head), *rows)
-    return "\n".join(
-        "| " + " | ".join(c.replace("|", "\\|") for c in line) + " |" for line in lines
-    )
-
-
 @dataclass(frozen=True)
 class Evaluation:
     scores: list[Score]
@@ -115,7 +109,7 @@ class Evaluation:
         return list(columns), list(map(list, zip(*columns.values(), strict=True)))
 
     def __str__(self) -> str:
-        return markdown(*self.table())
+        return markdown_table(*self.table())
 
 
 def side_matches(

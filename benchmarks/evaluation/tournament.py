@@ -11,8 +11,9 @@ from scipy import special
 
 from meeplegym.agents.specs import Agents, Spec, by_name, load_agent
 from meeplegym.benchmarks.evaluation.ratings import ratings
-from meeplegym.benchmarks.evaluation.scores import ROTATING, Side, markdown, side_matches, sides_of
+from meeplegym.benchmarks.evaluation.scores import ROTATING, Side, side_matches, sides_of
 from meeplegym.benchmarks.intervals import TAIL, Estimate
+from meeplegym.benchmarks.markdown import markdown_table
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.stamp import stamp
@@ -40,7 +41,7 @@ class Standings:
         ]
 
     def __str__(self) -> str:
-        return markdown(*self.rating_table())
+        return markdown_table(*self.rating_table())
 
 
 def mean_score(scores: np.ndarray) -> Estimate:

@@ -20,7 +20,7 @@ from meeplegym.benchmarks.datasets.collect import collect
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.summary import Summary
 from meeplegym.benchmarks.speed.paths import SEED, whole_games
-from meeplegym.benchmarks.speed.timing import Sample, size_for, trial
+from meeplegym.benchmarks.speed.timing import repeated, seconds_of, size_for, trial
 from meeplegym.envs.core.errors import EngineFault
 from meeplegym.envs.core.records import size_of
 from meeplegym.envs.interfaces.aec import GameEnv
@@ -102,13 +102,7 @@ def copies(setup: Setup, seconds: float, repeats: int) -> Figures:
         drivers.call_each(setup.unit.addresses["resample"], setup.content_address, worlds, words)
 
     def microseconds(sweep: Callable[[], object]) -> float:
-        def work(sweeps: int) -> Sample:
-            start = time.perf_counter()
-            for _ in range(sweeps):
-                sweep()
-            return Sample(sweeps * len(envs), time.perf_counter() - start)
-
-        timed = trial(work, seconds / repeats)
+        timed = trial(repeated(sweep, len(envs)), seconds / repeats)
         return _MILLION / statistics.median(timed() for _ in range(repeats))
 
     return {
@@ -121,12 +115,9 @@ def copies(setup: Setup, seconds: float, repeats: int) -> Figures:
 
 
 def search_times(setup: Setup, decisions: int) -> Figures:
-    player, times = Search(), []
+    player = Search()
     player.chooser(setup)
-    for position in islice(positions(setup), decisions):
-        start = time.perf_counter()
-        player.action(position)
-        times.append(1000 * (time.perf_counter() - start))
+    times = [1000 * seconds_of(player.action, at) for at in islice(positions(setup), decisions)]
     return {"search_mean_ms": statistics.mean(times), "search_longest_ms": max(times)}
 
 
@@ -161,9 +152,7 @@ def first_step(setup: Setup, repeats: int, cold: bool) -> Figures:
     """The whole life of a process that imports the package, makes an env and steps it once."""
 
     def seconds(**variables: str) -> float:
-        start = time.perf_counter()
-        _python("-c", _FIRST_STEP, spec_of(setup.game), **variables)
-        return time.perf_counter() - start
+        return seconds_of(_python, "-c", _FIRST_STEP, spec_of(setup.game), **variables)
 
     found = Figures()
     if cold:

@@ -5,13 +5,12 @@ random moves, and a critic scores the result for whoever is asked. Both writings
 simulations.
 """
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import cycle
 
 import numpy as np
 
-from meeplegym.benchmarks.speed.timing import Sample, Work
+from meeplegym.benchmarks.speed.timing import Work, repeated
 from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.interfaces.aec import GameEnv
 from meeplegym.envs.interfaces.batch import BatchEnv
@@ -74,14 +73,5 @@ def luck_of(number: int) -> np.ndarray:
 
 def timed(search: Search, roots: list[GameEnv]) -> Work:
     """Counts simulations. Each search has the next root."""
-    cases: Iterator[tuple[GameEnv, np.ndarray]] = cycle(
-        [(root, luck_of(number)) for number, root in enumerate(roots)]
-    )
-
-    def work(searches: int) -> Sample:
-        start = time.perf_counter()
-        for _ in range(searches):
-            search(*next(cases))
-        return Sample(searches * SIMULATIONS, time.perf_counter() - start)
-
-    return work
+    cases = cycle([(root, luck_of(number)) for number, root in enumerate(roots)])
+    return repeated(lambda: search(*next(cases)), SIMULATIONS)

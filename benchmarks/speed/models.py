@@ -1,8 +1,7 @@
 """The timed paths of a trained model."""
 
 import statistics
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
@@ -12,7 +11,7 @@ from meeplegym.agents.network.neural import Guiding, Neural, shipped_path
 from meeplegym.benchmarks.speed.figures import Figures, positions
 from meeplegym.benchmarks.speed.paths import BATCH, SEED
 from meeplegym.benchmarks.speed.peers import Missing, require
-from meeplegym.benchmarks.speed.timing import Sample, Work, trial
+from meeplegym.benchmarks.speed.timing import Work, repeated, seconds_of, trial
 from meeplegym.envs.interfaces.aec import GameEnv
 from meeplegym.envs.interfaces.batch import BatchEnv
 from meeplegym.envs.runtime.setup import Setup
@@ -25,16 +24,6 @@ def shipped(setup: Setup) -> Neural:
     if not shipped_path(setup.game.name).exists():
         raise Missing("no model ships for the game")
     return Neural(None)
-
-
-def _repeated(sweep: Callable[[], object], decisions: int) -> Work:
-    def work(sweeps: int) -> Sample:
-        start = time.perf_counter()
-        for _ in range(sweeps):
-            sweep()
-        return Sample(sweeps * decisions, time.perf_counter() - start)
-
-    return work
 
 
 @contextmanager
@@ -59,7 +48,7 @@ def evaluations(setup: Setup) -> Iterator[tuple[Work, Work]]:
     def ours() -> None:
         weights.run(observations, now.masks, chances=np.zeros(now.masks.shape, np.float32))
 
-    yield _repeated(ours, BATCH), _repeated(lambda: session.run(["probabilities"], inputs), BATCH)
+    yield repeated(ours, BATCH), repeated(lambda: session.run(["probabilities"], inputs), BATCH)
 
 
 def move_times(setup: Setup, decisions: int, seconds: float) -> Figures:
@@ -67,13 +56,10 @@ def move_times(setup: Setup, decisions: int, seconds: float) -> Figures:
     if not shipped_path(setup.game.name).exists():
         return {}
     envs = [GameEnv.at(position) for position in islice(positions(setup), decisions)]
-    alone, searching, times = Neural(None), Guiding(None), []
-    rate = trial(_repeated(lambda: [alone.act(env) for env in envs], len(envs)), seconds)()
+    alone, searching = Neural(None), Guiding(None)
+    rate = trial(repeated(lambda: [alone.act(env) for env in envs], len(envs)), seconds)()
     searching.chooser(setup)
-    for env in envs:
-        start = time.perf_counter()
-        searching.act(env)
-        times.append(1000 * (time.perf_counter() - start))
+    times = [1000 * seconds_of(searching.act, env) for env in envs]
     return {
         "act_microseconds": 1e6 / rate,
         "guided_search_mean_ms": statistics.mean(times),

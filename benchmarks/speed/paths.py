@@ -13,7 +13,7 @@ import numpy as np
 
 from meeplegym.agents.scripted import Random
 from meeplegym.benchmarks.simulation.match import Match
-from meeplegym.benchmarks.speed.timing import Sample, Work
+from meeplegym.benchmarks.speed.timing import Sample, Work, seconds_of
 from meeplegym.envs.interfaces.batch import BatchEnv
 from meeplegym.envs.runtime.setup import Setup
 
@@ -38,12 +38,7 @@ def batched_steps(setup: Setup) -> Work:
     batch, player = BatchEnv(setup, {}, BATCH, SEED, threads=1, copy=False), Random()
 
     def work(steps: int) -> Sample:
-        seconds = 0.0
-        for _ in range(steps):
-            actions = batch.lanes.advise(player)
-            start = time.perf_counter()
-            batch.step(actions)
-            seconds += time.perf_counter() - start
+        seconds = sum(seconds_of(batch.step, batch.lanes.advise(player)) for _ in range(steps))
         return Sample(steps * BATCH, seconds)
 
     batch.reset()

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from meeplegym.benchmarks.markdown import markdown_table
 from meeplegym.benchmarks.speed.paths import BATCH
 
 _HEARTS = "OpenSpiel Hearts"
@@ -101,11 +102,5 @@ def hardware(results: dict[str, Any]) -> str:
 
 
 def markdown(results: dict[str, Any]) -> str:
-    def line(cells: list[str]) -> str:
-        return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
-
-    blocks = (
-        "\n".join([line(table.columns), "|---" * len(table.columns) + "|", *map(line, table.rows)])
-        for table in tables(results)
-    )
+    blocks = (markdown_table(*table) for table in tables(results))
     return "\n\n".join([*blocks, hardware(results)]) + "\n"

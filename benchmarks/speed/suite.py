@@ -1,6 +1,5 @@
 """Runs the rows of the benchmark for some games."""
 
-import os
 import platform
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
@@ -165,9 +164,6 @@ class _Bench:
                 return models.move_times(setup, effort.search_decisions, effort.seconds)
             case "start":
                 return figures.first_step(setup, min(3, effort.repeats), effort.cold)
-        # Windows cannot report a child's peak memory.
-        if os.name != "posix":
-            return {}
         return figures.scaling(setup, 2 * effort.seconds, effort.scale_games)
 
 

@@ -1,6 +1,7 @@
 """Times two things by turns, so that a machine's changes of pace reach both alike."""
 
 import statistics
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -33,6 +34,22 @@ class Comparison:
     ratio: float | None = None
     low: float | None = None
     high: float | None = None
+
+
+def repeated(sweep: Callable[[], object], decisions: int) -> Work:
+    def work(sweeps: int) -> Sample:
+        start = time.perf_counter()
+        for _ in range(sweeps):
+            sweep()
+        return Sample(sweeps * decisions, time.perf_counter() - start)
+
+    return work
+
+
+def seconds_of(job: Callable[..., object], *arguments: object, **keywords: object) -> float:
+    start = time.perf_counter()
+    job(*arguments, **keywords)
+    return time.perf_counter() - start
 
 
 def size_for(work: Work, seconds: float) -> int:

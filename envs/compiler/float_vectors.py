@@ -22,12 +22,12 @@ def _places(byte: int) -> str:
     return "".join(f"\\{place:02x}" for place in (places + [0] * 8)[:8])
 
 
-def _spread(name: str, scalar: str, item: str = "float", length: int = TILE) -> str:
-    vector = f"<{length} x {item}>"
+def _spread(name: str, scalar: str) -> str:
+    vector = f"<{TILE} x float>"
     return (
-        f"{name}.one = insertelement {vector} poison, {item} {scalar}, i32 0\n"
+        f"{name}.one = insertelement {vector} poison, float {scalar}, i32 0\n"
         f"{name} = shufflevector {vector} {name}.one, {vector} poison, "
-        f"<{length} x i32> zeroinitializer"
+        f"<{TILE} x i32> zeroinitializer"
     )
 
 

@@ -57,8 +57,8 @@ class Iteration(Expressions):
 
         return visit_here
 
-    def loop(self, node: ast.expr, evaluate: Evaluate | None = None) -> Loop:
-        items = self.iterable(node, evaluate)
+    def loop(self, node: ast.expr) -> Loop:
+        items = self.iterable(node)
         return items if callable(items) else partial(self.for_each_in, items)
 
     def iterable(self, node: ast.expr, evaluate: Evaluate | None = None) -> Loop | Value:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from meeplegym.envs.core.errors import InputError
 
 Contents = bytes | str | Path
@@ -56,8 +58,6 @@ def write_new(path: Path, data: bytes | str) -> None:
 @contextmanager
 def _locked(file: Path, guarded: Path) -> Iterator[None]:
     """The system frees the lock of a process that is killed."""
-    from filelock import FileLock, Timeout  # here, as it would slow every start
-
     lock = FileLock(file, blocking=False)
     try:
         lock.acquire()

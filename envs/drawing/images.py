@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+import resvg_py
+from PIL import Image
 
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.pieces import banner, panel
@@ -32,9 +34,6 @@ def picture(position: Position, seat: int) -> str:
 
 def pixels(svg: str) -> np.ndarray:
     """[height, width, 3] bytes. Matplotlib's fonts make them the same on every machine."""
-    import resvg_py
-    from PIL import Image
-
     matplotlib = find_spec("matplotlib")
     assert matplotlib and matplotlib.origin
     fonts = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"

@@ -98,20 +98,16 @@ def _card_text(canvas: Canvas, body: Box, face: Face) -> None:
     canvas.paragraph(body, face.rules, 12.5, palette.INK)
 
 
-def card_back(
-    canvas: Canvas, box: Box, label: str, actions: Iterable[str] = (), tip: str = ""
-) -> None:
-    with canvas.thing(box, actions, tip):
+def card_back(canvas: Canvas, box: Box, label: str) -> None:
+    with canvas.thing(box):
         canvas.shape(box, palette.RAISED, palette.EDGE)
         canvas.shape(box.inset(3), stroke=palette.EDGE, radius=4)
         canvas.paragraph(box.inset(5, 1), label, 12, palette.MUTED, centred=True)
 
 
-def space(
-    canvas: Canvas, box: Box, label: str = "", actions: Iterable[str] = (), tip: str = ""
-) -> None:
+def space(canvas: Canvas, box: Box, label: str) -> None:
     """A place with nothing in it."""
-    with canvas.thing(box, actions, tip):
+    with canvas.thing(box):
         canvas.shape(box, stroke=palette.EDGE, dashed=True)
         canvas.paragraph(box.inset(4, 1), label, 12, palette.MUTED, centred=True)
 
@@ -178,11 +174,9 @@ def seat_token(canvas: Canvas, at: Point, seat: int, radius: float = 11, label: 
     canvas.text(at, label or seat + 1, radius * 1.15, palette.INK, True, "middle", radius * 1.7)
 
 
-def enemy_token(
-    canvas: Canvas, at: Point, label: str, radius: float = 13, colour: str = palette.RED
-) -> None:
+def enemy_token(canvas: Canvas, at: Point, label: str, radius: float) -> None:
     """Spiked, so that nobody takes it for a player's."""
-    canvas.shape(star(at, radius, 9, 0.76), colour, palette.LIGHT)
+    canvas.shape(star(at, radius, 9, 0.76), palette.RED, palette.LIGHT)
     canvas.text(at, label, radius * 0.85, bold=True, anchor="middle", room=radius * 1.4)
 
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import re
 import sys
 
 import pytest
@@ -127,6 +128,10 @@ def test_the_command_writes_json_and_markdown(duel, tmp_path):
     assert ran.out == (tmp_path / "results.md").read_text()
     assert f"| State (bytes) | {len(bytes(GAME.rules.state())):,} |" in ran.out
     assert f"| Checksum | {found['checksum']} |" in ran.out
+
+
+def test_the_help_names_every_row():
+    assert set(suite.ROWS) <= set(re.findall(r"\w+", run("bench", "--help").out))
 
 
 def test_an_unknown_row_is_refused(duel):

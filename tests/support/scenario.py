@@ -1,1 +1,0 @@
-from meeplegym.envs.kit import Scenario as Scenario
