@@ -24,9 +24,9 @@ def test_a_changed_protocol_is_a_new_version(duel):
 
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_line_up_has_the_spaces_of_the_default(game):
-    usual = Setup(find_game(game))
+    usual = Setup(find_game(game)).full
     for line_up in protocol._line_ups(usual.game):
-        setup = Setup(usual.game, **line_up.options)
+        setup = Setup(usual.game, **line_up.options).full
         assert (setup.feature_names, setup.action_names) == (
             usual.feature_names,
             usual.action_names,
