@@ -73,7 +73,7 @@ def _observe_prompt(state: State, content: Content, seat: int, frame: Frame, vie
         case Op.MODE:
             for mode in range(MODES):
                 script = content.effects[frame.node].branch(mode)
-                view.put(f.PROMPT_MODES, content.effects[script].verb, mode)
+                view.put(f.PROMPT_MODES, f.WORD_NUMBERS[content.effects[script].verb], mode)
         case Op.PAY | Op.INTERRUPT:
             node = deed.node
             _observe_pick(content, deed, view)

@@ -84,3 +84,10 @@ def test_handicaps_change_one_seat():
     players = env.unwrapped.position.state.players
     assert [len(players[seat].hand) for seat in range(3)] == [5, 3, 5]
     assert [players[seat].held[0].ammo for seat in range(3)] == [4 + 3, 2, 5]
+
+
+def test_a_word_that_came_after_the_release_is_not_observed_as_a_released_one():
+    t = with_card("either(chance(50, draw(1)), [end_turn, draw(1)])").do("play:motivation")
+    modes = [value for name, value in t.sees(0).items() if name.startswith("prompt_modes:")]
+    released = 77  # words, of which end_turn is the last
+    assert modes == pytest.approx([-1 / released, 1])
