@@ -10,13 +10,7 @@ from meeplegym.envs.endogenesis.names import Cause
 from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
 from meeplegym.envs.endogenesis.rules.responses import Fuel, WonderPlay
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, Op, Phase, State
-from meeplegym.envs.endogenesis.tables import (
-    CLASSES,
-    MONSTERS,
-    SKILLS,
-    WONDERS,
-    knowledge_rows,
-)
+from meeplegym.envs.endogenesis.tables import CLASSES, MONSTERS, SKILLS, WONDERS, knowledge_rows
 from meeplegym.envs.endogenesis.view import attack_name, fighter_name
 from meeplegym.envs.endogenesis.wording import CAUSES, row_text, script_text
 from meeplegym.envs.runtime.setup import Setup

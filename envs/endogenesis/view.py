@@ -9,13 +9,7 @@ from meeplegym.envs.endogenesis.actions import SLOT_AXIS
 from meeplegym.envs.endogenesis.names import Ending
 from meeplegym.envs.endogenesis.rules.endings import shard_score
 from meeplegym.envs.endogenesis.state import FIRST_MONSTER, Attack, State, is_player
-from meeplegym.envs.endogenesis.tables import (
-    CLASSES,
-    MONSTERS,
-    WONDERS,
-    chaos_rows,
-    knowledge_rows,
-)
+from meeplegym.envs.endogenesis.tables import CLASSES, MONSTERS, WONDERS, chaos_rows, knowledge_rows
 from meeplegym.envs.endogenesis.wording import UNTIL, card_text, reward_text, row_text
 from meeplegym.envs.runtime.setup import Setup
 

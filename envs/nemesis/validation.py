@@ -205,8 +205,5 @@ def check_pack(pack: Pack) -> Iterator[Problem]:
 
 
 SCHEMA = Schema(
-    tables.NemesisSettings,
-    tables.TABLES,
-    Path(__file__).parent / "packs" / "standard",
-    check_pack,
+    tables.NemesisSettings, tables.TABLES, Path(__file__).parent / "packs" / "standard", check_pack
 )
