@@ -119,6 +119,9 @@ def _finding(row: Row, rows: list[Row]) -> Finding:
         f"{amount(r['after'], r['share'])}: {gap_range(estimate_in(r, 'change'), r['share'])}."
         for r in own
     ]
+    started = [r for r in own[1:-1] if row["change_low"] <= r["change"] <= row["change_high"]]
+    if started and row["verdict"] == CHANGES:
+        answers.append(f"{started[0]['players']} gives that answer untrained, so skill changes it.")
     says = {HOLDS: "holds", CHANGES: "changes"}.get(row["verdict"], "is not shown to change")
     headline = f"{row['title']}, {row['question']}: the answer {says} when players adapt"
     return Finding("Adaptation", headline, " ".join(answers), row["metric"])
