@@ -6,6 +6,7 @@ from meeplegym.agents.specs import Spec
 from meeplegym.balance.effort import line_up_cost, rounded
 from meeplegym.balance.experiments.card_pages import outliers
 from meeplegym.balance.experiments.screening import rounds
+from meeplegym.balance.experiments.strength import PackCard
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.pages.draft import Row
 from meeplegym.balance.reports import scripts, usage
@@ -60,13 +61,15 @@ class Inspection:
     used: list[Judged]
     cards: CardSurvey | None
     scripts: list[Row]
+    out_of_reach: list[PackCard]
 
     @classmethod
     def of(cls, lab: Lab, sizes: Sizes) -> "Inspection":
         main = lab.play(Job(lab.setup, lab.agents, sizes.main, detail=True))
         used = judged(usage.usage_checks(main), lab.margin, FAMILY_RISK / 2)
         cards = survey_cards(lab, main, sizes.screening, sizes.retesting)
-        return cls(main, used, cards, scripts.script_rows(lab, sizes.glance))
+        counts = scripts.script_rows(lab, sizes.glance)
+        return cls(main, used, cards, counts, usage.out_of_reach(lab, main))
 
     @property
     def outliers(self) -> list[Row]:

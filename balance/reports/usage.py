@@ -1,18 +1,21 @@
 """How often each card is offered and used."""
 
+from contextlib import suppress
 from functools import partial
 
 from meeplegym.balance.estimates import share_of
 from meeplegym.balance.experiments.strength import PackCard, cards_of, wins_when_used
+from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.pages import plots
 from meeplegym.balance.pages.draft import Finding, Panel, Row, Section, Table, cell, grouped, ranged
 from meeplegym.balance.pages.wording import all_of, columns, counted, opening, series, spoken
-from meeplegym.balance.reports.checks import Check, Judged
+from meeplegym.balance.reports.checks import FAMILY_RISK, Check, Judged
 from meeplegym.benchmarks.simulation.results import Results
+from meeplegym.envs.core.packs.source import PackError
 from meeplegym.envs.runtime.tallies import ANY_SEAT, OFFERED, USED
 
 TOPIC = "Card use"
-_HARDLY_EVER = 0.02
+_HARDLY_EVER, _OUT_OF_REACH, _GLANCE = 0.02, 0.01, 20
 _SHOWN = {
     "Card": cell("name"),
     "On offer in": cell("offered", ".1%"),
@@ -41,6 +44,38 @@ def usage_checks(results: Results) -> list[Check]:
             head = f"use.{card.path}", TOPIC, name, what
             checks.append(Check(*head, rate.value, "", gap, "", low, (card.path,)))
     return checks
+
+
+def out_of_reach(lab: Lab, main: Results) -> list[PackCard]:
+    """Cards that are hardly ever on offer, although games go otherwise once they are removed.
+
+    That tells them from the cards of other modes.
+    """
+    cards, games, setups = cards_of(main.setup), min(main.games, _GLANCE), {}
+    for card in cards:
+        offered = share_of(_counts(main, card)[0], main.games)
+        if offered.share(FAMILY_RISK / len(cards)).high < _OUT_OF_REACH:
+            with suppress(PackError):
+                setups[card.row] = lab.setup.variant(patch={f"{card.path}.removed": True})
+    played = lab.play_each(Job(setup, lab.agents, games) for setup in setups.values())
+    dealt = {
+        row
+        for row, without in zip(setups, played, strict=True)
+        if (without.decisions != main.decisions[:games]).any()
+    }
+    return [card for card in cards if card.row in dealt]
+
+
+def reach_finding(cards: list[PackCard]) -> Finding:
+    names = [card.card.name for card in cards]
+    return Finding(
+        TOPIC,
+        f"{series(names)} can hardly ever be used",
+        f"In the game, but on offer in under {_OUT_OF_REACH:.0%} of games: {all_of(names)}.",
+        "offer",
+        next_step="Lower the cost or level, or loosen what the text requires.",
+        paths=[card.path for card in cards],
+    )
 
 
 def unused_finding(unused: list[Judged], used_by: dict[str, list[str]]) -> Finding:

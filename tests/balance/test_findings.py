@@ -11,7 +11,7 @@ from meeplegym.balance.experiments.peers import distances, nearest
 from meeplegym.balance.experiments.strength import AUTO, cards_of, plan
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.measures import find_measure
-from meeplegym.balance.reports import scripts
+from meeplegym.balance.reports import scripts, usage
 from meeplegym.balance.reports.checks import FAMILY_RISK, judged
 from meeplegym.balance.reports.fairness import fairness_checks
 from meeplegym.balance.reports.inspection import Inspection, Sizes
@@ -80,6 +80,12 @@ def test_a_card_that_the_first_seat_alone_holds_is_forbidden_and_not_removed():
     assert {plan(base, c, AUTO, None).method for c in cards_of(base.setup, ["monsters"])} == {
         "remove"
     }
+
+
+def test_a_card_that_is_dealt_but_never_on_offer_is_told_from_one_that_is_not_dealt(duel):
+    lab = lab_for(duel, patch={"cards.salve.forbidden": "all", "cards.parry.copies": 0})
+    found = usage.out_of_reach(lab, played(lab, 1000))
+    assert usage.reach_finding(found).paths == ["cards.salve"]
 
 
 def test_conditions_and_computed_amounts_are_counted(duel, pack):
