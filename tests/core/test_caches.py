@@ -27,10 +27,10 @@ def extra():
     return 100
 """,
     "loops": """
-from meeplegym.envs.runtime.drivers import _driver
+from meeplegym.envs.runtime.jit import driver
 from toy.limits import LIMIT
 from toy.parts import extra
-@_driver
+@driver
 def total():
     return LIMIT + extra()
 """,
