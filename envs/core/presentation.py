@@ -60,6 +60,26 @@ class Standing:
     objectives: Sequence[Objective] = ()
 
 
+class AutomaRule(NamedTuple):
+    name: str
+    """What the log calls it."""
+    text: str
+
+
+class AutomaSection(NamedTuple):
+    heading: str
+    note: str = ""
+    """How to go through the rules, and what to do if none applies."""
+    rules: Sequence[AutomaRule] = ()
+
+
+class Procedure(NamedTuple):
+    """All that a person needs to run an automated player at a real table."""
+
+    title: str
+    sections: Sequence[AutomaSection]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Presentation:
     """Its functions run in Python, never compiled, and take the state and the set-up first."""
@@ -78,3 +98,5 @@ class Presentation:
     """Why the game ended as it did, in whole sentences."""
     standing: Callable[[Any, Any, int], Standing] | None = None
     """A seat's part in the ending. The game is over, so it may tell secrets."""
+    automata: Callable[[Any], Sequence[Procedure]] | None = None
+    """`(setup)`: each automated player that the game has, by this pack and these options."""
