@@ -113,7 +113,7 @@ def read_checkpoint(path: Path) -> tuple[Progress, Stored]:
 
 def _from_format_1(head: dict[str, Any], tensors: Tensors, folder: Path) -> tuple[Progress, Stored]:
     """It names no features or actions, but the model beside it does."""
-    newer = {"format": CHECKPOINT_FORMAT, "recipe": format_1.RECIPE | head["recipe"]}
+    newer = {"format": CHECKPOINT_FORMAT, "recipe": format_1.recipe(head["recipe"])}
     progress, cues = Progress.model_validate(head | newer), head.get("cues", ())
     try:
         model = load_model(folder / MODEL_FILE)

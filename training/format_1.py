@@ -7,8 +7,7 @@ import torch
 
 from meeplegym.training.stored import Tensors
 
-RECIPE: dict[str, Any] = {"focus": 0, "reader": 0, "observation": "default", "keep": 1}
-"""How those runs trained, for the settings that their recipes do not name."""
+_WIDEST_CRITIC = 128
 _LAYERS = {
     "features_extractor.linear": "first",
     "features_extractor": "first",
@@ -17,6 +16,12 @@ _LAYERS = {
     "focus.context": "focus.context",
 }
 _PARTS = {"weight": "weights", "bias": "biases", "mean": "mean", "gain": "gain"}
+
+
+def recipe(stored: dict[str, Any]) -> dict[str, Any]:
+    """With how the run trained, for the settings that it does not name."""
+    critic = min(_WIDEST_CRITIC, stored["hidden"][0])
+    return {"critic": critic, "focus": 0, "reader": 0, "observation": "default", "keep": 1} | stored
 
 
 def migrated(old: Tensors, cues: int) -> Tensors:

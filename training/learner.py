@@ -1,7 +1,7 @@
 """PPO as a stable-baselines3 algorithm. Its rollouts run in the core, and torch does the update."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -95,7 +95,7 @@ class Learner(BaseAlgorithm):
             self.policy = Policy(self.setup, self.recipe, self.names).to(self.device)
         on_cpu, wanted = self.device.type == "cpu", self.recipe.bfloat16
         native = on_cpu and any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
-        self.policy.bfloat16 = native if wanted == "auto" else bool(wanted)
+        self.policy.in_bfloat16 = native if wanted == "auto" else bool(wanted)
         if not on_cpu:
             self.policy.ops = Dense(self.device)
         self.optimizer = torch.optim.Adam(self.policy.parameters(), eps=1e-5, fused=True)
@@ -174,7 +174,7 @@ class Learner(BaseAlgorithm):
 
         return play
 
-    def _updates(self, total: float) -> Iterator[None]:
+    def _updates(self, total: float) -> Generator[None, None, None]:
         """With several threads, some play the next rollout while the others learn from the last."""
         size, players = self.recipe.rollout, self.threads - self.threads // 2
         if self.device.type != "cpu":

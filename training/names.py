@@ -38,7 +38,7 @@ def _by_size(patterns: Sequence[str]) -> tuple[str, ...]:
 
 def _used(names: Sequence[str], values: np.ndarray, known: Sequence[str]) -> tuple[str, ...]:
     """A trait that no card has could not be learned, and a fingerprint is as good as an id."""
-    used = {name for name, x in zip(names, values.any(axis=0), strict=True) if x} | set(known)
+    used = {names[column] for column in np.flatnonzero(values.any(axis=0)).tolist()} | set(known)
     return tuple(name for name in names if name in used and name not in FINGERPRINTS)
 
 

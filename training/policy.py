@@ -18,7 +18,6 @@ from meeplegym.training.recipe import Recipe
 from meeplegym.training.recording import RETURN_HEAD
 from meeplegym.training.sparse import Rows, Sparse, row_numbers
 
-CRITIC_WIDTH = 128
 _FIRST_SCORES = 0.01
 
 
@@ -40,7 +39,7 @@ class Policy(nn.Module):
     """The first layer does most of the work, so the actor and the critic share it."""
 
     ops = Sparse()
-    bfloat16 = False
+    in_bfloat16 = False
 
     def __init__(self, setup: Setup, recipe: Recipe, names: Names) -> None:
         super().__init__()
@@ -50,12 +49,12 @@ class Policy(nn.Module):
         self.hidden = nn.ModuleList(Linear(*sizes) for sizes in pairwise(recipe.hidden))
         self._columns = last, 1, recipe.focus
         spreads = np.repeat(
-            np.float32([_FIRST_SCORES * last**-0.5, 0, ACTION_SPREAD]), self._columns
+            np.array([_FIRST_SCORES * last**-0.5, 0, ACTION_SPREAD], np.float32), self._columns
         )
         self.actions = nn.Parameter(torch.randn(actions, len(spreads)) * torch.from_numpy(spreads))
         """A row for each action: its weights, its bias, and its keys for the focus."""
-        self.critic = Linear(first, min(CRITIC_WIDTH, first))
-        self.values = Linear(min(CRITIC_WIDTH, first), RETURN_HEAD + 1, gain=0.1)
+        self.critic = Linear(first, recipe.critic)
+        self.values = Linear(recipe.critic, RETURN_HEAD + 1, gain=0.1)
         self.focus = FocusHead(names, last, recipe.focus) if recipe.focus else None
         self.reader = None
         if names.traits:
@@ -70,12 +69,12 @@ class Policy(nn.Module):
     def forward(self, observations: Rows, legal: Rows, deck: Deck | None) -> Outputs:
         ops, (weights, biases, actions) = self.ops, self.folded(deck)
         shared = hidden = (ops.product(observations, weights) + biases).relu_()
-        with torch.autocast(ops.device.type, torch.bfloat16, enabled=self.bfloat16):
+        with torch.autocast(ops.device.type, torch.bfloat16, enabled=self.in_bfloat16):
             for layer in self.hidden:
                 hidden = layer(hidden).relu_()
             critic = self.critic(shared).relu_()
         hidden, rows = hidden.float(), ops.tensor(row_numbers(legal))
-        weights, biases, keys = actions.split(self._columns, dim=1)
+        weights, biases, keys = torch.split(actions, list(self._columns), dim=1)
         scores = ops.sampled_product(legal, hidden, weights)
         scores = scores + biases.flatten().index_select(0, ops.tensor(legal.indices))
         if self.focus:
@@ -96,7 +95,8 @@ class Policy(nn.Module):
     @torch.no_grad()
     def playing(self, deck: Deck | None) -> Model:
         """The model for a rollout, with the deck folded in."""
-        return self._model(*map(array, self.folded(deck)), sharpen=1)
+        weights, biases, actions = map(array, self.folded(deck))
+        return self._model(weights, biases, actions, sharpen=1)
 
     @torch.no_grad()
     def model(self, sharpen: float, about: dict[str, Any]) -> Model:

@@ -17,7 +17,8 @@ from meeplegym.training.layers import Linear, Standardised, array
 from meeplegym.training.names import Names
 from meeplegym.training.sparse import Rows, Sparse
 
-_EMBEDDING_WIDTH = 64
+_WIDER = 4
+"""Than the embedding, the layer before it."""
 
 
 class Deck(NamedTuple):
@@ -50,8 +51,8 @@ class Shared(nn.Module):
     def forward(self, own: Tensor, embeddings: Tensor, known: Tensor | None) -> Tensor:
         if not self._runs:
             return own
-        cards = embeddings.index_select(0, self.cards).split([n * size for n, size in self._runs])
-        weights = self.weights.split([count for count, _ in self._runs])
+        cards = torch.split(embeddings.index_select(0, self.cards), [n * x for n, x in self._runs])
+        weights = torch.split(self.weights, [count for count, _ in self._runs])
         added = [
             torch.bmm(part.view(len(shared), -1, part.shape[1]), shared).flatten(0, 1)
             for part, shared in zip(cards, weights, strict=True)
@@ -66,8 +67,8 @@ class CardReader(nn.Module):
     def __init__(self, names: Names, seen: Setup, size: int, first: int, last: int) -> None:
         super().__init__()
         self.names, cards = names, seen.cards
-        self.traits = Standardised(len(names.traits), _EMBEDDING_WIDTH)
-        self.embedding = Linear(_EMBEDDING_WIDTH, size, gain=1)
+        self.traits = Standardised(len(names.traits), _WIDER * size)
+        self.embedding = Linear(_WIDER * size, size, gain=1)
         self.settings = Standardised(len(names.settings), first, gain=0)
         places = places_of(names.features, seen.feature_names)
         found = np.array(patterns_of(seen.feature_names, cards.of_features, cards))[places].tolist()

@@ -46,11 +46,13 @@ class Recipe(_Part):
     line_ups: Annotated[tuple[LineUp, ...], Field(min_length=1)] = (LineUp(),)
     """The games that the learner plays."""
     hidden: Annotated[tuple[Annotated[int, Field(ge=1, le=8192)], ...], Field(min_length=1)] = (
-        256,
-        256,
+        128,
+        64,
     )
     """The widths of the policy's layers. The critic shares the first."""
-    focus: Annotated[int, Field(ge=0, le=1024)] = 0
+    critic: Annotated[int, Field(ge=1, le=8192)] = 64
+    """The width of the critic's own layer."""
+    focus: Annotated[int, Field(ge=0, le=1024)] = 64
     """The width of the [focus](#the-network) on what each action names, or 0 for none."""
     reader: Annotated[int, Field(ge=0, le=256)] = 16
     """The size of a card's embedding, for [reading cards](#reading-cards), or 0 for ids alone."""
@@ -66,16 +68,16 @@ class Recipe(_Part):
     """The part of the cards that such a rollout plays by their traits alone."""
     lanes: Annotated[int, Field(ge=1, le=1 << 16)] = 512
     """A rollout has `lanes` times `horizon` decisions, in whole games."""
-    horizon: Annotated[int, Field(ge=2, le=4096)] = 32
+    horizon: Annotated[int, Field(ge=2, le=4096)] = 16
     """See `lanes`."""
     minibatch: Annotated[int, Field(ge=2)] = 2048
     """Decisions behind one gradient step, before filtering."""
-    keep: Annotated[float, Field(gt=0, le=1)] = 0.25
+    keep: Annotated[float, Field(gt=0, le=1)] = 0.5
     """About what part of the decisions is [learned from](#method). 1 turns filtering off."""
     epochs: Count = 1
     """Passes over each rollout."""
-    learning_rate: Weight = 1e-3
-    """PPO's, which falls in a line to 0."""
+    learning_rate: Weight = 3e-3
+    """PPO's, which falls in a line to 0. With `--start-from` its default is 0.001."""
     imitation_rate: Weight = 2e-3
     """The warm start's, which falls in a line to a tenth."""
     entropy: Weight = 0.01
@@ -88,7 +90,7 @@ class Recipe(_Part):
     """The discount for each of a seat's own decisions."""
     gae_lambda: Fraction = 0.9
     """The weight of later decisions in an advantage."""
-    shaping: Weight = 0.5
+    shaping: Weight = 1
     """The reward for each unit of progress score gained."""
     shaping_steps: Count | None = None
     """The decisions after which shaping stops, so that only wins count. By default, never."""
@@ -104,6 +106,11 @@ class Recipe(_Part):
         if self.steps is None and self.minutes is None:
             raise ValueError("a run needs steps or minutes")
         return self
+
+    def unless_named(self, **settings: Any) -> Self:
+        """With other defaults."""
+        named = {name: getattr(self, name) for name in self.model_fields_set}
+        return self.model_construct(self.model_fields_set, **dict(self) | settings | named)
 
     @property
     def rollout(self) -> int:

@@ -28,6 +28,8 @@ class Request:
     device: str = "auto"
     options_given: bool = False
     pack_given: bool = False
+    for_onnx: bool = False
+    """Whoever runs an ONNX file feeds it, and has the default observation at hand."""
 
     def run(self) -> Run:
         """The caller holds the folder."""
@@ -39,6 +41,7 @@ class Request:
         changes = {**self.tune, **limits} | ({"line_ups": [line_up]} if line_up else {})
         wanted = read_recipe(game, self.recipe, changes)
         if not self.resume:
+            wanted = wanted.unless_named(observation="default") if self.for_onnx else wanted
             return Run.new(setup, wanted, self.seed or 0, self.out, self.start_from, self.device)
         limits = {name: getattr(wanted, name) for name in limits}
         run = Run.resume(game, self.out, limits, setup if self.pack_given else None, self.device)

@@ -34,8 +34,10 @@ _TESTS, _TEST_SHARE, _LEAST_TESTED = 20, 0.04, 250_000
 """A test plays that share of the decisions since the last one, which are at least so many."""
 _GAMES_A_TEST = 50
 _PAST_MODELS, _ROLLOUTS_A_PAST = 12, 4
-_CRITIC_SHARE, _CRITIC_STEPS = 0.03, 300_000
-_SHAPE = {"hidden", "focus", "reader", "hears"}
+_CRITIC_SHARE, _CRITIC_STEPS = 0.03, 100_000
+"""A new critic first trains alone: for that share of a run, or so long in a timed one."""
+_ONWARD_RATE = 1e-3
+_SHAPE = {"hidden", "critic", "focus", "reader", "hears"}
 _LIMITS = {"steps", "minutes"}
 
 
@@ -99,19 +101,20 @@ class Run:
         """`start` has the network to go on training: a run's folder, a model file or `ppo`."""
         if names_in(folder):
             raise InputError(f"{folder} is not an empty folder: add --resume, or choose another")
-        stored, earlier, critic_steps = None, [], 0
+        stored, earlier, full, critic_steps = None, [], False, 0
         if start is not None and start != SHIPPED and Path(start).is_dir():
             before, stored = _read_run(setup.game.name, Path(start))
             recipe = fitted(recipe, before.recipe.model_dump(include=_SHAPE), start)
-            earlier = history(before.about())
+            earlier, full = history(before.about()), before.recipe.observation == "full"
         elif start is not None:
             model = read_model(setup.game.name, start)
             recipe, earlier = fitted(recipe, shape_of(model), start), history(model.about)
-            stored = stored_model(model, setup)
+            stored, full = stored_model(model, setup), model.reads_full(setup)
             if not stored.has("critic.weights"):
-                steps = recipe.steps
-                critic_steps = _CRITIC_STEPS if recipe.minutes else math.inf
-                critic_steps = math.ceil(min(critic_steps, (steps or math.inf) * _CRITIC_SHARE))
+                share = math.ceil(recipe.steps * _CRITIC_SHARE) if recipe.steps else _CRITIC_STEPS
+                critic_steps = min(share, _CRITIC_STEPS) if recipe.minutes else share
+        if stored:
+            recipe = recipe.unless_named(learning_rate=_ONWARD_RATE)
         progress = Progress(
             version=VERSION,
             game=setup.game.name,
@@ -119,7 +122,7 @@ class Run:
             pack_hash=setup.pack.hash,
             rules_revision=setup.game.revision,
             seed=seed,
-            recipe=recipe,
+            recipe=recipe.unless_named(observation="full") if full else recipe,
             earlier=earlier,
             critic_steps=critic_steps,
             pack=setup.pack.source.to_json(),

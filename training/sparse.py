@@ -72,8 +72,8 @@ class _SampledProduct(torch.autograd.Function):
     def forward(context: Any, places: Rows, left: Tensor, right: Tensor) -> Tensor:
         context.places = places
         context.save_for_backward(left, right)
-        arrays = (each.detach().contiguous().numpy() for each in (left, right))
-        return torch.from_numpy(_dots(*arrays, places.indices, places.indptr))
+        first, second = (each.detach().contiguous().numpy() for each in (left, right))
+        return torch.from_numpy(_dots(first, second, places.indices, places.indptr))
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor, Tensor]:

@@ -13,7 +13,7 @@ from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.focus import KEY_GAIN, context_scale
 from meeplegym.training.names import Names
-from meeplegym.training.policy import CRITIC_WIDTH, action_scale
+from meeplegym.training.policy import action_scale
 from meeplegym.training.recipe import Recipe
 from meeplegym.training.recording import RETURN_HEAD
 from meeplegym.training.stored import VALUE, Stored
@@ -32,9 +32,14 @@ def read_model(game: str, start: str) -> Model:
     return model
 
 
+def _brings_critic(model: Model) -> bool:
+    return len(model.critic) == 2 and len(model.critic[1][1]) == RETURN_HEAD + 1
+
+
 def shape_of(model: Model) -> dict[str, Any]:
     return {
         "hidden": tuple(len(biases) for _, biases in model.layers[:-1]),
+        "critic": len(model.critic[0][1]) if _brings_critic(model) else 0,
         "focus": model.focus.action_weights.shape[1] if model.focus else 0,
         "reader": model.reader.features.weights.shape[1] if model.reader else 0,
         "hears": model.hears,
@@ -42,8 +47,8 @@ def shape_of(model: Model) -> dict[str, Any]:
 
 
 def fitted(recipe: Recipe, shape: dict[str, Any], start: str) -> Recipe:
-    """The recipe with a network's shape. A network may gain a reader, and the sense of hearing."""
-    shape = {name: x for name, x in shape.items() if x or name not in ("reader", "hears")}
+    """The recipe with a network's shape. A network may gain any part but a focus."""
+    shape = {name: x for name, x in shape.items() if x or name == "focus"}
     for setting, value in shape.items():
         if setting in recipe.model_fields_set and value != getattr(recipe, setting):
             raise InputError(
@@ -68,8 +73,7 @@ def stored_model(model: Model, setup: Setup) -> Stored:
     arrays = {"actions": np.column_stack([weights.T, biases, *keys]) / scale}
     layers = {"first": first} | {f"hidden.{n}": layer for n, layer in enumerate(hidden)}
     names: dict[str, Any] = {"features": model.features, "actions": model.actions}
-    sizes = [len(biases) for _, biases in model.critic]
-    if sizes == [min(CRITIC_WIDTH, shape["hidden"][0]), RETURN_HEAD + 1]:
+    if _brings_critic(model):
         layers["critic"], layers["values"] = model.critic
     if focus := model.focus:
         names["cues"], arrays["focus.cues"] = focus.cues, focus.cue_weights / KEY_GAIN

@@ -18,10 +18,20 @@ from meeplegym.envs.interfaces.episodes import Episodes
 from meeplegym.envs.interfaces.sb3 import GameVecEnv
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.learner import Learner
-from meeplegym.training.policy import CRITIC_WIDTH
 from meeplegym.training.recipe import LineUp, Recipe
 
-_RECIPE = Recipe(steps=1 << 40, bfloat16=False, line_ups=(LineUp(against=("heuristic",)),))
+_RECIPE = Recipe(
+    steps=1 << 40,
+    hidden=(256, 256),
+    critic=128,
+    focus=0,
+    bfloat16=False,
+    line_ups=(LineUp(against=("heuristic",)),),
+)
+_LANES, _HORIZON, _MINIBATCH, _EPOCHS = 512, 32, 1024, 2
+"""MaskablePPO's."""
+_LONGER = 6
+"""The trainer is timed on so many times the steps, which take it about as long."""
 
 
 class _SharedLayer(BaseFeaturesExtractor):
@@ -35,7 +45,7 @@ class _SharedLayer(BaseFeaturesExtractor):
 
 _NETWORK = {
     "features_extractor_class": _SharedLayer,
-    "net_arch": {"pi": [256], "vf": [CRITIC_WIDTH]},
+    "net_arch": {"pi": list(_RECIPE.hidden[1:]), "vf": [_RECIPE.critic]},
     "activation_fn": nn.ReLU,
 }
 
@@ -80,10 +90,10 @@ def steps_per_second(setup: Setup, steps: int, row: str) -> float:
     if row != "training":
         plain = MaskablePPO(
             "MlpPolicy",
-            (_FreeEnv if row == "free" else _real_env)(setup, _RECIPE.lanes),
-            n_steps=_RECIPE.horizon,
-            batch_size=_RECIPE.minibatch,
-            n_epochs=_RECIPE.epochs,
+            (_FreeEnv if row == "free" else _real_env)(setup, _LANES),
+            n_steps=_HORIZON,
+            batch_size=_MINIBATCH,
+            n_epochs=_EPOCHS,
             policy_kwargs=_NETWORK,
             device="cpu",
         )
@@ -92,4 +102,4 @@ def steps_per_second(setup: Setup, steps: int, row: str) -> float:
     learner = Learner(setup, _RECIPE, seed=0)
     learner.standardise(keep=False)
     start = time.perf_counter()
-    return learner.learn(steps).num_timesteps / (time.perf_counter() - start)
+    return learner.learn(_LONGER * steps).num_timesteps / (time.perf_counter() - start)

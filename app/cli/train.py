@@ -75,6 +75,7 @@ def train(
         device=device,
         options_given=bool(option),
         pack_given=bool(content or sets or patch),
+        for_onnx=export_onnx,
     )
     output.claims.enter_context(held(out))
     run = request.run()

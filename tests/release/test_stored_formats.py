@@ -11,12 +11,15 @@ import meeplegym as mg
 from meeplegym import balance
 from meeplegym.agents.network.files import load_model
 from meeplegym.agents.network.layout import scores_of
+from meeplegym.training.checkpoint import read_checkpoint
 from meeplegym.training.run import Run
 
 from support.cli import run
 
 STORED = Path(__file__).with_name("format_1")
-WITH_MODELS = pytest.mark.parametrize("stored", [STORED, STORED.with_name("format_2")])
+WITH_MODELS = pytest.mark.parametrize(
+    "stored", [STORED.with_name(f"format_{n}") for n in (1, 2, 3)]
+)
 pytestmark = pytest.mark.filterwarnings("ignore::meeplegym.agents.network.neural.UnmatchedNames")
 
 
@@ -54,11 +57,20 @@ def test_a_saved_game_opens_whole_and_plays_to_its_end(game, tmp_path):
     assert env.infos[env.agent_selection]["end_reason"]
 
 
+def scores_on_ones(model, stored):
+    """With the stored model's features and actions, and the cards of its run's own pack."""
+    folder = stored / "training"
+    own = load_model(folder / "model.safetensors")
+    if model.reader:
+        model = model.folded(read_checkpoint(folder / "checkpoint.safetensors")[0].setup(folder))
+    return scores_of(model.mapped(own.features, own.actions), np.ones(len(own.features)))
+
+
 @WITH_MODELS
 def test_a_model_opens_and_plays(stored):
     model = load_model(stored / "training" / "model.safetensors")
     expected = json.loads((stored / "scores.json").read_text())
-    scores = scores_of(model, np.ones(len(model.features), np.float32))
+    scores = scores_on_ones(model, stored)
     assert scores[: len(expected)] == pytest.approx(expected, abs=1e-4)
     assert mg.simulate("boss_battle", stored / "training", games=5).games == 5
 
@@ -76,11 +88,8 @@ def test_a_training_run_resumes(stored, tmp_path):
 def test_a_checkpoint_brings_its_whole_network_and_optimiser(stored):
     learner = Run.resume("boss_battle", stored / "training").learner
     model = load_model(stored / "training" / "model.safetensors")
-    resumed, seen = (
-        learner.model().mapped(model.features, model.actions),
-        np.ones(len(model.features)),
-    )
-    assert scores_of(resumed, seen) == pytest.approx(scores_of(model, seen), abs=1e-4)
+    resumed = scores_on_ones(learner.model(), stored)
+    assert resumed == pytest.approx(scores_on_ones(model, stored), abs=1e-4)
     assert len(learner.optimizer.state) == len(list(learner.policy.parameters()))
 
 

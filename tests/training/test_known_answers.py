@@ -60,7 +60,16 @@ def test_it_takes_the_draw_and_not_the_move_that_lets_the_other_seat_win():
 
 def test_self_play_on_kuhn_poker_is_nearly_unexploitable():
     model = trained(
-        kuhn.GAME, steps=800_000, horizon=8, minibatch=1024, epochs=2, entropy=0.17, gae_lambda=1
+        kuhn.GAME,
+        steps=800_000,
+        horizon=8,
+        minibatch=1024,
+        epochs=2,
+        learning_rate=1e-3,
+        keep=0.25,
+        focus=0,
+        entropy=0.17,
+        gae_lambda=1,
     )
     game = pyspiel.load_game("kuhn_poker")
     table = spiel_policy.TabularPolicy(game)
