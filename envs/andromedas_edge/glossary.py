@@ -72,9 +72,9 @@ _STARTS = {
     Start.NETHERVOID: "the Nethervoid",
 }
 _SLOTS = {
-    Slot.INPUT: "Input slot ({} VP to fill): it works only with a moon here, whose resources you"
-    " pay at each activation.",
-    Slot.OUTPUT: "Output slot ({} VP to fill): a moon here pays out at each activation.",
+    Slot.INPUT: "Input slot (filling it scores {} VP): it works only with a moon here, whose"
+    " resources you pay at each activation.",
+    Slot.OUTPUT: "Output slot (filling it scores {} VP): a moon here pays out at each activation.",
 }
 
 

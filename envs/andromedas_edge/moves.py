@@ -6,7 +6,16 @@ from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.glossary import card
 from meeplegym.envs.andromedas_edge.goods import NOTHING, describe, unit
-from meeplegym.envs.andromedas_edge.names import BARGE, RANK_OF, SHIPS_OF, SUPPLY, Hull, Kind, Slot
+from meeplegym.envs.andromedas_edge.names import (
+    BARGE,
+    RANK_OF,
+    SCRAPYARD,
+    SHIPS_OF,
+    SUPPLY,
+    Hull,
+    Kind,
+    Slot,
+)
 from meeplegym.envs.andromedas_edge.prompts import GIVING_UP, TABLE_OF, script_words
 from meeplegym.envs.andromedas_edge.rules.battles import reaches_battle
 from meeplegym.envs.andromedas_edge.rules.developments import (
@@ -43,14 +52,16 @@ from meeplegym.envs.core.seats import Seat, rivals
 from meeplegym.envs.core.wording import counted, joined, words
 from meeplegym.envs.runtime.setup import Setup
 
-GROUPS = _LAUNCH, _ACTIVATE, _FREE = "Launch", "Activate a module", "Free actions"
+_LAUNCH, _ACTIVATE, _FREE = "Launch", "Activate a module", "Free actions"
+_QUIET, _CONTESTED = "No battle in sight", "Expect a battle"
+GROUPS = _LAUNCH, _ACTIVATE, _FREE, _QUIET, _CONTESTED
 _FREE_WINDOWS = (Op.TURN, Op.STATION, Op.FREE_ACTIONS)
 _SPENT_FOR_GOOD = (Act.CARD, Act.MOON, Act.TOKEN, Act.STING, Act.DEVELOPMENT, Act.ABANDON)
 _HARMS = {
     Op.DAMAGE_MODULE: "It stops working until it is repaired, and costs VP at events and the end.",
     Op.INFEST: "It stops working until it is repaired, and costs VP at events and the end.",
     Op.DISCARD_MOON: "Its moon is discarded.",
-    Op.INSERT: "",
+    Op.INSERT: "The two then share a slot for a moon.",
     Op.SHARE_MOON: "",
 }
 """Questions that pick a module for something other than its text."""
@@ -64,6 +75,8 @@ def move(state: State, setup: Setup, act: int, item: int) -> MoveWords:
     if frame.op in _FREE_WINDOWS and act not in (Act.PASS, Act.RETURN):
         launches = act in (Act.LAUNCH, Act.RECALL)
         group = _LAUNCH if launches else _ACTIVATE if act == Act.MODULE else _FREE
+    if frame.op == Op.DESTINATION and act == Act.REGION:
+        group = _CONTESTED if any(_dangers(state, setup, frame.seat, item)) else _QUIET
     if act == Act.RAIDER:
         row = RAIDERS, state.raiders[RANK_OF[item]].card
     cost, effect = _words(state, setup, frame, act, item)
@@ -117,6 +130,10 @@ def _words(state: State, setup: Setup, frame: Frame, act: int, item: int) -> Wor
             return "", "Outside your own turn it gives nothing."
         case Act.ABANDON:
             return "", f"You take what it shows: {setup.pack[MOONS][WithMoon.of(frame).moon].name}."
+        case Act.SHARE:
+            return "", "It pays out when you activate both in one return. You pick the pair next."
+        case Act.RECRUIT:
+            return "", "A leader of yours comes to your station, to be spent on developing planets."
         case Act.OPERATIONS if frame.op == Op.USE_MOON:
             return (
                 "",
@@ -174,13 +191,18 @@ def _module(state: State, setup: Setup, frame: Frame, module: int) -> Words:
             price = describe(module_price(state, content, frame.seat, module)) if buys else ""
             damaged = "It arrives damaged." * data.damaged
             heading = "When activated:" * bool(data.effect)
-            return price, f"You advance on {words(data.row)}. {damaged} {heading} {rules}"
+            return (
+                price,
+                f"{damaged} {heading} {rules} Gaining it advances you on {words(data.row)}.",
+            )
         case Op.USE_MOON:
-            return "", f"You slot it here for {data.slot_vp} VP. {_replaces(fitting.moon)} {rules}"
+            return "", f"{rules} {_replaces(fitting.moon)}"
+        case Op.REPAIR:
+            return "", f"It works again, and reads: {rules}"
         case Op.SHARE_MOON if WithMoon.of(frame).moon != NONE:
             vp = shared_vp(state, content, module)
             pays = "It pays out when you activate both of its neighbours."
-            return "", f"You slot it for {vp} VP. {pays} {_replaces(fitting.shared)}"
+            return "", f"You score {vp} VP. {pays} {_replaces(fitting.shared)}"
     if frame.op in _HARMS:
         return "", _HARMS[frame.op]
     if fitting.moon == NONE:
@@ -199,6 +221,10 @@ def _ship(state: State, content: Content, frame: Frame, ship: int) -> Words:
         aim = targeting_of(state, content, frame.seat, ships)
         effect = f"You then have {dice} and targeting {aim}. If you lose, it takes damage."
         return _jump(player, ship) * jumps, effect
+    if frame.op == Op.REPAIR and player.places[ship] == SCRAPYARD:
+        return "", "It goes to the Repair Barge, and can activate a module when you return."
+    if frame.op == Op.REPAIR:
+        return "", "Its shields lose 1 damage."
     if frame.op == Op.DAMAGE_SHIP:
         return "", "Its shields take the hit." if has_free_shield(
             player, ship
@@ -226,6 +252,8 @@ def _region(state: State, setup: Setup, frame: Frame, region: int) -> Words:
             cost,
             f"You score {vp} VP, advance on {words(planet.track)} and take a development card.",
         )
+    if frame.op == Op.REPAIR:
+        return "", "It can be developed again."
     if frame.op == Op.CLAIM_MOON:
         return "", f"Its moon: {setup.pack[MOONS][space.moon].name}."
     if frame.op == Op.MOVE_RAIDER and content.effects[frame.node].verb == Verb.LURE_RAIDER:

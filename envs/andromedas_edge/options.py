@@ -24,7 +24,7 @@ _NEEDS = {"cosmic_debris": "shrines", "swamp_lurker": "cosmic_swamp"}
 class EdgeOptions(Options):
     players: int = Field(3, ge=1, le=MAX_PLAYERS, description="1 to 5. One player faces Unity.")
     unity: Literal["standard", "evolved"] = Field(
-        "standard", description="Unity's strength, with `players=1`."
+        "standard", description="Unity's strength, in a game for one player."
     )
     genesis: str | tuple[str, ...] = Field(
         "all",
@@ -33,10 +33,10 @@ class EdgeOptions(Options):
         examples=["all", "none", *_PARTS],
     )
     factions: tuple[str, ...] = Field(
-        (), description="The factions of the first players, by id. The others draft theirs."
+        (), description="The factions of the first players. The others draft theirs."
     )
     raiders: tuple[str, ...] = Field(
-        (), description="Raiders by id, at most one of a class. The other classes are drawn."
+        (), description="At most one raider of each class. The other classes are drawn."
     )
     events: Literal["auto", "dawn", "twilight", "persistence_of_memory"] = Field(
         "auto",

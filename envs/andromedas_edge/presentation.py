@@ -7,6 +7,7 @@ from meeplegym.envs.andromedas_edge.moves import GROUPS, move
 from meeplegym.envs.andromedas_edge.names import Why
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score, score_parts
 from meeplegym.envs.andromedas_edge.state import End, State
+from meeplegym.envs.andromedas_edge.tables import FACTIONS
 from meeplegym.envs.core.presentation import Presentation, Standing
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import counted
@@ -31,7 +32,12 @@ def _why(state: State, setup: Setup) -> str:
 
 def _standing(state: State, setup: Setup, seat: int) -> Standing:
     parts = score_parts(state, setup.content, seat)
-    return Standing(score=[(SOURCES[Why(why)], vp) for why, vp in parts if vp or why == Why.PLAY])
+    sources = SOURCES | {Why.PLAY: "scored during play"}
+    faction = state.players[seat].faction
+    return Standing(
+        fate=f"Played the {setup.pack[FACTIONS][faction].name}." if faction != NONE else "",
+        score=[(sources[Why(why)], vp) for why, vp in parts if vp or why == Why.PLAY],
+    )
 
 
 PRESENTATION = Presentation(

@@ -176,7 +176,7 @@ _PLAIN = {
     Act.LEADER: "A leader",
     Act.ABANDON: "Abandon it",
     Act.OPERATIONS: "Slot it in Tactical Operations",
-    Act.SHARE: "A slot shared by two industry modules",
+    Act.SHARE: "Slot it between two industry modules",
     Act.EXOTECH: "Draw an exotech card",
 }
 
@@ -259,6 +259,8 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             return f"{_RESOURCE_VERBS.get(frame.op, 'Spend')} {describe(unit(item))}"
         case Act.CARD:
             return f"{GIVING_UP.get(frame.op, 'Play')} {pack[TACTICS][item].name}"
+        case Act.MODULE if frame.op == Op.USE_MOON:
+            return f"Slot it in {pack[MODULES][item].name}"
         case Act.TOKEN | Act.DEVELOPMENT | Act.MODULE | Act.UPGRADE | Act.FACTION:
             return str(pack[TABLE_OF[act]][item].name)
         case Act.OPERATIONS if frame.op != Op.USE_MOON:

@@ -76,8 +76,8 @@ def _placing(row: CardRow) -> str:
     does = banner(row, row.swords, row.hearts) + [f"{row.health} health as a defender"] * bool(
         row.health
     )
-    resolves = f"to resolve {_ARRIVES[row.slot]} at speed {row.speed}"
-    return f"Goes in slot {row.slot}, {resolves}{f' with {joined(does)}' * bool(does)}. "
+    numbers = capitalised(joined([*does, f"speed {row.speed}"]))
+    return f"{numbers}. Goes in slot {row.slot}, to resolve {_ARRIVES[row.slot]}. "
 
 
 def _effect(state: State, setup: Setup, act: int, item: int) -> str:

@@ -10,14 +10,14 @@ from meeplegym.envs.core.options import Options
 
 
 class BossBattleOptions(Options):
-    boss: str | None = Field(None, description="The boss's id. By default one is drawn each game.")
+    boss: str | None = Field(None, description="The boss. By default one is drawn each game.")
     heroes: tuple[str, ...] = Field(
         (),
-        description="The ids of up to three heroes, from the left lane to the right. "
+        description="Up to three heroes, from the left lane to the right. "
         "The rest are drawn each game.",
     )
     automated: tuple[Literal["hero_0", "hero_1", "hero_2", "boss_0"], ...] = Field(
-        (), description="The seats that the automa plays. At least one seat stays live."
+        (), description="The seats that the automa plays. At least one seat is left for a player."
     )
 
     @field_validator("heroes")

@@ -3,7 +3,7 @@
 from meeplegym.envs.boss_battle.board import LANES
 from meeplegym.envs.boss_battle.keywords import Query, Stat, Target, Verb, Which, Whose
 from meeplegym.envs.boss_battle.names import Type
-from meeplegym.envs.core.bits import bit
+from meeplegym.envs.core.bits import bit, several
 from meeplegym.envs.core.packs.vocabulary import NOT_ANY, SOME, Call, Comparison, Operation
 from meeplegym.envs.core.terms import Operator
 
@@ -96,8 +96,9 @@ def on_cards(call: Call, comparison: Comparison | None) -> str:
         case Which.EVERY_CARD:
             card = f"each {kind}{where}"
         case _:
-            is_filtered = call.given.keys() - {"amount", "card"}
-            card = "{card}" + f" (if it is a {kind}{where})" * bool(is_filtered)
+            filters = call.given.keys() - {"amount", "card"}
+            is_filtered = any(call[name] != call.word.parameters[name].default for name in filters)
+            card = "{card}" + f" (if it is a {kind}{where})" * is_filtered
     return call.word.meaning.replace("{card}" + FILTERS, card)
 
 
@@ -146,6 +147,9 @@ def lookup(call: Call, comparison: Comparison | None) -> str | None:
             LANES - 1,
         ):
             return "a lane in {within} is defended"
+        case Query.CARDS if comparison in (SOME, NOT_ANY) and several(call.number("types")):
+            some = "a" if comparison == SOME else "no"
+            return f"there is {some} {{types}}" + TAGGED + "[ in slot {slot}] in {within}"
         case Query.WOUNDS if comparison == SOME:
             return "{of} {of:has/have} lost any health"
         case Query.SWORDS if comparison == SOME:

@@ -75,7 +75,9 @@ for _words in (FACTS, QUERIES):
     )
     _words.add(Query.OPEN, "the number of undefended lanes in {within}", within=_ANYWHERE)
     _words.add(Query.WEAKENED, "the number of weakened heroes")
-    _words.rewords(Query.WOUNDS, Query.ROUND, Query.OPEN, Query.WEAKENED)(phrases.lookup)
+    _words.rewords(Query.WOUNDS, Query.ROUND, Query.CARDS, Query.OPEN, Query.WEAKENED)(
+        phrases.lookup
+    )
 _THAT_CARD = {Which.TRIGGERING_CARD: "that card"}
 _ONE_CARD = Name((Which.THIS_CARD, Which.TRIGGERING_CARD), Which.TRIGGERING_CARD, _THAT_CARD)
 QUERIES.add(Query.SPEED, "{card:'s} speed", card=_ONE_CARD)

@@ -6,7 +6,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.wording import capitalised, counted
 from meeplegym.envs.endogenesis import hidden
 from meeplegym.envs.endogenesis.actions import Act, target_of
-from meeplegym.envs.endogenesis.names import MAX_HAND
+from meeplegym.envs.endogenesis.names import MAX_HAND, Timing
 from meeplegym.envs.endogenesis.rules.building import health_cost
 from meeplegym.envs.endogenesis.rules.effects import owner_of_slots
 from meeplegym.envs.endogenesis.rules.fighters import monster_card
@@ -72,12 +72,18 @@ def _effect(state: State, setup: Setup, act: int, item: int) -> list[str]:
         case Act.EQUIP:
             row = pack[SKILLS][item]
             shards = player.slots[frame.slot].shards if frame.op == Op.REPLACE else 0
-            return [f"Each use costs {skill_cost(row)}.", row_text(row, pack, shards)]
+            return [
+                "A reaction, kept face down." * (row.timing == Timing.REACTION),
+                f"Each use costs {skill_cost(row)}.",
+                row_text(row, pack, shards),
+                "It is a true strike." * row.true_strike,
+            ]
         case Act.SLOT if frame.op == Op.EQUIP_SLOT:
             held, waits = player.slots[item], state.phase == Phase.PLAYER_TURNS
             old = held.card != NONE and f"{pack[SKILLS][held.card].name} returns to your hand."
-            new = row_text(pack[SKILLS][frame.card], pack, held.shards)
-            return [new, old or "", "It cannot be used this turn." * waits]
+            row = pack[SKILLS][frame.card]
+            wait = f"{row.name} cannot be used this turn." * waits
+            return [old or "", row_text(row, pack, held.shards), wait]
         case Act.UPGRADE:
             return _upgrade(state, setup, seat, item)
         case Act.UPGRADE_HEALTH:
@@ -88,10 +94,12 @@ def _effect(state: State, setup: Setup, act: int, item: int) -> list[str]:
         case Act.USE:
             held, bonus = player.slots[item], hit_bonus(state, content, seat, item, False)
             true = frame.op == Op.TURN and strikes_true(state, content, seat, item)
+            short = cost_of(state, content, seat, item) > state.turn.energy[seat]
             return [
                 row_text(pack[SKILLS][held.card], pack, held.shards),
                 f"Each hit deals {bonus:+} damage." * bool(bonus),
                 "It is a true strike." * true,
+                "You discard cards for the energy." * short,
             ]
         case Act.WONDER:
             kind = f"{capitalised(', '.join(facts(pack[WONDERS][item])))}."
@@ -123,7 +131,7 @@ def _upgrade(state: State, setup: Setup, seat: int, slot: int) -> list[str]:
         return [said]
     row = setup.pack[SKILLS][held.card]
     now, then = (row_text(row, setup.pack, held.shards + more) for more in (0, 1))
-    return [said, f"It will read: {then}" if then != now else "This skill does not change yet."]
+    return [f"It will read: {then}" if then != now else "This skill does not change yet.", said]
 
 
 def _target(state: State, setup: Setup, target: int) -> list[str]:

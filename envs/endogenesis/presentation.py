@@ -101,7 +101,7 @@ def _standing(state: State, setup: Setup, seat: int) -> Standing:
     on_slots = sum(place.shards for place in player.slots)
     shards = shard_score(content, player, state.max_health[seat])
     sources = [
-        ("maximum health", shards - on_slots - player.shards),
+        ("maximum health, in shards", shards - on_slots - player.shards),
         ("shards on slots", on_slots),
         ("unspent shards", player.shards),
     ]

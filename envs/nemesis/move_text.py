@@ -31,8 +31,8 @@ GROUPS = {
     "Fight": (Act.SHOOT, Act.MELEE),
     "Move": (Act.MOVE, Act.CAREFUL_MOVE),
     "In this room": (Act.ROOM_ACTION, Act.PICK_UP, Act.TRADE),
-    "Cards and items": (Act.PLAY, Act.USE, Act.CRAFT, Act.ACTIVATE),
-    "For free": (Act.AUTOLOAD, Act.DROP, Act.TALK),
+    "Cards and items": (Act.PLAY, Act.USE, Act.CRAFT, Act.ACTIVATE, Act.AUTOLOAD, Act.DROP),
+    "Table talk": (Act.TALK,),
 }
 _GROUP_OF: dict[int, str] = {act: group for group, acts in GROUPS.items() for act in acts}
 _FOR_GOOD = (Act.PLAY, Act.USE, Act.ROOM_ACTION, Act.ACTIVATE, Act.OBJECTIVE, Act.MELEE, Act.SHOOT)
@@ -51,21 +51,27 @@ def _foes(state: State, setup: Setup, place: int) -> str:
 
 
 def _entering(state: State, setup: Setup, seat: int, place: int, careful: bool) -> list[str]:
-    content, said = setup.content, []
-    if not has(state.explored, place):
-        said.append("You explore it.")
+    """The dangers come first, as a crowded button shows only the first words."""
+    said = []
     if has(state.infested, place):
         said.append(f"You will be in combat with {_foes(state, setup, place)}.")
     if has(state.burning, place):
         said.append("It is on fire.")
+    said.append(_noise(state, setup, place, careful))
+    return said + ["You explore it."] * (not has(state.explored, place))
+
+
+def _noise(state: State, setup: Setup, place: int, careful: bool) -> str:
+    content = setup.content
     if careful:
-        return [*said, "You place noise on one of its exits, and make no noise roll."]
+        return "No noise roll: you place noise on one of its exits."
     if has(state.crewed | state.infested, place):
-        return [*said, "It is occupied, so there is no noise roll."]
+        return "No noise roll, as it is occupied."
     corridors = content.places[place].corridor
     noisy = sum(face < EXITS and has(state.noise, corridors[face]) for face in content.noise_die)
-    odds = f", with {counted(noisy, 'chance')} in {len(content.noise_die)} of an encounter"
-    return [*said, f"You make a noise roll{odds * (noisy > 0)}."]
+    if noisy:
+        return f"{noisy / len(content.noise_die):.0%} encounter risk from the noise roll."
+    return "You roll for noise."
 
 
 def _move(state: State, setup: Setup, seat: int, act: int, exit_: int) -> str:
@@ -73,7 +79,9 @@ def _move(state: State, setup: Setup, seat: int, act: int, exit_: int) -> str:
     place = setup.content.places[here].beyond[exit_]
     escape = f"First you suffer an escape attack from {_foes(state, setup, here)}."
     entering = _entering(state, setup, seat, place, act == Act.CAREFUL_MOVE)
-    return " ".join([escape] * state.in_combat(seat) + entering)
+    return " ".join(
+        [escape] * state.in_combat(seat) + entering + [f"You leave by exit {exit_ + 1}."]
+    )
 
 
 def _odds(setup: Setup, hits: Callable[[int], object]) -> str:
@@ -145,7 +153,9 @@ def _effect(state: State, setup: Setup, seat: int, act: Act, item: int) -> str:
                 pack[ITEMS][player.quests[n]] for n in each(ready_quests(state, content, seat))
             )
             return " ".join(
-                f"{row.name}, {task_text(row, pack)}: {usable_text(row, pack)}" for row in ready
+                f"Activate {row.name} {task_text(row, pack)}, and it becomes an item that reads: "
+                + usable_text(row, pack)
+                for row in ready
             )
         case Act.AUTOLOAD:
             return f"{items[charge(state, content, seat)]} reloads {items[autoloaded(player)]}."

@@ -21,7 +21,7 @@ class NemesisOptions(Options):
     )
     table_talk: bool = Field(False, description="Lets players make public claims, true or false.")
     characters: tuple[str, ...] = Field(
-        (), description="One character's id for each seat, in place of the draft."
+        (), description="One character for each seat, in place of the draft."
     )
 
     @model_validator(mode="before")

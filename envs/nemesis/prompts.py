@@ -80,6 +80,12 @@ _PLAIN = {
     Act.DAMAGED: "Damaged",
     Act.CONTAMINATION: "Contamination",
 }
+_GIVING_UP = {
+    **dict.fromkeys((Op.PAY, Op.PASS_DISCARD, Op.EXCHANGE, Op.FORCED_DISCARD), "Discard"),
+    **dict.fromkeys((Op.DISCARD_ITEM, Op.QUEST_PRICE, Op.INGREDIENT), "Discard"),
+    **dict.fromkeys((Op.DROP, Op.MAKE_ROOM), "Drop"),
+}
+"""A card called Search or Rest would read as that action without its verb."""
 
 
 def _says(setup: Setup, first: int) -> str:
@@ -210,7 +216,8 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
         case Act.MOVE | Act.CAREFUL_MOVE:
             verb = "Escape" if state.in_combat(seat) else "Move"
             verb = "Move carefully" if act == Act.CAREFUL_MOVE else verb
-            return f"{verb} by {_exit_text(state, setup, here, item)}"
+            beyond = setup.content.places[here].beyond[item]
+            return f"{verb} to {place_name(state, setup, beyond, seat)}"
         case Act.EXIT:
             return f"E{_exit_text(state, setup, place_in_question(state, frame), item)[1:]}"
         case Act.ROOM_ACTION:
@@ -239,4 +246,6 @@ def caption(state: State, setup: Setup, act: int, item: int) -> str:
             return f"{Act(act).name.title()} {item + 1}"
     axis = next(kind.axis for kind in ACTIONS if kind.act == act)
     text = axis.words(pack)[item] if axis else _PLAIN[Act(act)]
+    if frame.op in _GIVING_UP:
+        return f"{_GIVING_UP[frame.op]} {text}"
     return capitalised(text)

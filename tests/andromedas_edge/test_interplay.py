@@ -36,7 +36,7 @@ def test_a_kraken_that_a_card_brings_in_pulls():
     slashers = [t.raider("slashers", where) for where in ("nebula_1", "nebula_2")]
     log = t.battle("a1").play("card:shell_game", "ship:raider").log()
     assert "player_1's fighter moves to a1." in log
-    assert sum(line == "Slashers moves to a1." for line in log) == len(slashers)
+    assert sum(line == "A raider moves to a1: Slashers." for line in log) == len(slashers)
 
 
 @pytest.mark.rule("AE-132", "AE-134")

@@ -79,7 +79,7 @@ def test_unity_arrives():
     log = t.unity_lands("a1").log()
     assert (t.foe.leaders, t.state.with_bonus, t.region("a1").moon) == (2, 0, NONE)
     assert "unity scores 2 VP in place of what the region gives and has 12." in log
-    assert "Mortality Sphere moves to a1." in log
+    assert "A raider moves to a1: Mortality Sphere." in log
 
 
 @pytest.mark.rule("AE-113", "AE-114", "AE-115")

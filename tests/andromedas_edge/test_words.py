@@ -83,13 +83,30 @@ def test_a_launch_states_its_price_its_gain_and_its_dangers():
     )
 
 
+def test_launches_that_start_a_battle_are_set_apart():
+    t = Table()
+    t.give(energy=1)
+    t.ship("transport", "a1"), t.ship("heavy_cruiser", "bay"), t.ship("fighter", "b5", FOE)
+    said = moves(t.run(Op.TURN).play("launch:heavy_cruiser"))
+    assert [name for name, move in said.items() if move.group == "Expect a battle"] == ["region:b5"]
+
+
+def test_a_repair_does_not_promise_the_modules_effect():
+    t = Table()
+    t.module("ore_drill", damaged=True), t.ship("fighter", "scrapyard")
+    t.do("repair(1)")
+    said = moves(t)
+    assert said["module:ore_drill"].effect.startswith("It works again")
+    assert any("goes to the Repair Barge" in move.effect for move in said.values())
+
+
 def test_the_ending_gives_the_score_by_source():
     t = Table()
     t.me.leaders, t.state.last_turn = 2, t.state.turn
     t.module("ore_drill", damaged=True)
     start = sum(t.content.tracks[track][0].vp for track in Track)
     own = Narrator(t.run(Op.NEXT_TURN).position, ME).ending.results[0]
-    parts = {"play": 10, "tracks": start, "damaged modules": -2, "leaders": 2}
+    parts = {"scored during play": 10, "tracks": start, "damaged modules": -2, "leaders": 2}
     assert dict(own.standing.score) == {source: vp for source, vp in parts.items() if vp}
     assert t.told("Final scoring: player_0 has -2 VP from damaged modules.")
 

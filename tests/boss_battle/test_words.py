@@ -40,6 +40,7 @@ def moves(table):
             "give +1 strength to this card for each of the damage tokens in the enemy queue, "
             "up to 4 in all.",
         ),
+        ("shatter", "if there is a field or minion in the enemy queue:"),
         ("wailing_shade", "When destroyed: the opposite lane's owner discards 1 card."),
         ("toll_of_hours", "Ongoing: the enemy's skills and counters cost 1 more."),
     ],
@@ -77,6 +78,12 @@ def test_a_move_says_which_card_it_would_discard():
         "discards" not in lanes["lane:hero_middle"]
         and "50 of 50 health" in lanes["lane:hero_middle"]
     )
+
+
+def test_a_reaction_adds_no_condition_that_its_card_lacks():
+    slow = skill(ANN, "card_placed(buff_speed(-3, triggering_card), by=you)")
+    table = Table(x=card(ANN, swords=4), y=slow).hand(ANN, "x", "y").turn(ANN, "card:x")
+    assert moves(table.play("lane:hero_left"))["card:y"].endswith("Give -3 speed to that card.")
 
 
 def test_modes_have_their_numbers_and_free_windows_are_explained():

@@ -65,6 +65,17 @@ def test_an_upgrade_shows_its_price_and_result():
     assert "Costs 2 shards. Your health becomes 11 of 11." in said["upgrade_health"]
 
 
+def test_a_replaced_skill_is_not_the_one_that_must_wait():
+    game = Table().equip(0, "jab").give(0, "smash").turn().play("equip:smash")
+    said = moves(game)["slot:basic_1"]
+    assert "jab returns to your hand." in said and said.endswith("smash cannot be used this turn.")
+
+
+def test_a_reaction_is_called_one_before_it_is_equipped():
+    said = moves(Table().give(0, "parry", "jab").turn())
+    assert "A reaction" in said["equip:parry"] and "A reaction" not in said["equip:jab"]
+
+
 def test_a_skip_says_what_it_would_draw():
     game = Table().turn()
     assert "Draw 1 card" in moves(game)["skip"]

@@ -60,7 +60,14 @@ def test_a_move_states_the_chance_of_an_encounter():
     t = Table()
     t.make_noise(6, 11)
     t.noise_rolls(2, 2, 1)
-    assert "2 chances in 20 of an encounter" in moves(t)["move:1"]
+    assert "Costs 1 card. 10% encounter risk" in moves(t)["move:1"]
+
+
+def test_a_card_that_pays_for_an_action_is_not_offered_as_an_action():
+    t = Table()
+    t.hand(0, "search", "rest")
+    t.play("move:1")
+    assert sorted(moves(t).values()) == ["Discard Rest", "Discard Search"]
 
 
 def test_an_objective_joins_the_clauses_that_it_needs_together():

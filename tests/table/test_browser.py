@@ -232,6 +232,20 @@ def test_the_board_works_from_the_keyboard_and_asks_before_it_spends(page, url, 
     assert page.inner_text("#tip h3") == page.inner_text("#log :focus")
 
 
+def test_moves_are_cut_short_only_to_keep_them_all_in_view(page, url, deal):
+    setup, player = mg.make("nemesis").setup, mg.load_agent("heuristic")
+    kept = deal(setup, ALONE, 105)
+    while len(kept.game.position.legal_actions()) < 10:
+        move = setup.action_names[player.action(kept.game.position)]
+        kept.keep(kept.game.after(move, Progress()))
+    overflows = "parts => parts.some(part => part.scrollHeight > part.clientHeight)"
+    visit(page, url)
+    assert not page.eval_on_selector_all("#early", overflows)
+    page.set_viewport_size({"width": 1920, "height": 1200})
+    visit(page, url)
+    assert not page.eval_on_selector_all("#early, .move small", overflows)
+
+
 def test_undo_hint_and_reload(page, url, table, duel):
     enter(page, url, duel)
     start(page)

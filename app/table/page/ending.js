@@ -4,11 +4,12 @@ import { linked } from "./glossary.js";
 import { $, make } from "./shared.js";
 
 const verdict = (met) => make("b", { className: met ? "met" : "missed" }, met ? "✓ met " : "✗ missed ");
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function objective({ name, ways, met }) {
   const way = (clauses, row) => [
     ...(row ? [make("em", {}, "or")] : []),
-    make("ul", {}, ...clauses.map(([text, done]) => make("li", {}, verdict(done), text))),
+    make("ul", {}, ...clauses.map(([text, done]) => make("li", {}, verdict(done), capitalised(text)))),
   ];
   return make("div", {}, make("p", {}, `${name}: `, verdict(met)), ...ways.flatMap(way));
 }

@@ -4,7 +4,7 @@ import { mark } from "./board.js";
 import { rove } from "./keys.js";
 import { $, make } from "./shared.js";
 
-const MANY = 8;
+const LAYOUTS = ["rows", "columns", "three-lines", "two-lines", "one-line"];
 
 export function moveButton(move, play) {
   const cost = move.cost && `Costs ${move.cost}.`;
@@ -30,8 +30,15 @@ export function drawMoves(moves, play) {
   });
   $("early").replaceChildren(...early);
   $("late").replaceChildren(...late);
-  $("moves").classList.toggle("many", moves.length > MANY);
   $("early").scrollTop = 0;
+}
+
+// Shows as much of each move's text as leaves every move in view.
+export function fitMoves() {
+  for (const layout of LAYOUTS) {
+    $("moves").dataset.layout = layout;
+    if ($("early").scrollHeight <= $("early").clientHeight) break;
+  }
 }
 
 export const buttonOf = (name) => [...$("moves").querySelectorAll(".move")].find((b) => b.value === name);
@@ -44,3 +51,4 @@ export function pointOut(name) {
 }
 
 rove($("moves"), ".move");
+addEventListener("resize", fitMoves);

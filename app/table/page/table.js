@@ -6,7 +6,7 @@ import { linked, loadGlossary } from "./glossary.js";
 import { isMeant, rest } from "./keys.js";
 import { openLobby } from "./lobby.js";
 import { drawLog } from "./log.js";
-import { buttonOf, drawMoves, moveButton, pointOut } from "./moves.js";
+import { buttonOf, drawMoves, fitMoves, moveButton, pointOut } from "./moves.js";
 import { openRecap } from "./recap.js";
 import { drawReplay } from "./replay.js";
 import { $, ask, busy, fill, isBusy, make, notify, option, show } from "./shared.js";
@@ -80,6 +80,7 @@ function draw() {
   drawEnding(scene.ending);
   if (playing) drawTools();
   else drawReplay(scene);
+  fitMoves();
   drawLog(scene.log, scene.news);
   rest();
   if (!playing || keepsFocus) return;
@@ -118,6 +119,7 @@ $("hint").onclick = async () => {
   if (!hint) return;
   const line = ({ caption, chance }) => make("li", {}, make("b", {}, `${Math.round(100 * chance)}% to win`), ` ${caption}`);
   $("advice").replaceChildren(make("ol", {}, ...hint.best.map(line)), make("small", {}, hint.note));
+  fitMoves();
   pointOut(hint.name);
   buttonOf(hint.name).focus();
   rest();

@@ -37,7 +37,7 @@ from meeplegym.envs.andromedas_edge.view import (
 )
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import counted, words
 from meeplegym.envs.drawing import palette
 from meeplegym.envs.drawing.pieces import Chip, Face
 from meeplegym.envs.narration.rows import rules_of
@@ -156,7 +156,8 @@ def ships(sight: Sight, seat: int) -> list[Chip]:
             actions += [f"launch:{Hull(hull).name.lower()}"] * (
                 place == BAY and seat == sight.focus
             )
-            text = f"{store}: {number} {name if seat == sight.focus else name[0].upper()}"
+            held = counted(number, name) if seat == sight.focus else f"{number} {name[0].upper()}"
+            text = f"{store}: {held}"
             tip = f"{name.capitalize()}\n{values_words(player.values(ship))}"
             chips.append(Chip(text, palette.BLUE if place == BAY else palette.GREY, tip, actions))
     return chips

@@ -5,13 +5,15 @@ from meeplegym.envs.andromedas_edge.picture import holdings
 from meeplegym.envs.andromedas_edge.picture.sight import Sight, short
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score, public_score
 from meeplegym.envs.core.records import NONE
-from meeplegym.envs.core.wording import words
+from meeplegym.envs.core.wording import counted, words
 from meeplegym.envs.drawing import palette, pieces
 from meeplegym.envs.drawing.canvas import Canvas
 from meeplegym.envs.drawing.geometry import Box
 from meeplegym.envs.drawing.pieces import Chip
 
 _MODULE_WIDTH = 150
+
+_COUNTABLE = ("credit", "card", "leader")
 
 
 def _plate(canvas: Canvas, box: Box, sight: Sight, seat: int) -> None:
@@ -79,7 +81,11 @@ def summary(canvas: Canvas, box: Box, sight: Sight, seat: int) -> None:
     plate, inside = inside.cut_top(20, 1)
     _plate(canvas, plate, sight, seat)
     line, inside = inside.cut_top(14, 2)
-    stock = " · ".join(f"{count} {name}" for name, count, _ in _stock(sight, seat) if count)
+    stock = " · ".join(
+        counted(count, name) if name in _COUNTABLE else f"{count} {name}"
+        for name, count, _ in _stock(sight, seat)
+        if count
+    )
     exotech = sum(content.tactics[card].exotech for card in player.hand)
     tokens = (player.tokens & content.discovery_tokens).bit_count()
     stock += f" · {exotech} exotech" * bool(exotech) + f" · {tokens} discovery" * bool(tokens)

@@ -29,6 +29,7 @@ _COLOURS = {
 _FIGURE_SIZES = {Kind.LARVA: 10, Kind.CREEPER: 12, Kind.ADULT: 14, Kind.BREEDER: 15, Kind.QUEEN: 17}
 _MOVES = ("move", "careful_move", "exit")
 _CORRIDOR = 13
+_COMPUTER = "▣"
 
 
 def draw(canvas: Canvas, area: Box, sight: Sight) -> None:
@@ -57,6 +58,7 @@ def _key(canvas: Canvas, area: Box) -> None:
     _door(canvas, (x + 148, y), 90, is_destroyed=True)
     canvas.text((x + 158, y), "destroyed door", 11, palette.MUTED)
     figures = ", ".join(f"{kind.name[0]} {words(kind)}" for kind in _FIGURE_SIZES)
+    canvas.text((x - 8, area.bottom - 30), f"{_COMPUTER} computer", 11, palette.SKY)
     canvas.text((x - 8, area.bottom - 14), figures, 11, palette.MUTED)
 
 
@@ -162,13 +164,14 @@ def _room(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
     state, spot, slot = sight.state, sight.state.places[place], sight.pack[PLACES][place].name
     is_explored, name, colour = has(state.explored, place), slot, palette.RAISED
     facts, tip = [] if is_explored else ["unexplored"], [slot]
+    has_computer = False
     if sight.knows(spot.room_knowers):
         row = sight.pack[ROOMS][spot.room]
         name, colour = row.name, _COLOURS[row.colour]
         if is_explored and row.colour != Colour.NONE:
             facts.append(f"{spot.items} {words(row.colour)}")
         facts += [counted(state.nest_eggs, "egg")] * (row.role == Role.NEST and is_explored)
-        facts += ["computer"] * (row.computer and is_explored)
+        has_computer = row.computer and is_explored
         tip = [
             name if name == slot else f"{name} ({slot})",
             card_words(sight.setup, ROOMS, row).rules,
@@ -186,9 +189,11 @@ def _room(canvas: Canvas, box: Box, sight: Sight, place: int) -> None:
         canvas.shape(band, colour if is_explored else palette.RAISED, radius=5)
         ink = palette.LIGHT if is_explored else palette.MUTED
         canvas.text(band.centre, name, 12, ink, True, "middle", band.width - 14)
-        facts = [f"room {place + 1}"] * (name != slot) + facts
+        facts = [slot] * (name != slot) + facts
         at = box.centre[0], band.bottom + 8
         canvas.text(at, " · ".join(facts), 10.5, palette.MUTED, False, "middle", box.width - 20)
+        if has_computer:
+            canvas.text((box.x + 20, box.bottom - 16), _COMPUTER, 12, palette.SKY, False, "middle")
         _figures(canvas, box, sight, place)
 
 
