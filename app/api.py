@@ -414,8 +414,11 @@ def announce(name: str) -> None:
 
     # An id with a vector entry point refuses `wrappers` and `vector_kwargs`, which v0 must take.
     versions = {
-        "v0": ({"game": name}, None),
-        "v1": ({"game": name, "observation": "full"}, "meeplegym.api:make_vector"),
+        "v0": ({"game": name, "content": "standard-1"}, None),
+        "v1": (
+            {"game": name, "content": "standard-2", "observation": "full"},
+            "meeplegym.api:make_vector",
+        ),
     }
     for version, (given, vector) in versions.items():
         if (id_ := f"meeplegym/{name}-{version}") not in gymnasium.registry:

@@ -55,7 +55,8 @@ GameOptions = Annotated[
     typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option; lists take commas."),
 ]
 Content = Annotated[
-    Path | None, typer.Option("--content", metavar="PACK", help="A pack to play with.")
+    Path | None,
+    typer.Option("--content", metavar="PACK", help="A pack to play with, or standard-1."),
 ]
 Sets = Annotated[
     list[str] | None,

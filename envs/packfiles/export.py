@@ -12,12 +12,11 @@ from meeplegym.envs.core.files import names_in, new_folder, write_new, write_tog
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.reference import explain
 from meeplegym.envs.core.packs.schema import Fields, Table
-from meeplegym.envs.core.packs.source import PACK_FORMAT
+from meeplegym.envs.core.packs.source import PACK_FORMAT, REVISIONS
 from meeplegym.envs.core.packs.values import Cell, cell_of, columns_of, is_default, leaves
 from meeplegym.envs.packfiles.contents import HEAD_FILE, TEXT, WORKBOOKS
 from meeplegym.envs.packfiles.csv_file import FORMULA
 from meeplegym.envs.packfiles.draft import Draft, Setting, flat
-from meeplegym.envs.packfiles.head import STANDARD
 from meeplegym.envs.packfiles.workbook_export import workbook_bytes
 
 
@@ -28,7 +27,7 @@ def export_pack(pack: Pack, path: Path, blank: bool = False) -> None:
         raise InputError(f"{path}: a pack is written as a folder or as an .xlsx workbook")
     if path.exists() and (suffix == ".xlsx" or not path.is_dir() or names_in(path)):
         raise InputError(f"{path} already exists: choose another name, or remove it")
-    own = {"name": path.resolve().stem, "extends": STANDARD} if blank else {}
+    own = {"name": path.resolve().stem, "extends": REVISIONS[-1]} if blank else {}
     head: dict[str, int | str] = {"format": PACK_FORMAT, "game": pack.source.game}
     head |= own or {"name": pack.source.name}
     tables = {

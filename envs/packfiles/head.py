@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from meeplegym.envs.core.errors import unknown
-from meeplegym.envs.core.packs.source import Findings, check_format, refusal
+from meeplegym.envs.core.packs.source import REVISIONS, Findings, check_format, refusal
 from meeplegym.envs.core.packs.spelling import keyword, plain, quoted, read_number, read_text
 from meeplegym.envs.packfiles.contents import HEAD_FILE, Part
 from meeplegym.envs.packfiles.sheet import EMPTY, is_remark, read_lines
@@ -15,7 +15,8 @@ from meeplegym.envs.packfiles.toml_file import flatten, read_toml
 
 PACK_SHEET, SETTINGS_SHEET = "pack", "settings"
 KEY, VALUE = "setting", "value"
-STANDARD = "standard"
+_FIRST_NAME = "standard"
+"""Packs that were written before there were revisions extend the first by this name."""
 _KEYS = ("format", "game", "name", "extends", "encoding")
 
 
@@ -29,7 +30,7 @@ class Entry(NamedTuple):
 class Head(NamedTuple):
     where: str
     name: str
-    extends: bool
+    extends: str | None
     encoding: str | None
     settings: dict[str, Entry]
 
@@ -61,7 +62,16 @@ def read_head(
         except ValueError as error:
             findings.problem(own["name"].where, "", f"name: {error}")
     encoding = plain(str(own["encoding"].value)) if "encoding" in own else None
-    return Head(str(file or path), name, "extends" in own, encoding, settings)
+    extends = _revision(own["extends"]) if "extends" in own else None
+    return Head(str(file or path), name, extends, encoding, settings)
+
+
+def _revision(entry: Entry) -> str:
+    known = {_FIRST_NAME: REVISIONS[0]} | {keyword(name): name for name in REVISIONS}
+    if keyword(entry.value) not in known:
+        advice = f"write {' or '.join(map(repr, REVISIONS))}, or leave it out"
+        raise refusal(entry.where, f"extends is {quoted(entry.value)}: {advice}")
+    return known[keyword(entry.value)]
 
 
 def _entries(
@@ -96,6 +106,3 @@ def _check_identity(own: dict[str, Entry], game: str) -> None:
         check_format(version, entry.where)
     if (entry := own.get("game")) and keyword(entry.value) != keyword(game):
         raise refusal(entry.where, f"game is {quoted(entry.value)}, not {game!r}")
-    if (entry := own.get("extends")) and keyword(entry.value) != STANDARD:
-        cause = f"extends is {quoted(entry.value)}: write {STANDARD!r}, or leave it out"
-        raise refusal(entry.where, cause)

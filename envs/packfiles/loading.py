@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,7 +11,7 @@ from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.patch import apply_patch
 from meeplegym.envs.core.packs.schema import Schema
-from meeplegym.envs.core.packs.source import Findings, PackError, Source, refusal
+from meeplegym.envs.core.packs.source import REVISIONS, Findings, PackError, Source, refusal
 from meeplegym.envs.packfiles.diagnosis import all_problems
 from meeplegym.envs.packfiles.reading import read_source
 from meeplegym.envs.packfiles.toml_file import flatten, read_toml
@@ -18,24 +19,42 @@ from meeplegym.envs.packfiles.toml_file import flatten, read_toml
 PathLike: TypeAlias = str | os.PathLike[str]
 
 
+def standard_pack(game: str, schema: Schema, revision: str | None = None) -> Pack:
+    return _revision(game, schema, REVISIONS.index(revision or REVISIONS[-1]))
+
+
+def _standard_source(game: str, schema: Schema, revision: str | None) -> Source:
+    return standard_pack(game, schema, revision).source
+
+
 @cache
-def standard_pack(game: str, schema: Schema) -> Pack:
+def _revision(game: str, schema: Schema, number: int) -> Pack:
+    """A revision that a game has no folder for is the same as the one before."""
     if schema.standard is None:
         return Pack(schema, Source("the settings", game, "standard"))
+    folder, earlier = schema.standard, None
+    if number:
+        folder, earlier = folder.parent / REVISIONS[number], partial(_standard_source, game, schema)
+        if not folder.is_dir():
+            return _revision(game, schema, number - 1)
     findings = Findings()
-    source = read_source(schema.standard, game, schema, None, findings)
+    source = replace(read_source(folder, game, schema, earlier, findings), extends=None)
     if findings.problems or findings.notes:
         raise PackError(findings.problems + findings.notes)
     return Pack(schema, source)
 
 
 def read_pack(game: str, schema: Schema, path: Path, findings: Findings) -> Pack:
-    """A user's folder or workbook. Notes are left in `findings`."""
-    standard = standard_pack(game, schema).source
-    source = read_source(path, game, schema, standard, findings)
+    """A user's folder or workbook, or a revision by its name. Notes are left in `findings`."""
+    if str(path) in REVISIONS:
+        if not path.exists():
+            return standard_pack(game, schema, str(path))
+        findings.note(str(path.resolve()), "", "is read in place of the standard pack of that name")
+    source = read_source(path, game, schema, partial(_standard_source, game, schema), findings)
     try:
         pack = Pack(schema, source)
     except PackError as error:
+        standard = _standard_source(game, schema, source.extends)
         raise PackError(all_problems(schema, source, standard, findings, error.problems)) from None
     if findings.problems:
         raise PackError(findings.problems)

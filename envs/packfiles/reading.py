@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any
 from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.packs.cells import Column
 from meeplegym.envs.core.packs.schema import ID_PATTERN, Row, Schema, Table
-from meeplegym.envs.core.packs.source import Findings, Line, PackError, Source
+from meeplegym.envs.core.packs.source import REVISIONS, Findings, Line, PackError, Source
 from meeplegym.envs.core.packs.spelling import keyword, plain, quoted
 from meeplegym.envs.core.packs.values import setting_names
 from meeplegym.envs.packfiles.contents import Part, list_parts
@@ -20,16 +20,23 @@ from meeplegym.envs.packfiles.sheet import EMPTY, is_dash, is_remark, near_miss,
 
 
 def read_source(
-    path: Path, game: str, schema: Schema, standard: Source | None, findings: Findings
+    path: Path,
+    game: str,
+    schema: Schema,
+    standard: Callable[[str], Source] | None,
+    findings: Findings,
 ) -> Source:
-    """Raises `PackError` if this is no pack for the game. Lesser problems go in `findings`."""
+    """Raises `PackError` if this is no pack for the game. Lesser problems go in `findings`.
+
+    `standard` gives a revision by its name.
+    """
     file, parts = list_parts(path)
     tables = [table.name for table in schema.tables]
     sheets = _sort_parts(parts, [*tables, PACK_SHEET, SETTINGS_SHEET], findings)
     head = read_head(path, file, sheets, game, findings)
-    source = Source(head.where, game, head.name)
+    source = Source(head.where, game, head.name, extends=head.extends)
     if head.extends and standard:
-        base = standard.copy()
+        base = standard(head.extends).copy()
         source.settings, source.tables = base.settings, base.tables
     _read_settings(head, schema, source, findings)
     lacking = []
@@ -37,10 +44,10 @@ def read_source(
         if table.name in sheets:
             lines = source.tables.setdefault(table.name, [])
             _read_table(sheets[table.name], table, head, lines, findings)
-        elif standard and standard.tables.get(table.name) and not head.extends:
+        elif standard and not head.extends and standard(REVISIONS[0]).tables.get(table.name):
             lacking.append(table.name)
     if lacking:
-        advice = 'To keep the rows of the standard pack, set extends = "standard"'
+        advice = f'To keep the rows of the standard pack, set extends = "{REVISIONS[-1]}"'
         findings.problem(str(path), "", f"has no table {', '.join(lacking)}. {advice}")
         findings.unread.update(lacking)
     return source

@@ -45,7 +45,8 @@ def check_pack(game: Game, path: Path, patch: Mapping[str, Any]) -> tuple[Pack |
 
 def differences(pack: Pack) -> dict[str, list[str]]:
     """The paths of the rows added to the standard pack or left out, and of the cells changed."""
-    ours, standard = _cells(pack), _cells(standard_pack(pack.source.game, pack.schema))
+    ours = _cells(pack)
+    standard = _cells(standard_pack(pack.source.game, pack.schema, pack.source.extends))
     return {
         "added": [row for row in ours if row not in standard],
         "changed": [

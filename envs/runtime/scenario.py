@@ -40,9 +40,9 @@ class _Same:
 @lru_cache(maxsize=64)
 def _setup(game: Game, same: _Same) -> Setup:
     arguments = dict(same.arguments)
-    source = None
+    source = arguments.pop("content", None)
     if rows := arguments.pop("rows"):
-        source = Setup(game).pack.source.copy()
+        source = Setup(game, source).pack.source.copy()
         for table, added in rows.items():
             lines = (Line("a test", {k: str(v) for k, v in row.items()}) for row in added)
             source.tables.setdefault(table, []).extend(lines)
@@ -56,6 +56,8 @@ class Scenario:
 
     usual_seat = NONE
     """Whose work `run` schedules unless it is told."""
+    usual_content: str | None = None
+    """The pack that it plays unless it is given `content`."""
 
     def __init__(
         self,
@@ -65,7 +67,7 @@ class Scenario:
         **options: Any,
     ) -> None:
         game = game if isinstance(game, Game) else load_game(game)
-        self.setup = _setup(game, _Same(rows=rows, **options))
+        self.setup = _setup(game, _Same(rows=rows, **{"content": self.usual_content} | options))
         self.pack, self.content = self.setup.pack, self.setup.content
         self.position = Position(self.setup)
         self.state = self.position.state

@@ -100,7 +100,7 @@ def dealt(seed=0, **options):
 
 
 class Table(Scenario):
-    usual_seat = ME
+    usual_seat, usual_content = ME, "standard-1"
 
     def __init__(self, players=2, genesis="none", seed=0, **options):
         factions = [f"plain_{n}" for n in range(players)]

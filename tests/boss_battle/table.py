@@ -84,7 +84,7 @@ PLAIN = {
 class Table(Scenario):
     """Round 1, with empty hands and nothing pending, unless `dealt` asks for a real set-up."""
 
-    usual_seat = BOSS
+    usual_seat, usual_content = BOSS, "standard-1"
 
     def __init__(self, dealt=False, seed=0, patch=None, automated=(), **cards):
         rows = [{"id": id_, "name": id_, **row} for id_, row in (PLAIN | cards).items()]

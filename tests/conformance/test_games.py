@@ -94,7 +94,7 @@ def test_a_seed_gives_the_same_games_in_another_process(game):
 def test_stored_playthroughs(game, mix):
     names = list(find_game(game).setups)
     name = {"random": names[len(names) // 2], "heuristic": names[0], "mixed": names[-1]}[mix]
-    setup = setup_of(game, name)
+    setup = setup_of(game, name).variant(content="standard-1")
     agents = play.mixes(setup)[-1] if mix == "mixed" else mix
     playthrough.matches_stored(setup, agents, TESTS / game / "playthroughs" / f"{mix}.txt")
 

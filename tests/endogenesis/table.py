@@ -90,7 +90,7 @@ ROWS = {
 class Table(Scenario):
     """Round 1 with bare players at 10 health, and harmless monsters in play and in the deck."""
 
-    usual_seat = 0
+    usual_seat, usual_content = 0, "standard-1"
 
     def __init__(self, monster="dummy", chaos=("dummy",) * 4, **options):
         super().__init__("endogenesis", rows=ROWS, **options)

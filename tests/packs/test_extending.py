@@ -37,7 +37,7 @@ def test_a_row_cannot_be_changed_twice(tmp_path):
 
 def test_a_pack_that_extends_nothing_needs_every_table(tmp_path):
     (problem,) = problems(folder(tmp_path, None, HEAD))
-    assert "has no table cards" in problem and 'extends = "standard"' in problem
+    assert "has no table cards" in problem and 'extends = "standard-2"' in problem
 
 
 def test_saves_and_pickles_need_no_files(duel, tmp_path):

@@ -70,9 +70,10 @@ def test_the_pinned_files_are_as_they_were_stored():
 
 
 @GAMES
-def test_default_names_and_spaces_have_not_moved(game):
+@pytest.mark.parametrize("content", [None, "standard-1"])
+def test_default_names_and_spaces_have_not_moved(game, content):
     for setup in stored(game)["setups"]:
-        assert_same_spaces(mg.make(game, **setup["options"]), setup)
+        assert_same_spaces(mg.make(game, content=content, **setup["options"]), setup)
 
 
 @GAMES

@@ -122,7 +122,8 @@ class Schema:
     """`check(pack)` finds the problems that lie between rows, once every row is valid alone.
 
     Compiled rules test no bounds, so whatever would overflow them must be refused here.
-    A game without a `standard` folder plays on the defaults of its settings.
+    A game without a `standard` folder plays on the defaults of its settings. That folder is the
+    first revision. A later one is a folder of its name beside it, which extends the one before.
     """
 
     def __init__(

@@ -3,12 +3,14 @@
 import copy
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from meeplegym.envs.core.errors import InputError
 
 PACK_FORMAT = 1
+REVISIONS = ("standard-1", "standard-2")
+"""The names of the standard pack, oldest first. The last is the default."""
 _MOST_SHOWN = 25
 
 
@@ -76,6 +78,8 @@ class Source:
     tables: dict[str, list[Line]] = field(default_factory=dict)
     places: dict[str, str] = field(default_factory=dict)
     """Where each setting was typed, by its dotted name."""
+    extends: str | None = None
+    """The revision that it was laid over."""
 
     def copy(self) -> "Source":
         tables = {
@@ -83,7 +87,7 @@ class Source:
             for name, lines in self.tables.items()
         }
         settings = copy.deepcopy(self.settings)
-        return Source(self.where, self.game, self.name, settings, tables, dict(self.places))
+        return replace(self, settings=settings, tables=tables, places=dict(self.places))
 
     def set(self, setting: str, value: Any, where: str) -> None:
         """Give a value to a setting, named with dots if it is in a group."""
