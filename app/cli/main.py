@@ -7,6 +7,7 @@ import warnings
 import typer
 
 from meeplegym.cli import (
+    automa,
     balance,
     baselines,
     bench,
@@ -47,6 +48,7 @@ app.command()(baselines.baselines)
 app.add_typer(balance.app, name="balance")
 app.command()(tournament.tournament)
 app.add_typer(content.app, name="content")
+app.command()(automa.automa)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(bench.bench)
