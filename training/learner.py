@@ -146,9 +146,11 @@ class Learner(BaseAlgorithm):
         deck = self._decks[variant]
         if not variant:
             return deck
-        known = self.luck.random(deck.traits.shape[0] + 1) >= self.recipe.id_dropout
-        known[-1] = True
-        return deck._replace(known=known.astype(np.float32))
+        # Mostly few cards or nearly all, as a designer adds a card or types in a whole pack.
+        mean, designed = self.recipe.id_dropout, self.arena.variant(variant).cards.designed
+        share = self.luck.beta(mean, 1 - mean) if 0 < mean < 1 else mean
+        dropped = designed & (self.luck.random(len(designed)) < share)
+        return deck._replace(known=np.append(~dropped, True).astype(np.float32))
 
     def _rollout_of(self, parts: list[Games]) -> Rollout:
         return Rollout(Games.joined(parts), len(self.names.features), len(self.names.actions))

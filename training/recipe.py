@@ -65,7 +65,7 @@ class Recipe(_Part):
     variant_share: Fraction = 0.75
     """The part of the rollouts that are played on one of those."""
     id_dropout: Fraction = 0.25
-    """The part of the cards that such a rollout plays by their traits alone."""
+    """The mean part of the cards that such a rollout plays by their traits alone."""
     lanes: Annotated[int, Field(ge=1, le=1 << 16)] = 512
     """A rollout has `lanes` times `horizon` decisions, in whole games."""
     horizon: Annotated[int, Field(ge=2, le=4096)] = 16

@@ -11,7 +11,7 @@ from meeplegym.envs.core.axes import Axis, Labelled
 from meeplegym.envs.core.features import Feature
 from meeplegym.envs.core.packs import traits
 from meeplegym.envs.core.packs.pack import Pack
-from meeplegym.envs.core.packs.schema import Table
+from meeplegym.envs.core.packs.schema import Card, Row, Table
 from meeplegym.envs.core.records import NONE
 
 
@@ -26,6 +26,10 @@ def _matrix(rows: Sequence[dict[str, float]], names: Sequence[str]) -> np.ndarra
     for target, row in zip(matrix, rows, strict=True):
         target[[columns[name] for name in row]] = list(row.values())
     return _frozen(matrix)
+
+
+def _has_scripts(row: Row) -> bool:
+    return any(row.column(name).vocabulary for name in type(row).model_fields)
 
 
 class Cards:
@@ -44,6 +48,12 @@ class Cards:
     def traits(self) -> np.ndarray:
         rows = [traits.traits_of_row(self._pack, table, row) for table, row in self._rows]
         return _matrix(rows, self.trait_names)
+
+    @cached_property
+    def designed(self) -> np.ndarray:
+        """Whether each row is a card or of a kind with scripts. The others lay out boards."""
+        rows = (row for _, row in self._rows)
+        return _frozen(np.array([isinstance(row, Card) or _has_scripts(row) for row in rows], bool))
 
     @cached_property
     def setting_traits(self) -> np.ndarray:
