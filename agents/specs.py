@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from meeplegym.agents import own
 from meeplegym.agents.contest import ITERATION, read_iterations
 from meeplegym.agents.heuristics import Style
+from meeplegym.agents.levels import load_level
 from meeplegym.agents.network.lookahead import DEFAULT_ITERATIONS
 from meeplegym.agents.network.maskable import Maskable
 from meeplegym.agents.network.neural import Guiding, Neural, shipped_model
@@ -40,6 +41,7 @@ SPECS = (
     "ppo:1",
     "ppo+search",
     "ppo+search:ITERATIONS",
+    "level:N",
     "the path of a model file",
     "FILE.py:NAME",
     "FILE.zip",
@@ -85,7 +87,9 @@ def load_agent(spec: Spec, seed: int = 0) -> Any:
         case ["search", iterations]:
             return Search(read_iterations(iterations), seed)
         case ["ppo"] | ["ppo", "greedy"] | ["ppo", "1"] | ["ppo", "1", "greedy"]:
-            return Neural(None, text.endswith(_GREEDY), seed)
+            return Neural(None, text.endswith(_GREEDY), seed, text.removesuffix(_GREEDY))
+        case ["level", level]:
+            return load_level(level, seed)
     if own.is_code(text):
         agent = own.admitted(text).agent
         return replace(agent, seed=seed) if isinstance(agent, Maskable) else agent
@@ -105,7 +109,7 @@ def _guiding(spec: str, iterations: str | None, seed: int) -> Guiding:
     if type(player) is not Neural or player.greedy:
         raise InputError(f"+search follows ppo or the path of a model, not {brief(spec)}")
     count = DEFAULT_ITERATIONS if iterations is None else read_iterations(iterations)
-    return Guiding(player.model, count, seed)
+    return Guiding(player.model, count, seed, player.shipped)
 
 
 def name_of(spec: Spec) -> str:
@@ -159,7 +163,7 @@ def model_hashes(specs: Iterable[Spec] | Mapping[str, Spec], game: str) -> dict[
     ).items():
         player = load_agent(spec)
         shipped = isinstance(player, Neural) and not player.model
-        if digest := shipped_model(game).digest if shipped else file_hash(spec):
+        if digest := shipped_model(game, player.shipped).digest if shipped else file_hash(spec):
             found[name] = digest
     return found
 

@@ -114,7 +114,7 @@ def choose(state: StateBase, content: ContentBase, noise: int, seed: int, settin
     if fault < 0:
         return fault
     kernel.score(network, work)
-    kernel.soften(work)
+    kernel.soften(network, work)
     key = entries.decision_key(None, state, content, noise, seed)
     chosen = kernel.draw(work, key)
     taught = _taught(tape.teacher, work, state, content, noise, seed)

@@ -14,7 +14,7 @@ from stable_baselines3.common.logger import Logger
 
 from meeplegym.agents.network.files import load_model, save_model
 from meeplegym.agents.network.model import Model
-from meeplegym.agents.network.neural import MODEL_FILE, Neural
+from meeplegym.agents.network.neural import MODEL_FILE, SHIPPED_FOLDERS, Neural
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import names_in
 from meeplegym.envs.core.version import VERSION
@@ -25,7 +25,7 @@ from meeplegym.training.checkpoint import Point, Progress, read_checkpoint, writ
 from meeplegym.training.curve import draw_curve
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import Recipe
-from meeplegym.training.start import SHIPPED, fitted, history, read_model, shape_of, stored_model
+from meeplegym.training.start import fitted, history, read_model, shape_of, stored_model
 from meeplegym.training.stored import Stored, restore, stored_of
 
 CHECKPOINT_FILE, CURVE_FILE, PAST_FOLDER = "checkpoint.safetensors", "curve.png", "past"
@@ -102,7 +102,7 @@ class Run:
         if names_in(folder):
             raise InputError(f"{folder} is not an empty folder: add --resume, or choose another")
         stored, earlier, full, critic_steps = None, [], False, 0
-        if start is not None and start != SHIPPED and Path(start).is_dir():
+        if start is not None and start not in SHIPPED_FOLDERS and Path(start).is_dir():
             before, stored = _read_run(setup.game.name, Path(start))
             recipe = fitted(recipe, before.recipe.model_dump(include=_SHAPE), start)
             earlier, full = history(before.about()), before.recipe.observation == "full"

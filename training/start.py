@@ -8,7 +8,7 @@ import torch
 
 from meeplegym.agents.network.files import load_model
 from meeplegym.agents.network.model import Model
-from meeplegym.agents.network.neural import shipped_model
+from meeplegym.agents.network.neural import SHIPPED_FOLDERS, shipped_model
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.focus import KEY_GAIN, context_scale
@@ -18,11 +18,9 @@ from meeplegym.training.recipe import Recipe
 from meeplegym.training.recording import RETURN_HEAD
 from meeplegym.training.stored import VALUE, Stored
 
-SHIPPED = "ppo"
-
 
 def read_model(game: str, start: str) -> Model:
-    model = shipped_model(game) if start == SHIPPED else load_model(start)
+    model = shipped_model(game, start) if start in SHIPPED_FOLDERS else load_model(start)
     if model.game != game:
         raise InputError(f"the model {start} plays {model.game}, not {game}")
     if model.activation != "relu":

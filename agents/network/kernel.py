@@ -83,8 +83,9 @@ class Network(Record):
     """Of all the other vectors."""
     actions: i64
     zeros: i64
+    temperature: float
+    """What the scores are divided by before an action is drawn. At 0 the best is taken."""
     tanh: bool
-    greedy: bool
     hears: bool
     """Whether it reads the last events."""
     hidden: Annotated[Pile[Dense], MAX_LAYERS]
@@ -264,12 +265,12 @@ def best(work: Work) -> int:
     return found
 
 
-def soften(work: Work) -> None:
+def soften(network: Network, work: Work) -> None:
     """Turn the scores into probabilities."""
     scores, total = at(Floats, work.scores).values, 0.0
-    highest = scores[best(work)]
+    highest, factor = scores[best(work)], 1 / network.temperature if network.temperature else 1.0
     for place in range(work.legal_count):
-        scores[place] = math.exp(scores[place] - highest)
+        scores[place] = math.exp((scores[place] - highest) * factor)
         total += scores[place]
     for place in range(work.legal_count):
         scores[place] /= total
@@ -286,9 +287,9 @@ def draw(work: Work, key: int) -> int:
 
 
 def pick(network: Network, work: Work, key: int) -> int:
-    if network.greedy:
+    if not network.temperature:
         return best(work)
-    soften(work)
+    soften(network, work)
     return draw(work, key)
 
 
@@ -348,7 +349,7 @@ def _chosen(state: StateBase, content: ContentBase, key: int, setting: int) -> t
         return fault, 0.0
     score(network, work)
     place = pick(network, work, entries.next_key(state, key))
-    chance = 1.0 if network.greedy else at(Floats, work.scores).values[place]
+    chance = at(Floats, work.scores).values[place] if network.temperature else 1.0
     return at(Ints, work.choices).values[place], chance
 
 
@@ -393,7 +394,7 @@ def _report(network: Network, work: Work, scores: int, chances: int, value: int)
     if scores:
         _spread(work, scores)
     if chances:
-        soften(work)
+        soften(network, work)
         _spread(work, chances)
 
 

@@ -116,16 +116,16 @@ class Weights:
         network.cue_features = self._stored(np.concatenate(features), np.int32)
         network.cue_rows = self._stored(np.concatenate(rows), np.int32)
 
-    def copy_of_network(self, greedy: bool) -> Network:
+    def copy_of_network(self, temperature: float) -> Network:
         network = Network.from_buffer(bytearray(bytes(self.network)))
-        network.greedy = greedy
+        network.temperature = temperature
         return network
 
     def run(
         self,
         observations: np.ndarray,
         masks: np.ndarray,
-        greedy: bool = False,
+        temperature: float = 1,
         mode: Mode = Mode.FAST,
         **arrays: np.ndarray,
     ) -> None:
@@ -138,7 +138,7 @@ class Weights:
         assert observations.ndim == 2 and observations.shape[1] >= self.network.features
         assert masks.shape == (len(observations), self.network.actions)
         assert self.model.critic or "values" not in arrays
-        rows, network = Rows(), self.copy_of_network(greedy)
+        rows, network = Rows(), self.copy_of_network(temperature)
         rows.count, rows.observation_size = len(observations), observations.strides[0]
         for name, array in (arrays | {"observations": observations, "masks": masks}).items():
             setattr(rows, name, array.ctypes.data)

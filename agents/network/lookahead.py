@@ -106,7 +106,7 @@ def _play_out(
             expected = 2 * kernel.win_chance(network, work) - 1
             return outcome(expected, _standing(game, work, worlds, seat))
         kernel.score(network, work)
-        kernel.soften(work)
+        kernel.soften(network, work)
         choice = at(Ints, work.choices).values[kernel.draw(work, entries.next_key(world, key))]
     standing = _standing(game, work, worlds, seat)
     return outcome(world.flow.rewards[seat], standing) if world.flow.over else standing
@@ -137,7 +137,7 @@ def search(state: StateBase, content: ContentBase, noise: int, seed: int, settin
     if not worlds.look(network, work, worlds.true):
         return worlds.fault
     kernel.score(network, work)
-    kernel.soften(work)
+    kernel.soften(network, work)
     _enter_candidates(contest, work)
     luck.position = derive(entries.decision_key(None, state, content, noise, seed), NONE)
     contest.budget = guided.iterations * ITERATION

@@ -26,6 +26,7 @@ from meeplegym.envs.runtime.players import Chooser, CompiledPlayer
 from meeplegym.envs.runtime.setup import Setup
 
 SHIPPED = Path(__file__).parents[1] / "weights"
+SHIPPED_FOLDERS = {"ppo": SHIPPED, "ppo:1": SHIPPED / "1"}
 MODEL_FILE = "model.safetensors"
 """The name of the model in the folder of a training run."""
 _NAMED = 5
@@ -36,13 +37,16 @@ class UnmatchedNames(UserWarning):
     """A model plays on spaces other than those that it was trained on."""
 
 
-def shipped_path(game: str) -> Path:
-    return SHIPPED / f"{game}.safetensors"
+def shipped_path(game: str, name: str = "ppo") -> Path:
+    return SHIPPED_FOLDERS[name] / f"{game}.safetensors"
+
+
+def shipped_model(game: str, name: str = "ppo") -> Model:
+    return _shipped(game, shipped_path(game, name))
 
 
 @cache
-def shipped_model(game: str) -> Model:
-    path = shipped_path(game)
+def _shipped(game: str, path: Path) -> Model:
     if not path.exists():
         raise InputError(f"no ppo model ships for {game}: train one, and give its path")
     return load_model(path)
@@ -67,13 +71,15 @@ def _weights(model: Model, setup: Setup) -> Weights:
 
 
 class Neural(CompiledPlayer):
-    """Without a model of its own, it plays each game's shipped one."""
+    """Without a model of its own, it plays each game's shipped one of the name `shipped`."""
 
     iterations = 0
     _entries: ClassVar = {n: n for n in ("choose", "choose_by_key", "choose_with_chance", "weigh")}
 
-    def __init__(self, model: Model | None, greedy: bool = False, seed: int = 0) -> None:
-        self.greedy, self.seed = greedy, seed
+    def __init__(
+        self, model: Model | None, greedy: bool = False, seed: int = 0, shipped: str = "ppo"
+    ) -> None:
+        self.greedy, self.seed, self.shipped = greedy, seed, shipped
         self._luck = np.random.default_rng(seed)
         self.swap(model)
 
@@ -94,7 +100,10 @@ class Neural(CompiledPlayer):
         vars(self).update(state, _choosers=WeakKeyDictionary())
 
     def _model(self, setup: Setup) -> Model:
-        return self.model or shipped_model(setup.game.name)
+        return self.model or shipped_model(setup.game.name, self.shipped)
+
+    def temperature(self, setup: Setup) -> float:
+        return 0 if self.greedy else 1
 
     def weights(self, setup: Setup) -> Weights:
         weights = _weights(self._model(setup), setup)
@@ -140,7 +149,7 @@ class Neural(CompiledPlayer):
             shown = (setup.full if full else setup).content
             content = type(shown).from_buffer(bytearray(bytes(shown)))
             content.layout.full, content.layout.hears = full, hears
-            network = weights.copy_of_network(self.greedy)
+            network = weights.copy_of_network(self.temperature(setup))
             network.observe, network.hears = unit.addresses["observe_on_zeros"], hears
             network.content = address_of(content)
             kept += weights, content, network
@@ -160,7 +169,8 @@ class Neural(CompiledPlayer):
     def act_batch(self, observations: Any, masks: Any, env: Any = None) -> np.ndarray:
         """An action for each row. `env` says which pack they are of, if not the standard one."""
         observations, masks = np.asarray(observations), np.asarray(masks)
-        weights = self.weights(_setup_of(env) if env is not None else self._standard(masks))
+        setup = _setup_of(env) if env is not None else self._standard(masks)
+        weights = self.weights(setup)
         features, actions = len(weights.model.features), len(weights.model.actions)
         if (
             observations.ndim != 2
@@ -174,7 +184,7 @@ class Neural(CompiledPlayer):
                 'come from, with observation="full" if the model was trained on that'
             )
         chosen, keys = np.full(len(masks), NONE), self._luck.integers(MAX_SEED, size=len(masks))
-        weights.run(observations, masks, self.greedy, keys=keys, actions=chosen)
+        weights.run(observations, masks, self.temperature(setup), keys=keys, actions=chosen)
         if (chosen == NONE).any():
             raise IllegalAction(f"row {np.argmin(chosen)} has no legal action")
         return chosen
@@ -225,9 +235,13 @@ class Guiding(Neural):
     _entries: ClassVar = {"choose": "search", "weigh": "weigh"}
 
     def __init__(
-        self, model: Model | None, iterations: int = DEFAULT_ITERATIONS, seed: int = 0
+        self,
+        model: Model | None,
+        iterations: int = DEFAULT_ITERATIONS,
+        seed: int = 0,
+        shipped: str = "ppo",
     ) -> None:
-        super().__init__(model, seed=seed)
+        super().__init__(model, seed=seed, shipped=shipped)
         self.iterations = iterations
 
     def act_batch(self, observations: Any, masks: Any, env: Any = None) -> np.ndarray:

@@ -113,10 +113,11 @@ def test_the_kernel_agrees_with_torch_on_every_format(duel, kind, tmp_path):
 
 
 @pytest.mark.parametrize("game", mg.games())
-def test_the_kernel_agrees_with_torch_on_the_shipped_models(game):
+@pytest.mark.parametrize("name", ["ppo", "ppo:1"])
+def test_the_kernel_agrees_with_torch_on_the_shipped_models(game, name):
     batch, now = midgame(game, 6)
-    assert_agrees(mg.load_agent("ppo:1"), shipped_model(game), batch, now)
-    chosen = mg.load_agent("ppo:1").act_batch(now.observations, now.masks)
+    assert_agrees(mg.load_agent(name), shipped_model(game, name), batch, now)
+    chosen = mg.load_agent(name).act_batch(now.observations, now.masks)
     assert now.masks[np.arange(6), chosen].all()
 
 

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import meeplegym as mg
-from meeplegym.benchmarks.evaluation import baselines
+from meeplegym.benchmarks.evaluation import line_ups
 from meeplegym.benchmarks.intervals import difference, rate
 
 from support.cli import run
@@ -83,15 +83,20 @@ def test_a_mistake_gets_a_message_and_status_2(duel, arguments, cause):
     assert (ran.status, ran.out) == (2, "") and cause in ran.err
 
 
-def test_baselines_are_what_evaluate_measures():
-    small = "boss_battle", "--games", 30, "--seed", 4
-    rows = run("baselines", *small, "--search-games", 0, "--json").json()["rows"]
-    assert [row["against"] for row in rows] == ["random", "heuristic"] * 2 + ["the game"]
-    scores = run("evaluate", *small, "--agent", "automa", "--seats", "boss", "--json").json()
-    assert [row["scores"]["automa"]["wins"] for row in rows[2:4]] == [
-        s["wins"] for s in scores["scores"]
-    ]
-    assert run("baselines", *small, "--search-games", 0).out.count("\n") == 2 + len(rows)
+def test_baselines_are_what_score_measures():
+    small = "boss_battle", "--games", 30, "--agents", "automa,ppo,ppo+search", "--search-games"
+    table, card = (
+        run("baselines", *small, 0, "--json").json(),
+        mg.score("ppo", "boss_battle", games=30),
+    )
+    rows = table["rows"]
+    assert [row["against"] for row in rows[:4]] == ["random", "heuristic"] * 2
+    assert [
+        (row["title"], row["scores"]["ppo"]["wins"]) for row in rows if row["against"] != "random"
+    ] == [(f"Boss Battle, {cell['title']}", cell["wins"]) for cell in card.data["cells"]]
+    assert table["means"]["boss_battle"]["ppo"] == card.data["mean"]
+    printed = run("baselines", *small, 1).out
+    assert printed.count("\n") == 3 + len(rows) and printed.count("N=") == 3
 
 
 def test_stopped_baselines_go_on_from_their_finished_cells(tmp_path, monkeypatch):
@@ -100,8 +105,8 @@ def test_stopped_baselines_go_on_from_their_finished_cells(tmp_path, monkeypatch
     assert "not an empty folder" in run(*small).err
     (tmp_path / "results.json").unlink()
     next((tmp_path / "cells").iterdir()).write_bytes(b"half a file")
-    played, play = [], baselines.play_side
-    monkeypatch.setattr(baselines, "play_side", lambda *a: played.append(a) or play(*a))
+    played, play = [], line_ups.play_side
+    monkeypatch.setattr(line_ups, "play_side", lambda *a: played.append(a) or play(*a))
     assert run(*small).out == whole and len(played) == 1
     (tmp_path / "results.json").unlink()
     assert run(*small, "--seed", 1).out != whole

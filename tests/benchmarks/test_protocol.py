@@ -5,19 +5,19 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
-from meeplegym.benchmarks.evaluation import protocol
-from meeplegym.benchmarks.evaluation.protocol import PROTOCOL
+from meeplegym.benchmarks.evaluation import line_ups, protocol
+from meeplegym.benchmarks.evaluation.line_ups import PROTOCOL
 from meeplegym.envs.registry import BUILT_IN, find_game
 from meeplegym.envs.runtime.setup import Setup
 
 from support.cli import run
 
-VERSIONS = {1: "01e82f89d49ad379"}
+VERSIONS = {1: "cec68bcde34b578d"}
 SEATS = Setup(find_game("boss_battle")).agents
 
 
 def test_a_changed_protocol_is_a_new_version(duel):
-    defined = PROTOCOL, protocol._held_out(find_game(duel))
+    defined = PROTOCOL, [pack.hash for pack in line_ups.held_out(find_game(duel))]
     digest = hashlib.sha256(json.dumps(defined, sort_keys=True).encode()).hexdigest()[:16]
     assert digest == VERSIONS[PROTOCOL["version"]]
 
@@ -25,13 +25,20 @@ def test_a_changed_protocol_is_a_new_version(duel):
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_line_up_has_the_spaces_of_the_default(game):
     usual = Setup(find_game(game)).full
-    for line_up in protocol._line_ups(usual.game):
+    for line_up in line_ups.line_ups(usual.game):
         setup = Setup(usual.game, **line_up.options).full
         assert (setup.feature_names, setup.action_names) == (
             usual.feature_names,
             usual.action_names,
         )
-        assert protocol.sides_of(setup, line_up.seats)
+        assert line_up.side
+
+
+def test_new_ids_change_every_cards_name_and_no_game():
+    (cell,) = (each for each in line_ups.line_ups(find_game("endogenesis")) if each.new_ids)
+    assert not set(cell.setup.cards.names) & set(Setup(cell.game).cards.names)
+    usual, new = (mg.simulate("endogenesis", games=50, content=x) for x in (None, cell.setup.pack))
+    assert np.array_equal(usual.decisions, new.decisions)
 
 
 def test_a_cell_is_what_simulate_gives_on_the_protocols_deals():
