@@ -33,13 +33,13 @@ def _has_scripts(row: Row) -> bool:
 
 
 class Cards:
-    """Every row of every table counts as a card here, in the order of the schema."""
+    """Every row counts as a card here, but for those of procedures, in the schema's order."""
 
     def __init__(
         self, pack: Pack, fields: Sequence[Feature], actions: Sequence[ActionKind]
     ) -> None:
         self._pack, self._fields, self._actions = pack, fields, actions
-        self._rows = [(table, row) for table in pack.schema.tables for row in pack[table]]
+        self._rows = [(table, row) for table in pack.schema.card_tables for row in pack[table]]
         self.names = tuple(f"{table.name}.{row.id}" for table, row in self._rows)
         self.trait_names = tuple(traits.row_traits(pack.schema))
         self.setting_trait_names = tuple(traits.setting_traits(pack.schema))
@@ -75,7 +75,8 @@ class Cards:
         if isinstance(axis, Table):
             tables = [axis.name]
         else:
-            tables = sorted(ids, key=lambda table: -len(ids[table].keys() & set(labels)))
+            tables = [table.name for table in self._pack.schema.card_tables]
+            tables.sort(key=lambda table: -len(ids[table].keys() & set(labels)))
         numbers = {name: number for number, name in enumerate(self.names)}
         cards = [
             next((numbers[f"{table}.{label}"] for table in tables if label in ids[table]), NONE)

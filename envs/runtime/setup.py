@@ -198,10 +198,11 @@ class Setup:
     def cards(self) -> Cards:
         return Cards(self.pack, self.fields, self.game.actions)
 
-    @property
+    @cached_property
     def row_paths(self) -> tuple[str, ...]:
         """Every row of the pack as "table.id", in the order that card tallies use."""
-        return self.cards.names
+        tables = self.game.schema.tables
+        return tuple(f"{table.name}.{row.id}" for table in tables for row in self.pack[table])
 
     @cached_property
     def agent_of_seat(self) -> np.ndarray:

@@ -23,8 +23,11 @@ def _variable(setup: Setup) -> Patch:
     A zero stays, because it mostly says that a column is not for this kind of card.
     """
     owners, found = setup.pack.owners(), {}
+    procedures = {table.name for table in setup.game.schema.tables if table.procedure}
     for path, number in numbers(setup.pack).items():
         table, id_, *inside = path.split(".")
+        if table in procedures:
+            continue
         row = owners.get(f"{table}.{id_}")
         if number > 0 and (
             row is None or isinstance(row, Card) or row.column(inside[0]).vocabulary

@@ -76,7 +76,8 @@ def test_cards_that_play_differently_differ_and_spelling_makes_no_difference():
 @GAMES
 def test_any_number_of_a_card_changes_its_traits_alone(game):
     setup, changed = set_up(game), 0
-    paths = [path for path in numbers(setup.pack).items() if not path[0].startswith("settings")]
+    tables = {table.name for table in setup.game.schema.card_tables}
+    paths = [path for path in numbers(setup.pack).items() if path[0].split(".")[0] in tables]
     for path, number in paths[:: len(paths) // 12]:
         try:
             cards = setup.variant(patch={path: number + 1}).cards

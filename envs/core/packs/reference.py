@@ -53,12 +53,11 @@ def explain(model: type[Fields], name: str) -> str:
     return f"{meaning_of(model, name)} Holds {holds(model.column(name))}.".strip()
 
 
-def vocabularies(schema: Schema) -> list[Vocabulary]:
+def vocabularies(schema: Schema, procedures: bool = True) -> list[Vocabulary]:
     """Those of the columns first, then those that their words lead to."""
     columns = [group.column(name) for _, group, name in setting_names(schema.settings)]
-    columns += [
-        table.row.column(name) for table in schema.tables for name in table.row.model_fields
-    ]
+    tables = schema.tables if procedures else schema.card_tables
+    columns += [table.row.column(name) for table in tables for name in table.row.model_fields]
     found = list(dict.fromkeys(column.vocabulary for column in columns if column.vocabulary))
     for words in found:
         found += [inner for inner in dict.fromkeys(_inner(words)) if inner not in found]

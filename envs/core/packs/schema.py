@@ -104,12 +104,19 @@ class Rows(Protocol):
 
 
 class Table(Generic[R]):
-    """One CSV file. It is also an axis, whose labels are the ids of its rows."""
+    """One CSV file. It is also an axis, whose labels are the ids of its rows.
+
+    The rows of a `procedure` are an automated player's rules. They are not cards to a network,
+    and variants leave them alone. Such tables come last.
+    """
 
     number: int
 
-    def __init__(self, name: str, row: type[R], capacity: int, meaning: str) -> None:
+    def __init__(
+        self, name: str, row: type[R], capacity: int, meaning: str, *, procedure: bool = False
+    ) -> None:
         self.name, self.row, self.capacity, self.meaning = name, row, capacity, meaning
+        self.procedure = procedure
 
     def labels(self, pack: Rows) -> tuple[str, ...]:
         return tuple(row.id for row in pack.rows[self.name])
@@ -136,5 +143,8 @@ class Schema:
         if len(tables) > MAX_TABLES or sum(table.capacity for table in tables) > MAX_ROWS:
             raise TypeError(f"a pack has at most {MAX_TABLES} tables and {MAX_ROWS} rows")
         self.settings, self.tables, self.standard, self.check = settings, tables, standard, check
+        self.card_tables = [table for table in tables if not table.procedure]
+        if list(tables[: len(self.card_tables)]) != self.card_tables:
+            raise TypeError("the tables of a procedure come after all others")
         for number, table in enumerate(tables):
             table.number = number

@@ -95,7 +95,7 @@ def _names(schema: Schema, columns: list[tuple[str, Column]]) -> dict[str, float
     for name, column in columns:
         half = max(_HALF_WAY, ((column.item or column).limit("le") or 0) / 8)
         halves |= dict.fromkeys(_column_names(schema, name, column), half)
-    for words in reference.vocabularies(schema):
+    for words in reference.vocabularies(schema, procedures=False):
         for word in words.words.values():
             halves |= dict.fromkeys(_word_names(schema, word), _HALF_WAY)
     return halves
@@ -106,11 +106,11 @@ def row_traits(schema: Schema) -> dict[str, float]:
     """The names of a row's traits, each with the total that it shows as one half."""
     columns = [
         (f"{table.name}.{name}", table.row.column(name))
-        for table in schema.tables
+        for table in schema.card_tables
         for name in table.row.model_fields
         if _plays_a_part(name, table.row.column(name))
     ]
-    tables = dict.fromkeys((f"table={table.name}" for table in schema.tables), 0.0)
+    tables = dict.fromkeys((f"table={table.name}" for table in schema.card_tables), 0.0)
     return tables | _names(schema, columns) | dict.fromkeys(FINGERPRINTS, 0.0)
 
 
