@@ -1,4 +1,4 @@
-"""The standard pack keeps to its design, and a designer's mistakes are named."""
+"""standard-1 keeps to its design, and a designer's mistakes are named."""
 
 from collections import Counter
 
@@ -18,7 +18,7 @@ from meeplegym.envs.runtime.setup import Setup
 
 from boss_battle.table import ANN, OGRE, Table, card, skill
 
-PACK = Setup(GAME).pack
+PACK = Setup(GAME, "standard-1").pack
 HEROES, BOSSES = ([row for row in PACK[CHARACTERS] if row.side == side] for side in Side)
 
 
@@ -102,7 +102,7 @@ def test_the_numbers_on_cards():
 @pytest.mark.rule("BB-144")
 @pytest.mark.parametrize("boss", BOSSES, ids=lambda row: row.id)
 def test_automata_are_evenly_matched(boss):
-    results = mg.simulate("boss_battle", agents="automa", games=1500, threads=1, boss=boss.id)
+    results = mg.simulate("boss_battle", "automa", 1500, threads=1, content=PACK, boss=boss.id)
     assert 0.35 <= results.wins[:, 0].mean() <= 0.65
     assert np.median(results.metrics["rounds"]) >= 5
 
