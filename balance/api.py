@@ -67,7 +67,8 @@ def compare(
     **common: Any,
 ) -> Study:
     """The pack before and after a patch, or beside the pack `after`, on the same games."""
-    request, changes = Request("compare", game, **common), read_patch(change)
+    request = Request("compare", game, **common)
+    changes = read_patch(change, request.setup.game.schema)
     request.adapt(adapt, adapt_steps)
     if request.changes:
         raise InputError("compare takes its patch as `change`; `content` is the pack before it")

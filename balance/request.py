@@ -66,9 +66,10 @@ class Request:
     ) -> None:
         if not isinstance(margin, int | float) or not 0 < margin < 0.5:
             raise InputError("the margin must be above 0 and below 50 points (0.5 in Python)")
-        self.changes, as_paths = split(read_patch(patch))
+        found = load_game(game)
+        self.changes, as_paths = split(read_patch(patch, found.schema))
         options |= as_paths
-        self.setup = Setup(load_game(game), content, self.changes, **options)
+        self.setup = Setup(found, content, self.changes, **options)
         self.versions = Versions(self.setup, frozenset(options))
         agents = or_random(agents, self.setup.game)
         self.agents, self._seed = agents, whole_number("seed", seed, 0)

@@ -88,7 +88,7 @@ def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
     given, kind = context.params, context.command.name
     game, options = given["game"], shared.options_from(given["option"])
     find_game(game).options.read(game, {k: v for k, v in options.items() if k != "engine"})
-    patch = shared.patch_from(given["sets"], given["patch"])
+    patch = shared.patch_from(game, given["sets"], given["patch"])
     if given.get("adapt"):
         with needs_extra("train"):
             import_module("meeplegym.training.run")  # before any game is played

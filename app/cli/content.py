@@ -20,7 +20,7 @@ app = typer.Typer(help="Export, check and read packs of cards.", no_args_is_help
 def _load(game: str, content: Path | None, sets: list[str] | None, patch: Path | None) -> "Pack":
     from meeplegym.envs.packfiles.loading import load_pack
 
-    return load_pack(game, find_game(game).schema, content, shared.patch_from(sets, patch))
+    return load_pack(game, find_game(game).schema, content, shared.patch_from(game, sets, patch))
 
 
 @app.command()
@@ -54,7 +54,7 @@ def check(
     """List every problem in a pack, or say how it differs from the standard one."""
     from meeplegym.envs.runtime.pack_check import check_pack, differences
 
-    loaded, findings = check_pack(find_game(game), pack, shared.patch_from(sets, patch))
+    loaded, findings = check_pack(find_game(game), pack, shared.patch_from(game, sets, patch))
     changes = differences(loaded) if loaded else {}
 
     def show() -> None:

@@ -22,6 +22,8 @@ def games(as_json: shared.Json = False) -> None:
             print(f"{name}: {game['title']}. {game['summary']}")
             sizes = f"{game['features']} features, {game['actions']} actions"
             print(f"Agents {', '.join(game['agents'])}; {sizes}.")
+            if game["patches"]:
+                print(f"Patches, for --patch: {', '.join(game['patches'])}.")
             rows = ((key, o["default"], o["meaning"]) for key, o in game["options"].items())
             output.show_table(("option", "default", "meaning"), rows)
 
@@ -29,6 +31,8 @@ def games(as_json: shared.Json = False) -> None:
 
 
 def _describe(name: str) -> dict[str, Any]:
+    from meeplegym.envs.packfiles.loading import shipped_patches
+
     setup = api.set_up(name)
     fields = setup.game.options.model_fields
     return {
@@ -37,6 +41,7 @@ def _describe(name: str) -> dict[str, Any]:
         "agents": setup.agents,
         "features": setup.feature_count,
         "actions": len(setup.action_names),
+        "patches": list(shipped_patches(setup.game.schema)),
         "options": {
             key: {"default": value, "meaning": fields[key].description}
             for key, value in setup.option_values.items()

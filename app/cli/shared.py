@@ -63,7 +63,10 @@ Sets = Annotated[
     typer.Option("--set", metavar="PATH=VALUE", help="Change one thing in the pack."),
 ]
 Patch = Annotated[
-    Path | None, typer.Option("--patch", metavar="FILE", help="A TOML file of such changes.")
+    Path | None,
+    typer.Option(
+        "--patch", metavar="FILE", help="A TOML file of such changes, or a shipped patch's name."
+    ),
 ]
 Agents = Annotated[
     str, agents_option("One agent for all seats, or one for each, with commas.", "--agents")
@@ -104,13 +107,13 @@ def options_from(pairs: list[str] | None, flag: str = "-o") -> dict[str, Any]:
     return {name: option_value(text) for name, text in pairs_from(flag, pairs).items()}
 
 
-def patch_from(sets: list[str] | None, patch: Path | None) -> dict[str, Any]:
+def patch_from(game: str, sets: list[str] | None, patch: Path | None) -> dict[str, Any]:
     """The file's changes, then those of --set."""
     from meeplegym.envs.packfiles.loading import read_patch
 
-    later = pairs_from("--set", sets)
+    later, first = pairs_from("--set", sets), read_patch(patch, load_game(game).schema)
     # A union would leave a repeated path in the file's place, ahead of earlier --set flags.
-    return {path: v for path, v in read_patch(patch).items() if path not in later} | later
+    return {path: v for path, v in first.items() if path not in later} | later
 
 
 def setup_from(
@@ -125,4 +128,4 @@ def setup_from(
     found, given = load_game(game), options_from(options)
     engine = given.pop("engine", None)
     found.options.read(found.name, given)
-    return Setup(found, content, patch_from(sets, patch), engine, **given)
+    return Setup(found, content, patch_from(game, sets, patch), engine, **given)

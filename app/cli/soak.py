@@ -49,8 +49,10 @@ def soak(
     from meeplegym.benchmarks.simulation.stamp import provenance, stamp
     from meeplegym.benchmarks.soak import run as soaking
 
-    changes = shared.patch_from(sets, patch)
-    chosen = {name: _setups(name, setup, content, changes) for name in names or game_names()}
+    chosen = {
+        name: _setups(name, setup, content, shared.patch_from(name, sets, patch))
+        for name in names or game_names()
+    }
     output.claim_folder(out)
     line_up = None if agents is None else shared.listed(agents)
     pack = [*_flag("--content", content), *_flag("--patch", patch), *_flag("--set", *sets or ())]

@@ -81,15 +81,33 @@ def load_pack(
         findings.warn()
     else:
         raise InputError(f"content must be the path of a pack, not {content!r}")
-    changes = read_patch(patch)
+    changes = read_patch(patch, schema)
     return Pack(schema, apply_patch(pack, changes), pack) if changes else pack
 
 
-def read_patch(patch: object) -> dict[str, Any]:
-    """A patch, given as a dict or a TOML file and nested or not, by dotted path."""
+def shipped_patches(schema: Schema) -> dict[str, Path]:
+    """The files in the folder `patches`, beside a game's standard pack, by name."""
+    files = (schema.standard.parent / "patches").glob("*.toml") if schema.standard else ()
+    return {file.stem: file for file in sorted(files)}
+
+
+def _patch_file(path: Path, schema: Schema, findings: Findings) -> Path:
+    shipped = shipped_patches(schema)
+    if os.path.exists(path) and not os.path.isdir(path):
+        if str(path) in shipped:
+            findings.note(str(path.resolve()), "", "is read in place of the game's own patch")
+        return path
+    if shipped and str(path) not in shipped:
+        raise refusal(path, f"is neither a file nor a patch of this game: {', '.join(shipped)}")
+    return shipped.get(str(path), path)
+
+
+def read_patch(patch: object, schema: Schema) -> dict[str, Any]:
+    """A dict, a TOML file or a shipped patch's name, nested or not, by dotted path."""
     if isinstance(patch, str | os.PathLike):
         findings = Findings()
-        changes = flatten(read_toml(Path(patch), findings), str(patch))
+        file = _patch_file(Path(patch), schema, findings)
+        changes = flatten(read_toml(file, findings), str(patch))
         if not changes:
             findings.note(str(patch), "", "this patch changes nothing")
         findings.warn()

@@ -208,7 +208,7 @@ class Table(Scenario):
         return [len(self.players[seat].hand) for seat in range(self.content.seats)]
 
 
-def dealt(seed=0, **options):
-    """A real game with the standard pack, played to the start of customising."""
-    game = Scenario("endogenesis", seed=seed, **options)
+def dealt(seed=0, content=Table.usual_content, **options):
+    """A real game with a standard pack, played to the start of customising."""
+    game = Scenario("endogenesis", seed=seed, content=content, **options)
     return game.play_while(lambda game: game.question == Op.SET_ASIDE)

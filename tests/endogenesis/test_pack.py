@@ -10,7 +10,7 @@ from meeplegym.envs.endogenesis.game import GAME
 from meeplegym.envs.endogenesis.names import Fate, Mode, Size, SkillType, Timing
 from meeplegym.envs.runtime.setup import Setup
 
-PACK = Setup(GAME).pack
+PACK = Setup(GAME, "standard-1").pack
 
 
 def copies(rows, key=lambda row: True):
