@@ -14,7 +14,8 @@ from meeplegym.envs.core.records import Record, i8, i16, i32, i64
 from meeplegym.envs.core.seats import Seat
 from meeplegym.envs.core.terms import Node
 
-MAX_EFFECTS = 3072
+MAX_EFFECTS = 3072 + 128
+"""A pack's words, and those of Unity's built-in rules."""
 BRANCHES = 3
 """The scripts among which `either` and `first_of` pick."""
 CHUNK, CHUNKS = 7, 5
@@ -40,6 +41,7 @@ class Effect(Node):
     ships: i8
     most: i8
     site: i8
+    command: i8
     pile: i8
     row: names.Track
     resource: names.Resource
@@ -192,6 +194,12 @@ class UnityData(Record):
     module_vp: Annotated[list[i8], names.ROWS]
 
 
+class UnityRule(Record):
+    number: i16
+    """Its place on the axis of the log's rule names."""
+    rule: i16
+
+
 class HandicapData(Record):
     vp: Annotated[list[i8], names.MAX_PLAYERS]
     credits: Annotated[list[i8], names.MAX_PLAYERS]
@@ -259,6 +267,7 @@ class Content(ContentBase):
     ships: Annotated[Pile[ShipData], names.BUILT_HULLS]
     tracks: Annotated[list[Pile[SpaceData]], names.TRACKS, names.MAX_TRACK]
     commands: Annotated[Pile[CommandData], 24]
+    unity_rules: Annotated[list[Pile[UnityRule]], len(names.Decision), names.MAX_UNITY_RULES]
 
     # What set-up takes out of the box
     tactics_deck: Annotated[Pile[i16], names.MAX_TACTICS_DECK]

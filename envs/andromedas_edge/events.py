@@ -7,6 +7,7 @@ from meeplegym.envs.andromedas_edge.actions import HULL, TRACK
 from meeplegym.envs.andromedas_edge.board import LABELS
 from meeplegym.envs.andromedas_edge.goods import resource_words
 from meeplegym.envs.andromedas_edge.names import Why
+from meeplegym.envs.andromedas_edge.unity_rules import all_rules
 from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS, QUERIES, Query, Verb
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.common_words import CommonWords
@@ -59,6 +60,10 @@ PLACE = Axis("place", range(names.BARGE + 1), _REGIONS + _STORES)
 
 def _row_names(pack: Pack) -> list[str]:
     return ["a track's space", *(row.name for table in tables.TABLES for row in pack[table])]
+
+
+def _rule_names(pack: Pack) -> list[str]:
+    return [row.name for row in all_rules(pack)]
 
 
 OWNER = Axis("card", _row_names, _row_names)
@@ -156,3 +161,6 @@ UNITY_OVER_LIMIT = _add("{seat} is over its hand limit, and discards {0}.", tabl
 
 COMMON = CommonWords(Verb, Query, events)
 COMMON.declare(EFFECTS, QUERIES)
+
+UNITY_RULE = _add("Unity's rule: {0}.", Axis("rule", _rule_names, _rule_names))
+PROBE_SEEKS = _add("The probe goes on to {0}, the next region that Unity's rules leave.", REGION)

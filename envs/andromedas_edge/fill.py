@@ -3,9 +3,18 @@
 from meeplegym.envs.andromedas_edge import board, tables
 from meeplegym.envs.andromedas_edge.content import CHUNK, CHUNKS, Content
 from meeplegym.envs.andromedas_edge.goods import Goods, bundle, unit
-from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, REGIONS, Expansion, Kind, Power, Rank
+from meeplegym.envs.andromedas_edge.names import (
+    MAX_PLAYERS,
+    REGIONS,
+    Decision,
+    Expansion,
+    Kind,
+    Power,
+    Rank,
+)
 from meeplegym.envs.andromedas_edge.options import EdgeOptions
 from meeplegym.envs.andromedas_edge.rolls import roll_of
+from meeplegym.envs.andromedas_edge.unity_rules import rules_for
 from meeplegym.envs.andromedas_edge.vocabulary import PRICE_PARAMETERS, Verb
 from meeplegym.envs.andromedas_edge.yields import fill_yields
 from meeplegym.envs.core.bits import bit, set_of
@@ -36,12 +45,23 @@ def fill(content: Content, pack: Pack, options: EdgeOptions) -> None:
             effect.price = Goods(sum(unit(kind, amount) for kind, amount in enumerate(amounts)))
     fill_yields(content)
     _owners(content, pack)
+    if content.unity_seat != NONE:
+        _unity_rules(content, pack, options)
+
+
+def _unity_rules(content: Content, pack: Pack, options: EdgeOptions) -> None:
+    """Stored last, because saved games name the other scripts by their places."""
+    for decision in Decision:
+        for number, row in rules_for(pack, decision, options.level):
+            rule = content.unity_rules[decision].add()
+            rule.number = number
+            store(content, rule, row)
 
 
 def _owners(content: Content, pack: Pack) -> None:
     """A script's words are stored together, and its first word last."""
     owners = {space.effect: 0 for track in content.tracks for space in track}
-    for table in set(tables.TABLES) - {tables.SPACES}:
+    for table in set(tables.TABLES) - {tables.SPACES, tables.UNITY}:
         for number, row in enumerate(pack[table]):
             for column in (column for column, value in row if isinstance(value, Script)):
                 script = getattr(getattr(content, table.name)[number], column)

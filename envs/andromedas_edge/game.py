@@ -32,6 +32,7 @@ _SETUPS: dict[str, dict[str, Any]] = {
     "default": {},
     "solo": {"players": 1},
     "solo_evolved": {"players": 1, "unity": "evolved", "events": "twilight"},
+    "solo_hard": {"players": 1, "difficulty": "hard"},
     "solo_base": {"players": 1, "genesis": "none"},
     "two_players": {"players": 2, "events": "dawn", "genesis": ["all", "swamp_lurker"]},
     "four_players": {"players": 4, "events": "twilight", "terminus": 60},
@@ -44,6 +45,7 @@ _SETUPS: dict[str, dict[str, Any]] = {
         name: {"players": 1 + n % MAX_PLAYERS, "genesis": name}
         for n, name in enumerate(GENESIS_MODULES)
     },
+    "solo_easy": {"players": 1, "difficulty": "easy", "genesis": ["vortexes", "shrines"]},
     "cosmic_debris": {"players": 2, "genesis": ["shrines", "cosmic_debris", "quasars"]},
     "vortexes": {
         "players": 4,

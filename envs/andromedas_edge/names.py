@@ -15,6 +15,7 @@ MAX_SET = 62
 MAX_STOCK, MAX_BONUS, MAX_SCORE = 60, 9, 9999
 MAX_HOOKS, ABILITY_ACTIONS = 48, 6
 DIE_FACES = 6
+MAX_UNITY_RULES = 64
 
 
 class Resource(IntEnum):
@@ -305,6 +306,27 @@ class Source(IntEnum):
     NEBULA = auto()
     DISCARDS = auto()
     NEW_PLANET_AND_NEIGHBOURS = auto()
+
+
+class Difficulty(IntEnum):
+    EASY = 0
+    NORMAL = auto()
+    HARD = auto()
+
+
+class Decision(IntEnum):
+    """What one of Unity's rules helps it to pick."""
+
+    LAUNCH = 0
+    DESTINATION = auto()
+    DEVELOPMENT = auto()
+    BUILD = auto()
+    UPGRADE = auto()
+    MODULE = auto()
+    TRACK = auto()
+    RAIDER = auto()
+    ESCALATION = auto()
+    SHIP = auto()
 
 
 class Why(IntEnum):

@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, EventDeck, Expansion
+from meeplegym.envs.andromedas_edge.names import MAX_PLAYERS, Difficulty, EventDeck, Expansion
 from meeplegym.envs.core.errors import unknown
 from meeplegym.envs.core.game import Seating, player_names
 from meeplegym.envs.core.options import Options
@@ -43,6 +43,9 @@ class EdgeOptions(Options):
         description="The event deck. `auto` is Persistence of Memory with that module, else Dawn.",
     )
     terminus: Literal[50, 60, 70] = Field(50, description="The score that starts the last turns.")
+    difficulty: Literal["easy", "normal", "hard"] = Field(
+        "normal", description="How well Unity plays, in a game for one player."
+    )
 
     @field_validator("genesis", mode="before")
     @classmethod
@@ -70,6 +73,10 @@ class EdgeOptions(Options):
             raise ValueError(f"persistence_of_memory replaces the {self.events} deck: keep one")
         if self.unity == "evolved" and self.players != 1:
             raise ValueError("Unity plays only in the solo game: unity='evolved' needs players=1")
+        if self.difficulty != "normal" and self.players != 1:
+            raise ValueError(
+                f"Unity plays only in the solo game: difficulty={self.difficulty!r} needs players=1"
+            )
         if len(self.factions) > self.players or len(set(self.factions)) < len(self.factions):
             raise ValueError(f"factions takes at most {self.players} different ids, one a player")
         return self
@@ -86,6 +93,10 @@ class EdgeOptions(Options):
     @property
     def expansions(self) -> set[Expansion]:
         return {Expansion.BASE, *(_PARTS[name] for name in self._modules)}
+
+    @property
+    def level(self) -> Difficulty:
+        return Difficulty[self.difficulty.upper()]
 
     @property
     def event_deck(self) -> EventDeck:

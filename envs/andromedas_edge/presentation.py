@@ -5,6 +5,7 @@ from meeplegym.envs.andromedas_edge.events import SOURCES
 from meeplegym.envs.andromedas_edge.glossary import card, terms
 from meeplegym.envs.andromedas_edge.moves import GROUPS, move
 from meeplegym.envs.andromedas_edge.names import Why
+from meeplegym.envs.andromedas_edge.procedure import automata
 from meeplegym.envs.andromedas_edge.rules.scoring import final_score, score_parts
 from meeplegym.envs.andromedas_edge.state import End, State
 from meeplegym.envs.andromedas_edge.tables import FACTIONS
@@ -41,5 +42,11 @@ def _standing(state: State, setup: Setup, seat: int) -> Standing:
 
 
 PRESENTATION = Presentation(
-    move=move, groups=GROUPS, card=card, terms=terms, why=_why, standing=_standing
+    move=move,
+    groups=GROUPS,
+    card=card,
+    terms=terms,
+    why=_why,
+    standing=_standing,
+    automata=automata,
 )

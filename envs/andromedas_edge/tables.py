@@ -5,6 +5,8 @@ from typing import Annotated, Any
 from meeplegym.envs.andromedas_edge import names
 from meeplegym.envs.andromedas_edge.names import (
     CardKind,
+    Decision,
+    Difficulty,
     EventDeck,
     Expansion,
     Keyword,
@@ -17,6 +19,7 @@ from meeplegym.envs.andromedas_edge.names import (
     Timing,
     Track,
 )
+from meeplegym.envs.andromedas_edge.unity_words import PRIORITIES
 from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS, SCORING
 from meeplegym.envs.core.packs.schema import Card, Row, Settings, Table, at_most, between, exactly
 from meeplegym.envs.core.packs.vocabulary import Ref, Script
@@ -50,7 +53,7 @@ class UnitySettings(Settings):
     battle_cards: Digit
     """The most cards that it discards for dice in a battle."""
     fewest_transports: Digit
-    """With fewer transports than this, it builds one first."""
+    """With fewer transports than this, it is short of transports, and so builds one first."""
     module_vp: Annotated[tuple[Points, ...], exactly(names.ROWS)]
     """Its final score for each science, industry, commerce and civilization module."""
 
@@ -319,6 +322,19 @@ class CommandRow(Row):
     """What Unity does on reaching this space. Its marker starts on the last one."""
 
 
+class UnityRow(Row):
+    decision: Decision
+    """What it helps to pick: the ship to launch, its destination, the planet to develop, the ship
+    to build or upgrade, a module, a track, the raider that strikes, the ships that join a battle,
+    or any other ship of its own, such as one to damage."""
+    priority: Annotated[int, between(0, 99)] = 50
+    """Lower numbers are tried first, and equal ones in the order of their rows."""
+    levels: tuple[Difficulty, ...] = tuple(Difficulty)
+    """The difficulties at which it is used."""
+    rule: Annotated[Script, PRIORITIES]
+    """How it narrows the choices."""
+
+
 TACTICS = Table("tactics", TacticRow, names.MAX_CARDS, "The tactics and exotech cards.")
 MODULES = Table("modules", ModuleRow, names.MAX_MODULES, "Every module, one row for each tile.")
 FACTIONS = Table("factions", FactionRow, names.MAX_SET, "The factions.")
@@ -339,6 +355,13 @@ SHIP_TYPES = Table(
 PRICES = Table("prices", PriceRow, names.ROWS * names.MARKET_SLOTS, "The slots of the market.")
 SPACES = Table("spaces", SpaceRow, names.TRACKS * names.MAX_TRACK, "The progress tracks.")
 COMMANDS = Table("commands", CommandRow, 24, "Unity's command wheel, in order.")
+UNITY = Table(
+    "unity",
+    UnityRow,
+    names.MAX_UNITY_RULES,
+    "Unity's priorities. A decision that has no row here follows the built-in rules.",
+    procedure=True,
+)
 TABLES: tuple[Table[Any], ...] = (
     TACTICS,
     MODULES,
@@ -355,4 +378,5 @@ TABLES: tuple[Table[Any], ...] = (
     PRICES,
     SPACES,
     COMMANDS,
+    UNITY,
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from meeplegym.envs.andromedas_edge import names, tables
 from meeplegym.envs.andromedas_edge.names import (
+    Decision,
     EventDeck,
     Expansion,
     Kind,
@@ -16,12 +17,20 @@ from meeplegym.envs.andromedas_edge.names import (
     Start,
     Track,
 )
+from meeplegym.envs.andromedas_edge.unity_words import (
+    OPTIONAL_DECISIONS,
+    SPEAKS_OF,
+    SUBJECTS_OF,
+    Filter,
+    Subject,
+)
 from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.source import Problem
-from meeplegym.envs.core.packs.vocabulary import Script
+from meeplegym.envs.core.packs.vocabulary import Call, Script
 from meeplegym.envs.core.records import NONE
+from meeplegym.envs.core.wording import words
 
 _SITES_NEEDED = {
     Kind.NEBULA: 1,
@@ -39,7 +48,7 @@ def _scripts(pack: Pack) -> Iterator[Problem]:
         for row in pack[table]:
             if table in (tables.MODULES, tables.SPACES):
                 continue
-            for column in ("effect", "reward"):
+            for column in ("effect", "reward", "rule"):
                 if not getattr(row, column, True):
                     yield row.problem(column, "needs a script")
 
@@ -150,8 +159,28 @@ def _raiders(pack: Pack) -> Iterator[Problem]:
             yield raider.problem("power", "a carrier needs an amount and cannot be of class S")
 
 
+def _unity(pack: Pack) -> Iterator[Problem]:
+    for row in pack[tables.UNITY]:
+        decision, subjects = words(row.decision), SUBJECTS_OF[row.decision]
+        # Before any choice is considered, there is at most the ship that is being launched.
+        known = {Subject.SHIP} if row.decision == Decision.DESTINATION else set()
+        for call in row.rule.walk():
+            name = call.word.name
+            if call.verb is Filter.NEVER and row.decision not in OPTIONAL_DECISIONS:
+                yield row.problem("rule", f"a {decision} must be picked, so use avoid, not never")
+            if name in SPEAKS_OF and SPEAKS_OF[name] not in subjects:
+                cause = f"{name} is about a {words(SPEAKS_OF[name])}, and {decision} picks none"
+                yield row.problem("rule", cause)
+            if call.verb is Filter.WHEN:
+                tested = Script([Call(call.word, {"condition": call["condition"]})])
+                for fact in (inner.word.name for inner in tested.walk()):
+                    if fact in SPEAKS_OF and SPEAKS_OF[fact] not in known:
+                        cause = f"when is tested once, not for each choice: put {fact} in a prefer"
+                        yield row.problem("rule", cause)
+
+
 def check_pack(pack: Pack) -> Iterator[Problem]:
-    for part in (_scripts, _standing_abilities, _cards, _modules, _map, _moons, _raiders):
+    for part in (_scripts, _standing_abilities, _cards, _modules, _map, _moons, _raiders, _unity):
         yield from part(pack)
 
 

@@ -180,7 +180,7 @@ GAINS: dict[int, Resource] = {
     Verb.CARDS: Resource.CARD,
     Verb.ANYTHING: Resource.ANY,
 }
-_REGIONS = tuple(kind for kind in Kind if kind not in (Kind.EMPTY, Kind.QUASAR))
+REGION_KINDS = tuple(kind for kind in Kind if kind not in (Kind.EMPTY, Kind.QUASAR))
 _TRACKS = Names(Track, default=EVERY_TRACK)
 _ROWS = Names(tuple(Track)[:ROWS], default=EVERY_ROW)
 _HULLS = Names(Hull, default=0)
@@ -193,7 +193,7 @@ _ENDS = {
     Until.LAUNCH_END: "you have launched",
 }
 _UNTIL = Name(Until, default=Until.GAME_END, words=_ENDS)
-_KINDS = {
+KIND_WORDS = {
     Kind.BASE: "Alliance Base",
     Kind.VORTEX: "Vortex",
     Kind.NETHERVOID: "Nethervoid",
@@ -278,7 +278,7 @@ _ask(Query.DEVELOPED_HABS, "your number of Habs on your own developments")
 _ask(Query.OWN_TURN, "it is your own turn (outside events)")
 _ask(Query.IN_EVENT, "an event is being resolved")
 _ask(Query.AT, "the region is the {site}", site=Ref("sites"))
-_ask(Query.AT_A, "the region is a {regions}", regions=Names(_REGIONS, words=_KINDS))
+_ask(Query.AT_A, "the region is a {regions}", regions=Names(REGION_KINDS, words=KIND_WORDS))
 
 SCORING = Vocabulary("scoring", "What a module or faction scores at the end.")
 SCORING.add(Verb.SCORE, "at the end, score {amount} VP", amount=Amount(0, 99, QUERIES))
@@ -470,7 +470,7 @@ _add(
     "move {source} to [a {regions}|another region][ within its range{ranged}]"
     "[, as if it had Voyage{free}]",
     source=Name(_SHIP_SOURCES, default=Source.BOARD, words=_SHIPS),
-    regions=Names(_REGIONS, default=0, words=_KINDS),
+    regions=Names(REGION_KINDS, default=0, words=KIND_WORDS),
     ranged=Flag(),
     free=Flag(),
 )
@@ -549,7 +549,7 @@ _add(Verb.WITHDRAW, "move any of your ships in the battle to your Launch Bay")
 _add(
     Verb.EVACUATE,
     "move all your ships in the battle to one {regions}[, for {amount} VP each]",
-    regions=Names(_REGIONS, words=_KINDS),
+    regions=Names(REGION_KINDS, words=KIND_WORDS),
     amount=Number(0, 9, default=0),
 )
 _add(Verb.ADD_RESULT, "add a result of {amount} to your roll", amount=Number(1, DIE_FACES))

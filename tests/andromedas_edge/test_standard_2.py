@@ -1,5 +1,7 @@
 """What the default pack changes."""
 
+from pathlib import Path
+
 import pytest
 
 from meeplegym.envs.andromedas_edge.game import GAME
@@ -9,6 +11,7 @@ from meeplegym.envs.core.packs.schema import Origin
 from meeplegym.envs.runtime.setup import Setup
 
 from andromedas_edge.table import Table, labels
+from conformance import playthrough
 
 
 def table(genesis="none"):
@@ -22,6 +25,12 @@ def test_only_stand_ins_differ():
     pairs = (pair for table in kept for pair in zip(first[table], second[table], strict=True))
     changed = [old for old, new in pairs if dict(old) != dict(new)]
     assert len(changed) == 9 and {row.origin for row in changed} == {Origin.STAND_IN}
+
+
+def test_the_stored_playthrough():
+    setup = Setup(GAME, "standard-2", engine="fast", players=1, difficulty="hard")
+    path = Path(__file__).parent / "playthroughs" / "standard_2.txt"
+    playthrough.matches_stored(setup, "heuristic", path)
 
 
 @pytest.mark.rule("AE-165")
