@@ -31,6 +31,7 @@ from meeplegym.training.sparse import Dense
 _TEACHER_LEADS_FOR = 0.3
 """The part of a warm start over which the heuristic hands its moves over to the learner."""
 _LAST_IMITATION_RATE = 0.1
+_FIRST_ENTROPY = 0.03
 _VALUE_WEIGHT, _WIN_WEIGHT = 0.5, 0.25
 _LONGEST_GRADIENT = 0.5
 _SURVEYED = 16_384
@@ -44,6 +45,7 @@ class Lesson(NamedTuple):
     learning_rate: float
     guidance: float
     shaping: float
+    entropy: float = 0
 
 
 class Played(NamedTuple):
@@ -134,7 +136,9 @@ class Learner(BaseAlgorithm):
         warm = recipe.imitation / recipe.steps if recipe.steps else 0
         left = max(0, 1 - self.done(steps)) / max(1 - warm, 1e-9)
         leads = 0.0 if recipe.guidance else None
-        return Lesson(False, leads, recipe.learning_rate * left, recipe.guidance * left, shaping)
+        entropy = _FIRST_ENTROPY * left if recipe.entropy is None else recipe.entropy
+        rate, guidance = recipe.learning_rate * left, recipe.guidance * left
+        return Lesson(False, leads, rate, guidance, shaping, entropy)
 
     # Rollouts
 
@@ -255,7 +259,7 @@ class Learner(BaseAlgorithm):
             terms["policy_loss"] = -weights @ torch.min(ratio * advantages, clipped * advantages)
             terms["entropy"] = -weights.index_select(0, rows) @ (log_probs.exp() * log_probs)
             terms["approx_kl"] = weights @ (ratio - 1 - change).detach()
-            loss = loss + terms["policy_loss"] - recipe.entropy * terms["entropy"]
+            loss = loss + terms["policy_loss"] - lesson.entropy * terms["entropy"]
         if lesson.guidance:
             terms["imitation_loss"] = -weights @ log_probs.index_select(0, tensor(batch.taught))
             loss = loss + lesson.guidance * terms["imitation_loss"]

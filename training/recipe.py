@@ -80,8 +80,9 @@ class Recipe(_Part):
     """PPO's, which falls in a line to 0. With `--start-from` its default is 0.001."""
     imitation_rate: Weight = 2e-3
     """The warm start's, which falls in a line to a tenth."""
-    entropy: Weight = 0.01
-    """The weight of the entropy bonus."""
+    entropy: Weight | None = None
+    """The weight of the entropy bonus. By default it falls in a line from 0.03 to 0, and with
+    `--start-from` it is 0.01."""
     guidance: Weight = 0
     """The weight with which PPO goes on imitating the heuristic. It falls in a line to 0."""
     clip: Annotated[float, Field(gt=0, le=1)] = 0.2

@@ -36,7 +36,7 @@ _GAMES_A_TEST = 50
 _PAST_MODELS, _ROLLOUTS_A_PAST = 12, 4
 _CRITIC_SHARE, _CRITIC_STEPS = 0.03, 100_000
 """A new critic first trains alone: for that share of a run, or so long in a timed one."""
-_ONWARD_RATE = 1e-3
+_ONWARD_RATE, _ONWARD_ENTROPY = 1e-3, 0.01
 _SHAPE = {"hidden", "critic", "focus", "reader", "hears"}
 _LIMITS = {"steps", "minutes"}
 
@@ -114,7 +114,7 @@ class Run:
                 share = math.ceil(recipe.steps * _CRITIC_SHARE) if recipe.steps else _CRITIC_STEPS
                 critic_steps = min(share, _CRITIC_STEPS) if recipe.minutes else share
         if stored:
-            recipe = recipe.unless_named(learning_rate=_ONWARD_RATE)
+            recipe = recipe.unless_named(learning_rate=_ONWARD_RATE, entropy=_ONWARD_ENTROPY)
         progress = Progress(
             version=VERSION,
             game=setup.game.name,
