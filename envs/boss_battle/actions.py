@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 
 from meeplegym.envs.boss_battle.board import HEROES, LANE_NAMES, SEAT_NAMES, SLOTS
 from meeplegym.envs.boss_battle.names import MAX_LEVEL
+from meeplegym.envs.boss_battle.names import Rest as Rest
 from meeplegym.envs.boss_battle.released import RELEASED
 from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.actions import ActionKind
@@ -22,13 +23,6 @@ class Act(IntEnum):
     LANE = auto()
     SLOT = auto()
     CARD = auto()
-
-
-class Rest(IntEnum):
-    DISCARD = 0
-    DRAW = auto()
-    HEAL = auto()
-    REMOVE_TOKEN = auto()
 
 
 _HALVES = [(side, lane) for side in ("hero", "boss") for lane in LANE_NAMES]

@@ -1,15 +1,7 @@
-"""The automated boss and heroes (BB-110 to BB-122). They read only what their seat may see."""
+"""The automated boss and heroes (BB-110 to BB-123). They read only what their seat may see."""
 
 from meeplegym.envs.boss_battle.actions import Act, Rest
-from meeplegym.envs.boss_battle.automa_turn import (
-    best_bump,
-    best_lane,
-    is_usable,
-    plan_turn,
-    rank,
-    slot_aimed_at,
-    sword_preference,
-)
+from meeplegym.envs.boss_battle.automa_words import Order, Topic
 from meeplegym.envs.boss_battle.board import (
     BOSS,
     NOWHERE,
@@ -20,31 +12,42 @@ from meeplegym.envs.boss_battle.board import (
     home_of,
     opposite,
     owner_of,
-    queue_of,
     side_at,
     side_of,
     slot_of,
 )
 from meeplegym.envs.boss_battle.content import Content
 from meeplegym.envs.boss_battle.keywords import Aim, Verb
-from meeplegym.envs.boss_battle.names import MAX_LEVEL, Type
+from meeplegym.envs.boss_battle.names import MAX_LEVEL, MAX_RULES
 from meeplegym.envs.boss_battle.rules import costs
 from meeplegym.envs.boss_battle.rules.announcing import Window
+from meeplegym.envs.boss_battle.rules.automa_cards import (
+    best_bump,
+    best_lane,
+    rank,
+    sword_preference,
+)
+from meeplegym.envs.boss_battle.rules.automa_turn import (
+    holds,
+    plan_turn,
+    rules_of,
+    rules_that_hold,
+    slot_aimed_at,
+    tell_rule,
+)
 from meeplegym.envs.boss_battle.rules.costs import Bumping
 from meeplegym.envs.boss_battle.rules.draw import spare_power
 from meeplegym.envs.boss_battle.rules.placement import Resting
-from meeplegym.envs.boss_battle.rules.queries import threat, value
+from meeplegym.envs.boss_battle.rules.queries import home_lane, threat, value
 from meeplegym.envs.boss_battle.rules.queue import is_open
 from meeplegym.envs.boss_battle.rules.windows import answer_with
 from meeplegym.envs.boss_battle.state import Frame, Op, State
 from meeplegym.envs.boss_battle.vocabulary import AIM_OF
-from meeplegym.envs.core.actions import option
+from meeplegym.envs.core.actions import act_of, item_of, option
 from meeplegym.envs.core.bits import bit, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.steps import best_option
 
-_HAND_AIMED_FOR = 4
-_HAND_TO_SPARE = 3
 _FIRST = 1 << 24
 """More than any rank or preference."""
 
@@ -60,7 +63,7 @@ def automa(state: State, content: Content) -> int:
         case Op.MAY:
             return option(Act.ACCEPT)
         case Op.TURN:
-            card = plan_turn(state, content, seat)
+            _, card = plan_turn(state, content, seat)
             return option(Act.REST) if card == NONE else option(Act.CARD, card)
         case Op.PLACE:
             return _lane_for(state, content, frame)
@@ -69,7 +72,7 @@ def automa(state: State, content: Content) -> int:
         case Op.REST:
             return option(Act.OPTION, _rest_option(state, content, Resting.of(frame)))
         case Op.REST_DISCARD:
-            if Resting.of(frame).discarded or not _is_stuck(state, content, seat):
+            if Resting.of(frame).discarded or not _wants_to_discard(state, content, seat):
                 return option(Act.PASS)
             return best_option(_worst_card, state, content)
         case Op.LEAVE_OUT | Op.PAY_DISCARD | Op.DISCARD:
@@ -79,7 +82,7 @@ def automa(state: State, content: Content) -> int:
         case Op.DRAW:
             return state.flow.options.top
         case Op.REACT:
-            return best_option(_reaction, state, content, Window.of(frame))
+            return _react(state, content, Window.of(frame))
         case Op.PAY_PENALTY:
             return _pay_penalty(state, content, seat)
         case Op.TARGET | Op.SHIFT | Op.REST_TOKEN:
@@ -101,7 +104,11 @@ def _offered_slots(state: State) -> Places:
 
 
 def _boss_draw(state: State, content: Content) -> int:
-    spare, reserve = spare_power(state, content), _HAND_AIMED_FOR - len(state.boss.hand) - 1
+    hand = 0
+    for rule in rules_that_hold(state, content, BOSS, Topic.DRAWING):
+        hand = content.effects[rule.node].amount
+        break
+    spare, reserve = spare_power(state, content), hand - len(state.boss.hand) - 1
     for level in range(MAX_LEVEL, 0, -1):
         if state.offers(Act.DECK, level - 1) and spare - level >= reserve:
             return option(Act.DECK, level - 1)
@@ -121,43 +128,59 @@ def _pay_bump(state: State, content: Content, frame: Bumping) -> int:
 
 
 def _pay_penalty(state: State, content: Content, seat: int) -> int:
-    if len(state.players[seat].hand) >= _HAND_TO_SPARE:
-        return best_option(_worst_card, state, content)
     place = best_bump(state, content, seat, _offered_slots(state), 1)
-    return option(Act.GIVE_UP) if place == NONE else option(Act.SLOT, place)
+    for rule in rules_that_hold(state, content, seat, Topic.WEAKENING):
+        bumps = content.effects[rule.node].verb == Order.BUMP_TO_KEEP
+        if place != NONE if bumps else len(state.players[seat].hand) > 0:
+            tell_rule(state, content, seat, rule)
+            return option(Act.SLOT, place) if bumps else best_option(_worst_card, state, content)
+    return option(Act.GIVE_UP)
 
 
-def _is_stuck(state: State, content: Content, seat: int) -> bool:
-    hand = state.players[seat].hand
-    return len(hand) > 0 and not any(is_usable(state, content, seat, card) for card in hand)
+def _wants_to_discard(state: State, content: Content, seat: int) -> bool:
+    return any(
+        content.effects[rule.node].option == Rest.DISCARD
+        for rule in rules_that_hold(state, content, seat, Topic.RESTING)
+    )
 
 
 def _rest_option(state: State, content: Content, frame: Resting) -> int:
-    seat, taken = frame.seat, frame.taken
-    if not has(taken, Rest.REMOVE_TOKEN) and state.tokens & queue_of(side_of(seat)):
-        return Rest.REMOVE_TOKEN
-    if not has(taken, Rest.HEAL) and state.players[seat].wounds:
-        return Rest.HEAL
-    if not has(taken, Rest.DISCARD) and _is_stuck(state, content, seat):
-        return Rest.DISCARD
-    return Rest.HEAL if has(taken, Rest.DRAW) else Rest.DRAW
+    for rule in rules_that_hold(state, content, frame.seat, Topic.RESTING):
+        choice = content.effects[rule.node].option
+        if not has(frame.taken, choice):
+            tell_rule(state, content, frame.seat, rule)
+            return choice
+    return Rest.HEAL if has(frame.taken, Rest.DRAW) else Rest.DRAW
+
+
+def _react(state: State, content: Content, window: Window) -> int:
+    choice, seat = best_option(_reaction, state, content, window), window.seat
+    if act_of(choice) != Act.PASS:
+        line = _window_line(state, content, seat, item_of(choice))
+        tell_rule(state, content, seat, rules_of(content, seat, Topic.WINDOWS)[line])
+    return choice
+
+
+def _window_line(state: State, content: Content, seat: int, card: int) -> int:
+    for line, rule in enumerate(rules_of(content, seat, Topic.WINDOWS)):
+        fits = content.cards[card].is_kind(content.effects[rule.node])
+        if fits and holds(state, content, seat, rule, home_lane(seat)):
+            return line
+    return NONE
 
 
 def _reaction(state: State, content: Content, act: int, card: int, window: Window) -> int:
     if act == Act.PASS:
         return 0
-    seat, data, script = window.seat, content.cards[card], Frame(op=Op.INSTANT)
+    seat, script = window.seat, Frame(op=Op.INSTANT)
     answer_with(state, content, window, seat, card, script)
     if not value(state, content, content.effects[script.node].auto_if, script):
         return NONE
     _, bumps = costs.cost_of(state, content, seat, card)
     if bumps and best_bump(state, content, seat, state.occupied, bumps) == NONE:
         return NONE
-    if data.type == Type.ULTIMATE:
-        boss = state.boss
-        is_time = state.levels[side_of(BOSS)] == MAX_LEVEL or 3 * boss.health <= boss.max_health
-        return 3 * _FIRST if is_time else NONE
-    return _FIRST - card if data.type == Type.SPECIAL else _FIRST + rank(content, card)
+    line = _window_line(state, content, seat, card)
+    return NONE if line == NONE else (MAX_RULES - line) * _FIRST + rank(content, card)
 
 
 def _target(state: State, content: Content, act: int, target: int, frame: Frame) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from meeplegym.envs.boss_battle.automa_words import Banner, LaneChoice, Topic
 from meeplegym.envs.boss_battle.board import SEATS, Side
 from meeplegym.envs.boss_battle.keywords import Stat, Target, Trigger, Which, Whose
 from meeplegym.envs.boss_battle.names import (
@@ -9,8 +10,10 @@ from meeplegym.envs.boss_battle.names import (
     MAX_CHARACTERS,
     MAX_DECK,
     MAX_LEVEL,
+    MAX_RULES,
     MAX_SPECIALS,
     QUEUED,
+    Rest,
     Type,
 )
 from meeplegym.envs.core.bits import bit, has
@@ -19,12 +22,13 @@ from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE, Record, i8, i16, i32, i64
 from meeplegym.envs.core.terms import Node
 
-MAX_EFFECT_NODES = 4096
+MAX_EFFECT_NODES = 4096 + 64
+"""For a pack's scripts, and for the automa's built-in rules."""
 TRIGGERS = len(Trigger)
 
 
 class Effect(Node):
-    """An ability, an effect or a query. The fields are the parameters in vocabulary.py."""
+    """An ability, an effect or a query. The fields are the parameters of its word."""
 
     amount: i16
     only_if: i16
@@ -44,6 +48,9 @@ class Effect(Node):
     of: Target
     within: Target
     card: Which
+    banner: Banner
+    lane: LaneChoice
+    option: Rest
 
     @property
     def then(self) -> int:
@@ -123,6 +130,16 @@ class Handicap(Record):
     cards: Annotated[list[i8], SEATS]
 
 
+class Rule(Record):
+    """One of the automa's."""
+
+    node: i16
+    number: i16
+    """On the axis by which the log names it."""
+    character: i8
+    """The only one that follows it, or NONE."""
+
+
 class Content(ContentBase):
     rounds: i8
     level_spaces: Annotated[list[i8], 2]
@@ -151,6 +168,8 @@ class Content(ContentBase):
     """For each side, the set of characters that can be drawn."""
     characters: Annotated[Pile[Character], MAX_CHARACTERS]
     cards: Annotated[Pile[CardData], MAX_CARDS]
+    automa: Annotated[list[list[Pile[Rule]]], len(Side), len(Topic), MAX_RULES]
+    """By side and topic, in the order in which they are tried."""
     effects: Annotated[Pile[Effect], MAX_EFFECT_NODES]
 
     def max_health(self, character: int, seat: int) -> int:

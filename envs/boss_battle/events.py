@@ -1,6 +1,7 @@
 """The lines of the log."""
 
 from meeplegym.envs.boss_battle.actions import HALF, PLACE
+from meeplegym.envs.boss_battle.automa_rows import RULE
 from meeplegym.envs.boss_battle.keywords import Query, Verb
 from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS
 from meeplegym.envs.boss_battle.vocabulary import EFFECTS, FACTS, QUERIES
@@ -91,3 +92,6 @@ ENDS = events.add(
 COMMON = CommonWords(Verb, Query, events)
 COMMON.declare(EFFECTS, QUERIES, then="do")
 FACTS.words["counters"] = QUERIES.words["counters"]
+
+# Networks know a line by its number, so later ones go at the end.
+FOLLOWS = events.add('{seat} follows the rule "{0}".', RULE)

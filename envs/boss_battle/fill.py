@@ -1,16 +1,21 @@
 """Writes a pack and the options into the content record."""
 
+from itertools import product
+
+from meeplegym.envs.boss_battle.automa_rows import rules_in_force
+from meeplegym.envs.boss_battle.automa_words import Topic
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, SEAT_NAMES, SEATS, Side, enemy_of
 from meeplegym.envs.boss_battle.content import CardData, Content, Effect, moment
 from meeplegym.envs.boss_battle.keywords import ABOUT_ITSELF, Query, Trigger, Whose
-from meeplegym.envs.boss_battle.names import Phase, Type
+from meeplegym.envs.boss_battle.names import MAX_HEALTH, MAX_POWER, Phase, Type
 from meeplegym.envs.boss_battle.options import BossBattleOptions
-from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, has_peeks
-from meeplegym.envs.core.bits import bit, has
+from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, AutomaRow, has_peeks
+from meeplegym.envs.core.bits import bit, clamp, has
 from meeplegym.envs.core.errors import UnknownName
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.slots import slots_of
-from meeplegym.envs.core.packs.store import store, store_rows
+from meeplegym.envs.core.packs.source import PackError
+from meeplegym.envs.core.packs.store import store, store_rows, store_script
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT
 
@@ -34,8 +39,37 @@ def fill(content: Content, pack: Pack, options: BossBattleOptions) -> None:
         for _ in range(row.copies if content.includes(CARDS, card) and not row.token else 0):
             (character.decks[row.level] if row.in_deck else character.specials).push(card)
     _cast(content, pack, options)
+    _fill_automa(content, pack, options)
     live = (seat for seat in range(HEROES) if SEAT_NAMES[seat] not in options.automated)
     content.captain, content.has_peeks = next(live, 0), has_peeks(pack)
+
+
+def _fill_automa(content: Content, pack: Pack, options: BossBattleOptions) -> None:
+    for side, topic in product(Side, Topic):
+        for number, row in rules_in_force(pack, options.difficulty, side, topic):
+            if topic != Topic.SET_UP:
+                rule = content.automa[side][topic].add()
+                rule.number, rule.character = number, row.character
+                rule.node = _stored(content, row)
+            elif SEAT_NAMES[BOSS] in options.automated:
+                _handicap(content, row)
+
+
+def _stored(content: Content, row: AutomaRow) -> int:
+    try:
+        return store_script(content, row.rule)
+    except (OverflowError, IndexError):
+        cause = "does not fit the engine's room for scripts, which the cards have used up"
+        raise PackError([row.problem("rule", cause)]) from None
+
+
+def _handicap(content: Content, row: AutomaRow) -> None:
+    """BB-124."""
+    given = row.rule.calls[0]
+    for number, boss in enumerate(content.characters):
+        if boss.side == Side.BOSS and row.character in (NONE, number):
+            boss.health = clamp(boss.health + given.number("health"), 1, MAX_HEALTH)
+            boss.power = clamp(boss.power + given.number("power"), 1, MAX_POWER)
 
 
 def _index_abilities(content: Content, data: CardData, side: Side) -> None:

@@ -3,9 +3,10 @@
 from enum import IntEnum, auto
 
 MAX_CHARACTERS, MAX_CARDS, MAX_TAGS = 24, 512, 30
+MAX_RULES = 128
 MAX_LEVEL, MAX_SPEED, MAX_COST = 3, 6, 2
 MAX_HAND, MAX_DECK, MAX_SPECIALS, MAX_DRAFT = 16, 40, 6, 5
-MAX_POWER = 30
+MAX_HEALTH, MAX_POWER = 250, 30
 MAX_AMOUNT = 30
 MAX_USES = 3
 MAX_PEEK, MAX_SKIPS = 3, 3
@@ -32,3 +33,10 @@ class Phase(IntEnum):
     PLACEMENT = auto()
     RESOLUTION = auto()
     COUNTDOWN = auto()
+
+
+class Rest(IntEnum):
+    DISCARD = 0
+    DRAW = auto()
+    HEAL = auto()
+    REMOVE_TOKEN = auto()

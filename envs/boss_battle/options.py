@@ -19,6 +19,9 @@ class BossBattleOptions(Options):
     automated: tuple[Literal["hero_0", "hero_1", "hero_2", "boss_0"], ...] = Field(
         (), description="The seats that the automa plays. At least one seat is left for a player."
     )
+    difficulty: Literal["easy", "normal", "hard"] = Field(
+        "normal", description="The rules that the automated boss follows, and its handicap."
+    )
 
     @field_validator("heroes")
     @classmethod

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from meeplegym.envs.boss_battle.automa_sheet import procedures
 from meeplegym.envs.boss_battle.board import BOSS, HEROES, Side
 from meeplegym.envs.boss_battle.glossary import terms
 from meeplegym.envs.boss_battle.moves import FROM_HAND, SPECIALS, move_words
@@ -70,4 +71,5 @@ PRESENTATION = Presentation(
     card=_card,
     why=_why,
     standing=_standing,
+    automata=procedures,
 )

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from meeplegym.envs.boss_battle.automa_words import ORDERS, TOPIC_OF, Difficulty, Topic
 from meeplegym.envs.boss_battle.board import LAST_SLOT, SEATS, Side
 from meeplegym.envs.boss_battle.keywords import Verb
 from meeplegym.envs.boss_battle.names import (
@@ -14,8 +15,10 @@ from meeplegym.envs.boss_battle.names import (
     MAX_COST,
     MAX_DRAFT,
     MAX_HAND,
+    MAX_HEALTH,
     MAX_LEVEL,
     MAX_POWER,
+    MAX_RULES,
     MAX_SPEED,
     MAX_TAGS,
     MAX_USES,
@@ -80,7 +83,7 @@ class BossBattleSettings(Settings):
 class CharacterRow(Row):
     side: Side
     """Whether this is a hero or a boss."""
-    health: Annotated[int, between(1, 250)]
+    health: Annotated[int, between(1, MAX_HEALTH)]
     """Starting and maximum health."""
     hand_limit: Annotated[int, between(0, MAX_HAND)] = 0
     """A hero's hand limit at level 1."""
@@ -144,10 +147,35 @@ class CardRow(Card):
         return not self.face_up and not self.token
 
 
+class AutomaRow(Row):
+    side: Side
+    """Whether automated heroes or the automated boss follow the rule."""
+    character: Annotated[int, Ref("characters")] = NONE
+    """The only hero or boss that follows it. Blank for all."""
+    difficulty: Annotated[tuple[Difficulty, ...], at_most(len(Difficulty))] = ()
+    """The difficulties at which it holds. Blank for all."""
+    order: Annotated[int, between(0, 999)]
+    """Lower numbers are tried first, and equal ones from the top row down. 0 turns it off."""
+    rule: Annotated[Script, ORDERS]
+    """One word, which also says what decision the rule is for."""
+
+    @property
+    def topic(self) -> Topic:
+        return TOPIC_OF[self.rule.calls[0].verb]
+
+
 CHARACTERS = Table("characters", CharacterRow, MAX_CHARACTERS, "The heroes and bosses.")
 CARDS = Table("cards", CardRow, MAX_CARDS, "Every character's deck, specials and token cards.")
 TAGS = Table("tags", Row, MAX_TAGS, "Keywords that group cards.")
-TABLES: tuple[Table[Any], ...] = (CHARACTERS, CARDS, TAGS)
+AUTOMA = Table(
+    "automa",
+    AutomaRow,
+    MAX_RULES,
+    "The rules of the automated boss and heroes. Where a side has none for a kind of decision, "
+    "it follows the built-in ones.",
+    procedure=True,
+)
+TABLES: tuple[Table[Any], ...] = (CHARACTERS, CARDS, TAGS, AUTOMA)
 
 
 def has_peeks(pack: Pack) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from meeplegym.envs.boss_battle.automa_words import Topic
 from meeplegym.envs.boss_battle.board import HEROES, Side
 from meeplegym.envs.boss_battle.keywords import (
     ABOUT_ITSELF,
@@ -16,7 +17,15 @@ from meeplegym.envs.boss_battle.keywords import (
     Which,
 )
 from meeplegym.envs.boss_battle.names import MAX_COST, MAX_DECK, MAX_LEVEL, MAX_SPECIALS, Type
-from meeplegym.envs.boss_battle.tables import CARDS, CHARACTERS, TABLES, BossBattleSettings, CardRow
+from meeplegym.envs.boss_battle.tables import (
+    AUTOMA,
+    CARDS,
+    CHARACTERS,
+    TABLES,
+    AutomaRow,
+    BossBattleSettings,
+    CardRow,
+)
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.source import Problem
@@ -43,6 +52,7 @@ _TRIGGERS = {
 _ABOUT_A_QUEUED_CARD = {Trigger.CARD_PLACED, Trigger.BEFORE_RESOLVE, Trigger.DAMAGE_INCOMING}
 _CANCELLABLE = _ABOUT_A_QUEUED_CARD | {Trigger.INSTANT_PLAYED}
 _ABOUT_DAMAGE = (Verb.PREVENT, Verb.REDIRECT, Query.INCOMING, Query.LANES_HIT)
+_ONLY_FOR = {Topic.SET_UP: Side.BOSS, Topic.DRAWING: Side.BOSS, Topic.WEAKENING: Side.HERO}
 _DEALING = {Verb.DAMAGE, Verb.PIERCE, Verb.DAMAGE_CARD}
 
 Faults = Iterator[tuple[str, str]]
@@ -63,6 +73,19 @@ def check_pack(pack: Pack) -> Iterator[Problem]:
     for card in pack[CARDS]:
         for faults in (_numbers(card), _standing(pack, card), _text(pack, card)):
             yield from (card.problem(*fault) for fault in faults)
+    for rule in pack[AUTOMA]:
+        yield from (rule.problem(*fault) for fault in _rule(pack, rule))
+
+
+def _rule(pack: Pack, row: AutomaRow) -> Faults:
+    if row.character != NONE and pack[CHARACTERS][row.character].side != row.side:
+        yield "character", f"is not a {row.side.name.lower()}"
+    if len(row.rule.calls) != 1:
+        yield "rule", "a rule is one word: give each its own row"
+    elif row.side != _ONLY_FOR.get(row.topic, row.side):
+        yield "rule", f"{row.rule.calls[0].word.name} is not for a {row.side.name.lower()}"
+    elif any(Target.TRIGGERING_LANE in _lanes(call) for call in row.rule.walk()):
+        yield "rule", "a rule has no triggering lane: that is for a card's auto_if"
 
 
 def _character(pack: Pack, number: int) -> Faults:

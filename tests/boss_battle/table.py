@@ -86,16 +86,19 @@ class Table(Scenario):
 
     usual_seat, usual_content = BOSS, "standard-1"
 
-    def __init__(self, dealt=False, seed=0, patch=None, automated=(), **cards):
+    def __init__(
+        self, dealt=False, seed=0, patch=None, automated=(), rules=(), difficulty="normal", **cards
+    ):
         rows = [{"id": id_, "name": id_, **row} for id_, row in (PLAIN | cards).items()]
         super().__init__(
             "boss_battle",
             seed,
-            {"characters": CHARACTERS, "cards": rows},
+            {"characters": CHARACTERS, "cards": rows, "automa": rules},
             heroes=NAMES[:BOSS],
             boss="ogre",
             patch=patch,
             automated=automated,
+            difficulty=difficulty,
         )
         self.players = self.state.players
         if not dealt:

@@ -1,6 +1,6 @@
 import pytest
 
-from meeplegym.envs.boss_battle.automa_turn import rank
+from meeplegym.envs.boss_battle.rules.automa_cards import rank
 from meeplegym.envs.boss_battle.rules.queries import threat
 from meeplegym.envs.boss_battle.state import Op
 

@@ -30,7 +30,7 @@ def moves(table):
     [
         (
             "twin_cut",
-            "Twin Cut (level 2 resolution, slot 0, speed 6, 5 swords, costs 1 bump, Blade). "
+            "Twin Cut (level 2 resolution, slot 0, speed 6, 7 swords, costs 1 bump, Blade). "
             "When resolved: deal 2 damage to an enemy lane of your choice.",
         ),
         ("intercept", "that lane is undefended and a lane in your side's queue is defended:"),

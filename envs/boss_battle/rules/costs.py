@@ -12,6 +12,7 @@ from meeplegym.envs.boss_battle.rules import combat, hands, queue
 from meeplegym.envs.boss_battle.rules.queries import ongoing
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.state import Frame, Op, State
+from meeplegym.envs.boss_battle.tables import CARDS
 from meeplegym.envs.core.bits import each
 from meeplegym.envs.core.records import NONE
 
@@ -63,6 +64,14 @@ def can_pay(state: State, content: Content, seat: int, card: int) -> bool:
     if not bumps:
         return not slots or slots & ~state.tokens != 0
     return _can_finish(state.cards & own, state.tokens & own, queue.defenders(state), bumps, slots)
+
+
+def can_place(state: State, content: Content, seat: int, card: int) -> bool:
+    return (
+        content.cards[card].placeable
+        and content.allows(CARDS, card, seat)
+        and can_pay(state, content, seat, card)
+    )
 
 
 def charge(state: State, content: Content, seat: int, card: int, depth: int) -> None:

@@ -24,6 +24,7 @@ from meeplegym.envs.boss_battle.rules.announcing import (
     trigger_bumped,
     trigger_own,
 )
+from meeplegym.envs.boss_battle.rules.automa_turn import tell_turn
 from meeplegym.envs.boss_battle.rules.queries import home_lane
 from meeplegym.envs.boss_battle.rules.registry import steps
 from meeplegym.envs.boss_battle.rules.weakening import must_wait
@@ -69,14 +70,6 @@ def give_turn(state: State, content: Content, frame: Frame, act: int, seat: int)
     state.then(Op.TURN, seat)
 
 
-def can_place(state: State, content: Content, seat: int, card: int) -> bool:
-    return (
-        content.cards[card].placeable
-        and content.allows(CARDS, card, seat)
-        and costs.can_pay(state, content, seat, card)
-    )
-
-
 @steps.offers(Op.TURN)
 def offer_turn(state: State, content: Content, frame: Frame) -> None:
     if state.players[frame.seat].skips:
@@ -84,7 +77,7 @@ def offer_turn(state: State, content: Content, frame: Frame) -> None:
     state.offer(Act.REST)
     previous = NONE
     for card in state.players[frame.seat].hand:
-        if card != previous and can_place(state, content, frame.seat, card):
+        if card != previous and costs.can_place(state, content, frame.seat, card):
             state.offer(Act.CARD, card)
             state.note_offered(CARDS, card, frame.seat)
         previous = card
@@ -99,6 +92,7 @@ def skip_turn(state: State, content: Content, frame: Frame) -> None:
 @steps.takes(Op.TURN)
 def take_turn(state: State, content: Content, frame: Frame, act: int, card: int) -> None:
     seat, player = frame.seat, state.players[frame.seat]
+    tell_turn(state, content, seat)
     if act == Act.REST:
         player.rested = True
         player.rests += 1
