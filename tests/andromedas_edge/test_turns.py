@@ -50,7 +50,7 @@ def test_a_launch_moves_activates_strikes_and_fights():
     t.moon_on("a1", "ice")
     t.raider("chupa_vampra", "a2")
     log = t.launch("transport", "a1").go_on().log()
-    steps = ["launches", "claims a moon", "Chupa Vampra moves", "A battle begins"]
+    steps = ["launches", "claims a moon", "A raider moves to a1: Chupa Vampra", "A battle begins"]
     found = [next(n for n, line in enumerate(log) if step in line) for step in steps]
     assert found == sorted(found)
 
