@@ -1,9 +1,6 @@
 """Which rules the automa follows: the pack's, or where it has none the built-in ones (BB-123)."""
 
-import csv
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from meeplegym.envs.boss_battle.automa_words import Difficulty, Topic
@@ -11,20 +8,13 @@ from meeplegym.envs.boss_battle.board import Side
 from meeplegym.envs.boss_battle.tables import AUTOMA, AutomaRow
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.packs.pack import Pack
+from meeplegym.envs.packfiles.built_in import with_built_in
 
 _BUILT_IN = Path(__file__).parent / "packs" / "automa.csv"
 
 
-@cache
-def _built_in() -> tuple[AutomaRow, ...]:
-    lines = csv.DictReader(_BUILT_IN.read_text("utf-8").splitlines())
-    filled = ({name: cell for name, cell in line.items() if cell} for line in lines)
-    return tuple(AutomaRow.model_validate(cells, context=defaultdict(dict)) for cells in filled)
-
-
 def all_rules(pack: Pack) -> tuple[AutomaRow, ...]:
-    covered = {(row.side, row.topic) for row in pack[AUTOMA]}
-    return (*pack[AUTOMA], *(row for row in _built_in() if (row.side, row.topic) not in covered))
+    return with_built_in(pack, AUTOMA, _BUILT_IN, lambda row: (row.side, row.topic))
 
 
 def rules_in_force(
