@@ -73,7 +73,9 @@ class Folder:
         wanted = self._experiment
         # The first release recorded neither of these.
         own = {"rules_revision": 1, "models": wanted["models"]} | _read(self.path / EXPERIMENT)
-        if differing := [key for key in wanted | own if own.get(key) != wanted.get(key)]:
+        # The rules revision, and not the package's version, says whether games still go the same.
+        keys = (key for key in wanted | own if key != "version")
+        if differing := [key for key in keys if own.get(key) != wanted.get(key)]:
             key = differing[0]
             how = f"its {key} is {own.get(key)!r}, not {wanted.get(key)!r}"
             raise InputError(f"{self.path} holds a different experiment ({how}): {way_out}")

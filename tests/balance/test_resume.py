@@ -94,6 +94,14 @@ def test_another_experiments_folder_is_refused(duel, tmp_path, other):
     assert sorted(tmp_path.rglob("*")) == before
 
 
+def test_a_run_that_another_version_stopped_goes_on(duel, tmp_path, monkeypatch):
+    experiment, rest = EXPERIMENTS["compare"], Counting()
+    with monkeypatch.context() as earlier:
+        earlier.setattr("meeplegym.benchmarks.simulation.stamp.VERSION", "0.0.1")
+        done = interrupt(experiment, duel, tmp_path, 100)
+    assert experiment(duel, out=tmp_path, _running=rest).data["played"] == done + rest.games
+
+
 def test_a_pack_edited_since_the_run_stopped_is_refused(duel, pack, tmp_path):
     content, out = pack(), tmp_path / "out"
     interrupt(lambda game, **more: balance.cards(game, content=content, **more), duel, out, 100)
