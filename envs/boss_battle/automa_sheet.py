@@ -121,9 +121,8 @@ def _rules(setup: Setup, side: Side, topic: Topic, cast: list[int]) -> Iterator[
         if row.character == NONE or cast == [row.character]:
             yield AutomaRule(row.name, text)
         elif row.character in cast:
-            yield AutomaRule(
-                row.name, f"{text} ({setup.pack[CHARACTERS][row.character].name} only)"
-            )
+            follower = setup.pack[CHARACTERS][row.character].name
+            yield AutomaRule(f"{row.name} ({follower} only)", text)
 
 
 def _timings(setup: Setup, cast: list[int]) -> Iterator[AutomaRule]:

@@ -169,7 +169,7 @@ def test_the_printed_procedure_follows_the_pack_and_the_options():
 
     both = printed()
     assert "The automated boss: normal" in both and "An automated hero" in both
-    assert "Place a minion. (The Bone Regent only)" in both and "Sweep" not in both
+    assert "(The Bone Regent only): Place a minion." in both and "Sweep" not in both
     assert "Bone Shield: If the incoming damage is at least 3." in both
     options = "automated=boss_0", "boss=cinder_wyrm", "difficulty=hard"
     patch = "--set", "automa.boss_sweeps.order=1"
