@@ -21,6 +21,7 @@ from meeplegym.agents.scripted import Heuristic, heuristic_of
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.runtime.setup import Setup
 from meeplegym.training.arena import Arena
+from meeplegym.training.ascribing import ascribe_to_traits
 from meeplegym.training.names import Names, names_for, observed
 from meeplegym.training.policy import Policy
 from meeplegym.training.reader import Deck
@@ -117,6 +118,10 @@ class Learner(BaseAlgorithm):
         seen = self._rollout_of(self.arena.play(model, size, 0, leads)).observations
         mean, squares = seen.mean(axis=0), seen.power(2).mean(axis=0)
         self.policy.first.standardise(mean, np.sqrt(np.maximum(0, squares - mean**2)), keep)
+
+    def ascribe_to_traits(self) -> None:
+        if deck := self._deck(0):
+            ascribe_to_traits(self.policy, deck)
 
     # Schedules
 

@@ -87,6 +87,8 @@ class Run:
             restore(learner, stored)
             if not stored.has("first.mean"):
                 learner.standardise(keep=True)
+            if progress.recipe.variants and not stored.names.traits:
+                learner.ascribe_to_traits()
 
     @classmethod
     def new(
