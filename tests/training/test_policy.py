@@ -5,12 +5,14 @@ import pytest
 import torch
 
 import meeplegym as mg
-from meeplegym.agents.network.neural import Neural
+from meeplegym.agents.network.neural import Neural, UnmatchedNames
 from meeplegym.agents.network.onnx_file import export_onnx
+from meeplegym.benchmarks.evaluation.line_ups import renamed
 from meeplegym.training import recorder, recording
 from meeplegym.training.cues import find_cues
 from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import LineUp, Recipe
+from meeplegym.training.run import Run
 from meeplegym.training.sparse import Dense
 
 
@@ -107,3 +109,25 @@ def test_cues_are_the_features_of_what_an_action_names(game, kind, found, unrela
     patterns = [pattern for own, pattern in find_cues(mg.make(game).setup) if own == kind]
     assert found in patterns
     assert not any(pattern.startswith(unrelated.partition(">")[0]) for pattern in patterns)
+
+
+def test_a_network_that_gains_a_reader_for_variants_keeps_its_moves_and_survives_new_ids(tmp_path):
+    setup = mg.make("endogenesis").setup
+    recipe = Recipe(observation="default", variants=1, sharpen=4, lanes=64)
+    after = Neural(Run.new(setup, recipe, 0, tmp_path, "ppo:1").learner.model())
+    before = mg.load_agent("ppo:1")
+    usual, new = (
+        mg.make_batch("endogenesis", 256, content=pack)
+        for pack in (None, renamed(setup.pack, list(setup.pack.ids)))
+    )
+    usual.reset()
+    new.reset()
+    for _ in range(30):
+        actions = before.advise(usual)
+        usual.step(actions)
+        new.step(actions)
+    expected = before.probabilities(usual)
+    assert after.probabilities(usual) == pytest.approx(expected, abs=0.02)
+    with pytest.warns(UnmatchedNames):
+        lost = np.abs(before.probabilities(new) - expected).sum()
+    assert np.abs(after.probabilities(new) - expected).sum() < lost / 2
