@@ -8,6 +8,7 @@ import typer
 from meeplegym.cli import shared
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.files import write_new
+from meeplegym.envs.registry import load_game
 
 
 def automa(
@@ -25,7 +26,8 @@ def automa(
 
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"--out takes the name of a web page, such as sheet.html, not {out}")
-    setup = shared.setup_from(game, options, content, sets, patch)
+    assumed = load_game(game).presentation.automa_options
+    setup = shared.setup_from(game, options, content, sets, patch, assumed)
     if out:
         write_new(out, procedures.as_sheet(setup))
         print(f"Wrote {out}. Open it in a browser to print it.")

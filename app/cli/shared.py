@@ -1,5 +1,6 @@
 """The arguments that commands share, and how they are read."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -122,10 +123,11 @@ def setup_from(
     content: Path | None = None,
     sets: list[str] | None = None,
     patch: Path | None = None,
+    assumed: Mapping[str, Any] | None = None,
 ) -> "Setup":
     from meeplegym.envs.runtime.setup import Setup
 
-    found, given = load_game(game), options_from(options)
+    found, given = load_game(game), {**(assumed or {}), **options_from(options)}
     engine = given.pop("engine", None)
     found.options.read(found.name, given)
     return Setup(found, content, patch_from(game, sets, patch), engine, **given)

@@ -49,4 +49,5 @@ PRESENTATION = Presentation(
     why=_why,
     standing=_standing,
     automata=automata,
+    automa_options={"players": 1},
 )

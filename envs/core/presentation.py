@@ -1,7 +1,7 @@
 """A game's words for people. Every part is optional, and has a plain default."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from meeplegym.envs.core.packs.schema import Table
@@ -100,3 +100,5 @@ class Presentation:
     """A seat's part in the ending. The game is over, so it may tell secrets."""
     automata: Callable[[Any], Sequence[Procedure]] | None = None
     """`(setup)`: each automated player that the game has, by this pack and these options."""
+    automa_options: Mapping[str, Any] = field(default_factory=dict)
+    """The options that seat those players, which `meeplegym automa` assumes unless told others."""

@@ -40,5 +40,11 @@ def test_a_game_without_a_procedure_says_so(duel):
     assert "duel has no automated player" in run("automa", duel).err
 
 
+def test_unitys_procedure_assumes_the_solo_game():
+    hard = ("automa", "andromedas_edge", "-o", "difficulty=hard")
+    assert run(*hard, "-o", "unity=evolved").out.startswith("Unity Evolved, hard\n")
+    assert "needs players=1" in run(*hard, "-o", "players=3").err
+
+
 def test_the_sheet_is_a_web_page(game, tmp_path):
     assert "such as sheet.html" in run("automa", game, "--out", tmp_path / "sheet.pdf").err
