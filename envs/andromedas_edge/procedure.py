@@ -189,7 +189,10 @@ def _battles(setup: Setup, unity: UnitySettings) -> Iterator[AutomaSection]:
         f" other reward is {unity.reward_vp} VP.",
     )
     yield _decision(
-        setup, Decision.SHIP, "Picking its own ship", "When one must take damage, or be moved."
+        setup,
+        Decision.SHIP,
+        "Picking its own ship",
+        "When one must take damage, move or be repaired. It repairs no blighted planet.",
     )
 
 

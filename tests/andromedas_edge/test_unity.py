@@ -146,6 +146,24 @@ def test_unity_in_battle():
     assert len(t.rolled("a1", foe=[1], raiders=[6]).foe.hand) == 1
 
 
+@pytest.mark.rule("AE-120")
+def test_unity_withdraws_no_ship():
+    t = solo()
+    t.ship("heavy_cruiser", "a1", UNITY), t.ship("transport", "a1", UNITY)
+    t.state.region = place("a1")
+    t.run(Op.WITHDRAW, seat=UNITY)
+    assert t.where("heavy_cruiser", UNITY) == t.where(0, UNITY) == "a1"
+
+
+@pytest.mark.rule("AE-120")
+def test_unity_repairs_a_ship_and_never_a_blighted_planet():
+    t = solo()
+    t.ship("heavy_cruiser", "bay", UNITY)
+    t.foe.shield_damage[HEAVY_CRUISER], t.state.blighted = 1, bit(place("a1"))
+    assert t.do("repair", UNITY).foe.shield_damage[HEAVY_CRUISER] == 0
+    assert labels(t.do("repair", UNITY).state.blighted) == {"a1"}
+
+
 @pytest.mark.rule("AE-120", "AE-145")
 def test_unitys_picks():
     t = solo(("exotech", "commandeering"))

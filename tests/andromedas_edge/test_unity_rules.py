@@ -76,6 +76,7 @@ def test_priorities_and_levels_are_patched():
     for patch, landing in (
         ({"turn_the_wheel__priority": 5}, "a2"),
         ({"fetch_leaders__levels": "easy"}, "a2"),
+        ({"fetch_leaders__levels": "[]"}, "a2"),
         ({"fetch_leaders__rule__prefer__condition__1": 2}, "a2"),
         ({}, "b5"),
     ):
