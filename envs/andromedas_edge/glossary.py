@@ -164,7 +164,7 @@ def card(setup: Setup, table: Table[Any], row: Any) -> CardWords:
                 f"A launch here claims its top moon, or else gives {describe(unit(row.resource))}."
             )
             return CardWords([f"{words(row.track)} planet", f"develops for {price}"], gives)
-        case tables.UnityRow() if setup.options.level in row.levels:
+        case tables.UnityRow() if row.holds_at(setup.options.level):
             return CardWords([f"Unity's {words(row.decision)} rule"], _lines(pack, row.rule))
         case tables.CommandRow():
             return CardWords(["Unity's command"], _lines(pack, row.effect))

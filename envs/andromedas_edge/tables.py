@@ -327,12 +327,15 @@ class UnityRow(Row):
     """What it helps to pick: the ship to launch, its destination, the planet to develop, the ship
     to build or upgrade, a module, a track, the raider that strikes, the ships that join a battle,
     or any other ship of its own, such as one to damage."""
-    priority: Annotated[int, between(0, 99)] = 50
-    """Lower numbers are tried first, and equal ones in the order of their rows."""
-    levels: tuple[Difficulty, ...] = tuple(Difficulty)
+    order: Annotated[int, between(0, 99)] = 50
+    """Lower numbers are tried first, and equal ones from the top row down. 0 turns it off."""
+    difficulty: tuple[Difficulty, ...] = tuple(Difficulty)
     """The difficulties at which it is used."""
     rule: Annotated[Script, PRIORITIES]
     """How it narrows the choices."""
+
+    def holds_at(self, difficulty: Difficulty) -> bool:
+        return self.order > 0 and difficulty in self.difficulty
 
 
 TACTICS = Table("tactics", TacticRow, names.MAX_CARDS, "The tactics and exotech cards.")

@@ -18,5 +18,5 @@ def all_rules(pack: Pack) -> tuple[UnityRow, ...]:
 def rules_for(pack: Pack, decision: Decision, difficulty: Difficulty) -> list[tuple[int, UnityRow]]:
     """In the order that they are tried, each with its place in `all_rules`."""
     rows = enumerate(all_rules(pack))
-    used = ((n, row) for n, row in rows if row.decision == decision and difficulty in row.levels)
-    return sorted(used, key=lambda numbered: numbered[1].priority)
+    used = ((n, row) for n, row in rows if row.decision == decision and row.holds_at(difficulty))
+    return sorted(used, key=lambda numbered: numbered[1].order)

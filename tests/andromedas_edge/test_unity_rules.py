@@ -72,11 +72,11 @@ def test_hard_settles_then_fetches_leaders_then_turns_the_wheel():
 
 
 @pytest.mark.rule("AE-229")
-def test_priorities_and_levels_are_patched():
+def test_order_and_difficulty_are_patched():
     for patch, landing in (
-        ({"turn_the_wheel__priority": 5}, "a2"),
-        ({"fetch_leaders__levels": "easy"}, "a2"),
-        ({"fetch_leaders__levels": "[]"}, "a2"),
+        ({"turn_the_wheel__order": 5}, "a2"),
+        ({"fetch_leaders__difficulty": "easy"}, "a2"),
+        ({"fetch_leaders__order": 0}, "a2"),
         ({"fetch_leaders__rule__prefer__condition__1": 2}, "a2"),
         ({}, "b5"),
     ):
