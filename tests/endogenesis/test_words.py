@@ -107,3 +107,16 @@ def test_a_discard_gives_its_cause():
 def test_a_reaction_prompt_gives_the_damage_with_its_bonuses():
     game = Table().distort("fury").equip(0, "smash").equip(1, "parry").turn().hit(1, "opponent:1")
     assert "Deal 5 damage. Expect 6 damage; you have 10 health." in game.position.prompt()
+
+
+@pytest.mark.parametrize(
+    ("card", "text"),
+    [
+        ("Starlance", "damage, plus 1 for each of your face-up cosmic skills (up to 2 more)."),
+        ("Quasar Beam", "damage, plus 2 for each of your face-up cosmic skills."),
+        ("Drift Mote", "Only if the highest maximum health of any player is at most 4: if there"),
+    ],
+)
+def test_a_bonus_and_an_inner_otherwise_read_plainly(card, text):
+    setup = mg.make("endogenesis", content="standard-2").setup
+    assert text in glossary(setup).named(card)[0].rules

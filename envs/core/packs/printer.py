@@ -65,6 +65,8 @@ class _Speaker:
             return self._fill(call, template)
         if len(numbers) == 1 and (rate := self._rate(call[computed[0]])):
             return self._fill(call, template, {computed[0]: self._number(rate[0])}) + rate[1]
+        if len(numbers) == 1 and (bonus := self._with_bonus(call[computed[0]])):
+            return self._fill(call, template, {computed[0]: self._number(bonus[0])}) + bonus[1]
         letters = dict(zip(computed, _LETTERS, strict=False))
         meanings = (f"{letter} is {self._amount(call[name])}" for name, letter in letters.items())
         stand_ins = {name: Phrase([letter], True, True) for name, letter in letters.items()}
@@ -119,18 +121,29 @@ class _Speaker:
     def _query(self, call: Call) -> str:
         return self._fill(call, self._template(call))
 
-    def _rate(self, part: Argument) -> tuple[int, str] | None:
+    def _rate(self, part: Argument, limit: str = ", up to {} in all") -> tuple[int, str] | None:
         """An amount that is so much for each of something, with the words for the rest."""
         if isinstance(part, Call):
             count = _COUNT.fullmatch(self._query(part))
             return (1, f" for each of {count[1]} {count[2]}") if count else None
         if isinstance(part, Operation) and len(part.operands) == 2:
             for number, other in (part.operands, part.operands[::-1]):
-                if isinstance(number, int) and (rate := self._rate(other)):
+                if isinstance(number, int) and (rate := self._rate(other, limit)):
                     if part.operator == Operator.MULTIPLY and isinstance(other, Call):
                         return number, rate[1]
                     if part.operator == Operator.MIN and 0 < rate[0] < number:
-                        return rate[0], f"{rate[1]}, up to {number} in all"
+                        return rate[0], rate[1] + limit.format(number)
+        return None
+
+    def _with_bonus(self, part: Argument) -> tuple[Argument, str] | None:
+        """An amount that is a plain one plus a rate, with the words for the rest."""
+        match part:
+            case Operation(Operator.ADD, [0, extra]):
+                return self._rate(extra)
+            case Operation(Operator.ADD, [base, extra]) if self._is_short(base):
+                rate = self._rate(extra, " (up to {} more)")
+                if rate and rate[0] > 0 and not (isinstance(base, int) and base < 0):
+                    return base, f", plus {rate[0]}{rate[1]}"
         return None
 
     def _amount(self, part: Argument) -> str:

@@ -183,6 +183,14 @@ class Vocabulary:
             otherwise=Effects(self, optional=True),
         )
 
+        @self.rewords(verb)
+        def _nested(call: "Call", _: Comparison | None) -> str | None:
+            """An inner "otherwise" must not read as this word's own."""
+            then = call["then"]
+            inner = then.calls if isinstance(then, Script) and not call["otherwise"] else []
+            is_nested = any(each.given.get("otherwise") for each in inner)
+            return "only if {condition}: {then}" if is_nested else None
+
 
 @dataclass
 class Operation:
