@@ -24,11 +24,17 @@ _BATCH = 8
 class Hint(NamedTuple):
     moves: list[Estimate]
     """The suggested one first."""
+    is_agents_choice: bool = False
 
     @property
     def note(self) -> str:
         points = round(100 / math.sqrt(WORLDS))
-        return f"Each move was played out in {WORLDS} deals. A chance may be {points} points off."
+        note = f"Each move was played out in {WORLDS} deals. A chance may be {points} points off."
+        if self.moves[0].chance == max(move.chance for move in self.moves):
+            return note
+        if self.is_agents_choice:
+            return f"{note} That bot's choice comes first."
+        return f"{note} The standard bot's choice comes first, as no other is clearly better."
 
 
 def best_moves(
@@ -71,4 +77,4 @@ def hint(position: Position, agent: str, progress: Progress) -> Hint:
     others.sort(key=lambda move: -move.chance)
     if not agent and others and others[0].beats(first):
         return Hint(sorted([first, *others], key=lambda move: -move.chance))
-    return Hint([first, *others])
+    return Hint([first, *others], is_agents_choice=bool(agent))

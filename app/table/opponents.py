@@ -3,7 +3,6 @@
 import tomllib
 import warnings
 from collections.abc import Iterable
-from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.runtime.setup import Setup
 
 HUMAN = "human"
-_LEVEL = "level:"
 _USUAL = ("heuristic", "automa", "search:200")
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
@@ -24,19 +22,14 @@ class Opponent(NamedTuple):
 
 
 def described(spec: str) -> Opponent:
-    if spec.startswith(_LEVEL):
-        meaning = "A rung of the measured ladder. Level 1 is a beginner, and each is stronger."
-        return Opponent(spec, f"Level {spec.removeprefix(_LEVEL)} bot", meaning)
     return Opponent(spec, **_WORDS.get(spec, {"label": spec, "meaning": ""}))
 
 
 def agents_for(setup: Setup, seat: str, more: Iterable[str] = ()) -> list[str]:
     """The ladder of levels, then every other agent that can take a seat."""
-    levels = takewhile(lambda spec: _loads(setup, seat, spec), (f"{_LEVEL}{n}" for n in count(1)))
     families = {spec.partition(":")[0] for spec in _WORDS}
     named = [*_WORDS, *(spec for spec in SPECS if spec not in families), *more]
-    others = (spec for spec in named if spec != HUMAN and _loads(setup, seat, spec))
-    return list(dict.fromkeys([*levels, *others]))
+    return [spec for spec in dict.fromkeys(named) if spec != HUMAN and _loads(setup, seat, spec)]
 
 
 def usual_agent(setup: Setup, seat: str) -> str:

@@ -11,6 +11,9 @@ from meeplegym.envs.runtime.setup import Setup
 
 _NO_ID = "?"
 _LONGEST_MENU = 12
+_FIRST = ("mode", "players", "automated", "difficulty")
+"""The options that a new player must find without scrolling."""
+_DIFFICULTIES = ("easy", "normal", "hard")
 
 
 def option_fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -35,7 +38,7 @@ def option_fields(setup: Setup, typed: Mapping[str, Any]) -> list[dict[str, Any]
                 "members": _choices(items, ids, setup),
             }
         )
-    return fields
+    return sorted(fields, key=lambda field: field["name"] not in _FIRST)
 
 
 def _item(array: dict[str, Any]) -> dict[str, Any]:
@@ -60,6 +63,8 @@ def _choices(
     for form in forms:
         if "enum" in form or "const" in form:
             values = form.get("enum") or [form["const"]]
+            if set(values) <= set(_DIFFICULTIES):
+                values = sorted(values, key=_DIFFICULTIES.index)
             found += ((value, _label(value, setup)) for value in values)
         elif form.get("type") == "integer" and 0 < len(span := _span(form)) <= _LONGEST_MENU:
             found += ((number, str(number)) for number in span)

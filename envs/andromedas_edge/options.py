@@ -24,7 +24,7 @@ _NEEDS = {"cosmic_debris": "shrines", "swamp_lurker": "cosmic_swamp"}
 class EdgeOptions(Options):
     players: int = Field(3, ge=1, le=MAX_PLAYERS, description="1 to 5. One player faces Unity.")
     unity: Literal["standard", "evolved"] = Field(
-        "standard", description="Unity's strength, in a game for one player."
+        "standard", description="Evolved, Unity starts 1 step up each track. For one player."
     )
     genesis: str | tuple[str, ...] = Field(
         "all",

@@ -72,7 +72,7 @@ def test_one_file_follows_a_game_from_the_deal_to_the_end(table, kept):
         advance(kept := resumed(table, kept.path), 1)
     (summary,) = table.folder.summaries()
     assert (summary.title, summary.over) == ("Duel", True)
-    assert summary.seats == "Player 1: Human, Player 2: Beginner bot"
+    assert summary.seats == "Player 1: Human, Player 2: Random bot"
     assert summary.standing.startswith("Round ") and "Game over: you" in summary.standing
 
 

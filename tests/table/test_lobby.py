@@ -53,3 +53,13 @@ def test_the_option_set_last_has_its_way(game, options, latest, fitted):
     assert (form["problem"], form["options"]) == ("", fitted)
     assert "to fit" in form["adjusted"]
     assert Lobby().form(game, options)["problem"]
+
+
+@pytest.mark.parametrize("game", ["andromedas_edge", "boss_battle", "endogenesis"])
+def test_difficulties_and_levels_come_early_and_in_order(game):
+    form = Lobby().form(game, {})
+    early = {field["name"]: dict(field["choices"]) for field in form["fields"][:3]}
+    assert list(early["difficulty"]) == ["easy", "normal", "hard"]
+    levels = form["seats"][0]["opponents"][1:6]
+    assert [level["spec"] for level in levels] == [f"level:{n}" for n in range(1, 6)]
+    assert len({level["meaning"] for level in levels} - {""}) == 5

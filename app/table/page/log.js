@@ -15,4 +15,7 @@ export function drawLog(texts, news) {
   log.scrollTop = log.scrollHeight;
 }
 
+// A hint takes room from the log, which would push the latest lines out of view.
+new ResizeObserver(() => ($("log").scrollTop = $("log").scrollHeight)).observe($("log"));
+
 rove($("log"), ".link");
