@@ -10,8 +10,8 @@ DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
 demo: $(VENV)/has-train
 	$(BIN)/meeplegym simulate boss_battle --games 100000
-	$(BIN)/meeplegym train boss_battle --seats heroes --against heuristic --steps 5000000 \
-		--tune imitation=500000 --tune sharpen=4 --out $(DEMO)
+	$(BIN)/meeplegym train boss_battle --seats heroes --against heuristic --steps 3000000 \
+		--tune imitation=500000 --tune shaping=2 --tune sharpen=4 --out $(DEMO)
 	$(BIN)/meeplegym evaluate boss_battle --seats heroes --agent $(DEMO),random,heuristic
 
 test: install

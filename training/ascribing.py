@@ -40,7 +40,7 @@ def ascribe_to_traits(policy: Policy, deck: Deck) -> None:
         read, _, scored = reader(ops, deck, *nothing)
         first.weights.copy_((features - read) / first.gain[:, None])
         first.biases.copy_(biases + first.mean @ (features - read))
-        policy.actions -= scored
+        policy.actions.sub_(scored)
 
 
 def _unexplained(
