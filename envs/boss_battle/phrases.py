@@ -96,8 +96,7 @@ def on_cards(call: Call, comparison: Comparison | None) -> str:
         case Which.EVERY_CARD:
             card = f"each {kind}{where}"
         case _:
-            filters = call.given.keys() - {"amount", "card"}
-            is_filtered = any(call[name] != call.word.parameters[name].default for name in filters)
+            is_filtered = bool(_not_default(call).keys() - {"amount", "card"})
             card = "{card}" + f" (if it is a {kind}{where})" * is_filtered
     return call.word.meaning.replace("{card}" + FILTERS, card)
 
@@ -122,10 +121,14 @@ def free_window(call: Call, comparison: Comparison | None) -> str:
     return template
 
 
+def _not_default(call: Call) -> dict[str, object]:
+    return {name: x for name, x in call.given.items() if x != call.word.parameters[name].default}
+
+
 def _counts_idle_fields(fields: Call, opened: Call) -> bool:
     ours = {"within": Target.FRIENDLY_LANES}
     in_front = ours | {"types": bit(Type.FIELD), "slot": 0}
-    return (fields.verb, fields.given, opened.verb, opened.given) == (
+    return (fields.verb, _not_default(fields), opened.verb, _not_default(opened)) == (
         Query.CARDS,
         in_front,
         Query.OPEN,

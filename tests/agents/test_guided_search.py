@@ -26,7 +26,11 @@ def test_the_choice_is_the_same_in_worlds_that_the_seat_cannot_tell_apart(game):
     env, policy = mg.make(game), mg.load_agent("ppo:greedy")
     search, departures = mg.load_agent("ppo+search:8"), 0
     env.reset(seed=2)
-    for _ in range(100):
+    for step in range(1000):
+        if departures and step >= 100:
+            break
+        if env.terminations[env.agent_selection]:
+            env.reset()
         before, action = bytes(env.position.data), search.act(env)
         assert action == search.act(env.resampled(5)) and env.position.data == before
         departures += action != policy.act(env)

@@ -12,7 +12,7 @@ from support.games import registered
 
 
 def gain(setup, agent, baseline, games):
-    return evaluate(setup, [agent], [baseline], games, baseline=baseline)[-1].gain
+    return evaluate(setup, [agent], [baseline], games, baseline=baseline).scores[-1].gain
 
 
 def positions(name, games, **options):

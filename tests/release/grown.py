@@ -49,7 +49,8 @@ def main():
 
     for game in mg.games():
         setups = stored(game)["setups"]
-        envs = [mg.make(game, engine="interpreted", **setup["options"]) for setup in setups]
+        given = {"engine": "interpreted", "content": "standard-1"}
+        envs = [mg.make(game, **given, **setup["options"]) for setup in setups]
         for env, setup in zip(envs, setups, strict=True):
             assert_same_spaces(env, setup)
         for at in stored(game)["positions"][::4]:

@@ -65,7 +65,7 @@ def test_an_observation_shows_nothing_for_a_later_member(mode):
 def vector_of(state, released=RELEASED):
     game = replace(DUEL, rules=replace(DUEL.rules, state=State), released=released)
     views, states = [np.zeros((1, 0))], np.frombuffer(bytes(state), np.int8)[None]
-    return state_vectors(SimpleNamespace(game=game), views, states)[0]
+    return state_vectors(SimpleNamespace(game=game, observation="default"), views, states)[0]
 
 
 def test_a_state_vector_keeps_the_released_fields_order_and_numbers():

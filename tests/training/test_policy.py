@@ -36,8 +36,15 @@ def played():
     learner = stirred(variants=1, variant_share=1, id_dropout=0.5, guidance=0.1, sharpen=2)
     learner.arena.reset(0)
     result = learner.next_rollout(0)()
-    assert 0.3 < result.deck.known.mean() < 0.7
+    assert 0 < result.deck.known[:-1][learner.setup.cards.designed].mean() < 1
     return learner, result
+
+
+def test_rollouts_drop_the_asked_share_of_ids_on_average_and_only_those_of_cards(played):
+    learner, designed = played[0], played[0].setup.cards.designed
+    known = np.array([learner._deck(1).known[:-1] for _ in range(400)])
+    assert known[:, designed].mean() == pytest.approx(0.5, abs=0.06)
+    assert (~designed).any() and known[:, ~designed].all()
 
 
 def test_the_update_sees_the_chances_and_values_that_the_core_recorded(played):
