@@ -22,6 +22,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
         (["self_play.py", "1"], "| Agent | boss | random | 200 |"),
         (["tree_search.py", "critic.safetensors", "1"], "| with search | boss | heuristic | 1 |"),
         (["text_agent.py", "1"], "with 0 illegal moves"),
+        (["calibration.py", "boss_battle", "--games", "4"], "The largest gap is"),
         (["tianshou_dqn.py", "256"], "Trained for 256 steps"),
     ],
 )
