@@ -57,7 +57,8 @@ def in_torch(model, setup, observations):
             layers[0][0][index] += shared(
                 reader.features, model.features[index], cards.of_features[index]
             )
-        layers[0][1] += torch.tensor(cards.setting_traits @ reader.setting_weights)
+        settings = [cards.setting_trait_names.index(name) for name in reader.settings]
+        layers[0][1] += torch.tensor(cards.setting_traits[settings] @ reader.setting_weights)
         for index in np.flatnonzero(cards.of_actions >= 0):
             added = shared(reader.actions, model.actions[index], cards.of_actions[index])
             width = len(layers[-1][0])
