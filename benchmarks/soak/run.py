@@ -91,7 +91,7 @@ def _cells(
 
     cells = []
     for place, (name, given) in enumerate(setups.items()):
-        setup, own = given.variant(engine=Mode.CHECKED), share(games, place, len(setups))
+        setup, own = given.variant(engine=Mode.CHECKED).full, share(games, place, len(setups))
         line_ups = mixes(setup) if agents is None else [tuple(agents)]
         for number, line_up in enumerate(line_ups):
             match = Match.seat(setup, line_up[0] if len(line_up) == 1 else line_up, seed)

@@ -69,5 +69,7 @@ GAME = Game(
             "heroes": ["guardian", "trapper", "healer"],
             "boss": "bone_regent",
         },
+        "easy_boss": {"automated": ["boss_0"], "difficulty": "easy"},
+        "hard_boss": {"automated": ["boss_0"], "difficulty": "hard"},
     },
 )
