@@ -272,6 +272,48 @@ class Extra(IntEnum):
     DETAIL = auto()
 
 
+class Errand(IntEnum):
+    # The steps of an objective
+    SIGNAL = 0
+    PICK_UP = auto()
+    TAKE_EGG = auto()
+    ANALYSE = auto()
+    DELIVER = auto()
+    CHART = auto()
+    HOARD = auto()
+    # Those that have an alternative or a right moment
+    RAZE = auto()
+    SCUTTLE = auto()
+    # Getting out alive
+    ENGINES = auto()
+    COURSE = auto()
+    SURGERY = auto()
+    HIBERNATE = auto()
+    BOARD = auto()
+    LOCKED_POD = auto()
+    # Several at once. Yours are those that nobody who could do them is nearer to
+    ANY_STEP = auto()
+    YOUR_STEP = auto()
+    YOUR_CHORE = auto()
+
+
+class Bearing(IntEnum):
+    OPEN = 0
+    SOUGHT = auto()
+    HERE = auto()
+    DISTANCE = auto()
+
+
+class Outlook(IntEnum):
+    ENGINES_IN_DOUBT = 0
+    ON_COURSE = auto()
+    OFF_COURSE = auto()
+    COURSE_SEEN_BY_ANOTHER = auto()
+    FINAL_SCAN_RISK = auto()
+    HURRY = auto()
+    TEAMMATE_OUT = auto()
+
+
 TOUGHEST = 7
 _CORRIDOR = Axis("corridor", lambda pack: [f"{a + 1}_{b + 1}" for a, b in corridors(pack)])
 _full = partial(features.add, full=True)
@@ -326,3 +368,19 @@ TOUGHNESS_LEFT = _full(
 KNOWN_EVENTS = _full("event_depth", "How near the top an event is that you have seen.", EVENTS)
 INFECTION_ODDS = _full("infection_odds", "The chance that an unscanned card is infected.")
 ON_OFFER = _full("draft", "The characters on offer in the draft.", CHARACTERS)
+_ERRAND = Axis("errand", Errand)
+ERRANDS = _full(
+    "errands",
+    "What is left to do for your objectives and your way out: open, or sought while its room is "
+    "not found; whether you are there; how far it is, with doors, fire and intruders counted.",
+    _ERRAND,
+    Axis("fact", Bearing),
+)
+ERRAND_WAYS = _full("errand_ways", "The exit starts an easiest way to the errand.", _ERRAND, EXIT)
+WANTED = _full("wanted", "Your objectives need the object: 1 to fetch, 0.5 to keep.", THING)
+GOOD_LETTERS = _full("good_letters", "You know that it leads where you want to go.", LETTER)
+OUTLOOK = _full(
+    "outlook",
+    "What you know of the engines, the course, your final scan and the rounds left.",
+    Axis("fact", Outlook),
+)

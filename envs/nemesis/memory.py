@@ -7,6 +7,7 @@ from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import features as f
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
+from meeplegym.envs.nemesis.errands import observe_errands
 from meeplegym.envs.nemesis.names import (
     INTRUDER_KINDS,
     MAX_ITEMS,
@@ -38,6 +39,8 @@ def observe_full(state: State, content: Content, seat: int, view: View) -> None:
             _remember_belongings(content, seat, who - 1, state.players[other], view)
     _remember_map(state, content, seat, view)
     _remember_decks(state, content, seat, view)
+    if state.players[seat].active:
+        observe_errands(state, content, seat, view)
 
 
 def _remember_work(player: Player, who: int, view: View) -> None:

@@ -14,7 +14,7 @@ from meeplegym.agents.heuristics.nemesis.goods import (
 )
 from meeplegym.agents.heuristics.nemesis.mind import Mind, exposure, wound_cost
 from meeplegym.agents.heuristics.nemesis.moving import card_price, move_worth, pass_worth
-from meeplegym.agents.heuristics.nemesis.objectives import easiest_way, things_to_study
+from meeplegym.agents.heuristics.nemesis.objectives import easiest_way
 from meeplegym.agents.heuristics.nemesis.reading import card_does, does, holds_word
 from meeplegym.agents.heuristics.nemesis.worth import pick_worth, script_worth
 from meeplegym.envs.core.bits import has
@@ -41,6 +41,7 @@ from meeplegym.envs.nemesis.rules.gear import item_count
 from meeplegym.envs.nemesis.rules.intruders import targeted
 from meeplegym.envs.nemesis.rules.movement import Manner, NoiseResult, Sending
 from meeplegym.envs.nemesis.rules.queries import located
+from meeplegym.envs.nemesis.rules.systems import things_to_study
 from meeplegym.envs.nemesis.rules.talk import Speech
 from meeplegym.envs.nemesis.rules.turns import cost_of, move_cost, script_of
 from meeplegym.envs.nemesis.state import Frame, Op, Player, Stage, State

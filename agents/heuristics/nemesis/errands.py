@@ -10,10 +10,9 @@ from meeplegym.agents.heuristics.nemesis.mind import (
     engines_odds,
     infection_risk,
 )
-from meeplegym.agents.heuristics.nemesis.objectives import things_to_study, wanted_things
+from meeplegym.agents.heuristics.nemesis.objectives import wanted_things
 from meeplegym.agents.heuristics.nemesis.reading import (
     holds_word,
-    known_places,
     places_that,
     rooms_that,
 )
@@ -23,7 +22,8 @@ from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import ENGINES, Group, Kind, Mode, Role, Thing, World
 from meeplegym.envs.nemesis.rules.gear import item_count
 from meeplegym.envs.nemesis.rules.intruders import of_kinds, places_of
-from meeplegym.envs.nemesis.rules.queries import crew_in, discovered, located
+from meeplegym.envs.nemesis.rules.queries import crew_in, discovered, known_places, located
+from meeplegym.envs.nemesis.rules.systems import things_to_study
 from meeplegym.envs.nemesis.ship_vocabulary import Trait
 from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb

@@ -18,7 +18,7 @@ from meeplegym.envs.nemesis.names import (
     Mode,
     World,
 )
-from meeplegym.envs.nemesis.rules.cards import contamination_owned, known_infected, unscanned_owned
+from meeplegym.envs.nemesis.rules.cards import final_scan_risk
 from meeplegym.envs.nemesis.rules.intruders import intruders_in
 from meeplegym.envs.nemesis.rules.ship import neighbours, noisy_exits
 from meeplegym.envs.nemesis.state import Player, State
@@ -177,16 +177,7 @@ def exposure(
 
 def infection_risk(state: State, content: Content, player: Player) -> float:
     """The chance of dying in the contamination check, or of a Larva before it."""
-    tainted = contamination_owned(player)
-    if not tainted and not player.larva:
-        return 0.0
-    cards = len(player.hand) + len(player.deck) + len(player.discards)
-    lucky, healthy = 1.0, 0.0 if player.larva or known_infected(player) else 1.0
-    for drawn in range(min(content.final_scan, cards)):
-        lucky *= max(0, cards - tainted - drawn) / (cards - drawn)
-    for _ in range(unscanned_owned(player)):
-        healthy *= 1 - state.unscanned_infected / max(1, state.unscanned)
-    return min(1.0, (1 - healthy) * (1 - lucky) + w.ECLOSION * player.larva)
+    return min(1.0, final_scan_risk(state, content, player) + w.ECLOSION * player.larva)
 
 
 def engine_odds(state: State, content: Content, seat: int, engine: int) -> float:

@@ -11,7 +11,7 @@ from meeplegym.envs.nemesis.names import Mode, Specimen, Thing, World
 from meeplegym.envs.nemesis.rules.endings import survivors
 from meeplegym.envs.nemesis.rules.gear import item_count
 from meeplegym.envs.nemesis.rules.queries import discovered
-from meeplegym.envs.nemesis.rules.systems import specimen_of
+from meeplegym.envs.nemesis.rules.systems import specimens_among, things_to_study
 from meeplegym.envs.nemesis.rules.victory import goal_met, signals_needed, signals_sent
 from meeplegym.envs.nemesis.ship_vocabulary import Goal
 from meeplegym.envs.nemesis.state import State
@@ -143,13 +143,6 @@ def form_wishes(state: State, content: Content, mind: Mind) -> None:
     _list_things_to_fetch(state, mind)
 
 
-def specimens_among(things: int) -> int:
-    specimens = 0
-    for thing in each(things):
-        specimens |= bit(specimen_of(thing))
-    return specimens
-
-
 def _list_things_to_fetch(state: State, mind: Mind) -> None:
     aboard, anywhere = 0, 0
     for mate in each(mind.team & survivors(state)):
@@ -164,12 +157,6 @@ def _list_things_to_fetch(state: State, mind: Mind) -> None:
         mind.fetch |= things_to_study(mind.specimens & ~in_hand)
         if mind.deliver_to != NONE and not mind.deliver:
             mind.fetch &= ~bit(Thing.BLUE_CORPSE)
-
-
-def things_to_study(specimens: int) -> int:
-    return (
-        sum(bit(thing) for thing in Thing if has(specimens, specimen_of(thing))) if specimens else 0
-    )
 
 
 def wanted_things(mind: Mind) -> int:

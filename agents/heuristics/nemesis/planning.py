@@ -17,7 +17,6 @@ from meeplegym.agents.heuristics.nemesis.mind import (
     threat_in,
 )
 from meeplegym.agents.heuristics.nemesis.reading import (
-    known_places,
     owns_word,
     places_that,
     rooms_that,
@@ -28,7 +27,7 @@ from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import MAX_PLACES, Hatch, Mode, Role
 from meeplegym.envs.nemesis.rules.endings import survivors
 from meeplegym.envs.nemesis.rules.pods import docked_pods
-from meeplegym.envs.nemesis.rules.queries import located
+from meeplegym.envs.nemesis.rules.queries import known_places, located
 from meeplegym.envs.nemesis.rules.ship import noisy_exits
 from meeplegym.envs.nemesis.state import State
 from meeplegym.envs.nemesis.vocabulary import Verb

@@ -1,6 +1,6 @@
 """What a card, an item or a room would do for a character as things stand."""
 
-from meeplegym.envs.core.bits import bit, each, has
+from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.terms import chain
 from meeplegym.envs.nemesis.content import Content, Effect
 from meeplegym.envs.nemesis.events import COMMON
@@ -68,14 +68,3 @@ def rooms_that(state: State, content: Content, seat: int, verb: int) -> int:
 def places_that(state: State, content: Content, seat: int, verb: int) -> int:
     """The explored places whose action has a word."""
     return sum(discovered(state, room) for room in each(rooms_that(state, content, seat, verb)))
-
-
-def known_places(state: State, content: Content, seat: int, rooms: int) -> int:
-    """Where some rooms are, as far as a seat has seen."""
-    places = sum(discovered(state, room) for room in each(rooms))
-    if places.bit_count() < rooms.bit_count():
-        for place in each(content.all_places & ~state.explored):
-            spot = state.places[place]
-            if has(spot.room_knowers, seat) and has(rooms, spot.room):
-                places |= bit(place)
-    return places

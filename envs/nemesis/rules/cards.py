@@ -5,6 +5,7 @@ from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
+from meeplegym.envs.nemesis.content import Content
 from meeplegym.envs.nemesis.names import Taint
 from meeplegym.envs.nemesis.state import Luck, Player, State
 
@@ -144,3 +145,17 @@ def scan_everything(state: State, seat: int) -> bool:
 def remove_all(pile: Pile[int], card: int) -> None:
     while card in pile:
         pile.remove(card)
+
+
+def final_scan_risk(state: State, content: Content, player: Player) -> float:
+    """The chance of dying in the contamination check."""
+    tainted = contamination_owned(player)
+    if not tainted and not player.larva:
+        return 0.0
+    cards = len(player.hand) + len(player.deck) + len(player.discards)
+    lucky, healthy = 1.0, 0.0 if player.larva or known_infected(player) else 1.0
+    for drawn in range(min(content.final_scan, cards)):
+        lucky *= max(0, cards - tainted - drawn) / (cards - drawn)
+    for _ in range(unscanned_owned(player)):
+        healthy *= 1 - state.unscanned_infected / max(1, state.unscanned)
+    return (1 - healthy) * (1 - lucky)

@@ -79,3 +79,14 @@ def holds(state: State, content: Content, seat: int, effect: Effect) -> bool:
 def branch(state: State, content: Content, seat: int, effect: Effect) -> int:
     """The script that a `when` word leads to."""
     return effect.then if holds(state, content, seat, effect) else effect.otherwise
+
+
+def known_places(state: State, content: Content, seat: int, rooms: int) -> int:
+    """Where some rooms are, as far as a seat has seen."""
+    places = sum(discovered(state, room) for room in each(rooms))
+    if places.bit_count() < rooms.bit_count():
+        for place in each(content.all_places & ~state.explored):
+            spot = state.places[place]
+            if has(spot.room_knowers, seat) and has(rooms, spot.room):
+                places |= bit(place)
+    return places

@@ -230,6 +230,19 @@ def specimen_of(thing: int) -> int:
     return Specimen.CARCASS if thing == Thing.CARCASS else Specimen.CORPSE
 
 
+def specimens_among(things: int) -> int:
+    specimens = 0
+    for thing in each(things):
+        specimens |= bit(specimen_of(thing))
+    return specimens
+
+
+def things_to_study(specimens: int) -> int:
+    return (
+        sum(bit(thing) for thing in Thing if has(specimens, specimen_of(thing))) if specimens else 0
+    )
+
+
 @can(Verb.ANALYSE, pick=Pick.SPECIMEN)
 def specimens(state: State, content: Content, seat: int, effect: Effect, remote: int) -> int:
     things, carriers = 0, bit(seat)
