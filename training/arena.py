@@ -103,8 +103,15 @@ def _tables_of(setup: Setup, line_up: LineUp) -> Iterator[Table]:
             yield from (Table(role, setup.default, own, against, share) for own in side.rotation)
 
 
+def _with_second_pack(setup: Setup, name: str) -> Setup:
+    other = setup.variant(content=name)
+    if (other.feature_names, other.action_names) != (setup.feature_names, setup.action_names):
+        raise InputError(f"second_pack: {name} has other features or actions than this run's pack")
+    return other
+
+
 class Arena:
-    """Variant 0 is the pack itself."""
+    """The first variants are the packs themselves."""
 
     def __init__(self, setup: Setup, recipe: Recipe, seed: int) -> None:
         self.tables = [table for each in recipe.line_ups for table in _tables_of(setup, each)]
@@ -121,9 +128,13 @@ class Arena:
             elif table.against != SELF:
                 table.opponents = seat_opponents(table.setup, table.own, table.against, seed)
         self.setups = [setup]
-        self._patches = variants(
-            setup, recipe.variants, _FIRST_VARIANT_SEED + seed, _CHANGED_NUMBERS
-        )
+        if recipe.second_pack:
+            self.setups.append(_with_second_pack(setup, recipe.second_pack))
+        self.packs = len(self.setups)
+        self._patches = [
+            variants(each, recipe.variants, _FIRST_VARIANT_SEED + seed, _CHANGED_NUMBERS)
+            for each in self.setups
+        ]
         self._varied: dict[tuple[Setup, int], Setup] = {}
 
     def reset(self, steps_done: int, stage: int = 0) -> None:
@@ -137,7 +148,8 @@ class Arena:
     def variant(self, number: int) -> Setup:
         """Each takes a tenth of a second or so, so it is made when it is first played."""
         while len(self.setups) <= number:
-            self.setups.append(self.setups[0].variant(patch=next(self._patches)))
+            pack = len(self.setups) % self.packs
+            self.setups.append(self.setups[pack].variant(patch=next(self._patches[pack])))
         return self.setups[number]
 
     def _setup_of(self, table: Table, variant: int) -> Setup:

@@ -153,7 +153,7 @@ class Learner(BaseAlgorithm):
         if variant not in self._decks:
             self._decks[variant] = self.policy.reader.deck(self.arena.variant(variant).cards)
         deck = self._decks[variant]
-        if not variant:
+        if variant < self.arena.packs:
             return deck
         # Mostly few cards or nearly all, as a designer adds a card or types in a whole pack.
         mean, designed = self.recipe.id_dropout, self.arena.variant(variant).cards.designed
@@ -168,9 +168,12 @@ class Learner(BaseAlgorithm):
         """Takes the weights as they are now. What it returns may run beside an update."""
         recipe, lesson, variant = self.recipe, self._lesson(steps), 0
         if recipe.variants and self.luck.random() < recipe.variant_share:
-            variant = min(1 + int(self.luck.integers(recipe.variants)), len(self.arena.setups))
+            drawn = self.arena.packs + int(self.luck.integers(recipe.variants))
+            variant = min(drawn, len(self.arena.setups))
+        elif recipe.second_pack:
+            variant = int(self.luck.random() < recipe.second_share)
         deck = self._deck(variant)
-        model = self.policy.playing(deck)
+        model = self.policy.playing(deck, recipe.sharpen if recipe.critic_only else 1)
         if self.arena.meets_past:
             self.arena.past.swap(self.past())
 
@@ -180,7 +183,9 @@ class Learner(BaseAlgorithm):
             )
             rollout = self._rollout_of(parts) if parts else None
             if rollout:
-                rollout.estimate_advantages(recipe.gamma, recipe.gae_lambda, lesson.shaping)
+                rollout.estimate_advantages(
+                    recipe.gamma, recipe.gae_lambda, lesson.shaping, recipe.team_spirit
+                )
             return Played(lesson, deck, rollout)
 
         return play
@@ -228,7 +233,7 @@ class Learner(BaseAlgorithm):
         recipe, (lesson, deck, rollout) = self.recipe, played
         if not rollout:
             return
-        self.policy.hold_actor(self.num_timesteps < self.critic_steps)
+        self.policy.hold_actor(recipe.critic_only or self.num_timesteps < self.critic_steps)
         update_learning_rate(self.optimizer, lesson.learning_rate)
         epochs, keep = (1, 1.0) if lesson.imitating else (recipe.epochs, recipe.keep)
         for _ in range(epochs):
@@ -260,7 +265,7 @@ class Learner(BaseAlgorithm):
             ),
         }
         loss = _VALUE_WEIGHT * terms["value_loss"] + _WIN_WEIGHT * terms["win_loss"]
-        if not lesson.imitating:
+        if not (lesson.imitating or recipe.critic_only):
             terms["policy_loss"] = -weights @ torch.min(ratio * advantages, clipped * advantages)
             terms["entropy"] = -weights.index_select(0, rows) @ (log_probs.exp() * log_probs)
             terms["approx_kl"] = weights @ (ratio - 1 - change).detach()

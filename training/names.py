@@ -48,7 +48,10 @@ def names_for(setup: Setup, recipe: Recipe, earlier: Names | None = None) -> Nam
     features = seen.feature_names
     if not recipe.hears:
         features = tuple(name for name in features if name.partition(":")[0] != HEARD.name)
-    cues = (earlier.cues or find_cues(seen, recipe.hears)) if recipe.focus else ()
+    # A field that an earlier network did not see brings its cues along.
+    known = {name.partition(":")[0] for name in earlier.features if earlier.cues}
+    found = (cue for cue in find_cues(seen, recipe.hears) if cue[1].partition(":")[0] not in known)
+    cues = (*earlier.cues, *found) if recipe.focus else ()
     names, cards = Names(features=features, actions=seen.action_names, cues=cues), seen.cards
     if not recipe.reader:
         return names

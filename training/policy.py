@@ -93,10 +93,10 @@ class Policy(nn.Module):
         self.values.requires_grad_(True)
 
     @torch.no_grad()
-    def playing(self, deck: Deck | None) -> Model:
+    def playing(self, deck: Deck | None, sharpen: float = 1) -> Model:
         """The model for a rollout, with the deck folded in."""
         weights, biases, actions = map(array, self.folded(deck))
-        return self._model(weights, biases, actions, sharpen=1)
+        return self._model(weights, biases, actions, sharpen)
 
     @torch.no_grad()
     def model(self, sharpen: float, about: dict[str, Any]) -> Model:

@@ -66,6 +66,10 @@ class Recipe(_Part):
     """The part of the rollouts that are played on one of those."""
     id_dropout: Fraction = 0.25
     """The mean part of the cards that such a rollout plays by their traits alone."""
+    second_pack: Literal["standard-1", "standard-2"] | None = None
+    """A standard pack that it also plays. Every other variant is then one of that."""
+    second_share: Fraction = 0.5
+    """Its part of the rollouts that are on no variant."""
     lanes: Annotated[int, Field(ge=1, le=1 << 16)] = 512
     """A rollout has `lanes` times `horizon` decisions, in whole games."""
     horizon: Annotated[int, Field(ge=2, le=4096)] = 16
@@ -95,8 +99,12 @@ class Recipe(_Part):
     """The reward for each unit of progress score gained."""
     shaping_steps: Count | None = None
     """The decisions after which shaping stops, so that only wins count. By default, never."""
+    team_spirit: Fraction = 0
+    """The weight of the other seats' mean reward, for games in which all can win or lose."""
     sharpen: Annotated[float, Field(ge=1, le=100)] = 1
     """Multiplies the saved model's scores, so that it samples its favourites more often."""
+    critic_only: bool = False
+    """Whether the policy stays as it is and plays sharpened, to [calibrate](#method) the critic."""
     bfloat16: bool | Literal["auto"] = "auto"
     """Whether to learn in bfloat16. `auto` does where the processor has it."""
     checkpoint_seconds: Weight = 60

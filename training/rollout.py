@@ -105,10 +105,15 @@ class Rollout:
     def __len__(self) -> int:
         return len(self.values)
 
-    def estimate_advantages(self, gamma: float, gae_lambda: float, shaping: float) -> None:
+    def estimate_advantages(
+        self, gamma: float, gae_lambda: float, shaping: float, team_spirit: float = 0
+    ) -> None:
         integers, rewards = self.games.integers, self.games.rewards
         players = integers[:, GAME] * rewards.shape[1] + integers[:, SEAT]
-        finals, won = (x.ravel().astype(np.float32) for x in (rewards, rewards == WIN))
+        # An empty seat's reward is 0, and so is a draw's.
+        others = np.maximum(1, np.count_nonzero(rewards, axis=1, keepdims=True) - 1)
+        shared = rewards + team_spirit * (rewards.sum(axis=1, keepdims=True) - rewards) / others
+        finals, won = (x.ravel().astype(np.float32) for x in (shared, rewards == WIN))
         paid, unpaid = (np.float32(weight) * self._progress for weight in (shaping, 0))
         self.returns = _returns(players, finals, self.values, paid, gamma, gae_lambda)
         self.wins = _returns(players, won, expit(self._win_logits), unpaid, 1.0, _WIN_LAMBDA)

@@ -99,9 +99,9 @@ def test_guidance_holds_the_learner_to_the_heuristic():
 def test_shaping_stops_when_the_recipe_says(monkeypatch, shaping_steps, paid):
     weights, estimate = [], Rollout.estimate_advantages
 
-    def noted(rollout, gamma, gae_lambda, shaping):
+    def noted(rollout, gamma, gae_lambda, shaping, team_spirit):
         weights.append(shaping)
-        estimate(rollout, gamma, gae_lambda, shaping)
+        estimate(rollout, gamma, gae_lambda, shaping, team_spirit)
 
     monkeypatch.setattr(Rollout, "estimate_advantages", noted)
     trained(kuhn.GAME, steps=32, lanes=4, horizon=4, shaping=2, shaping_steps=shaping_steps)

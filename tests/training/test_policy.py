@@ -8,9 +8,11 @@ import meeplegym as mg
 from meeplegym.agents.network.neural import Neural, UnmatchedNames
 from meeplegym.agents.network.onnx_file import export_onnx
 from meeplegym.benchmarks.evaluation.line_ups import renamed
+from meeplegym.envs.core.packs.patch import numbers
 from meeplegym.training import recorder, recording
 from meeplegym.training.cues import find_cues
 from meeplegym.training.learner import Learner
+from meeplegym.training.names import names_for
 from meeplegym.training.recipe import LineUp, Recipe
 from meeplegym.training.run import Run
 from meeplegym.training.sparse import Dense
@@ -138,3 +140,49 @@ def test_a_network_that_gains_a_reader_for_variants_keeps_its_moves_and_survives
     with pytest.warns(UnmatchedNames):
         lost = np.abs(before.probabilities(new) - expected).sum()
     assert np.abs(after.probabilities(new) - expected).sum() < lost / 2
+
+
+def test_a_second_pack_and_its_variants_take_turns_with_the_first():
+    learner = stirred(second_pack="standard-1", second_share=1, variants=4, variant_share=0)
+    packs = [learner.arena.variant(number).pack for number in range(4)]
+    assert [pack.hash for pack in packs[:2]] == [
+        mg.make("boss_battle", content=name).setup.pack.hash
+        for name in ("standard-2", "standard-1")
+    ]
+    own = [numbers(pack) for pack in packs]
+    apart = [path for path in own[0] if own[0][path] != own[1].get(path)]
+    for variant, pack in ((2, 0), (3, 1)):
+        assert sum(own[variant].get(x) == own[pack].get(x) for x in apart) > len(apart) / 2
+    learner.arena.reset(0)
+    assert learner.next_rollout(0)().deck is learner._deck(1)
+
+
+def test_a_second_pack_with_other_spaces_is_refused():
+    usual = mg.make("endogenesis").setup.pack
+    setup = mg.make("endogenesis", content=renamed(usual, ["skills"])).setup
+    with pytest.raises(mg.InputError, match="standard-1 has other features or actions"):
+        Learner(setup, Recipe(second_pack="standard-1"), seed=0)
+
+
+def test_calibrating_changes_the_critic_alone_and_plays_the_saved_policy():
+    learner, plain = stirred(critic_only=True, sharpen=3), stirred(sharpen=3)
+    batch = mg.make_batch("boss_battle", 32, observation="full")
+    batch.reset()
+    sureness = []
+    for each in (learner, plain):
+        each.arena.reset(0)
+        sureness.append(each.next_rollout(0)().rollout.games.floats[:, recording.CHANCE].mean())
+    assert sureness[0] > sureness[1] + 0.05
+    before = Neural(learner.model())
+    after = Neural(learner.learn(512).model())
+    assert np.array_equal(before.probabilities(batch), after.probabilities(batch))
+    assert not np.allclose(before.value(batch), after.value(batch))
+
+
+def test_a_network_that_gains_the_full_observation_gains_its_cues():
+    setup, way = mg.make("nemesis").setup, ("move", "errand_ways:signal:<>")
+    before = names_for(setup, Recipe(observation="default"))
+    after = names_for(setup, Recipe(), before)
+    assert way not in before.cues and after.cues[: len(before.cues)] == before.cues
+    assert way in after.cues and len(set(after.cues)) == len(after.cues)
+    assert names_for(setup, Recipe(), after).cues == after.cues

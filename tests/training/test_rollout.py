@@ -36,6 +36,14 @@ def test_nothing_crosses_into_another_game_and_shaping_pays_for_progress_but_is_
     assert made.wins == pytest.approx([0.05 * 0.4, 1, 0, 0])
 
 
+def test_team_spirit_adds_the_mean_reward_of_the_other_seats_but_is_no_win():
+    decisions = [(0, 0, 0, 0), (0, 1, 0, 0), (0, 2, 0, 0), (1, 0, 0, 0)]
+    made = Rollout(games(decisions, (1, 1, -1, 0), (-1, 0, 0, 0)), 1, 1)
+    made.estimate_advantages(1.0, 1.0, 0, team_spirit=0.5)
+    assert made.returns.tolist() == [1, 1, -0.5, -1]
+    assert made.wins.tolist() == [1, 1, 0, 0]
+
+
 def test_filtering_keeps_the_large_advantages_and_leaves_every_mean_as_it_was():
     luck = np.random.default_rng(0)
     values = luck.exponential(1, 40_000)
