@@ -23,7 +23,8 @@ def bench(
         str | None,
         typer.Option(
             help="Some of random, heuristic, ppo, network, batch, aec, threads, training, sb3, "
-            "lookahead, copies, search, act, collect, start and scale, with commas; by default all."
+            "lookahead, guided, copies, search, act, collect, start and scale, with commas; "
+            "by default all."
         ),
     ] = None,
     quick: Annotated[

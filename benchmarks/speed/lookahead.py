@@ -10,6 +10,7 @@ from itertools import cycle
 
 import numpy as np
 
+from meeplegym.agents.network.neural import Neural
 from meeplegym.benchmarks.speed.timing import Work, repeated
 from meeplegym.envs.core.chance import MAX_SEED
 from meeplegym.envs.interfaces.aec import GameEnv
@@ -22,6 +23,7 @@ DEPTH = 3
 _HIDDEN = 256
 
 Critic = Callable[[np.ndarray], np.ndarray]
+"""A user's own, which reads observations. A model's reads the game itself."""
 Search = Callable[[GameEnv, np.ndarray], np.ndarray]
 """From a root and its luck, [1 + DEPTH, simulation], to each simulation's value."""
 
@@ -34,23 +36,27 @@ def critic_for(setup: Setup) -> Critic:
     return lambda seen: np.tanh(np.maximum(np.maximum(seen @ first, 0) @ second, 0) @ last)[..., 0]
 
 
-def on_clones(critic: Critic) -> Search:
+def on_clones(critic: Critic | Neural) -> Search:
+    def value(world: GameEnv) -> float:
+        if isinstance(critic, Neural):
+            return 2 * float(critic.value(world)) - 1
+        return float(critic(world.observe(world.agent_selection)["observation"]))
+
     def simulate(root: GameEnv, seed: int, *draws: int) -> float:
         world, me = root.resampled(seed), root.agent_selection
-        seen = world.observe(me)
         for draw in draws:
-            legal = np.flatnonzero(seen["action_mask"])
+            legal = np.flatnonzero(world.observe(world.agent_selection)["action_mask"])
             world.step(int(legal[draw % len(legal)]))
             if world.terminations[me]:
                 return float(world.rewards[me])
-            seen = world.observe(world.agent_selection)
-        return float(critic(seen["observation"])) * (1 if world.agent_selection == me else -1)
+        return value(world) * (1 if world.agent_selection == me else -1)
 
     return lambda root, luck: np.array([simulate(root, *row) for row in luck.T.tolist()])
 
 
-def on_lanes(setup: Setup, critic: Critic) -> Search:
-    batch = BatchEnv(setup, {}, SIMULATIONS, seed=0, threads=1, copy=False)
+def on_lanes(setup: Setup, critic: Critic | Neural, threads: int | None = 1) -> Search:
+    batch = BatchEnv(setup, {}, SIMULATIONS, seed=0, threads=threads, copy=False)
+    shown_at = None if isinstance(critic, Neural) else DEPTH
 
     def search(root: GameEnv, luck: np.ndarray) -> np.ndarray:
         lanes, me = np.arange(SIMULATIONS), setup.agents.index(root.agent_selection)
@@ -58,10 +64,13 @@ def on_lanes(setup: Setup, critic: Critic) -> Search:
         batch.copy_lanes(0, lanes, observe=False)
         now, values = batch.resample(lanes, luck[0], observe=False), np.zeros(SIMULATIONS)
         for depth, draws in enumerate(luck[1:], 1):
-            now = batch.step(nth_legal(now.masks, draws)[lanes], lanes, observe=depth == DEPTH)
+            now = batch.step(nth_legal(now.masks, draws)[lanes], lanes, observe=depth == shown_at)
             values += now.rewards[:, me]
             lanes = lanes[~now.terminated[lanes]]
-        values[lanes] = (critic(now.observations) * np.where(now.seats == me, 1, -1))[lanes]
+        own = (
+            2 * critic.value(batch) - 1 if isinstance(critic, Neural) else critic(now.observations)
+        )
+        values[lanes] = (own * np.where(now.seats == me, 1, -1))[lanes]
         return values
 
     return search

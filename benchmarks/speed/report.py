@@ -16,7 +16,8 @@ _PATHS = {
     "threads": ("Two threads", "two processes"),
     "training": ("Training", "MaskablePPO, free env"),
     "sb3": ("MaskablePPO on make_sb3", "MaskablePPO, free env"),
-    "lookahead": ("Batched search, in simulations", "the same on clones"),
+    "lookahead": ("Batched search, NumPy critic, one core", "the same on clones"),
+    "guided": ("Batched search, ppo's critic, all cores", "the same on clones"),
 }
 _FIGURES = {
     "random_decisions_per_game": "Decisions a game, random",

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from meeplegym.agents.network.neural import Neural
 from meeplegym.benchmarks.simulation.stamp import provenance, stamp
 from meeplegym.benchmarks.speed import figures, lookahead, models, paths, peers
 from meeplegym.benchmarks.speed.figures import Figures
@@ -30,6 +31,7 @@ RATIO_ROWS = (
     "training",
     "sb3",
     "lookahead",
+    "guided",
 )
 ROWS = (*RATIO_ROWS, "copies", "search", "act", "collect", "start", "scale")
 _ROOTS = 16
@@ -121,10 +123,11 @@ class _Bench:
         trials = (lambda: train(setup, steps, row)), (lambda: train(setup, steps, "free"))
         return asdict(compare(*trials, self.effort.training_repeats))
 
-    def _lookahead(self, setup: Setup) -> dict[str, Any]:
+    def _lookahead(
+        self, setup: Setup, critic: lookahead.Critic | Neural, threads: int | None
+    ) -> dict[str, Any]:
         roots = [GameEnv.at(at) for at in islice(figures.positions(setup), _ROOTS)]
-        critic = lookahead.critic_for(setup)
-        searches = lookahead.on_lanes(setup, critic), lookahead.on_clones(critic)
+        searches = lookahead.on_lanes(setup, critic, threads), lookahead.on_clones(critic)
         lanes, clones = (trial(lookahead.timed(x, roots), self.effort.seconds) for x in searches)
         return asdict(compare(lanes, clones, self.effort.repeats))
 
@@ -148,7 +151,9 @@ class _Bench:
             case "threads":
                 return self._threads(setup)
             case "lookahead":
-                return self._lookahead(setup)
+                return self._lookahead(setup, lookahead.critic_for(setup), threads=1)
+            case "guided":
+                return self._lookahead(setup, models.shipped(setup), threads=None)
         return self._training(row, setup)
 
     def figures(self, row: str, setup: Setup) -> Figures:

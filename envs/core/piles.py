@@ -9,6 +9,7 @@ from meeplegym.envs.core.intrinsics import count_between, zero_item
 from meeplegym.envs.core.records import NONE, Array, Kind, Record, Scalar, Struct
 
 T = TypeVar("T")
+_LONG, _COUNTED = 16, 128
 
 
 class Pile(Record, Generic[T], fields={}):
@@ -156,8 +157,23 @@ class Pile(Record, Generic[T], fields={}):
 
     def reshuffle(self: "Pile[int]", stream: Stream) -> None:
         """Shuffle so that the result does not depend on the old order, as resampling needs."""
-        self.sort()
+        if self.size < _LONG or not self._sort_by_counting():
+            self.sort()
         self.shuffle(stream)
+
+    def _sort_by_counting(self: "Pile[int]") -> bool:
+        """Whether the items were small enough for that."""
+        if self.count_between(0, _COUNTED - 1) < self.size:
+            return False
+        copies, highest, place = [0] * _COUNTED, 0, 0
+        for item in self:
+            copies[item] += 1
+            highest = max(highest, item)
+        for item in range(highest + 1):
+            for _ in range(copies[item]):
+                self.items[place] = item
+                place += 1
+        return True
 
     def is_sorted(self: "Pile[int]") -> bool:
         return all(self.items[index - 1] <= self.items[index] for index in range(1, self.size))

@@ -135,8 +135,9 @@ class Lanes:
             "stride": stride,
             "restarts": restarts,
         }
-        self._threads = max(1, min(threads, count // _LANES_WORTH_A_THREAD))
         self.use((setup,) if isinstance(setup, Setup) else setup)
+        most = 1 if self.setup.mode is Mode.INTERPRETED else count // _LANES_WORTH_A_THREAD
+        self._threads = max(1, min(threads, most))
         # Seats that share a player share its batch.
         self._in_python: dict[int, tuple[AnyPlayer, np.ndarray]] = {}
         for seat, player in players.items():
@@ -329,19 +330,27 @@ class Lanes:
             self._drive(tables, outcomes)
         self.midway = False
 
-    def _drive(self, tables: drivers.Tables, outcomes: drivers.Outcomes) -> None:
-        arguments = self.plan, tables, outcomes
-        own, *others = self._shares
-        pending = [
-            _pool(self._threads, os.getpid()).submit(drivers.advance, *arguments, *share)
-            for share in others
-        ]
+    def _side_by_side(self, driver: Callable[..., Any], calls: Sequence[Any]) -> list[Any]:
+        """Each call has a thread, and the first has this one."""
+        pending = [_pool(self._threads, os.getpid()).submit(driver, *call) for call in calls[1:]]
         try:
-            results = [drivers.advance(*arguments, *own), *(task.result() for task in pending)]
+            return [*(driver(*call) for call in calls[:1]), *(task.result() for task in pending)]
         except KeyboardInterrupt:
             wait(pending)
             raise
-        for fault, lane, seat in results:
+
+    def in_parts(self, driver: Callable[..., Any], *columns: np.ndarray) -> None:
+        """Share out a driver's arrays, with a row for each of some lanes, among the threads."""
+        rows = len(columns[0])
+        size = max(_LANES_WORTH_A_THREAD, -(-rows // self._threads))
+        parts = [[column[low : low + size] for column in columns] for low in range(0, rows, size)]
+        self._side_by_side(driver, parts)
+
+    def _drive(self, tables: drivers.Tables, outcomes: drivers.Outcomes) -> None:
+        moving = tables.choices != drivers.WAIT
+        shares = [(room, low, high) for room, low, high in self._shares if moving[low:high].any()]
+        advance = partial(drivers.advance, self.plan, tables, outcomes)
+        for fault, lane, seat in self._side_by_side(advance, shares):
             if fault == drivers.STALLED:
                 raise InputError("game after game ends before these seats have any choice")
             if fault:
@@ -394,7 +403,8 @@ class Lanes:
         with self.lock:
             for setup, places in self.by_setup(lanes):
                 own, address = words[places], unit.addresses[entry]
-                drivers.call_each(address, setup.content_address, self.tables.states, own)
+                arguments = address, setup.content_address, self.tables.states
+                self.in_parts(partial(drivers.call_each, *arguments), own)
                 words[places, 0] = own[:, 0]
         for place in np.flatnonzero(words[:, 0] < 0):
             unit.fail(int(words[place, 0]), self.position(int(lanes[place])).where)

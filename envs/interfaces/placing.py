@@ -1,6 +1,7 @@
 """Puts games into chosen lanes, as a search needs: loaded, copied or dealt afresh."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -87,7 +88,8 @@ def copy(games: Lanes, sources: np.ndarray, targets: np.ndarray, views: Sequence
     overlaps = overwritten[sources].any()
     for name in ("states", *views):
         table = getattr(tables, name).view(np.int8)
-        drivers.copy_rows(table.copy() if overlaps else table, sources, table, targets)
+        before = table.copy() if overlaps else table
+        games.in_parts(partial(drivers.copy_rows, before, table), sources, targets)
     for name in _SMALL_TABLES:
         table = getattr(tables, name)
         table[targets] = table[sources]

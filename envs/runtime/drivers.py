@@ -126,7 +126,7 @@ def find_options(
 
 
 @driver
-def copy_rows(source: np.ndarray, rows: np.ndarray, target: np.ndarray, to: np.ndarray) -> None:
+def copy_rows(source: np.ndarray, target: np.ndarray, rows: np.ndarray, to: np.ndarray) -> None:
     """NumPy would gather the rows in a new array first."""
     for place in range(len(rows)):
         old, new = source[rows[place]], target[to[place]]

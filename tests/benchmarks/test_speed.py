@@ -5,6 +5,7 @@ import json
 import re
 import sys
 
+import numpy as np
 import pytest
 
 import meeplegym as mg
@@ -89,6 +90,17 @@ def test_the_batched_search_and_that_on_clones_find_the_same_values():
     assert 0 < ends < 6 * lookahead.SIMULATIONS
     results = suite.bench([setup], ["lookahead"], BRIEF)
     assert results["games"]["duel"]["ratios"]["lookahead"]["peer"] > 0
+
+
+def test_the_search_with_the_shipped_critic_finds_the_same_values_on_two_threads():
+    setup, model = set_up("boss_battle"), mg.load_agent("ppo")
+    case = GameEnv.at(next(figures.positions(setup))), lookahead.luck_of(0)
+    values = lookahead.on_lanes(setup, model, threads=2)(*case)
+    assert values == pytest.approx(lookahead.on_clones(model)(*case), abs=1e-6)
+    assert len(np.unique(values)) > 10
+    assert suite.bench([setup], ["guided"], BRIEF)["games"]["boss_battle"]["ratios"]["guided"][
+        "peer"
+    ]
 
 
 def test_collecting_is_timed_for_each_agent_that_the_game_has():
