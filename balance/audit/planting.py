@@ -76,7 +76,8 @@ class Planter:
     def _worth(self, setup: Setup, trial: Trial, games: int, first: int) -> float | None:
         """Over all games, or None if it is dead."""
         job = Job(setup, self.lab.agents, games, first, detail=True)
-        base = self.lab.play(job)
+        played = setup is self.lab.setup and first == _PROVED
+        base = self.base if played else self.lab.play(job)
         used = base.outcomes.cards[trial.card.row, ANY_SEAT, USED] / games
         if used < DEAD * self.uses[trial.card.row]:
             return None
