@@ -18,6 +18,12 @@ from meeplegym.envs.runtime.setup import Setup
 from conformance import playthrough
 
 TESTS = Path(__file__).parent.parent
+STORED_SETUPS = {
+    "andromedas_edge": {"random": "exotech", "mixed": "vortexes"},
+    "boss_battle": {"random": "automated_heroes", "mixed": "solo_hero"},
+    "endogenesis": {"random": "tactical_3", "mixed": "royale_pair_easy"},
+    "nemesis": {"random": "five_talking", "mixed": "solo"},
+}
 
 
 def _setup_names(game):
@@ -92,9 +98,7 @@ def test_a_seed_gives_the_same_games_in_another_process(game):
 @every_game
 @pytest.mark.parametrize("mix", ["random", "heuristic", "mixed"])
 def test_stored_playthroughs(game, mix):
-    names = list(find_game(game).setups)
-    name = {"random": names[len(names) // 2], "heuristic": names[0], "mixed": names[-1]}[mix]
-    setup = setup_of(game, name).variant(content="standard-1")
+    setup = setup_of(game, STORED_SETUPS[game].get(mix, "default")).variant(content="standard-1")
     agents = play.mixes(setup)[-1] if mix == "mixed" else mix
     playthrough.matches_stored(setup, agents, TESTS / game / "playthroughs" / f"{mix}.txt")
 
