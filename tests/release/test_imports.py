@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-import meeplegym as mg
+from meeplegym.envs.registry import BUILT_IN
 
 ROOT = Path(__file__).parent.parent.parent
 FOLDERS = ["envs", "agents", "benchmarks", "training", "balance", "app"]
@@ -27,7 +27,7 @@ def wrong_imports(path, source):
     folder, place = path.parts[0], path.with_suffix("").parts
     for name in imported(source):
         top, *parts = name.split(".")
-        foreign = top == "meeplegym" and any(g in parts and g not in place for g in mg.games())
+        foreign = top == "meeplegym" and any(g in parts and g not in place for g in BUILT_IN)
         if foreign or (top in TORCH and folder != "training" and path not in FOR_USERS_OF_SB3):
             yield name
 
