@@ -16,6 +16,7 @@ from meeplegym.balance.effort import FEWEST_GAMES, Effort, trained_agents
 from meeplegym.balance.folder import PAGE, Folder
 from meeplegym.balance.lab import Flag, Lab, LineUp, fingerprint, line_up_name
 from meeplegym.balance.pages.draft import Draft
+from meeplegym.balance.pages.page import render
 from meeplegym.balance.pages.spreadsheet import as_csv
 from meeplegym.balance.study import Study
 from meeplegym.balance.versions import Versions, option_flags, split
@@ -178,8 +179,6 @@ class Request:
             "tables": draft.tables,
         }
         if folder:
-            from meeplegym.balance.pages.page import render
-
             tables = {f"{name}.csv": as_csv(rows) for name, rows in draft.tables.items()}
             folder.finish(data, {**tables, **draft.files, PAGE: render(draft, data)})
         return Study(data, folder.path if folder else None)

@@ -43,6 +43,7 @@ class Mark:
 
 @contextmanager
 def _drawing(height: float, svg: io.StringIO, width: float = _WIDTH) -> Iterator["Axes"]:
+    # It is slow to import, and reading a stored study draws nothing.
     import matplotlib
     from matplotlib.figure import Figure
 
