@@ -145,11 +145,3 @@ class Weights:
         unit = kernel_unit(mode)
         if (result := unit.calls["run_rows"](address_of(rows), address_of(network), 0, 0, 0)) < 0:
             unit.fail(result, "a model")
-
-
-def scores_of(model: Model, observations: np.ndarray, mode: Mode = Mode.FAST) -> np.ndarray:
-    """Of every action, for one observation or for rows of them."""
-    table = np.atleast_2d(observations)
-    scores = np.zeros((len(table), len(model.actions)), np.float32)
-    Weights(model).run(table, np.ones(scores.shape, np.int8), mode=mode, scores=scores)
-    return scores.reshape(*observations.shape[:-1], -1)

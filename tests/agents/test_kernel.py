@@ -10,13 +10,12 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.agents.network.files import load_model, save_model
-from meeplegym.agents.network.layout import scores_of
 from meeplegym.agents.network.neural import Neural, shipped_model
 from meeplegym.api import set_up
 from meeplegym.envs.core.packs.source import Line
 from meeplegym.envs.runtime.engine import Mode
 
-from support.models import random_model
+from support.models import random_model, scores_of
 
 torch = pytest.importorskip("torch")
 KINDS = {

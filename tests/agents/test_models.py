@@ -7,11 +7,12 @@ import pytest
 import meeplegym as mg
 from meeplegym.agents.network.files import load_model, save_model
 from meeplegym.agents.network.focus import Focus
-from meeplegym.agents.network.layout import scores_of
 from meeplegym.agents.network.model import Model
 from meeplegym.agents.network.neural import UnmatchedNames
 from meeplegym.agents.network.sampling import draw
 from meeplegym.envs.core.packs.source import Line
+
+from support.models import scores_of
 
 
 @pytest.fixture(params=["plain", "with a focus"])

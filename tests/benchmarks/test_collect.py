@@ -7,12 +7,12 @@ import pytest
 
 import meeplegym as mg
 from meeplegym.agents.network.files import save_model
-from meeplegym.agents.network.layout import scores_of
 from meeplegym.agents.network.model import Model
 from meeplegym.api import set_up
 from meeplegym.benchmarks.datasets import collect
 
 from support.cli import run
+from support.models import scores_of
 
 
 class Lowest:

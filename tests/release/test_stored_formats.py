@@ -10,11 +10,11 @@ import pytest
 import meeplegym as mg
 from meeplegym import balance
 from meeplegym.agents.network.files import load_model
-from meeplegym.agents.network.layout import scores_of
 from meeplegym.training.checkpoint import read_checkpoint
 from meeplegym.training.run import Run
 
 from support.cli import run
+from support.models import scores_of
 
 STORED = Path(__file__).with_name("format_1")
 WITH_MODELS = pytest.mark.parametrize(

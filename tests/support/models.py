@@ -1,13 +1,15 @@
-"""Models with random weights, of any format."""
+"""Models with random weights, of any format, and any model's raw scores."""
 
 from itertools import pairwise
 
 import numpy as np
 
 from meeplegym.agents.network.focus import Focus
+from meeplegym.agents.network.layout import Weights
 from meeplegym.agents.network.model import Model
 from meeplegym.agents.network.reading import Reader, Shared, patterns_of
 from meeplegym.api import set_up
+from meeplegym.envs.runtime.engine import Mode
 
 
 def random_model(game, hidden, activation="relu", focus=0, critic=None, embedding=0, **options):
@@ -42,3 +44,11 @@ def random_model(game, hidden, activation="relu", focus=0, critic=None, embeddin
         )
     network = layers(len(features), *hidden, len(actions))
     return Model(setup.game.name, features, actions, network, activation, **parts)
+
+
+def scores_of(model, observations, mode=Mode.FAST):
+    """Of every action, for one observation or for rows of them."""
+    table = np.atleast_2d(observations)
+    scores = np.zeros((len(table), len(model.actions)), np.float32)
+    Weights(model).run(table, np.ones(scores.shape, np.int8), mode=mode, scores=scores)
+    return scores.reshape(*observations.shape[:-1], -1)

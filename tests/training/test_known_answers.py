@@ -10,7 +10,6 @@ from open_spiel.python import policy as spiel_policy
 from open_spiel.python.algorithms import exploitability
 
 import meeplegym as mg
-from meeplegym.agents.network.layout import scores_of
 from meeplegym.envs.core.limits import EVERYONE
 from meeplegym.envs.core.steps import Steps
 from meeplegym.training.learner import Learner
@@ -18,6 +17,7 @@ from meeplegym.training.recipe import LineUp, Recipe
 from meeplegym.training.rollout import Rollout
 
 from support.games import registered
+from support.models import scores_of
 
 SELF_PLAY = {"line_ups": [LineUp(against=["self"])], "hidden": [32, 32], "bfloat16": False}
 

@@ -11,7 +11,6 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import meeplegym as mg
-from meeplegym.agents.network import layout
 from meeplegym.agents.network.files import load_model, save_model
 from meeplegym.agents.network.neural import shipped_model, shipped_path
 from meeplegym.envs.core.files import held
@@ -20,6 +19,7 @@ from meeplegym.training.learner import Learner
 from meeplegym.training.recipe import BASELINES, Recipe, read_recipe
 from meeplegym.training.run import Run
 
+from support import models
 from support.cli import run
 
 WITH_A_NEW_CARD = Path(__file__).parents[1] / "release" / "format_1" / "pack"
@@ -32,7 +32,7 @@ def scores_of(model, observations):
     """On the standard pack, for default observations."""
     folded = model.folded(mg.make(model.game).setup)
     more = len(folded.features) - observations.shape[1]
-    return layout.scores_of(folded, np.pad(observations, [(0, 0), (0, more)]))
+    return models.scores_of(folded, np.pad(observations, [(0, 0), (0, more)]))
 
 
 def train(game, out, *more, steps=2000):
