@@ -49,7 +49,6 @@ class CommonWords:
                 *("CHARGES", "ONCE_PER_GAME", "FOR_ROUNDS", "AFTER_ROUNDS"),
             )
         )
-        self.query_verbs: tuple[IntEnum, ...] = queries.ROLLED, queries.COUNTERS
         self.lucky = events.add("The {0}% chance comes up.", NUMBER)
         self.unlucky = events.add("The {0}% chance fails.", NUMBER)
         self.rolls = events.add("{seat} rolls {1} for {0}.", SLOTS, NUMBER)
