@@ -6,9 +6,10 @@ from meeplegym.envs.andromedas_edge import names, tables
 from meeplegym.envs.andromedas_edge.actions import HULL, TRACK
 from meeplegym.envs.andromedas_edge.board import LABELS
 from meeplegym.envs.andromedas_edge.goods import resource_words
+from meeplegym.envs.andromedas_edge.keywords import Query, Verb
 from meeplegym.envs.andromedas_edge.names import Why
 from meeplegym.envs.andromedas_edge.unity_rules import all_rules
-from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS, QUERIES, Query, Verb
+from meeplegym.envs.andromedas_edge.vocabulary import EFFECTS, QUERIES
 from meeplegym.envs.core.axes import Axis
 from meeplegym.envs.core.common_words import CommonWords
 from meeplegym.envs.core.events import NUMBER, SEAT, Events

@@ -3,6 +3,7 @@
 from meeplegym.envs.andromedas_edge import board, tables
 from meeplegym.envs.andromedas_edge.content import CHUNK, CHUNKS, Content
 from meeplegym.envs.andromedas_edge.goods import Goods, bundle, unit
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     MAX_PLAYERS,
     REGIONS,
@@ -15,7 +16,7 @@ from meeplegym.envs.andromedas_edge.names import (
 from meeplegym.envs.andromedas_edge.options import EdgeOptions
 from meeplegym.envs.andromedas_edge.rolls import roll_of
 from meeplegym.envs.andromedas_edge.unity_rules import rules_for
-from meeplegym.envs.andromedas_edge.vocabulary import PRICE_PARAMETERS, Verb
+from meeplegym.envs.andromedas_edge.vocabulary import PRICE_PARAMETERS
 from meeplegym.envs.andromedas_edge.yields import fill_yields
 from meeplegym.envs.core.bits import bit, set_of
 from meeplegym.envs.core.errors import InputError

@@ -6,6 +6,7 @@ from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.glossary import card
 from meeplegym.envs.andromedas_edge.goods import NOTHING, describe, unit
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     RANK_OF,
@@ -43,7 +44,6 @@ from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import MOONS, PLANETS, RAIDERS, SITES
 from meeplegym.envs.andromedas_edge.view import raider_name, values_words
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, has, with_member
 from meeplegym.envs.core.packs.printer import in_words
 from meeplegym.envs.core.presentation import MoveWords

@@ -2,8 +2,9 @@
 
 from enum import Enum, IntEnum, auto
 
+from meeplegym.envs.andromedas_edge import phrases
 from meeplegym.envs.andromedas_edge.names import BUILT_HULLS, Decision, Hull, Rank, Track
-from meeplegym.envs.andromedas_edge.vocabulary import KIND_WORDS, REGION_KINDS
+from meeplegym.envs.andromedas_edge.vocabulary import REGION_KINDS
 from meeplegym.envs.core.packs.vocabulary import Amount, Condition, Name, Names, Ref, Vocabulary
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import LARGEST_NUMBER
@@ -111,7 +112,7 @@ _fact(
     Subject.REGION,
     Fact.AT_A,
     "the region is a {regions}",
-    regions=Names(REGION_KINDS, words=KIND_WORDS),
+    regions=Names(REGION_KINDS, words=phrases.KINDS),
 )
 _fact(Subject.REGION, Fact.MOON, "the region has a moon")
 _fact(Subject.REGION, Fact.UNDEVELOPED, "the region is an undeveloped planet")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from meeplegym.envs.andromedas_edge import names, tables
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     Decision,
     EventDeck,
@@ -24,7 +25,6 @@ from meeplegym.envs.andromedas_edge.unity_words import (
     Filter,
     Subject,
 )
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.packs.pack import Pack
 from meeplegym.envs.core.packs.schema import Schema
 from meeplegym.envs.core.packs.source import Problem

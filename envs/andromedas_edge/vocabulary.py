@@ -1,14 +1,14 @@
 """The words in which cards, modules, factions, regions and Unity's commands are written."""
 
-from enum import IntEnum, auto
 from functools import partial
 
+from meeplegym.envs.andromedas_edge import phrases
+from meeplegym.envs.andromedas_edge.keywords import Query, Verb
 from meeplegym.envs.andromedas_edge.names import (
     DIE_FACES,
     EVERY_ROW,
     EVERY_TRACK,
     MAX_CARRIED,
-    PERKS,
     RESOURCES,
     ROWS,
     STOCKED,
@@ -25,240 +25,22 @@ from meeplegym.envs.andromedas_edge.names import (
     Trigger,
     Until,
 )
-from meeplegym.envs.core.bits import bit
 from meeplegym.envs.core.packs.vocabulary import (
     Amount,
-    Call,
-    Comparison,
     Effects,
     Flag,
     Name,
     Names,
     Number,
     Ref,
-    Script,
     Vocabulary,
 )
 
-
-class Query(IntEnum):
-    DEVELOPMENTS = auto()
-    MODULES = auto()
-    HAND = auto()
-    LEADERS_SPENT = auto()
-    MOONS = auto()
-    UPGRADES = auto()
-    DAMAGED_MODULES = auto()
-    SCRAPPED_SHIPS = auto()
-    SHIPS_HERE = auto()
-    OPPOSING_SHIPS = auto()
-    MARKS = auto()
-    HABS = auto()
-    DEVELOPED_HABS = auto()
-    OWN_TURN = auto()
-    IN_EVENT = auto()
-    AT = auto()
-    AT_A = auto()
-    ROLLED = auto()
-    COUNTERS = auto()
-
-
-class Verb(IntEnum):
-    """The perks are words too, and take the first numbers."""
-
-    ENERGY = PERKS
-    TITANIUM = auto()
-    ICE = auto()
-    NANOCARBON = auto()
-    CREDITS = auto()
-    CARDS = auto()
-    ANYTHING = auto()
-    ONE_OF = auto()
-    VP = auto()
-    LOSE_VP = auto()
-    LOSE = auto()
-    PAY = auto()
-    MARK = auto()
-    SPEND_MARKS = auto()
-    EITHER = auto()
-    FIRST_OF = auto()
-    MAY = auto()
-    WHEN = auto()
-    EVERYONE = auto()
-    OPPONENTS = auto()
-    RIVALS = auto()
-    ON = auto()
-    ABILITY = auto()
-    EXOTECH = auto()
-    FILL_HAND = auto()
-    SALVAGE_CARDS = auto()
-    REDRAW = auto()
-    TRADE_CARD = auto()
-    ADVANCE = auto()
-    REDIRECT_STEP = auto()
-    COPY_STEP = auto()
-    DISCOVER = auto()
-    SUPREMACY_TOKEN = auto()
-    BOXED_SUPREMACY_TOKEN = auto()
-    BUY_MODULE = auto()
-    FIELD = auto()
-    GAIN_MODULE = auto()
-    TOP_MODULE = auto()
-    FLUSH_MARKET = auto()
-    RESERVE_MODULES = auto()
-    GAIN_RESERVED = auto()
-    ACTIVATE = auto()
-    ACTIVATE_REPAIRED = auto()
-    OVERLOAD = auto()
-    BORROW = auto()
-    POWER_SCIENCE = auto()
-    DAMAGE_MODULE = auto()
-    INFEST = auto()
-    REPAIR = auto()
-    REPAIR_SHIPS = auto()
-    BUILD = auto()
-    UPGRADE = auto()
-    BOXED_UPGRADE = auto()
-    DAMAGE_SHIP = auto()
-    MOVE_SHIP = auto()
-    SWAP_SHIPS = auto()
-    UNLIMITED_RANGE = auto()
-    SCATTER = auto()
-    CLAIM_MOON = auto()
-    DISCARD_MOON = auto()
-    DEVELOP = auto()
-    READY_DEVELOPMENT = auto()
-    DISABLE_DEVELOPMENT = auto()
-    BLIGHT = auto()
-    PLACE_HAB = auto()
-    PLACE_BONUS = auto()
-    RECRUIT = auto()
-    MOVE_LEADER = auto()
-    EXILE_LEADER = auto()
-    ADVANCE_EVENT = auto()
-    FORESEE = auto()
-    ORDER_EVENTS = auto()
-    RESCORE = auto()
-    SUMMON = auto()
-    RAIDER_TARGETING = auto()
-    MOVE_RAIDER = auto()
-    LURE_RAIDER = auto()
-    PICK_STRIKER = auto()
-    COMMANDEER = auto()
-    RESCUE = auto()
-    STING_TOKEN = auto()
-    TAKE_CARRIED = auto()
-    SCRAPYARD_JOINS = auto()
-    END_BATTLE = auto()
-    TRUCE = auto()
-    TRIBUTE = auto()
-    GIFT = auto()
-    WITHDRAW = auto()
-    EVACUATE = auto()
-    ADD_RESULT = auto()
-    JAM = auto()
-    CLEANSE = auto()
-    RESTORE_SHRINE = auto()
-    SWAMP_ROLL = auto()
-    SCORE = auto()
-    CHANCE = auto()
-    ROLL = auto()
-    ADD_COUNTERS = auto()
-    SPEND_COUNTERS = auto()
-    CHARGES = auto()
-    ONCE_PER_GAME = auto()
-    FOR_ROUNDS = auto()
-    AFTER_ROUNDS = auto()
-
-
-GAINS: dict[int, Resource] = {
-    Verb.ENERGY: Resource.ENERGY,
-    Verb.TITANIUM: Resource.TITANIUM,
-    Verb.ICE: Resource.ICE,
-    Verb.NANOCARBON: Resource.NANOCARBON,
-    Verb.CREDITS: Resource.CREDIT,
-    Verb.CARDS: Resource.CARD,
-    Verb.ANYTHING: Resource.ANY,
-}
 REGION_KINDS = tuple(kind for kind in Kind if kind not in (Kind.EMPTY, Kind.QUASAR))
 _TRACKS = Names(Track, default=EVERY_TRACK)
 _ROWS = Names(tuple(Track)[:ROWS], default=EVERY_ROW)
 _HULLS = Names(Hull, default=0)
-_ENDS = {
-    Until.GAME_END: "the game ends",
-    Until.NEXT_EVENT: "the next event",
-    Until.NEXT_RETURN: "you next return to station",
-    Until.TURN_END: "the turn ends",
-    Until.BATTLE_END: "the battle ends",
-    Until.LAUNCH_END: "you have launched",
-}
-_UNTIL = Name(Until, default=Until.GAME_END, words=_ENDS)
-KIND_WORDS = {
-    Kind.BASE: "Alliance Base",
-    Kind.VORTEX: "Vortex",
-    Kind.NETHERVOID: "Nethervoid",
-    Kind.STAR: "Corrupted Star",
-    Kind.SHRINE: "Shrine",
-    Kind.SWAMP: "Cosmic Swamp",
-}
-_TRIGGERS = {
-    Trigger.OWN_TURN: "on your turn",
-    Trigger.RETURN_STEP: "while you return to station",
-    Trigger.TURN_START: "your turn begins",
-    Trigger.LAUNCH: "you launch",
-    Trigger.REGION_ACTION: "you activate a region",
-    Trigger.RETURN_TO_STATION: "you finish a return to station",
-    Trigger.REACTOR_ACTIVATION: "you activate a Primary Reactor",
-    Trigger.DEVELOPMENT: "you develop a planet",
-    Trigger.UPGRADE: "you gain an upgrade",
-    Trigger.DAMAGED_MODULE_GAINED: "you gain a damaged module",
-    Trigger.COLUMN_COMPLETED: "you complete a column of four modules",
-    Trigger.REPAIR: "you take a repair action",
-    Trigger.MARKER_REMOVED: "you repair a damage marker",
-    Trigger.MODULE_REPAIRED: "you repair a module",
-    Trigger.SHIP_DAMAGED: "you take ship damage",
-    Trigger.DIPLOMACY_STEP: "you reach a battle's diplomacy step",
-    Trigger.PREPARATIONS_STEP: "you reach a battle's preparations step",
-    Trigger.DICE_PURCHASE: "you buy dice",
-    Trigger.VICTORY: "you win a battle",
-    Trigger.DEFEAT: "you lose a battle",
-    Trigger.BATTLE_END: "you finish a battle",
-    Trigger.EVENT: "an event ends",
-}
-_SHIPS = {
-    Source.BOARD: "one of your ships on the board",
-    Source.THIS_REGION: "one of your ships in the region",
-    Source.LAUNCH_BAY: "a ship in your Launch Bay",
-    Source.BOARD_OR_LAUNCH_BAY: "one of your ships on the board or in the Launch Bay",
-    Source.THIS_SHIP: "that ship",
-}
-_PLACES = {
-    Source.YOUR_STATION: "on your station",
-    Source.RIVAL_STATION: "on an opponent's station",
-    Source.MARKET: "in the market, and discard it",
-    Source.PLANET: "any planet",
-    Source.NEBULA: "any nebula",
-    Source.DISCARDS: "the discards",
-}
-_NO_VERB = (
-    "[",
-    "you ",
-    "if ",
-    "with ",
-    "up to ",
-    "once ",
-    "for ",
-    "as ",
-    "all ",
-    "your ",
-    "opponents ",
-    "raiders ",
-)
-_SPREADS = {
-    Source.PLANET: "each planet",
-    Source.NEBULA: "each nebula",
-    Source.NEW_PLANET_AND_NEIGHBOURS: "the new planet and each region beside it",
-}
+_UNTIL = Name(Until, default=Until.GAME_END, words=phrases.ENDS)
 
 QUERIES = Vocabulary("queries", "Numbers that a script can look up, for the player that it serves.")
 _ask = QUERIES.add
@@ -278,7 +60,7 @@ _ask(Query.DEVELOPED_HABS, "your number of Habs on your own developments")
 _ask(Query.OWN_TURN, "it is your own turn (outside events)")
 _ask(Query.IN_EVENT, "an event is being resolved")
 _ask(Query.AT, "the region is the {site}", site=Ref("sites"))
-_ask(Query.AT_A, "the region is a {regions}", regions=Names(REGION_KINDS, words=KIND_WORDS))
+_ask(Query.AT_A, "the region is a {regions}", regions=Names(REGION_KINDS, words=phrases.KINDS))
 
 SCORING = Vocabulary("scoring", "What a module or faction scores at the end.")
 SCORING.add(Verb.SCORE, "at the end, score {amount} VP", amount=Amount(0, 99, QUERIES))
@@ -355,7 +137,7 @@ _add(Verb.RIVALS, "opponents with a ship in the region each {then:they}", then=_
 _add(
     Verb.ON,
     "[until {until}, ][once a turn, when{once}|whenever] {trigger}[ with your {ships}], {then}",
-    trigger=Name(tuple(Trigger)[Trigger.TURN_START :], words=_TRIGGERS),
+    trigger=Name(tuple(Trigger)[Trigger.TURN_START :], words=phrases.TRIGGERS),
     then=_THEN,
     ships=_HULLS,
     once=Flag(),
@@ -367,7 +149,7 @@ _add(
     " {then}",
     then=_THEN,
     trigger=Name(
-        (Trigger.OWN_TURN, Trigger.RETURN_STEP), default=Trigger.OWN_TURN, words=_TRIGGERS
+        (Trigger.OWN_TURN, Trigger.RETURN_STEP), default=Trigger.OWN_TURN, words=phrases.TRIGGERS
     ),
     ships=_HULLS,
     once=Flag(),
@@ -426,7 +208,7 @@ _add(
     source=Name(
         (Source.YOUR_STATION, Source.RIVAL_STATION, Source.MARKET),
         default=Source.YOUR_STATION,
-        words=_PLACES,
+        words=phrases.PLACES,
     ),
 )
 _add(Verb.ACTIVATE_REPAIRED, "activate that module, unless it is the Primary Reactor")
@@ -463,22 +245,22 @@ _SHIP_SOURCES = tuple(Source)[: Source.YOUR_STATION]
 _add(
     Verb.DAMAGE_SHIP,
     "damage {source}",
-    source=Name(_SHIP_SOURCES, default=Source.BOARD_OR_LAUNCH_BAY, words=_SHIPS),
+    source=Name(_SHIP_SOURCES, default=Source.BOARD_OR_LAUNCH_BAY, words=phrases.SHIPS),
 )
 _add(
     Verb.MOVE_SHIP,
     "move {source} to [a {regions}|another region][ within its range{ranged}]"
     "[, as if it had Voyage{free}]",
-    source=Name(_SHIP_SOURCES, default=Source.BOARD, words=_SHIPS),
-    regions=Names(REGION_KINDS, default=0, words=KIND_WORDS),
+    source=Name(_SHIP_SOURCES, default=Source.BOARD, words=phrases.SHIPS),
+    regions=Names(REGION_KINDS, default=0, words=phrases.KINDS),
     ranged=Flag(),
     free=Flag(),
 )
 _add(
     Verb.SWAP_SHIPS,
     "swap {source} with {partner}, if they differ in type",
-    source=Name(_SHIP_SOURCES, default=Source.BOARD, words=_SHIPS),
-    partner=Name(_SHIP_SOURCES[:-1], default=Source.BOARD, words=_SHIPS),
+    source=Name(_SHIP_SOURCES, default=Source.BOARD, words=phrases.SHIPS),
+    partner=Name(_SHIP_SOURCES[:-1], default=Source.BOARD, words=phrases.SHIPS),
 )
 _add(Verb.UNLIMITED_RANGE, "give one of your ships unlimited range this turn")
 _add(Verb.SCATTER, "move all players' ships in one region to adjacent regions")
@@ -487,7 +269,7 @@ _add(Verb.SCATTER, "move all players' ships in one region to adjacent regions")
 _add(
     Verb.CLAIM_MOON,
     "claim a moon from {source}",
-    source=Name((Source.PLANET, Source.NEBULA, Source.DISCARDS), words=_PLACES),
+    source=Name((Source.PLANET, Source.NEBULA, Source.DISCARDS), words=phrases.PLACES),
 )
 _add(Verb.DISCARD_MOON, "discard one of your moons, slotted or not")
 _add(Verb.DEVELOP, "develop a planet that holds your transport")
@@ -506,7 +288,9 @@ _add(
     Verb.PLACE_BONUS,
     "put a bonus {resource} on {source}",
     resource=Name(tuple(Resource)[:STOCKED]),
-    source=Name((Source.NEW_PLANET_AND_NEIGHBOURS, Source.NEBULA, Source.PLANET), words=_SPREADS),
+    source=Name(
+        (Source.NEW_PLANET_AND_NEIGHBOURS, Source.NEBULA, Source.PLANET), words=phrases.SPREADS
+    ),
 )
 _add(Verb.RECRUIT, "recruit {amount} leader(s) from anywhere", amount=_FEW)
 _add(Verb.MOVE_LEADER, "move one of your leaders to an adjacent region")
@@ -549,7 +333,7 @@ _add(Verb.WITHDRAW, "move any of your ships in the battle to your Launch Bay")
 _add(
     Verb.EVACUATE,
     "move all your ships in the battle to one {regions}[, for {amount} VP each]",
-    regions=Names(REGION_KINDS, words=KIND_WORDS),
+    regions=Names(REGION_KINDS, words=phrases.KINDS),
     amount=Number(0, 9, default=0),
 )
 _add(Verb.ADD_RESULT, "add a result of {amount} to your roll", amount=Number(1, DIE_FACES))
@@ -608,41 +392,9 @@ _perk(
     Perk.RECALL, "gain the right to spend a turn activating a ship's region and recalling that ship"
 )
 
-
-@EFFECTS.rewords(Verb.LOSE)
-def _cards_are_counted(call: Call, comparison: Comparison | None) -> str | None:
-    wanted = call["resources"]
-    if wanted in (bit(Resource.CARD), bit(Resource.CREDIT)):
-        return "discard {amount} {resources}(s)"
-    return None
-
-
-@EFFECTS.rewords(Verb.ACTIVATE, Verb.BORROW)
-def _science_is_the_reactor(call: Call, comparison: Comparison | None) -> str | None:
-    """Of a station's science row, only the Reactor can be picked."""
-    if call["tracks"] != bit(Track.SCIENCE) or call.given.get("source") == Source.MARKET:
-        return None
-    named = call.word.meaning.replace(" a[ {tracks}]", " the[ {tracks}]")
-    return named.replace("[ {tracks}] module", " Primary Reactor")
-
-
-def _opens_with_verbs(call: Call) -> bool:
-    script = call["then"]
-    inner = script.calls if isinstance(script, Script) else ()
-    return not any(word.word.meaning.startswith(_NO_VERB) for word in inner)
-
-
-@EFFECTS.rewords(Verb.EVERYONE, Verb.OPPONENTS, Verb.RIVALS)
-def _clauses_need_a_heading(call: Call, comparison: Comparison | None) -> str | None:
-    whom = "player" if call.verb is Verb.EVERYONE else "opponent"
-    present = " with a ship in the region" * (call.verb is Verb.RIVALS)
-    return None if _opens_with_verbs(call) else f"for each {whom}{present}: {{then:they}}"
-
-
-@EFFECTS.rewords(Verb.PAY, Verb.SPEND_MARKS, Verb.TRADE_CARD, Verb.MAY, Verb.ABILITY)
-def _clauses_need_a_joint(call: Call, comparison: Comparison | None) -> str | None:
-    joint = call.word.meaning.replace(", to {then}", " to {then}")
-    joint = joint.replace(" to {then}", ", and in return {then}")
-    return (
-        None if _opens_with_verbs(call) else joint.replace("may {then}", "may choose this: {then}")
-    )
+EFFECTS.rewords(Verb.LOSE)(phrases.cards_are_counted)
+EFFECTS.rewords(Verb.ACTIVATE, Verb.BORROW)(phrases.science_is_the_reactor)
+EFFECTS.rewords(Verb.EVERYONE, Verb.OPPONENTS, Verb.RIVALS)(phrases.clauses_need_a_heading)
+EFFECTS.rewords(Verb.PAY, Verb.SPEND_MARKS, Verb.TRADE_CARD, Verb.MAY, Verb.ABILITY)(
+    phrases.clauses_need_a_joint
+)

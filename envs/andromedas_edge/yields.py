@@ -2,8 +2,8 @@
 
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import Goods, count, total, unit
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import DIE_FACES, YIELDS, Resource, Yield
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import clamp
 from meeplegym.envs.core.terms import FIRST_TERM
 

@@ -27,6 +27,7 @@ from meeplegym.agents.heuristics.andromedas_edge.worth import (
 from meeplegym.envs.andromedas_edge.actions import STING_TOKEN, Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import count
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     BAY,
     DIE_FACES,
@@ -58,7 +59,6 @@ from meeplegym.envs.andromedas_edge.rules.shockwaves import Push
 from meeplegym.envs.andromedas_edge.rules.tactics import first_ability, is_drained, usable_abilities
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Piece, State
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import has
 from meeplegym.envs.core.records import NONE
 

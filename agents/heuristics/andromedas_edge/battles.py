@@ -7,6 +7,7 @@ from meeplegym.agents.heuristics.andromedas_edge.odds import chance_to_beat, cha
 from meeplegym.agents.heuristics.andromedas_edge.worth import DEEP, step_value, worth
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.events import COMMON
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     COMMANDEERED,
     DIE_FACES,
@@ -33,7 +34,6 @@ from meeplegym.envs.andromedas_edge.rules.queries import branch_of
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, raider_of
 from meeplegym.envs.andromedas_edge.rules.ships import has_free_shield
 from meeplegym.envs.andromedas_edge.state import Player, State
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, first, has, with_member
 from meeplegym.envs.core.records import Record, i16, i64
 from meeplegym.envs.core.seats import Seat, rivals

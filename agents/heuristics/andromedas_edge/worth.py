@@ -11,6 +11,7 @@ from meeplegym.agents.heuristics.andromedas_edge.mind import (
 from meeplegym.envs.andromedas_edge.content import BRANCHES, Content, Effect
 from meeplegym.envs.andromedas_edge.events import COMMON
 from meeplegym.envs.andromedas_edge.goods import NOTHING
+from meeplegym.envs.andromedas_edge.keywords import GAINS, Query, Verb
 from meeplegym.envs.andromedas_edge.names import (
     EVERY_RESOURCE,
     TRACKS,
@@ -38,7 +39,6 @@ from meeplegym.envs.andromedas_edge.rules.ships import buildable, ship_price
 from meeplegym.envs.andromedas_edge.rules.shockwaves import shrine_tracks
 from meeplegym.envs.andromedas_edge.rules.tracks import space_of
 from meeplegym.envs.andromedas_edge.state import State
-from meeplegym.envs.andromedas_edge.vocabulary import GAINS, Query, Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import NO_EFFECT, chain, evaluate

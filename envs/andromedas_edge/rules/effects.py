@@ -6,6 +6,7 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import EVERYWHERE
 from meeplegym.envs.andromedas_edge.content import Content, Effect
+from meeplegym.envs.andromedas_edge.keywords import GAINS, Verb
 from meeplegym.envs.andromedas_edge.names import (
     DIE_FACES,
     EVERY_RESOURCE,
@@ -56,7 +57,6 @@ from meeplegym.envs.andromedas_edge.rules.station import OnStation, Reactor
 from meeplegym.envs.andromedas_edge.rules.strikes import Strike
 from meeplegym.envs.andromedas_edge.rules.tracks import Step, discover, keep_token, other_tracks
 from meeplegym.envs.andromedas_edge.state import Counted, Frame, Op, State
-from meeplegym.envs.andromedas_edge.vocabulary import GAINS, Verb
 from meeplegym.envs.core.bits import bit, first
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.scripts import Interpreter

@@ -6,6 +6,7 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content
 from meeplegym.envs.andromedas_edge.goods import NOTHING
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     BAY,
     HULL_OF,
@@ -46,7 +47,6 @@ from meeplegym.envs.andromedas_edge.rules.registry import offer_among, steps
 from meeplegym.envs.andromedas_edge.rules.resources import gain
 from meeplegym.envs.andromedas_edge.rules.strikes import strikers
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.seats import Seat

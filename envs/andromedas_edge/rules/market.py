@@ -6,6 +6,7 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.content import Content, Effect
 from meeplegym.envs.andromedas_edge.goods import Goods
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     EVERY_ROW,
     MARKET_SLOTS,
@@ -22,7 +23,6 @@ from meeplegym.envs.andromedas_edge.rules.registry import offer_among, steps
 from meeplegym.envs.andromedas_edge.rules.tracks import Step
 from meeplegym.envs.andromedas_edge.state import Frame, Op, Player, State
 from meeplegym.envs.andromedas_edge.tables import MODULES
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each
 from meeplegym.envs.core.piles import Pile
 from meeplegym.envs.core.records import NONE

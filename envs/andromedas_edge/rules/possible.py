@@ -4,6 +4,7 @@ from typing import Annotated
 
 from meeplegym.envs.andromedas_edge.content import BRANCHES, Content, Effect
 from meeplegym.envs.andromedas_edge.goods import NOTHING, Goods, kinds, total, unit
+from meeplegym.envs.andromedas_edge.keywords import GAINS, Verb
 from meeplegym.envs.andromedas_edge.names import (
     BARGE,
     BAY,
@@ -50,7 +51,6 @@ from meeplegym.envs.andromedas_edge.rules.strikes import strikers
 from meeplegym.envs.andromedas_edge.rules.tracks import below_top, other_tracks
 from meeplegym.envs.andromedas_edge.state import Frame, State
 from meeplegym.envs.andromedas_edge.tables import MODULES
-from meeplegym.envs.andromedas_edge.vocabulary import GAINS, Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.frames import FrameBase
 from meeplegym.envs.core.records import NONE, i8, i16, i64

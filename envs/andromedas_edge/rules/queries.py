@@ -2,12 +2,12 @@
 
 from meeplegym.envs.andromedas_edge.content import Content, Effect
 from meeplegym.envs.andromedas_edge.events import COMMON
+from meeplegym.envs.andromedas_edge.keywords import Query, Verb
 from meeplegym.envs.andromedas_edge.names import SCRAPYARD
 from meeplegym.envs.andromedas_edge.rules.developments import of_type
 from meeplegym.envs.andromedas_edge.rules.moons import moons_owned
 from meeplegym.envs.andromedas_edge.rules.raiders import figures_in, is_site
 from meeplegym.envs.andromedas_edge.state import State
-from meeplegym.envs.andromedas_edge.vocabulary import Query, Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE
 from meeplegym.envs.core.terms import evaluate

@@ -4,6 +4,7 @@ from meeplegym.envs.andromedas_edge import events
 from meeplegym.envs.andromedas_edge.actions import Act
 from meeplegym.envs.andromedas_edge.board import CENTRE, EVERYWHERE, LEFT, NEBULAE, RIGHT
 from meeplegym.envs.andromedas_edge.content import Content, Effect, RaiderData
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import (
     BAY,
     COMMANDEERED,
@@ -28,7 +29,6 @@ from meeplegym.envs.andromedas_edge.rules.movement import nethervoid, occupied, 
 from meeplegym.envs.andromedas_edge.rules.registry import steps
 from meeplegym.envs.andromedas_edge.state import Frame, Luck, Op, State
 from meeplegym.envs.andromedas_edge.tables import MODULES
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, first, has
 from meeplegym.envs.core.intrinsics import zero
 from meeplegym.envs.core.records import NONE

@@ -1,6 +1,7 @@
 """The numbers that Unity's rules look up. None of them is anyone's secret."""
 
 from meeplegym.envs.andromedas_edge.content import Content, Effect
+from meeplegym.envs.andromedas_edge.keywords import Verb
 from meeplegym.envs.andromedas_edge.names import TRANSPORTS, Kind
 from meeplegym.envs.andromedas_edge.rules.developments import (
     development_sites,
@@ -15,7 +16,6 @@ from meeplegym.envs.andromedas_edge.rules.strikes import in_range
 from meeplegym.envs.andromedas_edge.rules.tracks import below_top, space_of
 from meeplegym.envs.andromedas_edge.state import State
 from meeplegym.envs.andromedas_edge.unity_words import Fact
-from meeplegym.envs.andromedas_edge.vocabulary import Verb
 from meeplegym.envs.core.bits import bit, each, has
 from meeplegym.envs.core.records import NONE, Record, i8
 from meeplegym.envs.core.seats import Seat
