@@ -1,4 +1,4 @@
-"""Stock MaskablePPO on `make_sb3`, then scored: `python examples/maskable_ppo.py [STEPS]`."""
+"""Stock MaskablePPO on `make_sb3`, then scored: `python maskable_ppo.py [STEPS] [GAMES]`."""
 
 import sys
 
@@ -29,3 +29,6 @@ model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 200_000)
 results = mg.simulate(GAME, ["random"] * 3 + [Trained(model)], GAMES, seed=1)
 wins = results.wins[:, results.seats.index("boss_0")].sum()
 print(f"The boss won {wins} of {GAMES} games against random heroes.")
+
+# The protocol also seats it as the heroes, which it has not learned.
+print(mg.score(Trained(model), GAME, games=int(sys.argv[2]) if len(sys.argv) > 2 else GAMES))

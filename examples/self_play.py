@@ -34,25 +34,24 @@ class ByCard(nn.Module):
 class Agent(nn.Module):
     def __init__(self, batch):
         super().__init__()
-        self.traits = torch.tensor(batch.card_features)
-        self.read = nn.Sequential(
-            nn.Linear(self.traits.shape[1], HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, HIDDEN)
-        )
+        traits = batch.card_features.shape[1]
+        self.read = nn.Sequential(nn.Linear(traits, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, HIDDEN))
         self.features = ByCard(batch.feature_names, batch.feature_cards, batch.card_names, 0.1)
         self.actions = ByCard(batch.action_names, batch.action_cards, batch.card_names, 0.01)
         self.trunk = nn.Sequential(nn.ReLU(), nn.Linear(HIDDEN, HIDDEN), nn.ReLU())
         self.critic = nn.Linear(HIDDEN, 1)
 
-    def forward(self, observations, masks):
-        embeddings = 1 + torch.cat([self.read(self.traits), torch.zeros(1, HIDDEN)])
+    def forward(self, observations, masks, traits):
+        embeddings = 1 + torch.cat([self.read(torch.tensor(traits)), torch.zeros(1, HIDDEN)])
         hidden = self.trunk(torch.as_tensor(observations) @ self.features(embeddings))
         logits = hidden @ self.actions(embeddings).T
         policy = Categorical(logits=logits.masked_fill(torch.as_tensor(masks) == 0, -1e9))
         return policy, self.critic(hidden)[:, 0]
 
     @torch.no_grad()
-    def act_batch(self, observations, masks):
-        return self(observations, masks)[0].sample().numpy()
+    def act_batch(self, observations, masks, context):
+        """In `evaluate` and `score`, the rows of one call are of one pack."""
+        return self(observations, masks, context.card_features[0])[0].sample().numpy()
 
 
 def advantages_of(seats, values, rewards, ended):
@@ -79,7 +78,7 @@ def train(steps):
         rollout = []
         for _ in range(HORIZON):
             with torch.no_grad():
-                policy, value = agent(now.observations, now.masks)
+                policy, value = agent(now.observations, now.masks, batch.card_features)
             before, now = now, batch.step((action := policy.sample()).numpy())
             seen = before.observations, before.masks, action, policy.log_prob(action)
             rollout.append((*seen, before.seats, value, now.rewards, now.terminated))
@@ -89,7 +88,7 @@ def train(steps):
         for _ in range(EPOCHS):
             for chosen in torch.randperm(len(rows[0])).chunk(LANES * HORIZON // MINIBATCH):
                 observations, masks, action, old, gain, target = (x[chosen] for x in rows)
-                policy, value = agent(observations, masks)
+                policy, value = agent(observations, masks, batch.card_features)
                 ratio = (policy.log_prob(action) - old).exp()
                 gain = (gain - gain.mean()) / (gain.std() + 1e-8)
                 surrogate = torch.min(ratio * gain, ratio.clamp(1 - CLIP, 1 + CLIP) * gain)

@@ -18,7 +18,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
     [
         (["kuhn_poker.py"], "Chips a game"),
         (["custom_agent.py"], "Wins"),
-        (["maskable_ppo.py", "512"], "The boss won"),
+        (["maskable_ppo.py", "512", "8"], "held-out variants"),
         (["self_play.py", "1"], "| Agent | boss | random | 200 |"),
         (["tree_search.py", "critic.safetensors", "1"], "| with search | boss | heuristic | 1 |"),
         (["text_agent.py", "1"], "with 0 illegal moves"),

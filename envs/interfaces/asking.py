@@ -53,7 +53,8 @@ def ask(
 def _context(position: Position) -> Context:
     seat = position.setup.agent_of_seat[position.seat]
     first = not position.state.flow.decisions[position.seat]
-    return Context(*(np.array([value]) for value in (position.game, seat, 0, first)))
+    games, seats, patches, firsts = (np.array([x]) for x in (position.game, seat, 0, first))
+    return Context(games, seats, patches, firsts, (position.setup.cards.traits,))
 
 
 def _veiled(key: int) -> int:

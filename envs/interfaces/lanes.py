@@ -385,7 +385,8 @@ class Lanes:
         tables, seats = self.tables, self.tables.seats[lanes]
         made = tables.states[:, drivers.DECISIONS :].view(np.int32)
         agents = self.setup.agent_of_seat[seats]
-        return Context(tables.games[lanes], agents, self.blocks[lanes], made[lanes, seats] == 0)
+        first, cards = made[lanes, seats] == 0, tuple(setup.cards.traits for setup in self.setups)
+        return Context(tables.games[lanes], agents, self.blocks[lanes], first, cards)
 
     def call_each(
         self,

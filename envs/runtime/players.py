@@ -100,6 +100,8 @@ class Context(NamedTuple):
     """As places among a batch's patches, and otherwise 0."""
     first: np.ndarray
     """Whether this is the seat's first decision of its game."""
+    card_features: tuple[np.ndarray, ...]
+    """For each of those patches, or the one pack in play: an env's `card_features`."""
 
 
 @runtime_checkable

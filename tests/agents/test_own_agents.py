@@ -187,6 +187,24 @@ def test_the_context_tells_each_rows_patch(duel):
     assert agent.patches == {0, 1, 2}
 
 
+class Reads:
+    def __init__(self):
+        self.packs = set()
+
+    def act_batch(self, observations, masks, context):
+        self.packs |= {context.card_features[patch].tobytes() for patch in context.patches}
+        return masks.argmax(axis=1)
+
+
+@pytest.mark.parametrize("other", ["random", ByEnv()], ids=["in lanes", "one at a time"])
+def test_the_context_has_the_cards_of_the_pack_in_play(duel, other):
+    agent, patches = Reads(), mg.variants(duel, 3)
+    for patch in patches:
+        mg.simulate(duel, [other, agent], 2, patch=patch)
+    assert agent.packs == {mg.make(duel, patch=x).card_features.tobytes() for x in patches}
+    assert len(agent.packs) > 1
+
+
 class Measures(Lowest):
     def __init__(self, **wanted):
         vars(self).update(wanted, widths=set())
