@@ -18,7 +18,6 @@ from meeplegym.envs.nemesis.names import (
     MAX_PLACES,
     Belief,
     Group,
-    Hatch,
     Mode,
     Role,
     Specimen,
@@ -28,7 +27,7 @@ from meeplegym.envs.nemesis.names import (
 from meeplegym.envs.nemesis.rules.cards import final_scan_risk
 from meeplegym.envs.nemesis.rules.endings import survivors
 from meeplegym.envs.nemesis.rules.gear import item_count
-from meeplegym.envs.nemesis.rules.pods import docked_pods
+from meeplegym.envs.nemesis.rules.pods import boardable, docked_pods
 from meeplegym.envs.nemesis.rules.queries import crew_in, known_places
 from meeplegym.envs.nemesis.rules.systems import specimens_among, things_to_study
 from meeplegym.envs.nemesis.rules.victory import goal_met
@@ -51,6 +50,8 @@ class Agenda(Record):
     lost: i64
     """Those whose room has not been found."""
     places: Annotated[list[i64], len(Errand)]
+    unseen: Annotated[list[i64], len(Group)]
+    """The places of each group whose room the seat has not seen."""
     worlds: i64
     """The set of destinations that the objectives ask for."""
     carry: i64
@@ -64,9 +65,12 @@ class Agenda(Record):
         self.places[errand] |= places
 
     def in_rooms(self, state: State, content: Content, errand: int, rooms: int) -> None:
+        """A room that has not been found is sought where its tile can lie."""
         places = known_places(state, content, self.seat, rooms)
+        for room in each(0 if places else rooms):
+            places |= self.unseen[content.rooms[room].group]
+            self.lost |= bit(errand)
         self.at_places(errand, places)
-        self.lost |= 0 if places else bit(errand)
 
 
 def _note_goal(state: State, content: Content, agenda: Agenda, goal: Effect) -> None:
@@ -165,7 +169,9 @@ def _note_ways_out(state: State, content: Content, agenda: Agenda, view: View) -
     for number in each(docked_pods(state)):
         pod = state.pods[number]
         sections |= bit(content.room_of[pod.section])
-        unlocked |= bit(content.room_of[pod.section]) if pod.hatch == Hatch.UNLOCKED else 0
+        unlocked |= (
+            bit(content.room_of[pod.section]) if boardable(state, content, pod.section) else 0
+        )
     if unlocked or (sections and state.self_destruct):
         agenda.in_rooms(state, content, Errand.BOARD, unlocked or sections)
     elif sections:
@@ -195,15 +201,7 @@ def _nearest_to(state: State, content: Content, seat: int, seats: int, places: i
 
 
 def _share_out(state: State, content: Content, agenda: Agenda) -> None:
-    """A room that has not been found is sought where it can lie."""
-    unseen, steps = 0, 0
-    for place in each(content.all_places & ~state.explored):
-        basic = content.places[place].group == Group.BASIC
-        unseen |= (
-            bit(place) if basic and not has(state.places[place].room_knowers, agenda.seat) else 0
-        )
-    for errand in each(agenda.lost):
-        agenda.places[errand] |= unseen
+    steps = 0
     for errand in each(agenda.open & _STEPS):
         steps |= agenda.places[errand]
     if agenda.open & _STEPS:
@@ -234,13 +232,17 @@ def _route(state: State, content: Content, here: int, lengths: list[int], ways: 
                 if length < lengths[beyond]:
                     lengths[beyond], ways[beyond] = length, start
                     frontier |= bit(beyond)
-                elif length == lengths[beyond]:
+                elif length == lengths[beyond] and start & ~ways[beyond]:
                     ways[beyond] |= start
+                    frontier |= bit(beyond)
 
 
 def observe_errands(state: State, content: Content, seat: int, view: View) -> None:
     agenda, here = Agenda(), state.players[seat].place
     agenda.seat, agenda.team = seat, state.everyone if content.mode == Mode.COOP else bit(seat)
+    for place in each(content.all_places & ~state.explored):
+        if not has(state.places[place].room_knowers, seat):
+            agenda.unseen[content.places[place].group] |= bit(place)
     _note_objectives(state, content, agenda)
     _note_objects(state, content, agenda, view)
     _note_ship(state, content, agenda, view)

@@ -86,3 +86,14 @@ def test_in_co_op_a_step_is_that_of_the_nearest():
     t.aim_for(1, "crew_earth")
     assert "take_egg" in errands(t, 0) & errands(t, 1)
     assert "your_step" in errands(t, 1) - errands(t, 0)
+
+
+def test_every_exit_of_a_tie_is_shown():
+    t = aiming("corpse", at=11)
+    t.close(11, 6)
+    t.close(11, 8)
+    t.close(8, 7)
+    t.close(8, 4)
+    t.smash(11, 8)
+    # To the Comms Room: a closed door and three moves by room 6, or by room 8.
+    assert ways(t, "signal") == [2, 3]
