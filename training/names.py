@@ -51,13 +51,19 @@ def names_for(setup: Setup, recipe: Recipe, earlier: Names | None = None) -> Nam
     # A field that an earlier network did not see brings its cues along.
     known = {name.partition(":")[0] for name in earlier.features if earlier.cues}
     found = (cue for cue in find_cues(seen, recipe.hears) if cue[1].partition(":")[0] not in known)
-    cues = (*earlier.cues, *found) if recipe.focus else ()
+    cues = tuple(dict.fromkeys((*earlier.cues, *found))) if recipe.focus else ()
     names, cards = Names(features=features, actions=seen.action_names, cues=cues), seen.cards
     if not recipe.reader:
         return names
+    packs = [
+        cards,
+        *([setup.variant(content=recipe.second_pack).cards] if recipe.second_pack else []),
+    ]
+    traits = np.vstack([pack.traits for pack in packs])
+    settings = np.vstack([pack.setting_traits for pack in packs])
     read = {
-        "traits": _used(cards.trait_names, cards.traits, earlier.traits),
-        "settings": _used(cards.setting_trait_names, cards.setting_traits[None], earlier.settings),
+        "traits": _used(cards.trait_names, traits, earlier.traits),
+        "settings": _used(cards.setting_trait_names, settings, earlier.settings),
         "feature_patterns": _by_size(patterns_of(seen.feature_names, cards.of_features, cards)),
         "action_patterns": _by_size(patterns_of(seen.action_names, cards.of_actions, cards)),
     }

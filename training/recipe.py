@@ -111,9 +111,11 @@ class Recipe(_Part):
     """The time between checkpoints, which also join the `past` opponents."""
 
     @model_validator(mode="after")
-    def _ends(self) -> Self:
+    def _makes_sense(self) -> Self:
         if self.steps is None and self.minutes is None:
             raise ValueError("a run needs steps or minutes")
+        if self.critic_only and (self.imitation or self.guidance):
+            raise ValueError("with critic_only the policy cannot imitate")
         return self
 
     def unless_named(self, **settings: Any) -> Self:

@@ -117,6 +117,10 @@ class Run:
                 critic_steps = min(share, _CRITIC_STEPS) if recipe.minutes else share
         if stored:
             recipe = recipe.unless_named(learning_rate=_ONWARD_RATE, entropy=_ONWARD_ENTROPY)
+        if recipe.critic_only:
+            if not stored:
+                raise InputError("critic_only needs a trained policy: add --start-from")
+            recipe = recipe.unless_named(sharpen=earlier[-1].get("recipe", {}).get("sharpen", 1))
         progress = Progress(
             version=VERSION,
             game=setup.game.name,

@@ -186,3 +186,13 @@ def test_a_network_that_gains_the_full_observation_gains_its_cues():
     assert way not in before.cues and after.cues[: len(before.cues)] == before.cues
     assert way in after.cues and len(set(after.cues)) == len(after.cues)
     assert names_for(setup, Recipe(), after).cues == after.cues
+
+
+def test_calibrating_needs_a_policy_and_keeps_its_sharpness(tmp_path):
+    setup, recipe = mg.make("boss_battle").setup, Recipe(critic_only=True, lanes=16)
+    with pytest.raises(mg.InputError, match="add --start-from"):
+        Run.new(setup, recipe, 0, tmp_path)
+    batch = mg.make_batch("boss_battle", 32)
+    batch.reset()
+    kept = Neural(Run.new(setup, recipe, 0, tmp_path, "ppo").learner.model()).probabilities(batch)
+    assert kept == pytest.approx(mg.load_agent("ppo").probabilities(batch), abs=0.02)
