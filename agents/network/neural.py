@@ -211,11 +211,12 @@ class Neural(CompiledPlayer):
     def _weighed(self, env: Any, width: int, value: bool) -> np.ndarray:
         env = getattr(env, "unwrapped", env)
         if lanes := getattr(env, "lanes", None):
-            chooser, asked = lanes.chooser_of(self), np.flatnonzero(lanes.tables.seats != NONE)
-            rows = np.zeros((lanes.count, width), np.float32)
-            out = rows.ctypes.data + asked * rows.strides[0]
-            chances, values = (0, out) if value else (out, 0)
-            lanes.call_each("weigh", asked, chooser.setting, chances, values, unit=chooser.unit)
+            with lanes.lock:
+                chooser, asked = lanes.chooser_of(self), np.flatnonzero(lanes.tables.seats != NONE)
+                rows = np.zeros((lanes.count, width), np.float32)
+                out = rows.ctypes.data + asked * rows.strides[0]
+                chances, values = (0, out) if value else (out, 0)
+                lanes.call_each("weigh", asked, chooser.setting, chances, values, unit=chooser.unit)
             return rows
         position, row = env.position, np.zeros(width, np.float32)
         chooser, words = self.chooser(position.setup), [0, 0]

@@ -335,9 +335,8 @@ class Lanes:
         pending = [_pool(self._threads, os.getpid()).submit(driver, *call) for call in calls[1:]]
         try:
             return [*(driver(*call) for call in calls[:1]), *(task.result() for task in pending)]
-        except KeyboardInterrupt:
+        finally:
             wait(pending)
-            raise
 
     def in_parts(self, driver: Callable[..., Any], *columns: np.ndarray) -> None:
         """Share out a driver's arrays, with a row for each of some lanes, among the threads."""
