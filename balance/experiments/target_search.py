@@ -106,7 +106,7 @@ class Search:
             self.attempt(point, games)
 
     def _roam(self, trials: int, games: int) -> None:
-        import optuna
+        import optuna  # slow to import, and only a large grid needs it
 
         usual = optuna.logging.get_verbosity()
         optuna.logging.set_verbosity(optuna.logging.ERROR)  # it would announce the study
