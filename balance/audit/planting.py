@@ -50,11 +50,11 @@ class Planted:
     points: float | None
     """None for a dead card."""
 
-    def row(self, found: str) -> Row:
+    def row(self, found: str, others: int) -> Row:
         patch = "; ".join(f"{path}={value}" for path, value in self.patch.items())
         cards = " ".join(trial.card.path for trial in self.trials)
         head = {"kind": self.kind, "cards": cards, "patch": patch, "points": self.points}
-        return head | {"found": found or "no"}
+        return head | {"found": found or "no", "others": others, "retried": False}
 
 
 @dataclass
@@ -151,7 +151,12 @@ def _look(
         named = named_in(faulty)
         lab.played += faulty.played
         for one in own:
-            yield one.row(named.get(frozenset(trial.card.path for trial in one.trials), ""))
+            found = named.get(frozenset(trial.card.path for trial in one.trials), "")
+            if found or len(own) == 1:
+                yield one.row(found, len(own) - 1)
+            else:
+                # A fault that decides most games hides the others.
+                yield from (row | {"retried": True} for row in _look(lab, [one], 1, named_in))
 
 
 def audit(lab: Lab, faults: int, combos: int, together: int, games: int) -> Draft:
@@ -165,6 +170,8 @@ def audit(lab: Lab, faults: int, combos: int, together: int, games: int) -> Draf
     found = {what: sum(row["found"] != "no" for row in rows) for what, rows in parts.items()}
     counts = [f"{found[what]} of {counted(len(rows), what)}" for what, rows in parts.items()]
     summary = f"{lab.setup.game.title}: the lab found {series(counts)}."
+    if retried := sum(row["retried"] and row["found"] != "no" for row in parts["fault"]):
+        summary += f" Of the faults, {retried} showed only in a report of their own."
     if short := faults + combos - sum(map(len, planted)):
         summary += f" {short} more were asked for, but no patch that was drawn mattered enough."
     table = Table("planted", [*parts["fault"], *parts[COMBO]], _SHOWN)
