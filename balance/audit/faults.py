@@ -37,8 +37,14 @@ def _accepted(setup: Setup, patches: Sequence[Patch]) -> Patch:
 
 
 def _strengths(setup: Setup, card: PackCard) -> dict[str, int]:
+    """Without its prices, or its copies in any deck: a card with none is absent, not useless."""
+
+    def is_strength(column: str) -> bool:
+        meaning = type(card.card).model_fields[column].description or ""
+        return not is_price(column) and "copies" not in meaning.lower()
+
     own = numbers_of(setup, [card.path]).items()
-    return {path: number for path, number in own if not is_price(path.split(".")[2])}
+    return {path: number for path, number in own if is_strength(path.split(".")[2])}
 
 
 def _too_strong(setup: Setup, card: PackCard, luck: Luck) -> Patch:

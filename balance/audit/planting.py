@@ -126,7 +126,7 @@ def _named_by_report(games: int, lab: Lab) -> dict[frozenset[str], str]:
     """The other sections of a report name no card, so they are not played."""
     seen = Inspection.of(lab, Sizes(games, len(cards_of(lab.setup))))
     named = {".".join(r["path"].split(".")[:2]): "text" for r in seen.scripts if r["never"]}
-    named |= {card.path: "hardly on offer" for card in seen.out_of_reach}
+    named |= {card.path: "hardly in play" for card in seen.out_of_reach}
     named |= {one.check.rows[0]: "hardly used" for one in seen.used if one.wrong}
     named |= {row["card"]: row["verdict"] for row in seen.outliers}
     return {frozenset([card]): how for card, how in named.items()}

@@ -69,7 +69,7 @@ class Inspection:
         used = judged(usage.usage_checks(main), lab.margin, FAMILY_RISK / 2)
         cards = survey_cards(lab, main, sizes.screening, sizes.retesting)
         counts = scripts.script_rows(lab, sizes.glance)
-        return cls(main, used, cards, counts, usage.out_of_reach(lab, main))
+        return cls(main, used, cards, counts, usage.out_of_reach(lab, main, used))
 
     @property
     def outliers(self) -> list[Row]:

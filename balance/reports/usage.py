@@ -1,5 +1,6 @@
 """How often each card is offered and used."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -46,15 +47,16 @@ def usage_checks(results: Results) -> list[Check]:
     return checks
 
 
-def out_of_reach(lab: Lab, main: Results) -> list[PackCard]:
-    """Cards that are hardly ever on offer, although games go otherwise once they are removed.
+def out_of_reach(lab: Lab, main: Results, checks: Sequence[Judged] = ()) -> list[PackCard]:
+    """Cards that hardly ever come into play, although games go otherwise once they are removed.
 
-    That tells them from the cards of other modes.
+    That tells them from the cards of other modes. Those that `checks` name are left to them.
     """
     cards, games, setups = cards_of(main.setup), min(main.games, _GLANCE), {}
-    for card in cards:
-        offered = share_of(_counts(main, card)[0], main.games)
-        if offered.share(FAMILY_RISK / len(cards)).high < _OUT_OF_REACH:
+    shunned = {one.check.rows[0] for one in checks if one.wrong}
+    for card in (card for card in cards if card.path not in shunned):
+        used = share_of(_counts(main, card)[1], main.games)
+        if used.share(FAMILY_RISK / len(cards)).high < _OUT_OF_REACH:
             with suppress(PackError):
                 setups[card.row] = lab.setup.variant(patch={f"{card.path}.removed": True})
     played = lab.play_each(Job(setup, lab.agents, games) for setup in setups.values())
@@ -71,7 +73,8 @@ def reach_finding(cards: list[PackCard]) -> Finding:
     return Finding(
         TOPIC,
         f"{series(names)} can hardly ever be used",
-        f"In the game, but on offer in under {_OUT_OF_REACH:.0%} of games: {all_of(names)}.",
+        f"In the game, but seldom on offer, and used in under {_OUT_OF_REACH:.0%} of games: "
+        f"{all_of(names)}.",
         "offer",
         next_step="Lower the cost or level, or loosen what the text requires.",
         paths=[card.path for card in cards],

@@ -129,3 +129,13 @@ def test_a_side_that_mostly_passes_and_a_way_to_win_that_never_happens_are_found
     signs = {"rests.heroes.share", "ending.boss_defeated.floor"}
     assert signs <= wrong(**idle)
     assert not signs & wrong()
+
+
+def test_a_card_that_is_on_offer_too_seldom_to_judge_its_use_is_still_named():
+    lab = lab_for("nemesis", patch={"cards.full_auto.cost": 5})
+    main = played(lab, 1500)
+    checks = judged(usage.usage_checks(main), lab.margin)
+    (own,) = (one for one in checks if one.check.rows == ("cards.full_auto",))
+    named = {card.path for card in usage.out_of_reach(lab, main, checks)}
+    assert not own.wrong and "cards.full_auto" in named
+    assert not named & {one.check.rows[0] for one in checks if one.wrong}

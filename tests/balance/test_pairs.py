@@ -1,11 +1,15 @@
 import shlex
 
+import numpy as np
 import pytest
 from scipy import stats
 
 import meeplegym as mg
 from meeplegym import balance
+from meeplegym.api import set_up
+from meeplegym.balance.audit.faults import FAULTS
 from meeplegym.balance.estimates import RISK
+from meeplegym.balance.experiments.strength import cards_of
 
 from support.cli import run
 
@@ -59,3 +63,10 @@ def test_an_audit_plants_faults_that_matter_and_finds_them(duel, pack):
         change = now["worth"] * now["offered"] - was["worth"] * was["offered"]
         assert row["points"] == pytest.approx(change, abs=0.04)
         assert abs(row["points"]) >= 0.08
+
+
+def test_a_useless_card_keeps_its_copies():
+    setup = set_up("nemesis")
+    (card,) = cards_of(setup, ["items.energy_charge"])
+    patch = FAULTS["useless"](setup, card, np.random.default_rng(0))
+    assert patch == {"items.energy_charge.effect.reload.amount": 0}
