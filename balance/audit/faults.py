@@ -1,12 +1,12 @@
 """Random faults and combos, as patches. They are made from the schema alone, for any game."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
 
 from meeplegym.balance.experiments.peers import COST, is_price
-from meeplegym.balance.experiments.remedies import numbers_of
 from meeplegym.balance.experiments.strength import PackCard
 from meeplegym.envs.core.packs.patch import labelled, numbers
 from meeplegym.envs.core.packs.source import PackError
@@ -18,6 +18,7 @@ T = TypeVar("T")
 Patch = dict[str, Any]
 Luck = np.random.Generator
 _FACTORS, _LARGE, _RUNAWAY_FACTOR = (8, 5, 3, 2), 12, 3
+_REMEMBERED = 4096
 _ADD, _COUNT = "add_counters", "counters"
 
 
@@ -25,15 +26,24 @@ def pick(items: Sequence[T], luck: Luck) -> T:
     return items[int(luck.integers(len(items)))]
 
 
+# Thousands of draws come back to the same cards, and reading a pack takes a tenth of a second.
+@lru_cache(maxsize=_REMEMBERED)
+def _takes(setup: Setup, *changes: tuple[str, Any]) -> bool:
+    try:
+        setup.variant(patch=dict(changes))
+    except PackError:
+        return False
+    return True
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _numbers(setup: Setup, card: str) -> dict[str, int]:
+    return {path: n for path, n in numbers(setup.pack).items() if path.startswith(f"{card}.")}
+
+
 def _accepted(setup: Setup, patches: Sequence[Patch]) -> Patch:
     """The first that the pack takes, or none."""
-    for patch in patches:
-        try:
-            setup.variant(patch=patch)
-        except PackError:
-            continue
-        return patch
-    return {}
+    return next((patch for patch in patches if not patch or _takes(setup, *patch.items())), {})
 
 
 def _strengths(setup: Setup, card: PackCard) -> dict[str, int]:
@@ -43,8 +53,8 @@ def _strengths(setup: Setup, card: PackCard) -> dict[str, int]:
         meaning = type(card.card).model_fields[column].description or ""
         return not is_price(column) and "copies" not in meaning.lower()
 
-    own = numbers_of(setup, [card.path]).items()
-    return {path: number for path, number in own if is_strength(path.split(".")[2])}
+    own = _numbers(setup, card.path).items()
+    return {path: n for path, n in own if n > 0 and is_strength(path.split(".")[2])}
 
 
 def _too_strong(setup: Setup, card: PackCard, luck: Luck) -> Patch:
@@ -63,7 +73,7 @@ def _useless(setup: Setup, card: PackCard, luck: Luck) -> Patch:
 
 def _mispriced(setup: Setup, card: PackCard, luck: Luck) -> Patch:
     """Free and of the lowest level, or far too dear."""
-    every = {p: n for p, n in numbers(setup.pack).items() if p.startswith(f"{card.path}.")}
+    every = _numbers(setup, card.path)
     prices = {p: n for p, n in every.items() if is_price(p.split(".")[2]) and "copies" not in p}
     costs = [path for path in prices if COST in path.split(".")[2]]
     if costs and luck.integers(2):
