@@ -19,8 +19,8 @@ from meeplegym.envs.runtime import entries
 
 DEFAULT_ITERATIONS = 80
 MOST_RIVALS = 5
-LEAST_CHANCE = 0.01
-"""An option that the policy takes more rarely is no candidate."""
+LEAST_CHANCE = 1e-6
+"""An option that the policy takes more rarely is no candidate. Sharpening makes most rare."""
 HORIZON = 12
 """After this many decisions, a playout stops in the next round."""
 LONGEST_PLAYOUT = 240
