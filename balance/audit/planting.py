@@ -89,8 +89,10 @@ class Planter:
         return after and after - (self._worth(self.lab.setup, trials[0], *games) or 0)
 
     def _combo_size(self, setup: Setup, trials: Sequence[Trial], games: int, first: int) -> float:
-        job = Job(setup, self.lab.agents, games, first)
-        (found,) = pairs.synergies(self.lab, job, [(trials[0], trials[1])])
+        job, pair = Job(setup, self.lab.agents, games, first), (trials[0], trials[1])
+        if not pairs.playable(setup, pair):
+            return 0.0
+        (found,) = pairs.synergies(self.lab, job, [pair])
         return max(0.0, found.value)
 
     def _draws(self, kind: str) -> Iterator[tuple[tuple[Trial, ...], Patch]]:

@@ -52,6 +52,7 @@ from meeplegym.balance.pages.draft import (
 from meeplegym.balance.pages.wording import columns, counted, estimate_in, gap_range, spoken
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.source import PackError
+from meeplegym.envs.runtime.setup import Setup
 
 STRONGER, WEAKER, ADD_UP = "stronger together", "stand in for each other", "simply add up"
 _WORDS = {Verdict.HIGH: STRONGER, Verdict.LOW: WEAKER, Verdict.LEVEL: ADD_UP}
@@ -112,9 +113,10 @@ def _screen_pairs(screen: Screening, trials: Group, games: int) -> Iterator[tupl
         yield found, (trials[one], trials[other])
 
 
-def _playable(lab: Lab, pair: Pair) -> bool:
+def playable(setup: Setup, pair: Pair) -> bool:
+    """Whether the pack can do without both."""
     try:
-        lab.setup.variant(patch=joint_patch(pair, lab.setup))
+        setup.variant(patch=joint_patch(pair, setup))
     except PackError:
         return False
     return True
@@ -150,7 +152,7 @@ def search(lab: Lab, cards: Sequence[PackCard], games: int) -> Search:
         )
     ]
     screened.sort(key=lambda found: -found[0])
-    likely = (pair for _, pair in screened if _playable(lab, pair))
+    likely = (pair for _, pair in screened if playable(lab.setup, pair))
     pairs = list(itertools.islice(likely, CONFIRMED))
     job, rows = Job(lab.setup, lab.agents, rounded(games / _CONFIRMING_PART), FRESH), []
     for pair, reading in zip(pairs, synergies(lab, job, pairs), strict=True):

@@ -7,8 +7,9 @@ from scipy import stats
 
 import meeplegym as mg
 from meeplegym import balance
+from meeplegym.balance.audit.planting import Planter
 from meeplegym.balance.experiments.peers import distances, nearest
-from meeplegym.balance.experiments.strength import AUTO, cards_of, plan
+from meeplegym.balance.experiments.strength import AUTO, FORBID, cards_of, plan
 from meeplegym.balance.lab import Job, Lab
 from meeplegym.balance.measures import find_measure
 from meeplegym.balance.reports import scripts, usage
@@ -139,3 +140,12 @@ def test_a_card_that_is_on_offer_too_seldom_to_judge_its_use_is_still_named():
     named = {card.path for card in usage.out_of_reach(lab, main, checks)}
     assert not own.wrong and "cards.full_auto" in named
     assert not named & {one.check.rows[0] for one in checks if one.wrong}
+
+
+def test_a_combo_with_a_card_that_the_pack_cannot_do_without_is_passed_over():
+    lab = lab_for("andromedas_edge")
+    planter, wanted = Planter(lab, 20), ["modules.architect", "tactics"]
+    trials = [plan(planter.base, card, FORBID, None) for card in cards_of(lab.setup, wanted)]
+    core = next(trial for trial in trials if trial.card.path == "modules.architect")
+    other = next(trial for trial in trials if trial is not core)
+    assert planter._combo_size(lab.setup, [core, other], 20, 0) == 0
