@@ -30,7 +30,7 @@ KINDS = {
 
 def in_torch(model, setup, observations):
     """Scores and win chances. A card's weights are added by name, one feature at a time."""
-    x = torch.tensor(observations, dtype=torch.float64)
+    x = torch.tensor(observations[:, : len(model.features)], dtype=torch.float64)
     layers = [[torch.tensor(part).double() for part in layer] for layer in model.layers]
     act = torch.relu if model.activation == "relu" else torch.tanh
     keys = torch.tensor(model.focus.action_weights).double() if model.focus else None
@@ -115,7 +115,8 @@ def test_the_kernel_agrees_with_torch_on_every_format(duel, kind, tmp_path):
 @pytest.mark.parametrize("game", mg.games())
 @pytest.mark.parametrize("name", ["ppo", "ppo:1"])
 def test_the_kernel_agrees_with_torch_on_the_shipped_models(game, name):
-    batch, now = midgame(game, 6)
+    full = shipped_model(game, name).reads_full(set_up(game))
+    batch, now = midgame(game, 6, observation="full" if full else "default")
     assert_agrees(mg.load_agent(name), shipped_model(game, name), batch, now)
     chosen = mg.load_agent(name).act_batch(now.observations, now.masks)
     assert now.masks[np.arange(6), chosen].all()
