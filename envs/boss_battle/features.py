@@ -190,3 +190,6 @@ ENEMY_PEEKED = _full(
     Axis("deck", range(MAX_LEVEL + 1)),
     scale=MAX_PEEK,
 )
+LAST_SLOT = _full(
+    "last_slot", "The slot that each last aimed at, or put first in a tie.", _SEAT, PLACE
+)

@@ -45,6 +45,8 @@ def _observe_player(state: State, content: Content, seat: int, view: View) -> No
     view.put(f.TALLIES, player.instants, seat, f.Tally.INSTANTS)
     view.put(f.TALLIES, player.buried, seat, f.Tally.BURIED)
     view.put(f.TALLIES, player.skips, seat, f.Tally.SKIPS)
+    if player.last_slot:
+        view.flag(f.LAST_SLOT, seat, player.last_slot - 1)
     for index, special in enumerate(player.specials):
         fired = 0 if all_zero(special.fired) else sum(special.fired)
         view.put(f.SPENT, special.uses + fired, seat, index)

@@ -204,6 +204,8 @@ class Player(Record):
     """Turns still to be skipped."""
     peeked: Annotated[list[list[i8]], MAX_LEVEL + 1, len(Side)]
     """By deck and side, how many cards at the top that side has seen."""
+    last_slot: i8
+    """1 + the slot that it last aimed at or put first in a tie, which may leave no other trace."""
 
     @property
     def weakened(self) -> bool:

@@ -216,6 +216,8 @@ def offer_targets(state: State, content: Content, frame: Frame) -> None:
 
 @steps.takes(Op.TARGET)
 def take_target(state: State, content: Content, frame: Frame, act: int, target: int) -> None:
+    if act == Act.SLOT:
+        state.players[frame.seat].last_slot = 1 + target
     _apply(state, content, frame, content.effects[frame.node], bit(target))
 
 

@@ -92,6 +92,7 @@ def offer_tied_cards(state: State, content: Content, tie: Tie) -> None:
 
 @steps.takes(Op.ORDER)
 def take_tied_card(state: State, content: Content, frame: Frame, act: int, place: int) -> None:
+    state.players[frame.seat].last_slot = 1 + place
     _announce(state, content, place)
 
 
