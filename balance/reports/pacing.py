@@ -79,7 +79,7 @@ def _passing(results: Results) -> Iterator[Check]:
                     f"{metric.name}.{side.name}.share",
                     TOPIC,
                     f"Turns passed: {side.words}",
-                    f"The share of turns that are {spoken(metric.name)}",
+                    f"The share of {spoken(metric.name)}",
                     found.value,
                     "",
                     found.shifted(-_MOST),

@@ -20,6 +20,10 @@ CLASS = metrics.add("class", "The class held at the end.", per_seat=True, catego
 ULTIMATE = metrics.add(
     "ultimate", "The ultimate skill equipped at the end.", per_seat=True, categories=SKILLS
 )
+ACTIVE = metrics.add("active_turns", "Turns with at least one action.", per_seat=True)
+IDLE = metrics.add(
+    "idle_turns", "Turns passed or skipped without an action.", per_seat=True, instead_of=ACTIVE
+)
 
 
 def measure(state: State, content: Content, report: Report) -> None:
@@ -36,3 +40,5 @@ def measure(state: State, content: Content, report: Report) -> None:
         report.put(DEATHS, tally.deaths, seat)
         report.put(CLASS, player.class_, seat)
         report.put(ULTIMATE, player.slots[ULTIMATE_SLOT].card, seat)
+        report.put(ACTIVE, tally.active_turns, seat)
+        report.put(IDLE, tally.idle_turns, seat)

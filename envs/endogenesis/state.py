@@ -260,6 +260,16 @@ class Tally(Record):
     monster_kills: i16
     player_kills: i16
     deaths: i16
+    active_turns: i16
+    idle_turns: i16
+
+
+_MOST_COUNTED = 9999
+
+
+def counted(count: int) -> int:
+    """A tally, one higher."""
+    return min(_MOST_COUNTED, count + 1)
 
 
 class State(StateBase):

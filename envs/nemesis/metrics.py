@@ -55,6 +55,13 @@ NUMBER = _add(
     drawn=True,
 )
 COURSE = _add("coordinates", "The coordinates card.", categories=COORDINATES, drawn=True)
+ACTIVE = _add("active_rounds", "Rounds with at least one action.", per_seat=True)
+IDLE = _add(
+    "idle_rounds",
+    "Rounds passed without an action, outside a pod.",
+    per_seat=True,
+    instead_of=ACTIVE,
+)
 
 
 def measure(state: State, content: Content, report: Report) -> None:
@@ -81,3 +88,5 @@ def measure(state: State, content: Content, report: Report) -> None:
         report.put(SECOND, player.objectives[1], seat)
         report.put(CHARACTER, player.character, seat)
         report.put(NUMBER, player.number - 1, seat)
+        report.put(ACTIVE, player.active_rounds, seat)
+        report.put(IDLE, player.idle_rounds, seat)

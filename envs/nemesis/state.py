@@ -201,6 +201,8 @@ class Player(Record):
     """The set of seats whose offers it has turned down."""
     left_in_round: i8
     """When it died, escaped or fell asleep."""
+    active_rounds: i8
+    idle_rounds: i8
 
     @property
     def active(self) -> bool:

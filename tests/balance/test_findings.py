@@ -132,6 +132,23 @@ def test_a_side_that_mostly_passes_and_a_way_to_win_that_never_happens_are_found
     assert not signs & wrong()
 
 
+@pytest.mark.parametrize(
+    ("game", "starved"),
+    [
+        ("nemesis", {"hand_size": 1, "costs.move": 3, "costs.careful_move": 3}),
+        ("endogenesis", {"draw": 1, "draw_discard": 1, "skip_draw": 0, "prism_draw": 1}),
+    ],
+)
+def test_players_who_can_afford_nothing_are_seen_to_pass(game, starved):
+    def passes(settings):
+        lab = lab_for(game, patch={f"settings.{name}": value for name, value in settings.items()})
+        checks = judged(pacing_checks(played(lab, 200), {}), 0.03)
+        (own,) = (one for one in checks if one.check.id.startswith("idle_"))
+        return own.wrong
+
+    assert passes(starved) and not passes({})
+
+
 def test_a_card_that_is_on_offer_too_seldom_to_judge_its_use_is_still_named():
     lab = lab_for("nemesis", patch={"cards.full_auto.cost": 5})
     main = played(lab, 1500)

@@ -128,3 +128,10 @@ def test_the_first_player_can_rotate(rotates, firsts):
     game = Table(patch={"settings.rotate_first_player": rotates})
     for first in firsts:
         assert game.turn(4).play_while(lambda game: game.question != Op.TURN).seat == first
+
+
+def test_a_turn_is_idle_only_if_its_first_act_ends_it():
+    game = Table().give(0, "jab", "jab").give(1, "jab").turn()
+    game.play("energy:jab", "energy:jab", "pass", "skip")
+    turns = [(tally.active_turns, tally.idle_turns) for tally in game.state.tallies]
+    assert turns[:3] == [(1, 0), (0, 1), (0, 0)]

@@ -125,3 +125,10 @@ def test_players_may_lie_in_public():
     assert t.sees(1)["engine_claims:next_1:1"] == 1 and "engines:1" not in t.sees(1)
     t.do("talk", "topic:coordinates", "letter:a", "world:mars", "talk", "topic:agree", "no")
     assert t.told("A leads to Mars", 1) and not t.can("talk") and not Table().can("talk")
+
+
+def test_a_round_is_idle_only_if_its_first_act_is_to_pass():
+    t = Table()
+    t.do("move:1", "pass", "done", "pass", "done")
+    assert (t.me.active_rounds, t.me.idle_rounds) == (1, 0)
+    assert (t.other.active_rounds, t.other.idle_rounds) == (0, 1)

@@ -9,13 +9,15 @@ from meeplegym.envs.endogenesis.names import MONSTER_SLOTS, Cause, Ending, Mode
 from meeplegym.envs.endogenesis.rules.cards import draw, gain_shards
 from meeplegym.envs.endogenesis.rules.fighters import monster_of, named
 from meeplegym.envs.endogenesis.rules.powers import extra_reward, trigger_on_kill
-from meeplegym.envs.endogenesis.state import MAX_PRISMS, Op, Player, Slots, State, is_player
-
-_MOST_COUNTED = 9999
-
-
-def _counted(count: int) -> int:
-    return min(_MOST_COUNTED, count + 1)
+from meeplegym.envs.endogenesis.state import (
+    MAX_PRISMS,
+    Op,
+    Player,
+    Slots,
+    State,
+    counted,
+    is_player,
+)
 
 
 def end_distortion(state: State, content: Content, ending: Ending) -> None:
@@ -49,14 +51,14 @@ def reward_killers(state: State, content: Content, fallen: int) -> None:
 
 
 def _reward_player_kill(state: State, content: Content, killer: int) -> None:
-    state.tallies[killer].player_kills = _counted(state.tallies[killer].player_kills)
+    state.tallies[killer].player_kills = counted(state.tallies[killer].player_kills)
     gain_shards(state, killer, content.kill_shards + state.pot, events.EARNS_SHARDS)
     state.pot = 0
 
 
 def _reward_monster_kill(state: State, content: Content, killer: int, victim: int) -> None:
     monster, player = monster_of(state, content, victim), state.players[killer]
-    state.tallies[killer].monster_kills = _counted(state.tallies[killer].monster_kills)
+    state.tallies[killer].monster_kills = counted(state.tallies[killer].monster_kills)
     gain_shards(
         state,
         killer,
@@ -72,7 +74,7 @@ def _reward_monster_kill(state: State, content: Content, killer: int, victim: in
 
 
 def note_monster_death(state: State, content: Content, monster: int) -> None:
-    state.monsters_killed = _counted(state.monsters_killed)
+    state.monsters_killed = counted(state.monsters_killed)
     end_distortion(state, content, Ending.MONSTER_KILLED)
     legendary = monster_of(state, content, monster).legendary
     if content.royale and legendary and state.open_slots < MONSTER_SLOTS:
@@ -82,7 +84,7 @@ def note_monster_death(state: State, content: Content, monster: int) -> None:
 
 def penalise_death(state: State, content: Content, seat: int) -> None:
     player = state.players[seat]
-    state.tallies[seat].deaths = _counted(state.tallies[seat].deaths)
+    state.tallies[seat].deaths = counted(state.tallies[seat].deaths)
     if content.mode == Mode.TACTICAL:
         state.died |= bit(seat)
     elif content.royale:

@@ -11,7 +11,7 @@ from meeplegym.envs.endogenesis.names import Cause, Mode
 from meeplegym.envs.endogenesis.rules import battles, building, cards
 from meeplegym.envs.endogenesis.rules.powers import class_power, distortion_power
 from meeplegym.envs.endogenesis.rules.registry import steps
-from meeplegym.envs.endogenesis.state import Frame, Op, State
+from meeplegym.envs.endogenesis.state import Frame, Op, State, counted
 from meeplegym.envs.endogenesis.tables import WONDERS
 
 
@@ -84,9 +84,19 @@ def offer_actions(state: State, content: Content, frame: Frame) -> None:
         offer_prisms(state, seat)
 
 
+def _count_turn(state: State, seat: int, first_act: int) -> None:
+    tally = state.tallies[seat]
+    if first_act == Act.PASS or first_act == Act.SKIP:
+        tally.idle_turns = counted(tally.idle_turns)
+    else:
+        tally.active_turns = counted(tally.active_turns)
+
+
 @steps.takes(Op.TURN)
 def take_action(state: State, content: Content, frame: Frame, act: int, item: int) -> None:
     seat = frame.seat
+    if not state.turn.actions:
+        _count_turn(state, seat, act)
     state.turn.actions += 1
     match act:
         case Act.PASS | Act.SKIP:

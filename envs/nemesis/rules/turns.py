@@ -9,7 +9,7 @@ from meeplegym.envs.core.terms import NO_EFFECT
 from meeplegym.envs.nemesis import events
 from meeplegym.envs.nemesis.actions import Act
 from meeplegym.envs.nemesis.content import Content
-from meeplegym.envs.nemesis.names import Fate, Hatch, Mode, Role, Thing
+from meeplegym.envs.nemesis.names import MAX_COUNT, Fate, Hatch, Mode, Role, Thing
 from meeplegym.envs.nemesis.rules.cards import discard_chosen, draw, reshuffle
 from meeplegym.envs.nemesis.rules.combat import has_targets
 from meeplegym.envs.nemesis.rules.crafting import craftable, ready_quests
@@ -211,6 +211,8 @@ def script_of(state: State, content: Content, seat: int, act: int, row: int) -> 
 
 def _take_action(state: State, content: Content, seat: int, act: int, row: int) -> None:
     player, script = state.players[seat], script_of(state, content, seat, act, row)
+    if not player.actions:
+        player.active_rounds = min(MAX_COUNT, player.active_rounds + 1)
     player.actions += 1
     state.actions_left -= 1
     row = charge(state, content, seat) if act == Act.AUTOLOAD else row
@@ -284,9 +286,12 @@ def finish_action(state: State, content: Content, frame: Frame) -> None:
 
 @steps.does(Op.PASS)
 def pass_turn(state: State, content: Content, frame: Frame) -> None:
+    player = state.players[frame.seat]
     state.passed |= bit(frame.seat)
     state.emit(events.PASSES, frame.seat)
-    if state.players[frame.seat].hand:
+    if player.active and not player.actions:
+        player.idle_rounds = min(MAX_COUNT, player.idle_rounds + 1)
+    if player.hand:
         state.then(Op.PASS_DISCARD, frame.seat)
     else:
         _bleed(state, content, frame.seat)
