@@ -69,9 +69,11 @@ def one_each(actions: Any, rows: int) -> np.ndarray:
         given = np.asarray(actions)
     except (ValueError, TypeError, RuntimeError):
         given = np.empty(0, object)
-    if given.shape != (rows,) or (rows and given.dtype.kind not in "iuU"):
+    if given.dtype.kind == "U":  # NumPy spells out any indices that stand among the names
+        given = np.array(actions, object)
+    if given.shape != (rows,) or (rows and given.dtype.kind not in "iuO"):
         found = brief(actions)
-        if given.dtype != object:
+        if given.dtype != object or given.size > 1:
             found = f"shape {given.shape} and type {given.dtype}"
         raise IllegalAction(f"expected {rows} whole-number actions or names, found {found}")
     return given

@@ -290,7 +290,7 @@ class Lanes:
     def choose(self, lanes: np.ndarray, actions: Any) -> None:
         """Set the lanes' next moves. If any is refused, none is set."""
         given = one_each(actions, len(lanes))
-        self._choose(lanes, given if given.dtype.kind != "U" else given.tolist())
+        self._choose(lanes, given.tolist() if given.dtype == object else given)
 
     def _choose(self, lanes: np.ndarray, given: np.ndarray | list[Any]) -> None:
         numbers = [action_number(self.setup, x) for x in given] if type(given) is list else given

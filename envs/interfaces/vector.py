@@ -113,6 +113,13 @@ class GameVectorEnv(EpisodeViews, VectorEnv[np.ndarray, np.ndarray, np.ndarray])
     def get_attr(self, name: str) -> tuple[Any, ...]:
         return self.call(name)
 
+    def set_attr(self, name: str, values: Any) -> None:
+        """As in Gymnasium, a list or tuple has a value for each lane."""
+        each = list(values) if isinstance(values, list | tuple) else [values] * self.num_envs
+        if each != each[:1] * self.num_envs or not each:
+            raise InputError(f"the lanes share {name}, so give one value, not {brief(values)}")
+        setattr(self, name, each[0])
+
 
 def _marked(infos: Mapping[str, Any], lanes: np.ndarray) -> dict[str, Any]:
     """Gymnasium pairs each key with one that says which lanes have it."""

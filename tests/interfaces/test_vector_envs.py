@@ -117,6 +117,15 @@ def test_shaping_adds_changes_of_progress_that_sum_to_minus_the_first(duel):
         mg.make_single(duel, shaping=float("nan"))
 
 
+def test_an_attribute_is_set_for_all_lanes_at_once(duel):
+    envs = gymnasium.make_vec(ID, 2)
+    envs.set_attr("shaping", 0.25)
+    envs.set_attr("shaping", [0.5, 0.5])
+    with pytest.raises(mg.InputError, match="share shaping"):
+        envs.set_attr("shaping", [0, 1])
+    assert envs.get_attr("shaping") == (0.5, 0.5)
+
+
 def test_gymnasium_renders_lists_of_frames_and_on_reset(duel, capsys):
     env = gymnasium.make(ID, render_mode="ansi_list")
     env.step(env.reset(seed=0)[1]["action_mask"].argmax())
