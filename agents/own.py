@@ -8,6 +8,7 @@ import hashlib
 import inspect
 import re
 import sys
+from importlib.metadata import packages_distributions
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -78,7 +79,12 @@ def _agent_in(path: Path, name: str | None) -> Any:
 
 
 def own_modules() -> list[ModuleType]:
-    """The agents' files, and those that they imported from beside them."""
-    folders = {own.folder for own in _admitted.values() if own.folder}
-    files = ((m, getattr(m, "__dict__", {}).get("__file__")) for m in list(sys.modules.values()))
-    return [module for module, file in files if file and Path(file).parent in folders]
+    """The agents' files, and the modules and packages that they imported from beside them."""
+    folders, found = {own.folder for own in _admitted.values() if own.folder}, []
+    for name, module in list(sys.modules.items()):
+        known = getattr(module, "__dict__", {})
+        if known.get("__file__") and Path(known["__file__"]).parent in folders:
+            found.append(module)
+        elif "." not in name and any(Path(p).parent in folders for p in known.get("__path__", ())):
+            found += [] if name in packages_distributions() else [module]
+    return found

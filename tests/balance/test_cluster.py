@@ -136,6 +136,22 @@ def test_an_agents_files_are_sent_along(dask, duel, tmp_path, monkeypatch):
     assert here == there
 
 
+@pytest.mark.parametrize("package", ["sent_plain", "sent_namespace"])
+def test_a_package_beside_an_agent_is_sent_along(dask, duel, tmp_path, monkeypatch, package):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    (tmp_path / package).mkdir()
+    if package == "sent_plain":
+        (tmp_path / package / "__init__.py").touch()
+    (tmp_path / package / "net.py").write_text("def pick(masks):\n    return masks.argmax(1)\n")
+    (tmp_path / "agent.py").write_text(
+        f"import {package}.net\n\nclass Mine:\n"
+        f"    def act_batch(self, observations, masks):\n        return {package}.net.pick(masks)\n"
+    )
+    spec = f"{tmp_path}/agent.py:Mine"
+    here, there = here_and_there(dask, "simulate", duel, "--agents", spec, "--games", 30)
+    assert here == there
+
+
 def test_a_maskable_ppo_file_is_sent_along(dask, duel, tmp_path):
     from sb3_contrib import MaskablePPO
 
