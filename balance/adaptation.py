@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from meeplegym.agents.network.neural import MODEL_FILE
-from meeplegym.balance.estimates import HOLDS, RISK, Sample, Verdict, judge, mean_of
+from meeplegym.balance.estimates import HOLDS, RISK, Sample, Verdict, games_needed, judge, mean_of
 from meeplegym.balance.lab import FRESH, Job, Lab, LineUp, line_up_name, version_key
 from meeplegym.balance.measures import find_measure
 from meeplegym.balance.pages.draft import Contrast, Draft, Finding, Panel, Row, Section, Table, cell
@@ -82,14 +82,17 @@ class Adaptation:
                 shift = replace(
                     change, value=change.value - earlier.value, error=mean_of(pulls).error
                 )
-                word = judge(shift.interval(risk), measure.margin(lab.margin, first[0].value))
+                gap, margin = shift.interval(risk), measure.margin(lab.margin, first[0].value)
+                word = judge(gap, margin) if players == ADAPTED else None
+                needed = games_needed(gap, margin, games) if word == Verdict.UNSURE else None
                 words = {Verdict.LEVEL: HOLDS, Verdict.UNSURE: Verdict.UNSURE.value}
                 yield (
                     {"question": contrast.question, "metric": name, "title": measure.title}
                     | {"share": measure.share, "players": players, "games": change.games}
                     | {"before": was.value, "after": now.value}
                     | columns("change", change.interval())
-                    | {"verdict": words.get(word, CHANGES) if players == ADAPTED else None}
+                    | {"verdict": words.get(word, CHANGES) if word else None}
+                    | {"games_needed": needed}
                 )
 
     def extend(self, lab: Lab, draft: Draft, games: int) -> Draft:
@@ -122,6 +125,8 @@ def _finding(row: Row, rows: list[Row]) -> Finding:
     started = [r for r in own[1:-1] if row["change_low"] <= r["change"] <= row["change_high"]]
     if started and row["verdict"] == CHANGES:
         answers.append(f"{started[0]['players']} gives that answer untrained, so skill changes it.")
+    if row["games_needed"]:
+        answers.append(f"About {row['games_needed']:,} --games would settle it.")
     says = {HOLDS: "holds", CHANGES: "changes"}.get(row["verdict"], "is not shown to change")
     headline = f"{row['title']}, {row['question']}: the answer {says} when players adapt"
     return Finding("Adaptation", headline, " ".join(answers), row["metric"])

@@ -23,6 +23,7 @@ from meeplegym.balance.measures import named_sides
 from meeplegym.balance.reports import assembly
 from meeplegym.balance.request import Request, set_flags
 from meeplegym.balance.study import Study
+from meeplegym.balance.versions import is_option
 from meeplegym.envs.core.errors import InputError, UnknownName, whole_number
 from meeplegym.envs.packfiles.loading import PathLike, read_patch
 from meeplegym.envs.registry import GameSpec
@@ -105,7 +106,7 @@ def cards(
     chosen, known = cards_of(request.setup, _names(only)), named_sides(request.setup)
     if by not in METHODS:
         raise UnknownName("method", by, METHODS)
-    if side is not None and side not in known:
+    if side is not None and str(side) not in known:
         raise UnknownName("side", side, known)
     games = request.size(6 * _BUDGET / max(12, len(chosen)), 20_000)
     flags = [*(("--card", name) for name in _names(only)), ("--by", by), ("--side", side)]
@@ -176,7 +177,8 @@ def tune(
     """Search numbers for targets. The result's `data` has `patch` and `reached`."""
     request = Request("tune", game, **common)
     request.adapt(adapt, adapt_steps)
-    ranges, targets = read_ranges(request.versions, vary), read_targets(request.setup, target)
+    ranges = read_ranges(request.versions, vary)
+    targets = read_targets(request.setup, target, any(map(is_option, ranges)))
     trials, earlier = whole_number("trials", trials, 2), request.changes
     games = request.size(_BUDGET / 20, 4000)
     aims = (("--target", f"{aim.measure.name}={aim.value}") for aim in targets)

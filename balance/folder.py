@@ -15,7 +15,7 @@ import numpy as np
 
 from meeplegym.balance.study import Study
 from meeplegym.benchmarks.simulation.stamp import RESULT_FORMAT
-from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.errors import InputError, given_path
 from meeplegym.envs.core.files import held, names_in, write_atomically
 from meeplegym.envs.runtime.drivers import Outcomes
 
@@ -24,7 +24,7 @@ EXPERIMENT, RESULTS, PAGE, SHARDS = "experiment.json", "results.json", "report.h
 
 def load(folder: str | os.PathLike[str]) -> Study:
     """The results of a finished experiment, whichever release and pack made them."""
-    path = Path(folder, RESULTS)
+    path = given_path("folder", folder) / RESULTS
     if not path.is_file():
         raise InputError(f"{folder} holds no finished experiment")
     data = _read(path)

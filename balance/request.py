@@ -24,7 +24,8 @@ from meeplegym.benchmarks.simulation.cluster import runner_for
 from meeplegym.benchmarks.simulation.match import Match
 from meeplegym.benchmarks.simulation.runner import Runner
 from meeplegym.benchmarks.simulation.stamp import stamp
-from meeplegym.envs.core.errors import InputError, whole_number
+from meeplegym.envs.core.errors import InputError, given_path, whole_number
+from meeplegym.envs.core.option_text import option_text
 from meeplegym.envs.packfiles.loading import PathLike, read_patch
 from meeplegym.envs.registry import GameSpec, load_game, spec_of
 from meeplegym.envs.runtime.setup import Setup
@@ -36,7 +37,7 @@ MARGIN = 0.03
 def _text(value: object) -> str:
     if isinstance(value, list | tuple):
         return ",".join(map(_text, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return option_text(value) if isinstance(value, bool | None) else str(value)
 
 
 def set_flags(changes: Mapping[str, Any]) -> list[Flag]:
@@ -77,7 +78,8 @@ class Request:
         self._games = None if games is None else whole_number("games", games, FEWEST_GAMES)
         self._kind, self._margin, self._content = kind, float(margin), content
         self._running = partial(_running, threads, cluster)
-        self._out, self._stem, self._threads = out, _stem, threads
+        self._out = None if out is None else given_path("out", out)
+        self._stem, self._threads = _stem, threads
         self._adaptation: Adaptation | None = None
         self._checked: list[Spec] = []
         admit(agents)
@@ -146,7 +148,7 @@ class Request:
         players = list(map(fingerprint, specs_in(self.agents)))
         whole = head | {"agents": players, "arguments": asked, **(identity or {})}
         with ExitStack() as holding:
-            folder = None if self._out is None else Folder(Path(self._out), whole, holding)
+            folder = None if self._out is None else Folder(self._out, whole, holding)
             folder = folder or (Folder.unused(self._stem, whole, holding) if self._stem else None)
             return self._study(folder, head, self._command(games, flags), experiment)
 

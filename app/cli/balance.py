@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from meeplegym.cli import output, shared
-from meeplegym.envs.core.errors import needs_extra
+from meeplegym.envs.core.errors import InputError, needs_extra
 
 app = typer.Typer(
     help="Balance experiments: what looks wrong, and what a change would do.",
@@ -89,6 +89,8 @@ def _run(context: typer.Context, *arguments: Any, **own: Any) -> None:
     game, options = given["game"], shared.options_from(given["option"])
     find_game(game).options.read(game, {k: v for k, v in options.items() if k != "engine"})
     patch = shared.patch_from(game, given["sets"], given["patch"])
+    if not given.get("adapt") and given.get("adapt_steps", _ADAPT_STEPS) != _ADAPT_STEPS:
+        raise InputError("--adapt-steps needs --adapt")
     if given.get("adapt"):
         with needs_extra("train"):
             import_module("meeplegym.training.run")  # before any game is played

@@ -88,7 +88,7 @@ def card_row(base: Results, test: Tested, risk: float, margin: float) -> Row:
         | {**columns("over_peers", excess), "leeway": test.leeway(margin)}
         | columns("rounds_added", test.rounds.interval() if test.rounds else None)
         | {"verdict": test.problem or standing, "games_needed": more or None}
-        | {"peers": series(test.peer_names)}
+        | {"peers": series([peer.card.name for peer in test.peer_cards])}
     )
 
 

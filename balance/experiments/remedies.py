@@ -96,7 +96,8 @@ def for_card(lab: Lab, finding: Finding, test: Tested, games: int = 0) -> Findin
     assert test.typical and test.excess
     card, strong = test.trial.card.path, test.excess.value > 0
     way = "Weaken it or raise its cost" if strong else "Strengthen it or lower its cost"
-    flags = [("--card", card), ("--by", test.trial.method), ("--side", test.trial.side.name)]
+    with_peers = ",".join([card, *(peer.path for peer in test.peer_cards)])
+    flags = [("--card", with_peers), ("--by", test.trial.method), ("--side", test.trial.side.name)]
 
     def worth(setup: Setup, games: int, first: int) -> Reading | None:
         job = Job(setup, lab.agents, games, first, detail=True)
@@ -170,6 +171,14 @@ def for_use(lab: Lab, finding: Finding, cards: Sequence[str]) -> Finding:
         next_step="See if it helps players who use it anyway. If not, improve it or cut its cost.",
         paths=list(numbers_of(lab.setup, cards)) if len(cards) == 1 else list(cards),
         command=lab.command("cards", flags),
+    )
+
+
+def for_text(lab: Lab, finding: Finding) -> Finding:
+    """Its command shows the row of its first path."""
+    table, row, *_ = finding.paths[0].split(".")
+    return replace(
+        finding, command=lab.command("show", [(table if table == "settings" else row, True)])
     )
 
 

@@ -50,7 +50,7 @@ def cards_of(setup: Setup, patterns: Sequence[str] = ()) -> list[PackCard]:
 
     def matching(pattern: str) -> set[int]:
         names = ((card.row, name) for card in cards for name in (card.path, *card.path.split(".")))
-        if found := {row for row, name in names if fnmatchcase(name, pattern)}:
+        if found := {row for row, name in names if fnmatchcase(name, str(pattern))}:
             return found
         raise UnknownName("card", pattern, [card.path for card in cards])
 
@@ -136,7 +136,7 @@ class Tested:
     typical: Reading | None = None
     """The worth of its peers."""
     excess: Reading | None = None
-    peer_names: Sequence[str] = ()
+    peer_cards: Sequence[PackCard] = ()
 
     @property
     def worth(self) -> Reading:
@@ -223,7 +223,7 @@ def weigh_against_peers(tests: Sequence[Tested], risk: float, margin: float) -> 
 
 def weigh(test: Tested, peers: Sequence[Tested]) -> None:
     usual = np.sum([peer.gains for peer in peers], axis=0) / sum(peer.offered for peer in peers)
-    test.typical, test.peer_names = mean_of(usual), [peer.trial.card.card.name for peer in peers]
+    test.typical, test.peer_cards = mean_of(usual), [peer.trial.card for peer in peers]
     test.excess = replace(mean_of(test.gains / test.offered - usual), step=test.worth.step)
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from meeplegym.balance.estimates import Reading
-from meeplegym.balance.experiments.ranges import Ranges, are_numbers, combinations
+from meeplegym.balance.experiments.ranges import Ranges, are_numbers, combinations, point_text
 from meeplegym.balance.experiments.targets import Target
 from meeplegym.balance.lab import FRESH, Job, Lab
-from meeplegym.balance.measures import find_measure
+from meeplegym.balance.measures import find_measure, measure_named
 from meeplegym.envs.core.errors import InputError
 
 FINALISTS = 4
@@ -45,7 +45,7 @@ class Search:
         self.lab, self.ranges, self.targets = lab, ranges, targets
         self.now = tuple(map(lab.versions.values.__getitem__, ranges))
         self.tried: dict[Point, list[Reading]] = {}
-        self.refused: dict[Point, InputError] = {}
+        self.refused: dict[Point, str] = {}
 
     def patch(self, point: Point) -> dict[str, Any]:
         return dict(zip(self.ranges, point, strict=True))
@@ -69,22 +69,32 @@ class Search:
     def _tried_loss(self, point: Point) -> float:
         return self.loss(point, (reading.value for reading in self.tried[point]))
 
+    def _measure(self, point: Point, games: int) -> None:
+        """Options change the seats and what is dealt, so a setting may lack a target's metric."""
+        try:
+            setup = self.lab.versions.changed(self.patch(point))
+        except InputError as error:
+            self.refused[point] = f"the pack refuses it: {str(error).splitlines()[0]}"
+            return
+        names = [target.measure.name for target in self.targets]
+        if lacking := [name for name in names if not measure_named(setup, name)]:
+            self.refused[point] = f"it has no {lacking[0]}"
+            return
+        readings = self.read(point, games, 0)
+        if unseen := [name for name, own in zip(names, readings, strict=True) if not own.games]:
+            self.refused[point] = f"{unseen[0]} came up in none of {games:,} games"
+        else:
+            self.tried[point] = readings
+
+    @property
+    def first_refusal(self) -> str:
+        point, cause = next(iter(self.refused.items()))
+        return f"with {point_text(self.patch(point))}, {cause}"
+
     def attempt(self, point: Point, games: int) -> float:
         if point not in self.tried and point not in self.refused:
-            try:
-                setup = self.lab.versions.changed(self.patch(point))
-                for target in self.targets:
-                    find_measure(setup, target.measure.name)
-            except InputError as error:
-                self.refused[point] = error
-            else:
-                self.tried[point] = self.read(point, games, 0)
-        if point in self.refused:
-            return math.inf
-        for target, reading in zip(self.targets, self.tried[point], strict=True):
-            if not reading.games:
-                raise InputError(f"{target.measure.name} came up in none of {games:,} games")
-        return self._tried_loss(point)
+            self._measure(point, games)
+        return math.inf if point in self.refused else self._tried_loss(point)
 
     def explore(self, trials: int, games: int) -> None:
         if combinations(self.ranges) <= trials:
@@ -150,8 +160,7 @@ class Search:
 
     def winner(self, games: int) -> Point:
         if not self.tried:
-            cause = next(iter(self.refused.values()))
-            raise InputError(f"the pack refuses every setting that was tried: {cause}")
+            raise InputError(f"no setting could be measured: {self.first_refusal}")
 
         def final_loss(point: Point) -> float:
             pairs = zip(self.tried[point], self.read(point, games, FRESH), strict=True)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from meeplegym.balance.estimates import Verdict, games_to_narrow
-from meeplegym.balance.measures import Measure, find_measure
+from meeplegym.balance.measures import Measure, find_measure, measure_named, measures
 from meeplegym.benchmarks.intervals import Estimate
-from meeplegym.envs.core.errors import InputError
+from meeplegym.envs.core.errors import InputError, unknown
 from meeplegym.envs.runtime.setup import Setup
 
 REACHED, MISSED = "reached", "missed"
@@ -34,11 +34,18 @@ class Target:
         return games_to_narrow(found, abs(abs(found.value - self.value) - leeway), leeway, games)
 
 
-def read_targets(setup: Setup, targets: Mapping[str, float | str]) -> list[Target]:
+def read_targets(
+    setup: Setup, targets: Mapping[str, float | str], varies_options: bool = False
+) -> list[Target]:
     if not isinstance(targets, Mapping) or not targets:
         raise InputError("name a target, as in --target METRIC=VALUE")
     found = []
     for name, given in targets.items():
+        if varies_options and not measure_named(setup, name):
+            raise InputError(
+                f"{unknown('metric', name, measures(setup))}. If only some of the settings have "
+                "it, start from one of those with -o"
+            )
         measure, text = find_measure(setup, name), str(given).strip()
         try:
             value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)

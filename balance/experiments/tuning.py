@@ -59,14 +59,15 @@ def tune(
         measure, found = target.measure, target.measure.estimate(now, RISK / len(targets))
         rows.append(
             {"metric": measure.name, "title": measure.title, "share": measure.share}
-            | {"target": target.value, "before": was.value, **columns("after", found)}
+            | {"target": target.value, "before": was.value if was.games else None}
+            | columns("after", found)
             | {"games": now.games, "verdict": target.verdict(found, lab.margin)}
             | {"games_needed": target.games_needed(found, lab.margin, games)}
         )
     shown = {
         "What": cell("title"),
         "Target": lambda row: amount(row["target"], row["share"]),
-        "Before": lambda row: amount(row["before"], row["share"]),
+        "Before": _before,
         "After (range)": lambda row: amount_range(estimate_in(row, "after"), row["share"]),
         "Verdict": cell("verdict"),
     }
@@ -103,8 +104,7 @@ def _summary(search: Search, best: Point, rows: list[Row]) -> str:
     setting = ", ".join(f"{path} = {new} (from {old})" for path, new, old in moves)
     text = f"The best of {len(search.tried)} settings is {setting}."
     if search.refused:
-        cause = str(next(iter(search.refused.values()))).splitlines()[0]
-        text += f" The pack refused {len(search.refused)} others ({cause})."
+        text += f" {len(search.refused)} more could not be measured ({search.first_refusal})."
     if any(row["verdict"] == MISSED for row in rows):
         ranges = zip(search.ranges.items(), best, strict=True)
         ends = [p for (p, own), x in ranges if are_numbers(own) and x in (own[0], own[-1])]
@@ -113,11 +113,15 @@ def _summary(search: Search, best: Point, rows: list[Row]) -> str:
     return text
 
 
+def _before(row: Row) -> str:
+    return "never seen" if row["before"] is None else amount(row["before"], row["share"])
+
+
 def _finding(row: Row) -> Finding:
     share = row["share"]
     outcome = {REACHED: "is reached", MISSED: "is missed"}.get(row["verdict"], "is not confirmed")
     evidence = (
-        f"It was {amount(row['before'], share)} and is now "
+        f"It was {_before(row)} and is now "
         f"{amount_range(estimate_in(row, 'after'), share)}, over {row['games']:,} fresh games."
     )
     if row["games_needed"]:

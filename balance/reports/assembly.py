@@ -104,8 +104,9 @@ def report(lab: Lab, games: int, others: Sequence[Spec]) -> Draft:
         }
         paths = [one.check.rows[0] for one in rest]
         findings.append(remedies.for_use(lab, usage.unused_finding(rest, used_by), paths))
-    findings += [usage.reach_finding(seen.out_of_reach)] if seen.out_of_reach else []
-    findings += scripts.script_findings(seen.scripts)
+    if seen.out_of_reach:
+        findings.append(remedies.for_text(lab, usage.reach_finding(seen.out_of_reach)))
+    findings += (remedies.for_text(lab, one) for one in scripts.script_findings(seen.scripts))
     findings += (remedies.for_pace(lab, one) for one in skill.skill_findings(ladder, margin))
     saved, files = examples(lab, main)
     needed = [n for one in (*fair, *paced, *seen.used) if (n := one.games_needed(games))]

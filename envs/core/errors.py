@@ -2,9 +2,11 @@
 
 import difflib
 import operator
+import os
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 _MOST_LISTED = 40
@@ -97,6 +99,13 @@ def whole_number(name: str, value: Any, low: int, high: int = (1 << 63) - 1) -> 
         )
         raise InputError(f"{name} must be a whole number {span}, not {brief(value)}")
     return number
+
+
+def given_path(name: str, value: object) -> Path:
+    """A caller's path argument, checked."""
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"{name} must be a path, not {brief(value)}")
+    return Path(value)
 
 
 @contextmanager

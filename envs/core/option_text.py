@@ -10,6 +10,8 @@ def listed(text: str) -> list[str]:
 
 
 def option_value(text: str) -> Any:
+    if text == option_text(None):
+        return None
     try:
         return tomllib.loads(f"value = {text.lower() if text in ('True', 'False') else text}")[
             "value"

@@ -59,6 +59,12 @@ def test_the_command_hands_tune_the_trainer(duel, tmp_path, monkeypatch):
     assert data["findings"][-1]["topic"] == "Adaptation"
 
 
+def test_an_unsure_answer_says_how_many_games_would_settle_it(duel):
+    study = balance.compare(duel, CHANGE, adapt=Trainer(), **GIVEN | {"games": 20})
+    unsure = [row for row in study.tables["adaptation"] if row["verdict"] == "not enough games"]
+    assert unsure and all(row["games_needed"] > 20 for row in unsure)
+
+
 def test_adapt_says_what_it_takes(duel):
     with pytest.raises(mg.InputError, match=r"adapt=meeplegym\.train"):
         balance.compare(duel, CHANGE, adapt=True)

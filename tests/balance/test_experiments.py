@@ -152,7 +152,7 @@ def test_tune_says_when_a_target_is_out_of_reach(duel):
 def test_tune_passes_over_settings_that_the_pack_refuses(duel):
     study = balance.tune(duel, {HEALTH: "30:60:2"}, {"rounds": 20}, trials=8, games=100, threads=1)
     assert study.data["patch"][HEALTH] <= 40
-    assert "The pack refused" in str(study)
+    assert "the pack refuses it" in str(study)
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,8 @@ def test_tune_passes_over_settings_that_the_pack_refuses(duel):
         (f"sweep --vary {HEALTH}=1:2 --metric fun", "unknown metric 'fun'"),
         (f"tune --vary {HEALTH}=1:9 --target wins.player_0=50", "such as 50% or 0.5"),
         (f"tune --vary {HEALTH}=1:9 --target rounds=nan", "a plain number"),
-        (f"tune --vary {HEALTH}=50:52 --target rounds=9", "refuses every setting"),
+        (f"tune --vary {HEALTH}=50:52 --target rounds=9", "no setting could be measured"),
+        ("cards --adapt-steps 9", "needs --adapt"),
     ],
 )
 def test_a_mistake_gets_one_message_and_leaves_nothing(duel, tmp_path, arguments, message):

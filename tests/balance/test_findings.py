@@ -1,6 +1,7 @@
 """What a report says of cards, scripts and pace, and what it tells its reader to do."""
 
 import shlex
+from dataclasses import replace
 
 import pytest
 from scipy import stats
@@ -8,6 +9,7 @@ from scipy import stats
 import meeplegym as mg
 from meeplegym import balance
 from meeplegym.balance.audit.planting import Planter
+from meeplegym.balance.experiments import remedies
 from meeplegym.balance.experiments.peers import distances, nearest
 from meeplegym.balance.experiments.strength import AUTO, FORBID, cards_of, plan
 from meeplegym.balance.lab import Job, Lab
@@ -44,9 +46,9 @@ def test_a_strong_card_gets_a_tested_change_and_a_command_that_runs(duel, pack):
     (finding,) = (one for one in study.findings if one["about"] == "cards.hammer")
     assert finding["proposal"] == {"cards.hammer.effect.damage.amount": 2}
     assert set(finding["proposal"]) <= set(finding["paths"])
-    (row,) = run(*shlex.split(finding["command"])[1:], "--games", 2000, "--json").json()["tables"][
-        "cards"
-    ]
+    again = run(*shlex.split(finding["command"])[1:], "--games", 2000, "--json").json()
+    (row,) = (row for row in again["tables"]["cards"] if row["card"] == "cards.hammer")
+    assert row["over_peers"] is not None
     assert row["worth_high"] < study.tables["card_retests"][0]["worth_low"]
 
 
@@ -99,6 +101,8 @@ def test_conditions_and_computed_amounts_are_counted(duel, pack):
     assert found["cards.never.effect.damage_2.amount"]["highest"] == 3
     (finding,) = scripts.script_findings(rows)
     assert finding.paths == ["cards.never.effect.when.condition"]
+    lab = replace(lab_for(duel), command=lambda kind, flags: f"{kind} {flags[0][0]}")
+    assert remedies.for_text(lab, finding).command == "show never"
 
 
 def test_an_effect_that_does_nothing_is_named():

@@ -50,12 +50,39 @@ def test_tune_picks_an_option_and_keeps_it_out_of_the_patch(duel, tmp_path):
     assert run("simulate", duel, *flags, "--games", 5).status == 0
 
 
+def test_an_unset_option_is_in_the_command_that_repeats_an_experiment():
+    study = balance.compare("boss_battle", {"options.boss": None}, boss="bone_regent", **FEW)
+    again = run(*shlex.split(study.data["command"])[1:], "--json").json()
+    assert again["tables"] == study.tables
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "values", "metric", "best", "cause"),
+    [
+        ("endogenesis", "options.players", [2, 3], "wins.player_2", 3, "it has no"),
+        (
+            "boss_battle",
+            "options.boss",
+            ["cinder_wyrm", "bone_regent"],
+            "wins.character.bone_regent",
+            "bone_regent",
+            "came up in none",
+        ),
+    ],
+)
+def test_tune_passes_over_settings_that_lack_its_metric(game, path, values, metric, best, cause):
+    study = balance.tune(game, {path: values}, {metric: 0.3}, **FEW)
+    assert study.data["option_flags"].endswith(f"={best}")
+    assert f"{values[0]}, " in study.data["summary"] and cause in study.data["summary"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("compare --set options.player=4", "Did you mean 'players'"),
         ("compare --set options.players=9", "players is one of"),
         ("compare --set options.content=x", "cannot be given here"),
+        ("tune --vary options.players=3:4 --target wins.player_3=25%", "start from one of those"),
         ("sweep --vary options.mod=a,b", "Did you mean 'options.mode'"),
         ("sweep --vary options.mode=standard,quick", "mode='quick'"),
         ("sweep --vary options.players=3:4 --agents random,random,random", "found 3"),
