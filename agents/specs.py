@@ -17,6 +17,7 @@ from meeplegym.agents.network.neural import Guiding, Neural, shipped_model
 from meeplegym.agents.scripted import Automa, Heuristic, Random, or_random
 from meeplegym.agents.search import Search
 from meeplegym.envs.core.errors import InputError, UnknownName, brief, whole_number
+from meeplegym.envs.core.user_code import explained
 from meeplegym.envs.runtime.players import AnyPlayer, BatchAgent, CompiledPlayer, EnvAgent, Player
 from meeplegym.envs.runtime.setup import Setup
 
@@ -63,7 +64,10 @@ def admit(*agents: Agents | None) -> None:
 def load_agent(spec: Spec, seed: int = 0) -> Any:
     seed = whole_number("seed", seed, 0)
     if isinstance(spec, Player | BatchAgent | EnvAgent):
-        return spec() if isinstance(spec, type) else spec
+        if not isinstance(spec, type):
+            return spec
+        with explained(f"the agent {spec.__name__}"):
+            return spec()
     if hasattr(getattr(spec, "policy", None), "get_distribution"):
         return Maskable(spec.policy, seed=seed)  # type: ignore[union-attr]
     if not isinstance(spec, str | os.PathLike):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from meeplegym.agents.heuristics import USUAL
-from meeplegym.envs.core.errors import InputError, brief, needs_extra, whole_number
+from meeplegym.envs.core.errors import InputError, brief, given_path, needs_extra, whole_number
 from meeplegym.envs.interfaces.metadata import METADATA
 from meeplegym.envs.registry import GameSpec, add_game, available_names, load_game
 
@@ -265,7 +265,9 @@ def collect(
 
     admit(agents)
     setup = set_up(game, **options)
-    return collecting.collect(setup, agents, games, Path(out), seed, first_game, threads)
+    return collecting.collect(
+        setup, agents, games, given_path("out", out), seed, first_game, threads
+    )
 
 
 def evaluate(
@@ -365,9 +367,11 @@ def train(
     opponents = [] if against is None else specs_in(against)
     if not all(isinstance(spec, str | os.PathLike) for spec in opponents):
         raise InputError("a run stores its opponents, so against takes names and paths")
+    if not isinstance(tune, Mapping | None):
+        raise InputError(f"tune maps a recipe's settings to values, not {brief(tune)}")
     request = Request(
         set_up(game, **options),
-        Path(out),
+        given_path("out", out),
         steps,
         minutes,
         seats=[seats] if isinstance(seats, str) else seats or (),

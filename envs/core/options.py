@@ -30,7 +30,7 @@ class Options(BaseModel):
     def read(cls, game: str, given: Mapping[str, Any]) -> Self:
         for key in given:
             if key in SHARED:
-                raise InputError(f"the option {key!r} cannot be given here")
+                raise InputError(f"the option {key!r} cannot be given here, among the game's own")
             if key not in cls.model_fields:
                 raise UnknownName(f"{game} option", key, [*cls.model_fields, *SHARED])
             check_size(f"{game} option {key}", given[key])

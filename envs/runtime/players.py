@@ -39,6 +39,8 @@ class Player:
 
     def act(self, env: Any) -> int:
         """An action for `env.agent_selection`."""
+        if not hasattr(getattr(env, "unwrapped", None), "position"):
+            raise InputError(f"act takes an env, not {brief(env)}: a batch goes to advise")
         position: Position = env.unwrapped.position
         if position.seat < 0:
             raise IllegalAction("the game is over: step with None")

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import meeplegym as mg
+from meeplegym import balance
 from meeplegym.agents.network.files import LARGEST_MODEL, save_model
 from meeplegym.agents.network.model import Model
 from meeplegym.envs.core.chance import MAX_SEED, derive
@@ -52,6 +53,43 @@ def test_an_odd_value_gets_a_short_refusal(duel, call):
             with pytest.raises(mg.InputError) as refusal:
                 CALLS[call](duel, odd)
             assert len(str(refusal.value)) < 2000, name
+
+
+class Needy:
+    def __init__(self, weights): ...
+
+    def act(self, env): ...
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda game: mg.load_agent("random").act(started("batch", game)), "goes to advise"),
+        (lambda game: mg.evaluate(game, Needy), "Needy.*weights"),
+        (lambda game: mg.collect(game, out=None), "out must be a path"),
+        (lambda game: mg.train(game, out=None), "out must be a path"),
+        (lambda game: mg.train(game, out="unmade", tune=[1]), "tune maps"),
+        (lambda game: balance.load(None), "folder must be a path"),
+        (lambda game: balance.cards(game, out=3), "out must be a path"),
+        (lambda game: balance.cards(game, None), "unknown card"),
+        (lambda game: balance.cards(game, side=["player_0"]), "unknown side"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(duel, call, message):
+    with pytest.raises(mg.InputError, match=message):
+        call(duel)
+
+
+def test_names_and_indices_may_stand_in_one_list(duel):
+    batch, twin = (mg.make_batch(duel, 3, on_illegal="random") for _ in range(2))
+    first, second, _ = batch.reset().masks.argmax(axis=1).tolist()
+    twin.reset()
+    mixed = batch.step([first, batch.action_names[second], None])
+    plain = twin.step([first, second, -1])
+    assert mixed.illegal_moves.sum(axis=1).tolist() == [0, 0, 1]
+    assert np.array_equal(mixed.observations, plain.observations)
+    legal = mixed.masks.argmax(axis=1).tolist()
+    assert not batch.step([*legal[:2], batch.action_names[legal[2]]]).illegal_moves.any()
 
 
 @pytest.mark.parametrize("method", ["agent_iter", "last", "state", "render"])
