@@ -1,14 +1,14 @@
-"""Cards that are stronger together than apart: screened in groups, then confirmed one by one."""
+"""Cards that are stronger together than apart: screened in stages, then confirmed."""
 
 import itertools
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 
 from meeplegym.agents.specs import Spec
-from meeplegym.balance.effort import line_up_cost, rounded
+from meeplegym.balance.effort import FEWEST_GAMES, line_up_cost, rounded
 from meeplegym.balance.estimates import (
     RISK,
     Reading,
@@ -24,8 +24,6 @@ from meeplegym.balance.experiments.screening import (
     Screened,
     Screening,
     by_side,
-    membership,
-    regress,
 )
 from meeplegym.balance.experiments.strength import (
     AUTO,
@@ -50,6 +48,7 @@ from meeplegym.balance.pages.draft import (
     verdict,
 )
 from meeplegym.balance.pages.wording import columns, counted, estimate_in, gap_range, spoken
+from meeplegym.benchmarks.simulation.results import Results
 from meeplegym.envs.core.errors import InputError
 from meeplegym.envs.core.packs.source import PackError
 from meeplegym.envs.runtime.setup import Setup
@@ -57,11 +56,10 @@ from meeplegym.envs.runtime.setup import Setup
 STRONGER, WEAKER, ADD_UP = "stronger together", "stand in for each other", "simply add up"
 _WORDS = {Verdict.HIGH: STRONGER, Verdict.LOW: WEAKER, Verdict.LEVEL: ADD_UP}
 _COLOURS = {STRONGER: plots.ALARM, ADD_UP: plots.CALM}
-CANDIDATES, CONFIRMED = 16, 4
-_TAKEN = 0.4
-"""The chance that a candidate is missing from one version of the second screening."""
-_VERSIONS_A_CARD, _FACTORIAL_GAMES, _CONFIRMING_PART = 4, 2, 3
-_CARD_SPREAD, _PAIR_SPREAD = 0.1, 0.01
+CANDIDATES, CONFIRMED = 64, 6
+_GLANCED, _SHORTLISTED = 64, 12
+_GLANCING_PART, _SHORTLIST_PART, _CONFIRMING_PART = 24, 12, 3
+"""Each version of a stage plays this part of the experiment's games."""
 _SHOWN = {
     "Cards": cell("names"),
     "Side": cell("side"),
@@ -72,23 +70,41 @@ _SHOWN = {
 Pair = tuple[Trial, Trial]
 
 
+@dataclass
+class Replays:
+    """The games of one job, without one group of cards after another."""
+
+    lab: Lab
+    job: Job
+    _played: dict[frozenset[int], Results] = field(default_factory=dict)
+
+    def play(self, groups: Iterable[Group]) -> None:
+        new = {rows: own for own in groups if (rows := _rows(own)) not in self._played}
+        base = self.job.setup
+        jobs = (
+            replace(self.job, setup=base.variant(patch=joint_patch(own, base)))
+            for own in new.values()
+        )
+        self._played.update(zip(new, self.lab.play_each(jobs), strict=True))
+
+    def loss(self, *trials: Trial) -> np.ndarray:
+        """In each game, the side's wins with the cards less its wins without."""
+        wins = trials[0].side.wins
+        lost: np.ndarray = wins(self._played[_rows(())]) - wins(self._played[_rows(trials)])
+        return lost
+
+    def synergies(self, pairs: Sequence[Pair]) -> list[Reading]:
+        """A side's wins with both cards and with neither, less its wins with each alone."""
+        self.play(group for pair in pairs for group in ((), pair[:1], pair[1:], pair))
+        return [mean_of(self.loss(a) + self.loss(b) - self.loss(a, b)) for a, b in pairs]
+
+
+def _rows(trials: Group) -> frozenset[int]:
+    return frozenset(trial.card.row for trial in trials)
+
+
 def synergies(lab: Lab, job: Job, pairs: Sequence[Pair]) -> list[Reading]:
-    """A side's wins with both cards and with neither, less its wins with each alone."""
-    groups = {
-        frozenset(trial.card.row for trial in group): group
-        for pair in pairs
-        for group in ((), pair[:1], pair[1:], pair)
-    }
-    setups = (job.setup.variant(patch=joint_patch(own, job.setup)) for own in groups.values())
-    played = dict(zip(groups, lab.play_each(replace(job, setup=s) for s in setups), strict=True))
-
-    def synergy(one: Trial, other: Trial) -> Reading:
-        def without(*trials: Trial) -> np.ndarray:
-            return one.side.wins(played[frozenset(trial.card.row for trial in trials)])
-
-        return mean_of(without() + without(one, other) - without(one) - without(other))
-
-    return [synergy(*pair) for pair in pairs]
+    return Replays(lab, job).synergies(pairs)
 
 
 def _promise(one: Screened) -> float:
@@ -96,27 +112,43 @@ def _promise(one: Screened) -> float:
     return (one.typical.value / 2 + one.excess.value + one.excess.error) * one.offered
 
 
-def _screen_pairs(screen: Screening, trials: Group, games: int) -> Iterator[tuple[float, Pair]]:
-    """One side's candidates are taken away at random, and the losses regressed on their pairs."""
-    draws = screen.luck.random((_VERSIONS_A_CARD * len(trials), len(trials))) < _TAKEN
-    losses = screen.play(
-        [list(itertools.compress(trials, row)) for row in draws if row.any()], games
-    )
-    if not losses:
-        return
-    taken, places = membership(losses, trials), list(itertools.combinations(range(len(trials)), 2))
-    both = np.column_stack([-taken[:, one] * taken[:, other] for one, other in places])
-    shared = np.diag([_CARD_SPREAD**2] * len(trials) + [0] * len(places))
-    shared[len(trials) :, len(trials) :] = _PAIR_SPREAD**2  # as a side runs out of good cards
-    fit = regress(np.hstack([taken, both]), losses, shared, _PAIR_SPREAD)
-    for found, (one, other) in zip(fit.excess[len(trials) :].tolist(), places, strict=True):
-        yield found, (trials[one], trials[other])
+def _sharing_losses(replays: Replays, trials: Group) -> list[Pair]:
+    """Pairs by how often one game is lost without either card, which is the mark of a combo.
+
+    Any change turns some close games, but those turn either way and so cancel.
+    """
+    replays.play([(), *((trial,) for trial in trials)])
+    losses = {trial.card.row: replays.loss(trial) for trial in trials}
+
+    def shared(pair: Pair) -> float:
+        both = [losses[trial.card.row] for trial in pair]
+        return float(np.minimum(*both).clip(min=0).sum() + np.maximum(*both).clip(max=0).sum())
+
+    every = (pair for own in by_side(trials) for pair in itertools.combinations(own, 2))
+    return sorted(every, key=shared, reverse=True)
 
 
-def playable(setup: Setup, pair: Pair) -> bool:
-    """Whether the pack can do without both."""
+def _ranked(replays: Replays, pairs: Sequence[Pair]) -> list[tuple[float, Pair]]:
+    found = (reading.value for reading in replays.synergies(pairs))
+    return sorted(zip(found, pairs, strict=True), key=lambda one: -one[0])
+
+
+def _screen_pairs(lab: Lab, trials: Group, games: int) -> list[tuple[float, Pair]]:
+    """Rough synergies, the likeliest first."""
+    few, more = (max(FEWEST_GAMES, games // part) for part in (_GLANCING_PART, _SHORTLIST_PART))
+    glance = Replays(lab, Job(lab.setup, lab.agents, few, games))
+    likely = (pair for pair in _sharing_losses(glance, trials) if playable(lab.setup, pair))
+    found = _ranked(glance, list(itertools.islice(likely, _GLANCED)))
+    if len(found) > CONFIRMED:
+        again = Replays(lab, Job(lab.setup, lab.agents, more, games + few))
+        found[:_SHORTLISTED] = _ranked(again, [pair for _, pair in found[:_SHORTLISTED]])
+    return found
+
+
+def playable(setup: Setup, trials: Group) -> bool:
+    """Whether the pack can do without them all."""
     try:
-        setup.variant(patch=joint_patch(pair, setup))
+        setup.variant(patch=joint_patch(trials, setup))
     except PackError:
         return False
     return True
@@ -139,21 +171,12 @@ class Search:
 def search(lab: Lab, cards: Sequence[PackCard], games: int) -> Search:
     base = lab.play(Job(lab.setup, lab.agents, games, detail=True))
     trials = [t for t in (plan(base, card, AUTO, None) for card in cards) if not obstacle(base, t)]
-    screen, candidates = Screening(lab, base), trials
+    candidates = trials
     if len(trials) > CANDIDATES:
-        candidates = [one.trial for one in screen.run(trials, games, 2 * CANDIDATES, _promise)]
-        candidates = candidates[:CANDIDATES]
-    screened = [
-        found
-        for own in by_side(candidates)
-        if len(own) > 1
-        for found in _screen_pairs(
-            screen, own, _FACTORIAL_GAMES * games * len(own) // len(candidates)
-        )
-    ]
-    screened.sort(key=lambda found: -found[0])
-    likely = (pair for _, pair in screened if playable(lab.setup, pair))
-    pairs = list(itertools.islice(likely, CONFIRMED))
+        ranked = Screening(lab, base).run(trials, games, CANDIDATES // 2, _promise)
+        candidates = [one.trial for one in ranked[:CANDIDATES]]
+    screened = _screen_pairs(lab, [t for t in candidates if playable(lab.setup, [t])], games)
+    pairs = [pair for _, pair in screened[:CONFIRMED]]
     job, rows = Job(lab.setup, lab.agents, rounded(games / _CONFIRMING_PART), FRESH), []
     for pair, reading in zip(pairs, synergies(lab, job, pairs), strict=True):
         found = reading.interval(RISK / len(pairs), 2)
