@@ -239,8 +239,8 @@ def test_each_baseline_recipe_trains(game):
 @pytest.mark.parametrize("game", mg.games())
 def test_a_shipped_model_is_small_and_was_made_by_the_shipped_recipes(game):
     about = shipped_model(game).about
-    later = sorted(BASELINES.glob(f"{game}_[0-9].toml"))
-    names = ["baseline", *(f"baseline:{path.stem[-1]}" for path in later)]
+    later = sorted(int(path.stem.split("_")[-1]) for path in BASELINES.glob(f"{game}_*.toml"))
+    names = ["baseline", *(f"baseline:{number}" for number in later)]
     for name, made in zip(names, [*about.get("earlier", ()), about], strict=True):
         recipe = read_recipe(game, name, {}).model_dump(mode="json")
         assert recipe == recipe | made["recipe"]
