@@ -79,7 +79,9 @@ def test_a_saved_model_plays_any_variant_as_the_learner_does(played, tmp_path, h
     deck, model = learner.policy.reader.deck(variant.cards), learner.model()
     assert model.hears == hears
     batch = mg.make_batch("boss_battle", 32, content=variant.pack, observation="full")
-    masks = batch.reset().masks
+    batch.reset()
+    for _ in range(20):  # past the set-up, where every game asks much the same
+        masks = batch.step(mg.load_agent("random").advise(batch)).masks
     trained = Neural(learner.policy.playing(deck)).probabilities(batch)
     sharpened = trained**learner.recipe.sharpen
     assert np.ptp(trained[masks > 0]) > 0.3
