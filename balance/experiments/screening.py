@@ -132,7 +132,7 @@ class Screening:
         if not losses:
             return
         offered = np.array([trial.offers(self.base) for trial in trials]) / self.base.games
-        taken = membership(losses, trials)
+        taken = _membership(losses, trials)
         shared = np.zeros((len(trials), len(trials)))
         for peers in {trial.peers for trial in trials}:
             own = [n for n, trial in enumerate(trials) if trial.peers == peers]
@@ -171,7 +171,7 @@ def by_side(trials: Group) -> list[list[Trial]]:
     return list(found.values())
 
 
-def membership(losses: Sequence[Loss], trials: Group) -> np.ndarray:
+def _membership(losses: Sequence[Loss], trials: Group) -> np.ndarray:
     """[loss, card]: 1 where the card was taken away."""
     groups = ({trial.card.row for trial in loss.group} for loss in losses)
     return np.array([[trial.card.row in rows for trial in trials] for rows in groups], float)

@@ -39,9 +39,11 @@ class Player:
 
     def act(self, env: Any) -> int:
         """An action for `env.agent_selection`."""
-        if not hasattr(getattr(env, "unwrapped", None), "position"):
-            raise InputError(f"act takes an env, not {brief(env)}: a batch goes to advise")
-        position: Position = env.unwrapped.position
+        try:
+            position: Position = env.unwrapped.position
+        except AttributeError:
+            wrong = f"act takes an env, not {brief(env)}: a batch goes to advise"
+            raise InputError(wrong) from None
         if position.seat < 0:
             raise IllegalAction("the game is over: step with None")
         self.prepare(position.setup, position.setup.seat_names[position.seat])
